@@ -1,0 +1,146 @@
+//! What a codemod found, and what to do about it.
+
+use crate::text::{Edit, Location};
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// The codemod's name. The engine fills it in.
+    pub codemod: String,
+    /// The address of what the finding is about, such as `aws_instance.db`.
+    pub subject: String,
+    pub location: Location,
+    /// One line. It holds no offsets, as it is part of the finding's identity.
+    pub message: String,
+    /// What Terraform does with the code as it is.
+    pub today: Option<String>,
+    /// The facts that the fix was derived from.
+    pub evidence: Option<String>,
+    pub notes: Vec<String>,
+    pub remedy: Remedy,
+}
+
+#[derive(Clone, Debug)]
+pub enum Remedy {
+    Fix(Fix),
+    /// No rewrite can be derived: why not, and what a person should do.
+    Manual(String),
+}
+
+/// Edits that land together or not at all.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    /// The change as an instruction, with its replacement text: ``write `tags["Name"]` ``.
+    pub summary: String,
+    pub edits: Vec<Edit>,
+    pub safety: Safety,
+    /// Two fixes with a claim in common do not land in one pass, so the later one sees the earlier one's result.
+    pub claims: Vec<String>,
+    /// Safe fixes in one file with the same group are one decision at the prompt.
+    pub group: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Safety {
+    /// Does just what the author wrote, and no plan gains a change from it.
+    Safe,
+    /// Valid, but it hides more than was written, can reveal drift, or drops a setting.
+    Unsafe { cost: String },
+}
+
+impl Safety {
+    /// This safety with one more cost.
+    pub fn and_cost(self, more: impl Into<String>) -> Self {
+        let cost = match self {
+            Self::Safe => more.into(),
+            Self::Unsafe { cost } => format!("{cost}; {}", more.into()),
+        };
+        Self::Unsafe { cost }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Safe,
+    Unsafe,
+    Manual,
+}
+
+impl Level {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Safe => "safe",
+            Self::Unsafe => "unsafe",
+            Self::Manual => "manual",
+        }
+    }
+}
+
+/// Names a finding from one pass to the next, while the text around it moves.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FindingId(String);
+
+impl Finding {
+    pub fn new(subject: impl Into<String>, location: Location, message: impl Into<String>, remedy: Remedy) -> Self {
+        Self {
+            codemod: String::new(),
+            subject: subject.into(),
+            location,
+            message: message.into(),
+            today: None,
+            evidence: None,
+            notes: Vec::new(),
+            remedy,
+        }
+    }
+
+    pub fn with_today(self, today: impl Into<String>) -> Self {
+        Self { today: Some(today.into()), ..self }
+    }
+
+    pub fn with_note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub fn id(&self) -> FindingId {
+        let path = self.location.file.path.display();
+        FindingId(format!("{}\0{path}\0{}\0{}", self.codemod, self.subject, self.message))
+    }
+
+    pub fn fix(&self) -> Option<&Fix> {
+        match &self.remedy {
+            Remedy::Fix(fix) => Some(fix),
+            Remedy::Manual(_) => None,
+        }
+    }
+
+    /// The fix's summary, or what a person should do.
+    pub fn help(&self) -> &str {
+        match &self.remedy {
+            Remedy::Fix(fix) => &fix.summary,
+            Remedy::Manual(advice) => advice,
+        }
+    }
+
+    /// What an unsafe fix costs.
+    pub fn cost(&self) -> Option<&str> {
+        match &self.fix()?.safety {
+            Safety::Safe => None,
+            Safety::Unsafe { cost } => Some(cost),
+        }
+    }
+
+    pub fn level(&self) -> Level {
+        match (self.fix(), self.cost()) {
+            (None, _) => Level::Manual,
+            (_, None) => Level::Safe,
+            (_, Some(_)) => Level::Unsafe,
+        }
+    }
+}
+
+impl Fix {
+    pub fn new(summary: impl Into<String>, edits: Vec<Edit>, safety: Safety) -> Self {
+        Self { summary: summary.into(), edits, safety, claims: Vec::new(), group: None }
+    }
+}

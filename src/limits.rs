@@ -1,0 +1,20 @@
+//! The stated limits. `docs/limits.md` explains each one.
+
+/// Bytes in one configuration, variable or data file.
+pub const FILE_BYTES: usize = 32 << 20;
+/// Brackets, blocks and templates open at once.
+pub const NESTING: usize = 200;
+/// Keys in one object of an expression that has to be parsed; hcl-edit's time grows with their square.
+pub const OBJECT_KEYS: usize = 5_000;
+/// Bytes in one expression that has to be parsed; hcl-edit needs about 40 times as much memory.
+pub const EXPRESSION_BYTES: usize = 4 << 20;
+/// Steps of evaluation in one module; each list that needs a length adds a thousandth as many.
+pub const EVALUATION_STEPS: usize = 3_000_000;
+/// Expressions being evaluated at once, through locals and callers.
+pub const EVALUATION_DEPTH: usize = 300;
+/// Elements, at every depth, in one value. 16 bytes of a string count as one.
+pub const VALUE_SIZE: usize = 1_000_000;
+/// Entries that one wildcard expands to.
+pub const EXPANSION: usize = 10_000;
+/// Rounds of fixes on one module.
+pub const PASSES: usize = 256;

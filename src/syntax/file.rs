@@ -1,0 +1,91 @@
+//! One Terraform file, outlined the first time that someone looks inside.
+
+use std::sync::{Arc, OnceLock};
+
+use super::json::{self, Translation};
+use super::{Body, lexer, outline};
+use crate::text::{Location, Problem, SourceFile};
+
+pub struct File {
+    pub source: Arc<SourceFile>,
+    /// False for a file that is only context: one that was not asked for, or that is ignored or excluded.
+    pub selected: bool,
+    parsed: OnceLock<Result<Parsed, Problem>>,
+}
+
+struct Parsed {
+    body: Body,
+    translation: Option<Translation>,
+}
+
+static EMPTY: Body = Body { items: Vec::new() };
+
+impl File {
+    pub fn new(source: Arc<SourceFile>, selected: bool) -> Arc<Self> {
+        Arc::new(Self { source, selected, parsed: OnceLock::new() })
+    }
+
+    /// Whether Terraform or OpenTofu loads a file of this name as part of a module.
+    pub fn is_configuration(name: &[u8]) -> bool {
+        let name = name.strip_suffix(b".json").unwrap_or(name);
+        !name.starts_with(b".") && (name.ends_with(b".tf") || name.ends_with(b".tofu"))
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.source.path.as_os_str().as_encoded_bytes().ends_with(b".json")
+    }
+
+    /// The name without `.tf`, `.tofu` and `.json`.
+    pub fn stem(&self) -> String {
+        let name = self.source.name();
+        let name = name.strip_suffix(".json").unwrap_or(&name);
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned()
+    }
+
+    pub fn is_override(&self) -> bool {
+        let stem = self.stem();
+        stem == "override" || stem.ends_with("_override")
+    }
+
+    fn parsed(&self) -> Result<&Parsed, &Problem> {
+        let parse = || {
+            if !self.is_json() {
+                return Ok(Parsed { body: outline(&self.source)?, translation: None });
+            }
+            let translation = json::translate(&self.source, !Self::is_configuration(self.source.name().as_bytes()))?;
+            let body = outline(&translation.native).map_err(|problem| Problem { line: None, ..problem })?;
+            Ok(Parsed { body, translation: Some(translation) })
+        };
+        self.parsed.get_or_init(parse).as_ref()
+    }
+
+    /// The outline. A file that cannot be read has an empty one; the engine then reports its [`problem`](Self::problem).
+    pub fn body(&self) -> &Body {
+        self.parsed().map_or(&EMPTY, |parsed| &parsed.body)
+    }
+
+    pub fn problem(&self) -> Option<&Problem> {
+        self.parsed().err()
+    }
+
+    /// A quick check for a file that may never be outlined: everything that it opens is closed.
+    pub fn check_balance(&self) -> Result<(), Problem> {
+        match self.is_json() {
+            true => self.problem().cloned().map_or(Ok(()), Err),
+            false => lexer::check_balance(&self.source),
+        }
+    }
+
+    /// The problem, if someone has looked inside and met one.
+    pub fn problem_so_far(&self) -> Option<Problem> {
+        self.parsed.get()?.as_ref().err().cloned()
+    }
+
+    /// A location from this file's outline as a place in the saved file, which differs for JSON.
+    pub fn saved_location(&self, location: &Location) -> Location {
+        match self.parsed().ok().and_then(|parsed| parsed.translation.as_ref()) {
+            Some(translation) => Location::new(&self.source, translation.origin(location.span)),
+            None => location.clone(),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Reading HCL without losing a byte: a scanner outlines each file, and hcl-edit parses expressions on demand.
+
+mod expr;
+mod file;
+mod json;
+pub mod lexer;
+mod lower;
+mod mask;
+mod outline;
+mod tree;
+
+pub use expr::{Access, AccessKind, Expr, ExprKind, For};
+pub use file::File;
+pub use hcl_edit::expr::{BinaryOperator, UnaryOperator};
+pub use lower::parse_expression;
+pub use outline::{outline, outline_object};
+pub use tree::{Attribute, Block, Body, Item, Label};
+
+/// Whether `name` can be written without quotes.
+pub fn is_identifier(name: &str) -> bool {
+    hcl_edit::Ident::try_new(name).is_ok()
+}
+
+/// `text` as an HCL string literal that means exactly `text`.
+pub fn quote(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for character in text.chars() {
+        match character {
+            '"' => quoted.push_str("\\\""),
+            '\\' => quoted.push_str("\\\\"),
+            '\n' => quoted.push_str("\\n"),
+            '\r' => quoted.push_str("\\r"),
+            '\t' => quoted.push_str("\\t"),
+            '{' if quoted.ends_with('$') => quoted.push_str("${"),
+            '{' if quoted.ends_with('%') => quoted.push_str("%{"),
+            control if control.is_control() => quoted.push_str(&format!("\\u{:04x}", u32::from(control))),
+            plain => quoted.push(plain),
+        }
+    }
+    quoted + "\""
+}
+
+/// The value of a quoted string with no interpolation.
+pub fn unquote(literal: &str) -> Option<String> {
+    let inner = literal.strip_prefix('"')?.strip_suffix('"')?;
+    if !inner.contains(['\\', '{', '"']) {
+        return Some(inner.to_owned());
+    }
+    let file = crate::text::SourceFile::new("", literal);
+    parse_expression(&file, file.whole()).ok()?.as_str().map(str::to_owned)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quoted_text_stays_text() {
+        for text in ["plain", "a\"b\\c", "${var.x}", "%{ if x }", "$${x}", "line\r\nbreak", "\u{1b}[0m", "é$"] {
+            assert_eq!(unquote(&quote(text)).as_deref(), Some(text));
+        }
+        assert_eq!(unquote("\"${x}\""), None);
+    }
+}
