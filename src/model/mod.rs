@@ -1,0 +1,19 @@
+//! What Terraform code means: modules, resources, provider schemas, versions and state.
+
+mod context;
+mod json;
+mod module;
+pub mod path;
+mod requirements;
+mod resource;
+pub mod schema;
+pub mod state;
+mod surroundings;
+mod version;
+
+pub use context::{Context, Count, Inputs};
+pub use module::{Module, normalise};
+pub use requirements::{ProviderRequirement, Requirements};
+pub use resource::Resource;
+pub use surroundings::{NoSurroundings, Surroundings};
+pub use version::{Constraint, Version};

@@ -1,0 +1,129 @@
+//! Which Terraform and provider versions a module asks for.
+
+use std::collections::BTreeMap;
+
+use super::{Constraint, Module, Version};
+use crate::syntax::{Attribute, Block, File};
+use crate::text::Location;
+
+#[derive(Debug, Default)]
+pub struct Requirements {
+    pub terraform: Constraint,
+    /// Each `required_version` string.
+    pub terraform_written: Vec<Location>,
+    providers: BTreeMap<String, ProviderRequirement>,
+    /// By `namespace/type`.
+    locked: BTreeMap<String, Version>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct ProviderRequirement {
+    /// `namespace/type`, in lower case.
+    pub source: String,
+    pub constraint: Constraint,
+    /// Each constraint string.
+    pub written: Vec<Location>,
+    pub locked: Option<Version>,
+}
+
+impl ProviderRequirement {
+    /// The versions that may be in use.
+    pub fn in_use(&self) -> Constraint {
+        self.locked.map_or(self.constraint, Constraint::exactly)
+    }
+}
+
+impl Requirements {
+    pub(super) fn of(module: &Module) -> Self {
+        let mut requirements = Self::default();
+        let mut files: Vec<&File> = module.files.iter().map(|file| &**file).filter(|file| may_require(file)).collect();
+        files.sort_by_key(|file| file.is_override());
+        for file in files {
+            for block in file.body().blocks() {
+                match block.kind() {
+                    "terraform" => requirements.add_settings(block, file.is_override()),
+                    "provider" if let Some(version) = block.body.attribute("version") => {
+                        let written = Location::new(&version.file, version.value);
+                        requirements.providers.entry(block.label(0).to_owned()).or_default().written.push(written);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        requirements.terraform = combined(&requirements.terraform_written);
+        requirements.providers.values_mut().for_each(|provider| provider.constraint = combined(&provider.written));
+
+        let locks = module.lock_file.iter().flat_map(|file| file.body().blocks());
+        let version = |lock: &Block| Version::parse(&lock.body.attribute("version")?.string()?);
+        requirements.locked = locks.filter_map(|lock| Some((short_source(lock.label(0)), version(lock)?))).collect();
+        requirements
+    }
+
+    fn add_settings(&mut self, settings: &Block, overrides: bool) {
+        if let Some(version) = settings.body.attribute("required_version") {
+            if overrides {
+                self.terraform_written.clear();
+            }
+            self.terraform_written.push(Location::new(&version.file, version.value));
+        }
+        let lists = settings.body.blocks().filter(|block| block.kind() == "required_providers");
+        for entry in lists.flat_map(|list| list.body.attributes()) {
+            let provider = self.providers.entry(entry.name().to_owned()).or_default();
+            if overrides {
+                *provider = ProviderRequirement::default();
+            }
+            provider.add_entry(entry);
+        }
+    }
+
+    /// What is required of the provider that the module calls `name`.
+    pub fn provider(&self, name: &str) -> ProviderRequirement {
+        let mut provider = self.providers.get(name).cloned().unwrap_or_default();
+        if provider.source.is_empty() {
+            provider.source = short_source(name);
+        }
+        // A lock that the constraint has left behind is replaced by the next `init -upgrade`.
+        let current = |locked: &Version| provider.constraint.overlaps(Constraint::exactly(*locked));
+        provider.locked = self.locked.get(&provider.source).copied().filter(current);
+        provider
+    }
+
+    /// Whether the module rules out every Terraform that reads 0.12's syntax.
+    pub fn needs_legacy_syntax(&self) -> bool {
+        self.terraform.lowest < Version(0, 12, 0) && !self.terraform.allows_at_least(Version(0, 12, 0))
+    }
+}
+
+impl ProviderRequirement {
+    fn add_entry(&mut self, entry: &Attribute) {
+        let Ok(value) = entry.expr() else { return };
+        if let Some(source) = value.field("source").and_then(|source| source.as_str()) {
+            self.source = short_source(source);
+        }
+        let version = value.field("version").or(value.as_str().map(|_| value));
+        self.written.extend(version.map(|version| Location::new(&entry.file, version.span)));
+    }
+}
+
+/// A quick test that spares outlining most files.
+fn may_require(file: &File) -> bool {
+    let source = &file.source;
+    let opens_provider = |at: usize| {
+        source.bytes[at + "provider".len()..].trim_ascii_start().starts_with(b"\"") || source.starts_line(at)
+    };
+    source.mentions("required_")
+        || source.mentions("version") && memchr::memmem::find_iter(&source.bytes, "provider").any(opens_provider)
+}
+
+fn combined(written: &[Location]) -> Constraint {
+    let constraints = written.iter().filter_map(|location| Constraint::parse(location.text().trim_matches('"')));
+    constraints.fold(Constraint::default(), Constraint::and)
+}
+
+/// `namespace/type` of a provider address, whatever its host.
+pub(super) fn short_source(address: &str) -> String {
+    let mut parts = address.rsplit('/');
+    let kind = parts.next().unwrap_or_default();
+    let namespace = parts.next().filter(|namespace| !["opentofu", "-"].contains(namespace)).unwrap_or("hashicorp");
+    format!("{namespace}/{kind}").to_lowercase()
+}

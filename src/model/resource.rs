@@ -1,0 +1,61 @@
+//! A top-level definition as Terraform sees it once override files are merged in.
+
+use crate::syntax::{Attribute, Block, Item};
+
+/// A `resource`, or any other labelled top-level block, with the blocks that override it.
+#[derive(Clone, Debug)]
+pub struct Resource<'m> {
+    pub block: &'m Block,
+    /// In the order that Terraform applies them.
+    pub overrides: Vec<&'m Block>,
+}
+
+impl<'m> Resource<'m> {
+    pub fn new(block: &'m Block) -> Self {
+        Self { block, overrides: Vec::new() }
+    }
+
+    /// The base block, then its overrides.
+    pub fn layers(&self) -> impl DoubleEndedIterator<Item = &'m Block> + '_ {
+        [self.block].into_iter().chain(self.overrides.iter().copied())
+    }
+
+    pub fn type_name(&self) -> &'m str {
+        self.block.label(0)
+    }
+
+    pub fn name(&self) -> &'m str {
+        self.block.label(self.block.labels.len().saturating_sub(1))
+    }
+
+    /// As it is written in a reference: `aws_instance.db`, `data.aws_ami.base`, `module.vpc`, `var.region`.
+    pub fn address(&self) -> String {
+        let prefix = match self.block.kind() {
+            "resource" => None,
+            "variable" => Some("var"),
+            other => Some(other),
+        };
+        let labels = (0..self.block.labels.len()).map(|index| self.block.label(index));
+        prefix.into_iter().chain(labels).collect::<Vec<_>>().join(".")
+    }
+
+    pub fn attribute(&self, name: &str) -> Option<&'m Attribute> {
+        self.layers().rev().find_map(|layer| layer.body.attribute(name))
+    }
+
+    /// What sets `name`. An override's blocks replace all earlier blocks of that name.
+    pub fn items(&self, name: &str) -> Vec<&'m Item> {
+        let per_layer = self.layers().rev().map(|layer| layer.body.named(name).collect::<Vec<_>>());
+        per_layer.into_iter().find(|items| !items.is_empty()).unwrap_or_default()
+    }
+
+    /// The module's own name for the resource's provider.
+    pub fn provider_name(&self) -> String {
+        let chosen = self.attribute("provider").map(|provider| provider.value_text());
+        match chosen {
+            Some(reference) => reference.trim_matches('"').split(['.', '[']).next().unwrap_or_default().to_owned(),
+            None if self.block.kind() == "provider" => self.type_name().to_owned(),
+            None => self.type_name().split('_').next().unwrap_or_default().to_owned(),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Provider schemas: the bundled extracts, and any that the user supplies.
+
+mod bundle;
+mod packed;
+mod provider_json;
+mod shape;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use bundle::{Bundled, bundled};
+pub use packed::pack;
+pub use provider_json::{ProviderTypes, read_provider_json};
+pub use shape::{Field, Object, Shape};
+
+use super::{Constraint, Module, ProviderRequirement, Resource};
+use crate::text::{Problem, SourceFile};
+
+/// The schemas given with `--schema`, which come before the bundled ones.
+#[derive(Default)]
+pub struct Schemas {
+    supplied: BTreeMap<String, ProviderTypes>,
+}
+
+/// One type in one version of its provider.
+#[derive(Clone)]
+pub struct TypeSchema {
+    pub root: Arc<Object>,
+    /// Such as `aws 6.46.0`.
+    pub origin: String,
+    /// The provider in use may have names that this schema lacks.
+    pub may_lag: bool,
+}
+
+/// How a schema names a block's type: `aws_instance`, `data.aws_ami`, `provider`.
+pub fn type_key(kind: &str, type_name: &str) -> String {
+    match kind {
+        "resource" => type_name.to_owned(),
+        "provider" => kind.to_owned(),
+        _ => format!("{kind}.{type_name}"),
+    }
+}
+
+impl Schemas {
+    /// Adds the output of `terraform providers schema -json`.
+    pub fn add(&mut self, file: &SourceFile) -> Result<(), Problem> {
+        self.supplied.extend(read_provider_json(file)?);
+        Ok(())
+    }
+
+    /// The schemas that may describe `resource`: first the one that `terraform init` would use, then those of other
+    /// allowed versions. Each is loaded only when the iterator reaches it.
+    pub fn candidates(&self, module: &Module, resource: &Resource) -> impl Iterator<Item = TypeSchema> + use<> {
+        let provider = module.requirements().provider(&resource.provider_name());
+        let key = type_key(resource.block.kind(), resource.type_name());
+        let supplied = self.supplied_type(&provider.source, &key);
+        let versions = if supplied.is_some() { Vec::new() } else { bundled_versions(&provider) };
+        supplied.into_iter().chain(versions.into_iter().filter_map(move |(bundle, may_lag)| {
+            Some(TypeSchema {
+                root: bundle.load(&key)?,
+                origin: format!("{} {}", bundle.provider, bundle.version),
+                may_lag,
+            })
+        }))
+    }
+
+    fn supplied_type(&self, source: &str, key: &str) -> Option<TypeSchema> {
+        // A module that names no source gets `hashicorp/`, even if its caller passes it another provider.
+        let kind = source.strip_prefix("hashicorp").filter(|kind| kind.starts_with('/'));
+        let by_kind = || self.supplied.iter().find(|(name, _)| kind.is_some_and(|kind| name.ends_with(kind)));
+        let (origin, types) = self.supplied.get_key_value(source).or_else(by_kind)?;
+        Some(TypeSchema { root: types.get(key)?.clone(), origin: origin.clone(), may_lag: false })
+    }
+}
+
+/// The bundled versions that stand for what `provider` allows, the likeliest first, each with whether it may lag.
+fn bundled_versions(provider: &ProviderRequirement) -> Vec<(&'static Bundled, bool)> {
+    let Some(name) = provider.source.strip_prefix("hashicorp/") else { return Vec::new() };
+    let stable_name = name.strip_suffix("-beta");
+    let all: Vec<_> = bundled().iter().filter(|bundle| bundle.provider == stable_name.unwrap_or(name)).collect();
+    let in_use = provider.in_use();
+    let is_allowed = |bundle: &&Bundled| {
+        let is_newest = all.last().is_some_and(|newest| newest.version == bundle.version);
+        in_use.overlaps(Constraint::major(bundle.version.0)) || is_newest && in_use.lowest > bundle.version
+    };
+    let may_lag = |bundle: &Bundled| stable_name.is_some() || in_use.lowest > bundle.version;
+    let mut versions: Vec<_> =
+        all.iter().copied().rev().filter(is_allowed).map(|bundle| (bundle, may_lag(bundle))).collect();
+    // What a major version gained after its bundled release is mostly still there in the next one.
+    if let Some(&(first, _)) = versions.first().filter(|(first, _)| in_use.allows_above(first.version)) {
+        versions.extend(all.iter().find(|next| next.version > first.version).map(|&next| (next, may_lag(first))));
+    }
+    versions
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Version;
+
+    fn chosen(source: &str, constraint: &str, locked: Option<Version>) -> Vec<(u32, bool)> {
+        let constraint = Constraint::parse(constraint).unwrap();
+        let provider = ProviderRequirement { source: source.into(), constraint, written: Vec::new(), locked };
+        bundled_versions(&provider).iter().map(|(bundle, may_lag)| (bundle.version.0, *may_lag)).collect()
+    }
+
+    #[test]
+    fn the_lock_decides_and_else_the_newest_allowed_version() {
+        assert_eq!(chosen("hashicorp/aws", ">= 4", None), [(6, false), (5, false), (4, false)]);
+        assert_eq!(chosen("hashicorp/aws", ">= 4", Some(Version(5, 31, 0))), [(5, false)]);
+        assert_eq!(chosen("hashicorp/aws", ">= 4", Some(Version(7, 1, 0))), [(6, true)]);
+        assert_eq!(chosen("hashicorp/azurerm", "~> 3.0", None), [(3, false), (4, false)]);
+        assert_eq!(chosen("hashicorp/aws", "~> 1.60", None), []);
+        assert_eq!(chosen("someone/aws", ">= 4", None), []);
+    }
+}
