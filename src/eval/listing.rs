@@ -1,0 +1,177 @@
+//! What can be at each index of a list of blocks: source order, with each `dynamic` block expanded in place.
+
+use super::value::{Kind, Nature, Value};
+use super::{Evaluator, Scope};
+use crate::model::Resource;
+use crate::prose::excerpt;
+use crate::syntax::{Attribute, Block, ExprKind, Item, quote};
+
+/// One object in one instance of a resource.
+#[derive(Clone)]
+pub enum Node<'a> {
+    Root(&'a Resource<'a>, Scope),
+    Block(&'a Block, Scope),
+    /// An element of a list that is written with `=`.
+    Value(Value),
+}
+
+/// An object, and the first and last index that it can have.
+pub struct Placed<'a> {
+    pub node: Node<'a>,
+    pub first: usize,
+    pub last: usize,
+}
+
+/// The list of one name in one object.
+#[derive(Default)]
+pub struct Listing<'a> {
+    pub elements: Vec<Placed<'a>>,
+    fewest: usize,
+    pub most: usize,
+    /// Why the list may be longer than `most`.
+    pub open: Option<String>,
+    /// What gives elements, in order: a collection and its most, or `None` for a block that is written out.
+    parts: Vec<Option<(&'a Attribute, usize)>>,
+    scope: Scope,
+}
+
+impl<'a> Listing<'a> {
+    pub fn of(evaluator: &Evaluator, parent: &Node<'a>, name: &str) -> Self {
+        let (items, scope): (Vec<&Item>, _) = match parent {
+            Node::Root(resource, scope) => (resource.items(name), scope),
+            Node::Block(block, scope) => (block.body.named(name).collect(), scope),
+            Node::Value(object) => {
+                let mut listing = Self::default();
+                let value = super::uncertain::for_all(&[object.clone(), name.into()], &mut |args| {
+                    super::operators::index(&args[0], &args[1])
+                });
+                listing.add_value(&value);
+                return listing;
+            }
+        };
+        let mut listing = Self { scope: scope.clone(), ..Self::default() };
+        for item in items {
+            let (source, before) =
+                (item.as_attribute().or_else(|| item.as_block()?.body.attribute("for_each")), listing.most);
+            match (item, source) {
+                (Item::Block(block), _) if !block.is_dynamic() => {
+                    listing.place(Node::Block(block, scope.clone()), 0, 0);
+                    (listing.fewest, listing.most) = (listing.fewest + 1, listing.most + 1);
+                    listing.parts.push(None);
+                    continue;
+                }
+                (Item::Block(block), Some(for_each)) if let Some(content) = block.content() => {
+                    let node = |key, value| Node::Block(content, scope.with_entry(&block.iterator(), key, value));
+                    listing.add_collection(&evaluator.attribute(for_each, scope), node);
+                }
+                (Item::Attribute(attribute), _) => listing.add_value(&evaluator.attribute(attribute, scope)),
+                _ => listing.open = Some("a `dynamic` block lacks `for_each` or `content`".to_owned()),
+            }
+            listing.parts.extend(source.map(|source| Some((source, listing.most - before))));
+        }
+        listing
+    }
+
+    /// Adds an element that comes between `first` and `last` places after those so far.
+    fn place(&mut self, node: Node<'a>, first: usize, last: usize) {
+        let last = if self.open.is_some() { usize::MAX } else { self.most + last };
+        self.elements.push(Placed { node, first: self.fewest + first, last });
+    }
+
+    /// An argument's value: a list, or one object, or nothing.
+    fn add_value(&mut self, value: &Value) {
+        let as_list = |value: &Value| match value {
+            Value::Null | Value::Error(_) => Value::list([]),
+            object if object.kind() == Some(Kind::Map) => Value::list([object.clone()]),
+            other => other.clone(),
+        };
+        self.add_collection(&Value::either(value.alternatives().iter().map(as_list)), |_, element| {
+            Node::Value(element)
+        });
+    }
+
+    fn add_collection(&mut self, collection: &Value, node: impl Fn(Value, Value) -> Node<'a>) {
+        let most = match collection.most_elements() {
+            Ok(most) => most,
+            Err(open) => {
+                self.open.get_or_insert_with(|| open.why().to_string());
+                let any = Value::unknown(open.why());
+                return self.place(node(any.blurred(Nature::Scalar), any), 0, 0);
+            }
+        };
+        let mut fewest = most;
+        for entries in collection.alternatives().iter().filter_map(|alternative| alternative.entries().ok()) {
+            let length = entries.pairs.len();
+            fewest = fewest.min(if entries.is_exact { length } else { 0 });
+            // Terraform does not promise an order for a set of objects.
+            let is_ordered = entries.is_exact
+                && (entries.kind != Kind::Set || entries.pairs.iter().all(|(key, _)| key.as_text().is_some()));
+            for (index, (key, value)) in entries.pairs.into_iter().enumerate() {
+                let (first, last) = if is_ordered { (index, index) } else { (0, length - 1) };
+                self.place(node(key, value), first, last);
+            }
+        }
+        (self.fewest, self.most) = (self.fewest + fewest, self.most + most);
+    }
+
+    /// The sum that gives `most`: `3 = 1 from local.common + 2 from var.tiers["data"]`.
+    pub fn evidence(&self, evaluator: &Evaluator, resource: &Resource) -> String {
+        let written_out = self.parts.iter().filter(|part| part.is_none()).count();
+        let mut terms: Vec<_> = (written_out > 0).then(|| format!("{written_out} written out")).into_iter().collect();
+        for &(source, most) in self.parts.iter().flatten() {
+            let split = self
+                .split(evaluator, source)
+                .filter(|split| split.iter().map(|(count, _)| count).sum::<usize>() == most);
+            for (count, code) in split.unwrap_or_else(|| vec![(most, source.value_text().into_owned())]) {
+                let code = self.name_each(evaluator, resource, &code).unwrap_or(code);
+                // A variable file's values are never printed, but the module's own code can be.
+                terms.push(format!("{count} from {}", excerpt(&code)));
+            }
+        }
+        let sum = terms.join(" + ");
+        let origins = evaluator.sources.origins.borrow();
+        let mut used: Vec<_> = sum
+            .split(|c: char| !c.is_alphanumeric() && !"._-".contains(c))
+            .filter_map(|word| {
+                origins.get_key_value(&word[..word.match_indices('.').nth(1).map_or(word.len(), |(at, _)| at)])
+            })
+            .map(|(name, origin)| format!("{name}: {origin}"))
+            .collect();
+        used.dedup();
+        let used = if used.is_empty() { String::new() } else { format!(" ({})", used.join("; ")) };
+        match terms.len() {
+            0 => self.most.to_string(),
+            1 => sum + &used,
+            _ => format!("{} = {sum}{used}", self.most),
+        }
+    }
+
+    /// The parts of `concat(a, b)` or `flatten([a, b])`, each with its length.
+    fn split(&self, evaluator: &Evaluator, source: &Attribute) -> Option<Vec<(usize, String)>> {
+        let ExprKind::Call { name, args, expand_last: false } = &source.expr().ok()?.unwrapped().kind else {
+            return None;
+        };
+        let parts = match (name.as_str(), &args.first()?.kind) {
+            ("concat" | "merge" | "setunion", _) => args,
+            ("flatten", ExprKind::Tuple(parts)) => parts,
+            _ => return None,
+        };
+        parts
+            .iter()
+            .map(|part| {
+                Some((
+                    evaluator.eval(part, &self.scope).most_elements().ok()?,
+                    source.file.text(part.span).into_owned(),
+                ))
+            })
+            .collect()
+    }
+
+    /// `code` with `each.value` spelled as the element that it is here, unless the key may be a secret.
+    fn name_each(&self, evaluator: &Evaluator, resource: &Resource, code: &str) -> Option<String> {
+        let for_each = resource.attribute("for_each").filter(|_| !evaluator.budget.saw_sensitive.get())?;
+        let Value::Map(each) = self.scope.get("each")? else { return None };
+        for_each.expr().ok()?.as_reference()?;
+        Some(code.replace("each.value", &format!("{}[{}]", for_each.value_text(), quote(&each.get("key")?.as_text()?))))
+    }
+}

@@ -1,0 +1,36 @@
+//! Static values, with Terraform's semantics. What cannot be known says why, and what can be bounded is.
+//!
+//! A value describes every result that a real plan could give, so a length taken from it is an upper bound.
+
+mod budget;
+mod evaluator;
+mod expand;
+mod functions;
+mod listing;
+mod names;
+mod operators;
+mod types;
+mod uncertain;
+mod value;
+mod variables;
+
+pub use evaluator::{Evaluator, Scope};
+pub use expand::{Expander, Expansion, NoBound};
+pub use value::Value;
+pub use variables::Variables;
+
+use crate::model::{Context, Inputs, Module, NoSurroundings};
+use crate::syntax::Expr;
+
+/// The value of an expression that stands alone. Any name in it is unknown.
+pub fn constant(expr: &Expr) -> Value {
+    in_scope(expr, &Scope::default())
+}
+
+/// The value of an expression that sees only the names in `scope`.
+pub fn in_scope(expr: &Expr, scope: &Scope) -> Value {
+    thread_local!(static NOTHING: (Module, Inputs) = (Module::new("", Vec::new(), None), Inputs::default()));
+    NOTHING.with(|(module, inputs)| {
+        Evaluator::new(module, Context { inputs, surroundings: &NoSurroundings }, Variables::Unknown).eval(expr, scope)
+    })
+}

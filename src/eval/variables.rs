@@ -1,0 +1,160 @@
+//! Input variables: every value that the repository or the user gives one.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::types::Type;
+use super::{Evaluator, Scope, Value};
+use crate::model::Resource;
+use crate::prose::{count, series};
+use crate::syntax::File;
+
+/// What a variable is taken to hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Variables {
+    /// Anything of its type, so that a result holds for every input.
+    Unknown,
+    /// What callers, variable files and its default give it.
+    Supplied,
+}
+
+/// What indexing another module is charged, in steps.
+const CALLER_COST: usize = 100;
+
+/// Each variable file with whether it is certain to be used, or why one cannot be read.
+type VariableFiles = Result<Vec<(Arc<File>, bool)>, String>;
+
+#[derive(Default)]
+pub(super) struct Sources<'a> {
+    callers: OnceCell<Vec<(Evaluator<'a>, Vec<Resource<'a>>)>>,
+    files: OnceCell<VariableFiles>,
+    /// Where each variable's values came from, in words.
+    pub origins: RefCell<HashMap<String, String>>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn variable(&self, name: &str) -> Value {
+        let address = format!("var.{name}");
+        let Some(declared) = self.definition("variable", &address) else {
+            return Value::unknown(format!("{address} is not declared"));
+        };
+        let constant = |name| declared.attribute(name).map(|attribute| self.attribute(attribute, &Scope::default()));
+        if constant("sensitive").is_some_and(|flag| flag.outcomes().1) || constant("ephemeral").is_some() {
+            self.budget.saw_sensitive.set(true);
+        }
+        let wanted = declared.attribute("type").and_then(|written| written.expr().ok()).map_or(Type::Any, Type::of);
+        let open = |why: &str| wanted.convert(&Value::unknown(format!("{address} {why}")));
+        if self.variables == Variables::Unknown {
+            return open("is an input");
+        }
+        let (mut values, mut origins, is_always_given) = match self.given(name) {
+            Ok(given) => given,
+            Err(why) => return open(&why),
+        };
+        let default = constant("default");
+        match &default {
+            // An empty default, or a switch, says nothing of what users of the module pass.
+            Some(default) if values.is_empty() && is_placeholder(default) => return open("has only an empty default"),
+            None if values.is_empty() => return open("has no default, and no caller or variable file here sets it"),
+            Some(default) if !is_always_given => {
+                values.push(default.clone());
+                origins.push("its default".to_owned());
+            }
+            _ => {}
+        }
+        self.sources.origins.borrow_mut().insert(address, series(origins));
+        let for_null = default.filter(|_| constant("nullable") == Some(Value::Bool(false))).unwrap_or(Value::Null);
+        let values = values
+            .iter()
+            .flat_map(Value::alternatives)
+            .map(|value| if *value == Value::Null { &for_null } else { value });
+        Value::either(values.map(|value| wanted.convert(value)))
+    }
+
+    /// The values given for a variable, where they are from, and whether they leave its default unused.
+    fn given(&self, name: &str) -> Result<(Vec<Value>, Vec<String>, bool), String> {
+        let (mut values, mut origins) = (Vec::new(), Vec::new());
+        let (mut calls, mut passing) = (0, 0);
+        for (caller, call) in
+            self.callers().iter().flat_map(|(caller, calls)| calls.iter().map(move |call| (caller, call)))
+        {
+            calls += 1;
+            if let Some(argument) = call.attribute(name) {
+                passing += 1;
+                values.extend(caller.instances(call).iter().map(|scope| caller.attribute(argument, scope)));
+            }
+        }
+        origins.extend((passing > 0).then(|| count(passing, "module call")));
+        let mut is_always_given = calls > 0 && passing == calls;
+        for (file, is_certain) in self.variable_files(calls == 0).as_ref().map_err(String::clone)? {
+            if let Some(setting) = file.body().attribute(name) {
+                // The parser's message may quote the value.
+                let unreadable = |_| format!("is set at {} to something that cannot be parsed", setting.location());
+                values.push(super::constant(setting.expr().map_err(unreadable)?));
+                origins.push(file.source.name().into_owned());
+                is_always_given |= *is_certain && calls == 0;
+            }
+        }
+        Ok((values, origins, is_always_given))
+    }
+
+    fn callers(&self) -> &[(Evaluator<'a>, Vec<Resource<'a>>)] {
+        self.sources.callers.get_or_init(|| {
+            let dir = &self.module.dir;
+            let callers = self.context.surroundings.callers(dir).into_iter().map(|module| {
+                // Once the budget is spent, the caller's arguments come out unknown.
+                _ = self.budget.spend(CALLER_COST);
+                let calls = module.local_calls().into_iter().filter(|(_, target)| target == dir).map(|(call, _)| call);
+                (
+                    Evaluator { budget: self.budget.clone(), ..Evaluator::new(module, self.context, self.variables) },
+                    calls.collect(),
+                )
+            });
+            callers.collect()
+        })
+    }
+
+    fn variable_files(&self, is_root: bool) -> &VariableFiles {
+        self.sources.files.get_or_init(|| {
+            let surroundings = self.context.surroundings;
+            let mut files: Vec<_> =
+                self.context.inputs.var_files.iter().filter(|_| is_root).map(|file| (file.clone(), true)).collect();
+            for path in surroundings.variable_files(&self.module.dir) {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let file = File::new(
+                    surroundings
+                        .read(&path)
+                        .map_err(|error| format!("may be set in {name}, which cannot be read: {error}"))?,
+                    false,
+                );
+                if let Some(problem) = file.problem() {
+                    return Err(format!(
+                        "may be set in {name}, which cannot be read at line {}: {}",
+                        problem.line.unwrap_or(1),
+                        problem.message
+                    ));
+                }
+                let stem = file.stem();
+                files.push((
+                    file,
+                    path.parent() == Some(&self.module.dir) && (stem == "terraform" || stem.ends_with(".auto")),
+                ));
+            }
+            Ok(files)
+        })
+    }
+}
+
+fn is_placeholder(default: &Value) -> bool {
+    match default {
+        Value::Null | Value::Bool(_) => true,
+        Value::Number(number) => *number == 0.0,
+        Value::String(text) => text.is_empty(),
+        Value::List(elements) => elements.is_empty(),
+        Value::Map(fields) => {
+            fields.values().all(|field| is_placeholder(field) && !matches!(field, Value::Bool(_) | Value::Number(_)))
+        }
+        _ => false,
+    }
+}
