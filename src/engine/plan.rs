@@ -1,0 +1,78 @@
+//! The plan that the dry run, the real run, the prompt and the bot all work from.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::finding::Finding;
+use crate::model::Module;
+use crate::text::{Location, Problem, SourceFile, Span};
+
+#[derive(Default)]
+pub struct Plan {
+    /// The modules with findings, in order of their directories.
+    pub modules: Vec<ModulePlan>,
+    /// Each one left a module or a repository untouched.
+    pub problems: Vec<Problem>,
+    /// The root of every repository that was scanned.
+    pub repositories: Vec<PathBuf>,
+    pub files_scanned: usize,
+}
+
+pub struct ModulePlan {
+    pub dir: PathBuf,
+    pub repository: PathBuf,
+    /// These land together or not at all.
+    pub changes: Vec<FileChange>,
+    pub findings: Vec<Reported>,
+}
+
+#[derive(Clone)]
+pub struct FileChange {
+    /// The file to write. For a symlink, this is its target.
+    pub path: PathBuf,
+    pub before: Arc<SourceFile>,
+    pub after: Arc<SourceFile>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reported {
+    /// Its location is in the file as it was read. So are its fix's edits, which are empty if the fix builds on others.
+    pub finding: Finding,
+    /// For a finding that the plan does not fix: where it is once the plan is written.
+    pub left_at: Option<Location>,
+}
+
+impl Reported {
+    pub fn is_fixed(&self) -> bool {
+        self.left_at.is_none()
+    }
+
+    pub(super) fn place(&self) -> (&Path, Span) {
+        (&self.finding.location.file.path, self.finding.location.span)
+    }
+}
+
+impl FileChange {
+    /// The files that differ between two states of one module.
+    pub fn between(before: &Module, after: &Module) -> Vec<Self> {
+        let pairs = before.files.iter().zip(&after.files).map(|(before, after)| (&before.source, &after.source));
+        let changed = pairs.filter(|(before, after)| !Arc::ptr_eq(before, after) && before.bytes != after.bytes);
+        changed
+            .map(|(before, after)| Self { path: before.path.clone(), before: before.clone(), after: after.clone() })
+            .collect()
+    }
+
+    pub fn reversed(&self) -> Self {
+        Self { path: self.path.clone(), before: self.after.clone(), after: self.before.clone() }
+    }
+}
+
+impl Plan {
+    pub fn changes(&self) -> impl Iterator<Item = &FileChange> {
+        self.modules.iter().flat_map(|module| &module.changes)
+    }
+
+    pub fn findings(&self) -> impl Iterator<Item = &Reported> {
+        self.modules.iter().flat_map(|module| &module.findings)
+    }
+}

@@ -1,0 +1,122 @@
+//! Keeps `=` signs and trailing comments lined up as `terraform fmt` has them, where they were lined up before.
+
+use std::sync::Arc;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::layout::skip_blanks_back;
+use crate::syntax::lexer::{self, Bracket, Kind};
+use crate::text::{Edit, Shifts, SourceFile, Span};
+
+/// A line as `terraform fmt` counts them: a heredoc or a `/* */` comment is inside one.
+#[derive(Default)]
+struct Line {
+    start: usize,
+    /// The first `=`, unless its value goes on past this line.
+    equals: Option<usize>,
+    /// A `#` or `//` comment after code.
+    comment: Option<usize>,
+}
+
+fn lines(file: &SourceFile) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut line = Line { start: file.line(0).start, ..Line::default() };
+    let (mut has_code, mut opened_since_equals) = (false, 0);
+    for (token, _) in lexer::tokens(file, file.whole()) {
+        match token.kind {
+            Kind::Newline => {
+                line.equals.take_if(|_| opened_since_equals != 0);
+                lines.push(std::mem::replace(&mut line, Line { start: token.span.end, ..Line::default() }));
+                has_code = false;
+                continue;
+            }
+            Kind::Equals if has_code && line.equals.is_none() => {
+                (line.equals, opened_since_equals) = (Some(token.span.start), 0)
+            }
+            Kind::Comment if has_code && !file.slice(token.span).starts_with(b"/*") => {
+                line.comment = Some(token.span.start)
+            }
+            Kind::Open(Bracket::Quote | Bracket::Heredoc) | Kind::Close(Bracket::Quote | Bracket::Heredoc) => {}
+            Kind::Open(_) => opened_since_equals += 1,
+            Kind::Close(_) => opened_since_equals -= 1,
+            _ => {}
+        }
+        has_code = true;
+    }
+    line.equals.take_if(|_| opened_since_equals != 0);
+    lines.push(line);
+    lines
+}
+
+/// One line of a group: the blanks before its cell, and how many there should be.
+struct Cell {
+    gap: Span,
+    wanted: usize,
+}
+
+type Column = fn(&Line) -> Option<usize>;
+
+/// The groups of neighbouring lines that have a cell in `column` and are not lined up.
+fn ragged_groups(file: &SourceFile, lines: &[Line], column: Column) -> Vec<Vec<Cell>> {
+    let width = |span| match file.slice(span).is_ascii() {
+        true => span.len(),
+        false => file.text(span).graphemes(true).count(),
+    };
+    let cells = |group: &[Line]| {
+        let gaps = group
+            .iter()
+            .filter_map(|line| column(line).map(|at| (line.start, Span::new(skip_blanks_back(file, at), at))));
+        let measured: Vec<_> = gaps.map(|(start, gap)| (gap, width(Span::new(start, gap.start)))).collect();
+        let widest = measured.iter().map(|(_, width)| *width).max().unwrap_or(0);
+        measured.into_iter().map(|(gap, width)| Cell { gap, wanted: widest - width + 1 }).collect::<Vec<_>>()
+    };
+    let groups = lines.split(|line| column(line).is_none()).map(cells);
+    groups.filter(|group| group.iter().any(|cell| cell.gap.len() != cell.wanted)).collect()
+}
+
+/// Realigns the groups that an edit disturbed. `shifts` lead from `before` to `after`, and gain this step's own.
+pub fn realign(before: &SourceFile, mut after: Arc<SourceFile>, shifts: &mut Vec<Shifts>) -> Arc<SourceFile> {
+    let (old_lines, mut new_lines, first_shift) = (lines(before), lines(&after), shifts.len() - 1);
+    for column in [|line: &Line| line.equals, |line: &Line| line.comment] as [Column; 2] {
+        let were_ragged = ragged_groups(before, &old_lines, column).into_iter().flatten();
+        let were_ragged: Vec<_> = were_ragged.map(|cell| before.line_number(cell.gap.end)).collect();
+        let was_ragged = |cell: &Cell| {
+            let origin = shifts[first_shift..].iter().rev().try_fold(cell.gap.end, |offset, step| step.origin(offset));
+            origin.is_ok_and(|offset| were_ragged.binary_search(&before.line_number(offset)).is_ok())
+        };
+        let disturbed =
+            ragged_groups(&after, &new_lines, column).into_iter().filter(|group| !group.iter().any(was_ragged));
+        let cells = disturbed.flatten().filter(|cell| cell.gap.len() != cell.wanted);
+        let edits: Vec<_> = cells.map(|cell| Edit::replace(&after, cell.gap, " ".repeat(cell.wanted))).collect();
+        if !edits.is_empty() {
+            let (aligned, step) = after.splice(&edits);
+            shifts.push(step);
+            new_lines = lines(&aligned);
+            after = aligned;
+        }
+    }
+    after
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn replaced(text: &str, old: &str, new: &str) -> String {
+        let file = SourceFile::new("a.tf", text);
+        let start = text.find(old).unwrap();
+        let (after, shifts) = file.splice(&[Edit::replace(&file, Span::new(start, start + old.len()), new)]);
+        String::from_utf8(realign(&file, after, &mut vec![shifts]).bytes.clone()).unwrap()
+    }
+
+    #[test]
+    fn an_aligned_group_stays_aligned() {
+        assert_eq!(replaced("a   = 1 # x\nbbb = 2 # y\n", "bbb", "é"), "a = 1 # x\né = 2 # y\n");
+        assert_eq!(replaced("a   = 1\nbbb = [2]\n", "[2]", "[\n  2,\n]"), "a = 1\nbbb = [\n  2,\n]\n");
+    }
+
+    #[test]
+    fn a_ragged_group_is_left_as_it_was() {
+        assert_eq!(replaced("a = 1\nbbb = 2\n\nc  =  3\n", "2", "4"), "a = 1\nbbb = 4\n\nc  =  3\n");
+    }
+}

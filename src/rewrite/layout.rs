@@ -1,0 +1,129 @@
+//! Indentation, and the lines that an item occupies.
+
+use bstr::ByteSlice;
+
+use crate::syntax::Block;
+use crate::syntax::lexer::{self, Bracket, Kind};
+use crate::text::{SourceFile, Span};
+
+/// One level of indentation, as the file writes it.
+pub fn indent_unit(file: &SourceFile) -> &str {
+    let after_brace = memchr::memchr_iter(b'{', &file.bytes).filter_map(|at| {
+        let next = file.next_line_start(at);
+        let opens_line = file.bytes[at + 1..next].trim_ascii().is_empty() && file.indent_at(at).is_empty();
+        Some(file.indent_at(next)).filter(|indent| opens_line && !indent.is_empty())
+    });
+    after_brace.into_iter().next().unwrap_or("  ")
+}
+
+/// The indentation of the items in `block`, or what it will be once the block has a line for each.
+pub fn inner_indent(block: &Block) -> String {
+    let file = &block.file;
+    match block.body.items.iter().map(|item| item.span().start).find(|&start| file.starts_line(start)) {
+        Some(start) => file.indent_at(start).to_owned(),
+        None => format!("{}{}", file.indent_at(block.key.span.start), indent_unit(file)),
+    }
+}
+
+/// `code` with `old` at the start of every line but the first changed to `new`. Heredocs keep their text, which is
+/// part of their value.
+pub fn reindent(code: &str, old: &str, new: &str) -> String {
+    let file = SourceFile::new("", code);
+    let mut result = String::with_capacity(code.len());
+    let (mut copied, mut heredocs) = (0, 0);
+    for (token, _) in lexer::tokens(&file, file.whole()) {
+        match token.kind {
+            Kind::Open(Bracket::Heredoc) => heredocs += 1,
+            Kind::Close(Bracket::Heredoc) => heredocs -= 1,
+            Kind::Newline
+                if heredocs == 0
+                    && !code[token.span.end..].starts_with(['\r', '\n'])
+                    && token.span.end < code.len() =>
+            {
+                result += &code[copied..token.span.end];
+                result += new;
+                copied = token.span.end + if code[token.span.end..].starts_with(old) { old.len() } else { 0 };
+            }
+            _ => {}
+        }
+    }
+    result + &code[copied..]
+}
+
+/// The source of `span`, as it would be written with no indentation before its first line.
+pub fn lift(file: &SourceFile, span: Span) -> String {
+    reindent(&file.text(span), file.indent_at(span.start), "")
+}
+
+/// `header { ... }` around items that are written with no indentation.
+pub fn block(header: &str, items: &str, unit: &str) -> String {
+    if items.is_empty() {
+        format!("{header} {{}}")
+    } else {
+        format!("{header} {{\n{unit}{}\n}}", reindent(items, "", unit))
+    }
+}
+
+/// The offset after any blanks at `offset`.
+pub fn skip_blanks(file: &SourceFile, offset: usize) -> usize {
+    offset + file.bytes[offset..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
+}
+
+/// The offset before any blanks that end at `offset`.
+pub fn skip_blanks_back(file: &SourceFile, offset: usize) -> usize {
+    offset - file.bytes[..offset].iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
+}
+
+/// The offset after a comma that follows `offset` on its line, or `offset`.
+pub fn skip_comma(file: &SourceFile, offset: usize) -> usize {
+    let next = skip_blanks(file, offset);
+    if file.bytes.get(next) == Some(&b',') { next + 1 } else { offset }
+}
+
+/// The end of the line, if only a comma and comments follow `offset` on it.
+pub fn trailing_end(file: &SourceFile, offset: usize) -> Option<usize> {
+    let rest = Span::new(skip_comma(file, offset), file.line(offset).end.max(offset));
+    let mut lexer = lexer::Lexer::new(file, rest);
+    loop {
+        match lexer.next_token().ok()? {
+            None => return Some(rest.end),
+            Some(token) if token.kind == Kind::Comment => {}
+            Some(_) => return None,
+        }
+    }
+}
+
+/// Where the comment lines directly above the line of `offset` start, or where that line starts.
+pub fn leading_start(file: &SourceFile, offset: usize) -> usize {
+    let mut start = file.line_start(offset);
+    while start > 0 && file.line_number(start) > 1 {
+        let above = file.line(start - 1);
+        let text = file.slice(above).trim_ascii();
+        // A line that ends in `*/` may be the tail of a longer comment.
+        if !(text.starts_with(b"#") || text.starts_with(b"//")) || text.contains_str("*/") {
+            break;
+        }
+        start = above.start;
+    }
+    start
+}
+
+pub fn is_blank_line(file: &SourceFile, offset: usize) -> bool {
+    offset < file.bytes.len() && file.slice(file.line(offset)).trim_ascii().is_empty()
+}
+
+/// The comments in `span`, each followed by a line end and `indent`.
+pub fn comment_lines(file: &SourceFile, span: Span, indent: &str) -> String {
+    lexer::comments(file, span).map(|comment| format!("{}\n{indent}", file.text(comment))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reindenting_leaves_heredocs_and_blank_lines_alone() {
+        let code = "a {\n    b = <<EOT\n  text\n  EOT\n\n    c = 1\n  }";
+        assert_eq!(reindent(code, "  ", ""), "a {\n  b = <<EOT\n  text\n  EOT\n\n  c = 1\n}");
+    }
+}

@@ -1,0 +1,8 @@
+//! Edits that follow their surroundings: commas, indentation, comments and alignment.
+
+pub mod align;
+pub mod body;
+pub mod layout;
+mod list;
+
+pub use list::List;
