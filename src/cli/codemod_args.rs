@@ -1,0 +1,69 @@
+//! The arguments that choose codemods and give them their inputs.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+
+use crate::model::schema::Schemas;
+use crate::model::state::State;
+use crate::model::{Count, Inputs};
+use crate::text::{Problem, SourceFile};
+use crate::workspace::{Options, read_input, read_variable_file, selection};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Codemods")]
+pub struct CodemodArgs {
+    /// Run this codemod, codemod file or directory of them instead of the default ones (which `default` names)
+    #[arg(short = 'c', long = "codemod", value_name = "NAME|FILE|DIR")]
+    codemods: Vec<String>,
+
+    /// An input to a codemod file
+    #[arg(long = "param", value_name = "NAME=VALUE", value_parser = parse_param)]
+    params: Vec<(String, String)>,
+
+    /// State, or `terraform show -json` of a state or plan; `-` reads standard input. It is only read
+    #[arg(long = "state", value_name = "FILE")]
+    states: Vec<PathBuf>,
+
+    /// Variable values, for working out how many blocks a `dynamic` block makes
+    #[arg(long = "var-file", value_name = "FILE")]
+    var_files: Vec<PathBuf>,
+
+    /// How many blocks to expand a wildcard for: `rules=8`, or `TYPE.NAME:rules=8` for one resource
+    #[arg(long = "count", value_name = "BLOCK=N")]
+    counts: Vec<Count>,
+
+    /// The output of `terraform providers schema -json`, for providers that are not bundled
+    #[arg(long = "schema", value_name = "FILE")]
+    schemas: Vec<PathBuf>,
+}
+
+fn parse_param(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("expected NAME=VALUE")
+}
+
+impl CodemodArgs {
+    /// Options with no paths yet.
+    pub fn load(self) -> Result<Options> {
+        let mut schemas = Schemas::default();
+        for path in &self.schemas {
+            schemas.add(&SourceFile::new(path, read_input(path)?))?;
+        }
+        let states = self.states.iter().map(|path| State::parse(path, &read_input(path)?).map(Arc::new));
+        let inputs = Inputs {
+            schemas: Arc::new(schemas),
+            states: states.collect::<Result<_, _>>()?,
+            var_files: self.var_files.iter().map(|path| read_variable_file(path)).collect::<Result<_, _>>()?,
+            counts: self.counts,
+        };
+        let params = self.params.into_iter().collect();
+        let codemods = selection::resolve(&self.codemods, &params, None).map_err(about_a_name)?;
+        Ok(Options { codemods, params, inputs, ..Options::default() })
+    }
+}
+
+/// A problem with no line is about a name on the command line, which its message already holds.
+pub fn about_a_name(problem: Problem) -> anyhow::Error {
+    if problem.line.is_some() { problem.into() } else { anyhow!(problem.message) }
+}

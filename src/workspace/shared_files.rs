@@ -1,0 +1,61 @@
+//! A file that several modules reach through symlinks is changed once, and only if they all want the same change.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::discover::FoundModule;
+use crate::engine::Plan;
+use crate::text::Problem;
+
+pub fn settle<'a>(plan: &mut Plan, found: impl Iterator<Item = &'a FoundModule> + Clone) {
+    let files = || found.clone().flat_map(|module| &module.files);
+    let links = files().filter(|file| file.is_symlink).map(|file| &file.path);
+    let links = links.chain(plan.changes().map(|change| &change.before.path).filter(|path| path.is_symlink()));
+    let targets: HashMap<PathBuf, PathBuf> =
+        links.filter_map(|link| Some((link.clone(), dunce::canonicalize(link).ok()?))).collect();
+    if targets.is_empty() {
+        return;
+    }
+    let real = |path: &Path| targets.get(path).map_or(path, PathBuf::as_path).to_owned();
+    let mut names: BTreeMap<PathBuf, usize> = targets.values().map(|target| (target.clone(), 0)).collect();
+    files().for_each(|file| _ = names.entry(real(&file.path)).and_modify(|count| *count += 1));
+    plan.modules
+        .iter_mut()
+        .flat_map(|module| &mut module.changes)
+        .for_each(|change| change.path = real(&change.before.path));
+
+    // Dropping a module can undo the agreement on another file, so look again after each.
+    while let Some(disputed) = disputed(plan, &names) {
+        let message = "the modules that share this file through symlinks need different changes in it, so they are left alone; \
+                       give one length for all with `--count`, or edit it by hand";
+        plan.modules.retain(|module| module.changes.iter().all(|change| change.path != disputed));
+        plan.problems.push(Problem::new(disputed, message));
+    }
+
+    let mut writers: HashMap<PathBuf, usize> = HashMap::new();
+    let mut seen = HashSet::new();
+    for index in 0..plan.modules.len() {
+        // The rest of a module's changes must land with the shared one, so they join the module that writes it.
+        let changes = std::mem::take(&mut plan.modules[index].changes);
+        let writer = changes.iter().find_map(|change| writers.get(&change.path).copied()).unwrap_or(index);
+        plan.modules[writer]
+            .changes
+            .extend(changes.into_iter().filter(|change| writers.insert(change.path.clone(), writer).is_none()));
+        plan.modules[index].findings.retain(|reported| {
+            let finding = &reported.finding;
+            seen.insert((real(&finding.location.file.path), finding.location.span, finding.message.clone()))
+        });
+    }
+}
+
+/// A changed file that is not changed in the same way under each of its `names`.
+fn disputed(plan: &Plan, names: &BTreeMap<PathBuf, usize>) -> Option<PathBuf> {
+    let mut results: BTreeMap<&PathBuf, Vec<&[u8]>> = BTreeMap::new();
+    for change in plan.changes().filter(|change| names.contains_key(&change.path)) {
+        results.entry(&change.path).or_default().push(&change.after.bytes);
+    }
+    let mut results = results.into_iter();
+    results
+        .find(|(path, texts)| texts.len() < names[*path] || texts.iter().any(|text| *text != texts[0]))
+        .map(|(path, _)| path.clone())
+}

@@ -1,0 +1,14 @@
+//! Tests of the real binary that need no other program but git.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod bot;
+mod bulk;
+mod codemod_files;
+mod expansion;
+mod files;
+mod formats;
+mod pin;
+mod prompt;
+mod refactor;

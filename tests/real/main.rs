@@ -1,0 +1,14 @@
+//! Tests against real Terraform, OpenTofu, providers and servers. `.ci/real-tools` installs them and runs this.
+
+#[path = "../support/mod.rs"]
+mod support;
+mod tools;
+
+mod bot;
+mod console;
+mod ecosystem;
+mod ignore_changes;
+mod packs;
+mod pin;
+mod refactor;
+mod verify;
