@@ -3,6 +3,7 @@
 //! [`workspace::Workspace`] finds modules and plans their changes in memory. [`report`] shows a plan, and
 //! [`workspace::write`] writes it.
 
+pub mod bot;
 pub mod cli;
 pub mod codemod;
 pub mod engine;

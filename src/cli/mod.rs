@@ -1,12 +1,16 @@
 //! The command line. Each subcommand has a file.
 
 mod apply;
+mod bot;
 mod check;
 mod codemod_args;
 mod explain;
+mod ignore;
 mod list;
 mod output;
+mod rename;
 mod scan_args;
+mod test;
 
 use std::process::ExitCode;
 
@@ -26,6 +30,10 @@ struct Cli {
 enum Command {
     Apply(apply::Args),
     Check(check::Args),
+    Rename(rename::Args),
+    Ignore(ignore::Args),
+    Bot(bot::Args),
+    Test(test::Args),
     List(list::Args),
     Explain(explain::Args),
 }
@@ -34,6 +42,10 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Apply(args) => apply::run(args),
         Command::Check(args) => check::run(args),
+        Command::Rename(args) => rename::run(args),
+        Command::Ignore(args) => ignore::run(args),
+        Command::Bot(args) => bot::run(args),
+        Command::Test(args) => test::run(args),
         Command::List(args) => list::run(args),
         Command::Explain(args) => explain::run(args),
     };

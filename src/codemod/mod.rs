@@ -1,7 +1,12 @@
 //! Codemods: pure functions from a module to findings.
 
+mod ecs_force_new_deployment;
+pub mod ignore;
 pub mod ignore_changes;
+mod legacy_syntax;
+pub mod pin_snapshot;
 mod registry;
+pub mod rename;
 
 pub use registry::{DEFAULT, built_in, defaults, shipped, shipped_names};
 

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use super::Codemod;
+use super::ecs_force_new_deployment::EcsForceNewDeployment;
 use super::ignore_changes::Concern;
+use super::legacy_syntax::LegacySyntax;
+use super::pin_snapshot::PinSnapshotId;
 
 /// The name that stands for all default codemods.
 pub const DEFAULT: &str = "default";
@@ -15,7 +18,9 @@ pub fn defaults() -> Vec<Arc<dyn Codemod>> {
 
 /// The codemods that are written in Rust.
 pub fn built_in() -> Vec<Arc<dyn Codemod>> {
-    defaults()
+    let opt_in: [Arc<dyn Codemod>; 3] =
+        [Arc::new(PinSnapshotId), Arc::new(EcsForceNewDeployment), Arc::new(LegacySyntax)];
+    defaults().into_iter().chain(opt_in).collect()
 }
 
 pub fn shipped_names() -> Vec<String> {

@@ -4,5 +4,6 @@ pub mod align;
 pub mod body;
 pub mod layout;
 mod list;
+pub mod requirement;
 
 pub use list::List;

@@ -7,6 +7,7 @@ mod repository;
 pub mod selection;
 mod shared_files;
 mod surroundings;
+pub mod verify;
 pub mod write;
 
 use std::collections::HashMap;

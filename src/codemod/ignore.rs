@@ -1,0 +1,1 @@
+//! `tfmod ignore`.

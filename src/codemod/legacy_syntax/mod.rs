@@ -1,0 +1,27 @@
+use super::Codemod;
+use crate::finding::Finding;
+use crate::model::{Context, Module};
+
+pub struct LegacySyntax;
+
+impl Codemod for LegacySyntax {
+    fn name(&self) -> &str {
+        "legacy-syntax"
+    }
+
+    fn summary(&self) -> &str {
+        "Not built yet"
+    }
+
+    fn explanation(&self) -> String {
+        String::new()
+    }
+
+    fn triggers(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn find(&self, _: &Module, _: Context) -> Vec<Finding> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,1 @@
+//! Proving a rewrite with the user's own Terraform.
