@@ -1,6 +1,7 @@
 //! A plan as text: a patch, and findings for people and for programs.
 
 pub mod human;
+pub mod markdown;
 pub mod patch;
 
 use std::path::{Path, PathBuf};
