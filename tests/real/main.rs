@@ -1,5 +1,6 @@
 //! Tests against real Terraform, OpenTofu, providers and servers. `.ci/real-tools` installs them and runs this.
 
+mod moto;
 #[path = "../support/mod.rs"]
 mod support;
 mod tools;
