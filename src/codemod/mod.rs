@@ -5,6 +5,7 @@ pub mod ignore;
 pub mod ignore_changes;
 mod legacy_syntax;
 pub mod pin_snapshot;
+pub mod references;
 mod registry;
 pub mod rename;
 

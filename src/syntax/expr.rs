@@ -68,6 +68,11 @@ pub enum AccessKind {
 }
 
 impl Access {
+    /// Whether a `.*` before this step reaches it.
+    pub fn is_dotted(&self) -> bool {
+        matches!(self.kind, AccessKind::Attribute(_) | AccessKind::LegacyIndex(_))
+    }
+
     /// The name in `.name` or `["name"]`.
     pub fn name(&self) -> Option<&str> {
         match &self.kind {
