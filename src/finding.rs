@@ -17,6 +17,17 @@ pub struct Finding {
     pub evidence: Option<String>,
     pub notes: Vec<String>,
     pub remedy: Remedy,
+    pub stage: Stage,
+}
+
+/// A finding's place in an upgrade, which ends by raising a version constraint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Any,
+    /// It is about code for the old version, so it is no longer found once the constraint is raised.
+    BeforeRaise,
+    /// The raise. It lands after every other fix, and is unsafe while it would silence a finding.
+    Raise,
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +69,7 @@ impl Safety {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
     Safe,
     Unsafe,
@@ -90,6 +101,7 @@ impl Finding {
             evidence: None,
             notes: Vec::new(),
             remedy,
+            stage: Stage::Any,
         }
     }
 

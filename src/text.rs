@@ -149,7 +149,7 @@ impl SourceFile {
         for edit in edits {
             bytes.extend(&self.bytes[copied..edit.span.start]);
             let start = bytes.len();
-            bytes.extend(edit.text.replace("\r\n", "\n").replace('\n', self.line_end_at(edit.span.start)).bytes());
+            bytes.extend(edit.saved_text().bytes());
             shifts.push((edit.span, Span::new(start, bytes.len())));
             copied = edit.span.end;
         }
@@ -231,6 +231,11 @@ impl Edit {
 
     pub fn insert(file: &Arc<SourceFile>, offset: usize, text: impl Into<String>) -> Self {
         Self::replace(file, Span::at(offset), text)
+    }
+
+    /// The text with the line ends that are in use where it goes.
+    pub fn saved_text(&self) -> String {
+        self.text.replace("\r\n", "\n").replace('\n', self.file.line_end_at(self.span.start))
     }
 
     pub fn discarding(self) -> Self {

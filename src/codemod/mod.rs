@@ -31,6 +31,11 @@ pub trait Codemod: Send + Sync {
         false
     }
 
+    /// Whether its fixes load in Terraform 0.11 too, in a module that requires that version.
+    fn suits_legacy_syntax(&self) -> bool {
+        false
+    }
+
     /// Everything that the codemod sees now. The engine applies fixes and asks again until none is left, so fixes
     /// may overlap, and a fix must stop being found once it is applied.
     fn find(&self, module: &Module, context: Context) -> Vec<Finding>;

@@ -13,6 +13,10 @@ pub struct Batch {
 }
 
 impl Batch {
+    pub fn is_empty(&self) -> bool {
+        self.edits.is_empty()
+    }
+
     /// Adds all of `fix`, or none of it.
     pub fn admit(&mut self, fix: &Fix) -> bool {
         let is_free = !fix.claims.iter().any(|claim| self.claims.contains(claim))
@@ -21,8 +25,9 @@ impl Batch {
         self.claims.extend(fix.claims.iter().cloned());
         for edit in fix.edits.iter().filter(|_| is_free) {
             let edits = self.edits.entry(edit.file.path.clone()).or_default();
-            // Insertions of one fix at one place land in the order given.
-            edits.entry(edit.span).and_modify(|earlier| earlier.text += &edit.text).or_insert_with(|| edit.clone());
+            // Insertions of one fix at one place land in the order given, and an edit that it repeats lands once.
+            let again = |earlier: &mut Edit| earlier.text += if earlier.text == edit.text { "" } else { &edit.text };
+            edits.entry(edit.span).and_modify(again).or_insert_with(|| edit.clone());
         }
         is_free
     }

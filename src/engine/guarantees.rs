@@ -7,6 +7,16 @@ use crate::limits;
 use crate::syntax::{File, lexer};
 use crate::text::{Edit, Problem, SourceFile, Span};
 
+/// `edits` are in order. Only those of one fix can overlap, as the batch keeps fixes apart.
+pub fn check_disjoint(edits: &[Edit]) -> Result<(), Problem> {
+    match edits.windows(2).find(|pair| pair[1].span.start < pair[0].span.end) {
+        Some([first, ..]) => {
+            Err(Problem::at(&first.file, first.span.start, "a fix would edit this text twice; make the change by hand"))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// `edits` are in order, and turned `before` into `after`.
 pub fn check(before: &SourceFile, edits: &[Edit], after: &SourceFile) -> Result<(), Problem> {
     if after.bytes.len() > limits::FILE_BYTES {

@@ -9,23 +9,25 @@
 
 mod batch;
 mod guarantees;
+mod history;
 mod plan;
 mod screen;
 pub mod suppression;
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 pub use plan::{FileChange, ModulePlan, Plan, Reported};
 
 use crate::codemod::Codemod;
-use crate::finding::{Finding, Level, Remedy};
+use crate::finding::{Finding, Level, Stage};
 use crate::limits;
 use crate::model::{Context, Module};
 use crate::rewrite::align;
-use crate::text::{Location, Problem, Shifts};
+use crate::syntax::File;
+use crate::text::Problem;
 use batch::Batch;
+use history::History;
 
 #[derive(Clone, Copy)]
 pub struct Engine<'a> {
@@ -52,40 +54,58 @@ impl Engine<'_> {
     pub fn findings(&self, module: &Module) -> Result<Vec<Finding>, Problem> {
         let mut findings = Vec::new();
         for codemod in self.codemods {
-            let named = |finding| Finding { codemod: codemod.name().to_owned(), ..finding };
-            findings.extend(codemod.find(module, self.context).into_iter().map(named));
+            findings.extend(screen::screen(module, &**codemod, codemod.find(module, self.context)));
         }
+        screen::combine(&mut findings);
         // A module with findings must be readable all through: what could not be read may have changed them.
-        let problem = |file: &Arc<crate::syntax::File>| match findings.is_empty() {
+        let problem = |file: &Arc<File>| match findings.is_empty() {
             true => file.problem_so_far(),
             false => file.problem().cloned(),
         };
         match module.files.iter().find_map(problem) {
             Some(problem) => Err(problem),
-            None => Ok(screen::screen(module, findings)),
+            None => Ok(findings),
         }
     }
 
     /// Applies the fixes that `accept` wants until there are none left.
     pub fn run(&self, original: &Module, accept: Policy) -> Result<Outcome, Problem> {
-        let mut history = History { original, shifts: HashMap::new() };
+        let mut history = History::new(original);
         let mut module = original.clone();
         let mut reported = Vec::new();
+        let mut silenced: Vec<Reported> = Vec::new();
         for _ in 0..limits::PASSES {
             let mut batch = Batch::default();
-            let (landing, waiting): (Vec<_>, Vec<_>) = (self.findings(&module)?.into_iter())
-                .partition(|finding| finding.fix().is_some_and(|fix| accept(finding) && batch.admit(fix)));
-            if landing.is_empty() {
-                reported.extend(waiting.into_iter().map(|finding| history.report(finding, false)));
+            let mut admit = |finding: &Finding, fix| {
+                (finding.stage != Stage::Raise || batch.is_empty()) && accept(finding) && batch.admit(fix)
+            };
+            let findings = self.findings(&module)?;
+            let lands: Vec<_> =
+                findings.iter().map(|finding| finding.fix().is_some_and(|fix| admit(finding, fix))).collect();
+            let is_raising =
+                findings.iter().zip(&lands).any(|(finding, lands)| *lands && finding.stage == Stage::Raise);
+            let is_settled = batch.is_empty();
+            for (finding, lands) in findings.into_iter().zip(lands) {
+                if lands || is_settled {
+                    reported.push(history.report(finding, lands));
+                } else if is_raising && finding.stage == Stage::BeforeRaise {
+                    silenced.push(history.report(finding, false));
+                } else {
+                    history.remember(finding);
+                }
+            }
+            if is_settled {
+                let mut known: HashSet<_> = reported.iter().map(|reported| reported.finding.id()).collect();
+                reported.extend(silenced.into_iter().filter(|reported| known.insert(reported.finding.id())));
                 reported.sort_by(|a, b| a.place().cmp(&b.place()));
                 return Ok(Outcome { module, findings: reported });
             }
-            reported.extend(landing.into_iter().map(|finding| history.report(finding, true)));
 
             let mut sources = Vec::new();
             for edits in batch.into_files() {
                 let before = &edits[0].file;
-                let shifts = history.shifts.entry(before.path.clone()).or_default();
+                guarantees::check_disjoint(&edits)?;
+                let shifts = history.shifts_of(before);
                 let (after, step) = before.splice(&edits);
                 shifts.push(step);
                 let after = align::realign(before, after, shifts);
@@ -98,28 +118,5 @@ impl Engine<'_> {
         }
         let last = reported.last().map(|last| &last.finding);
         Err(last.map_or_else(|| Problem::new(&original.dir, "no pass was run"), guarantees::unsettled))
-    }
-}
-
-/// Leads from each file's latest text back to the text that was read.
-struct History<'a> {
-    original: &'a Module,
-    shifts: HashMap<PathBuf, Vec<Shifts>>,
-}
-
-impl History<'_> {
-    fn report(&self, mut finding: Finding, applied: bool) -> Reported {
-        let latest = finding.location.clone();
-        if let (Some(shifts), Some(file)) = (self.shifts.get(&latest.file.path), self.original.file(&latest.file.path))
-        {
-            finding.location =
-                Location::new(&file.source, shifts.iter().rev().fold(latest.span, |span, step| step.before(span)));
-        }
-        if let Remedy::Fix(fix) = &mut finding.remedy
-            && fix.edits.iter().any(|edit| self.shifts.contains_key(&edit.file.path))
-        {
-            fix.edits = Vec::new();
-        }
-        Reported { finding, left_at: (!applied).then_some(latest) }
     }
 }

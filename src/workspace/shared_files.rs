@@ -27,7 +27,7 @@ pub fn settle<'a>(plan: &mut Plan, found: impl Iterator<Item = &'a FoundModule> 
     // Dropping a module can undo the agreement on another file, so look again after each.
     while let Some(disputed) = disputed(plan, &names) {
         let message = "the modules that share this file through symlinks need different changes in it, so they are left alone; \
-                       give one length for all with `--count`, or edit it by hand";
+                       edit it by hand, or give each its own copy (for a wildcard, `--count` gives one length for all)";
         plan.modules.retain(|module| module.changes.iter().all(|change| change.path != disputed));
         plan.problems.push(Problem::new(disputed, message));
     }

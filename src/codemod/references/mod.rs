@@ -80,7 +80,7 @@ impl Uses {
 
     /// Where something that holds `path` is handed on whole.
     pub fn escapes_of<S: AsRef<str>>(&self, path: &[S]) -> impl Iterator<Item = &Location> {
-        let holds = |names: &[String]| {
+        let holds = move |names: &[String]| {
             names.len() < path.len() && names.iter().zip(path).all(|(name, wanted)| name == wanted.as_ref())
         };
         self.escapes.iter().filter(move |(names, _)| holds(names)).map(|(_, location)| location)
