@@ -16,6 +16,7 @@ mod variables;
 
 pub use evaluator::{Evaluator, Scope};
 pub use expand::{Expander, Expansion, NoBound};
+pub use listing::{Listing, Node};
 pub use value::Value;
 pub use variables::Variables;
 

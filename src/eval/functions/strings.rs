@@ -19,6 +19,10 @@ pub fn scalar_function(name: &str) -> Option<Plain> {
                 path.rsplit_once('/').map_or(".", |(dir, _)| if dir.is_empty() { "/" } else { dir }).into()
             })
         },
+        "pathexpand" => |args| match only(args)?.text()? {
+            path if path.starts_with('~') => Err(Value::unknown("what `pathexpand()` reads is not in the repository")),
+            path => Ok(Value::String(path)),
+        },
         "chomp" => |args| with_one(args, |text| text.trim_end_matches(['\r', '\n']).into()),
         "lower" => |args| with_one(args, |text| text.to_lowercase().as_str().into()),
         "upper" => |args| with_one(args, |text| text.to_uppercase().as_str().into()),
