@@ -1,0 +1,109 @@
+//! Compares what a repository should have with the branch and pull requests that it has. Nothing is written here.
+
+use anyhow::Result;
+
+use super::Campaign;
+use super::checkout::Checkout;
+use super::forge::{Forge, PullRequest, Repository};
+use super::marker;
+use super::outcome::Status;
+use super::survey::{Proposal, Survey};
+
+/// One repository, cloned and surveyed.
+pub struct Visit<'a> {
+    pub forge: &'a Forge,
+    pub campaign: &'a Campaign,
+    pub repository: Repository,
+    pub checkout: Checkout<'a>,
+    pub survey: Survey,
+}
+
+pub enum Step<'a> {
+    /// There is nothing to write.
+    Rest {
+        status: Status,
+        reason: String,
+        pull_request: Option<PullRequest>,
+    },
+    Open(&'a Proposal),
+    Update(&'a Proposal, PullRequest),
+    Close(PullRequest),
+}
+
+fn rest<'a>(status: Status, reason: impl Into<String>, pull_request: Option<PullRequest>) -> Step<'a> {
+    Step::Rest { status, reason: reason.into(), pull_request }
+}
+
+impl Visit<'_> {
+    pub fn next_step(&self) -> Result<Step<'_>> {
+        let (proposal, tip) = (self.survey.proposal.as_ref(), self.checkout.branch.as_ref());
+        // No pull request is open without its branch, so a clean repository needs no call.
+        if proposal.is_none() && tip.is_none() {
+            return Ok(self.without_changes(None));
+        }
+        let (open, closed): (Vec<_>, Vec<_>) =
+            self.pull_requests(proposal.is_none())?.into_iter().partition(PullRequest::is_open);
+        // If several are open, one of them is a person's.
+        let open = open.into_iter().max_by_key(|open| self.taken_over(open).is_some());
+        let is_declined = |closed: &PullRequest| !closed.is_merged() && !marker::has(closed.body(), marker::WITHDRAWN);
+        let declined = closed.into_iter().find(is_declined);
+        let foreign_commit = tip.filter(|tip| !tip.is_the_bots()).map(|_| "the branch has someone else's commit");
+        let owners_reason = foreign_commit.or_else(|| self.taken_over(open.as_ref()?));
+
+        Ok(match (proposal, open, owners_reason) {
+            (None, None, _) => self.without_changes(None),
+            (_, None, _) if declined.is_some() => rest(Status::Declined, "", declined),
+            (_, open, Some(reason)) => rest(Status::LeftToOwner, reason, open),
+            (Some(proposal), None, None) => Step::Open(proposal),
+            (Some(proposal), Some(open), None) => match (self.needs_push(proposal), self.new_body(proposal, &open)) {
+                (false, None) => rest(Status::Unchanged, "", Some(open)),
+                _ => Step::Update(proposal, open),
+            },
+            // What could not be read may still need the fix.
+            (None, open, None) if !self.survey.errors.is_empty() => self.without_changes(open),
+            (None, Some(open), None) => Step::Close(open),
+        })
+    }
+
+    pub fn needs_push(&self, proposal: &Proposal) -> bool {
+        self.checkout.branch.as_ref().is_none_or(|tip| tip.tree() != proposal.tree)
+    }
+
+    /// None if the pull request's body is as it should be.
+    pub fn new_body(&self, proposal: &Proposal, pull_request: &PullRequest) -> Option<String> {
+        let body = marker::replace_section(pull_request.body(), &self.campaign.branch, &proposal.description);
+        Some(body).filter(|body| !marker::is_same(body, pull_request.body()))
+    }
+
+    /// The pull requests from the campaign's branch. Anyone can copy a marker, but only into one from a fork.
+    pub fn pull_requests(&self, only_open: bool) -> Result<Vec<PullRequest>> {
+        let mut found = self.forge.pull_requests(&self.repository, &self.campaign.branch, only_open)?;
+        found.retain(|one| {
+            // Gitea forgets the name of a deleted branch.
+            let lost_its_branch = one.head.branch.starts_with("refs/pull/") && self.is_marked(one);
+            one.head.repo.as_ref().is_some_and(|head| head.id == self.repository.id)
+                && (one.head.branch == self.campaign.branch || lost_its_branch)
+        });
+        Ok(found)
+    }
+
+    pub fn is_marked(&self, pull_request: &PullRequest) -> bool {
+        marker::has(pull_request.body(), &marker::start(&self.campaign.branch))
+    }
+
+    fn taken_over(&self, open: &PullRequest) -> Option<&'static str> {
+        if !self.is_marked(open) {
+            return Some("someone else wrote the pull request's description");
+        }
+        (open.base.branch != self.repository.default_branch).then_some("the pull request is against another branch")
+    }
+
+    fn without_changes(&self, open: Option<PullRequest>) -> Step<'_> {
+        let Survey { tally, errors, .. } = &self.survey;
+        match errors.first() {
+            Some(error) => rest(Status::Failed, error, open),
+            None if tally.held_back + tally.manual > 0 => rest(Status::FindingsOnly, "", open),
+            None => rest(Status::Clean, "", open),
+        }
+    }
+}
