@@ -1,16 +1,20 @@
 //! Evaluates expressions in one module.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{LazyCell, OnceCell, RefCell};
 use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
 use std::rc::Rc;
 
 use super::budget::{self, Budget};
+use super::types::Type;
 use super::uncertain::for_all;
 use super::value::{Kind, Nature, Value};
 use super::variables::{Sources, Variables};
 use super::{functions, operators};
 use crate::model::{Context, Module, Resource};
 use crate::syntax::{Access, AccessKind, Attribute, BinaryOperator, Expr, ExprKind, For};
+
+const NOT_A_BOOLEAN: Value = Value::Error("a condition is not a boolean");
 
 /// The names that `for`, `dynamic`, `count` and `for_each` bind.
 #[derive(Clone, Default)]
@@ -42,6 +46,7 @@ pub struct Evaluator<'a> {
     pub(super) definitions: RefCell<HashMap<&'static str, HashMap<String, Resource<'a>>>>,
     /// Named values, by address.
     pub(super) known: RefCell<HashMap<String, Value>>,
+    pub(super) roots: OnceCell<Vec<&'a Path>>,
     pub(super) sources: Sources<'a>,
 }
 
@@ -55,6 +60,7 @@ impl<'a> Evaluator<'a> {
             locals: OnceCell::new(),
             definitions: RefCell::default(),
             known: RefCell::default(),
+            roots: OnceCell::new(),
             sources: Sources::default(),
         }
     }
@@ -91,12 +97,7 @@ impl<'a> Evaluator<'a> {
                 true,
                 fields.iter().map(|(key, value)| (self.eval(key, scope), self.eval(value, scope))).collect(),
             ),
-            ExprKind::Conditional(parts) => {
-                let [condition, then, otherwise] = &**parts;
-                let (can_fail, can_hold) = self.eval(condition, scope).outcomes();
-                let arms = [(can_hold, then), (can_fail, otherwise)];
-                Value::either(arms.into_iter().filter(|(possible, _)| *possible).map(|(_, arm)| self.eval(arm, scope)))
-            }
+            ExprKind::Conditional(parts) => self.conditional(parts, scope),
             ExprKind::Call { name, args, expand_last } => functions::call(self, name, args, *expand_last, scope),
             ExprKind::Traversal(base, steps) => {
                 let (value, rest) = match &base.kind {
@@ -114,6 +115,18 @@ impl<'a> Evaluator<'a> {
                 for_all(&[collection], &mut |args| self.comprehension(each, &args[0], scope))
             }
         })
+    }
+
+    fn conditional(&self, [condition, then, otherwise]: &[Expr; 3], scope: &Scope) -> Value {
+        let condition = self.eval(condition, scope);
+        let (can_fail, can_hold) = condition.outcomes();
+        let [then, otherwise] = [then, otherwise].map(|arm| LazyCell::new(move || self.eval(arm, scope)));
+        let arms = [(can_hold, &then, &otherwise), (can_fail, &otherwise, &then)];
+        let results = arms.into_iter().filter(|(possible, ..)| *possible).map(|(_, arm, other)| match &**arm {
+            scalar @ (Value::Number(_) | Value::Bool(_)) => Type::common([&**other]).convert(scalar),
+            value => value.clone(),
+        });
+        Value::either(results.chain(condition.may_not_be_boolean().then_some(NOT_A_BOOLEAN)))
     }
 
     fn join(&self, parts: &[Value]) -> Result<Value, Value> {
@@ -205,8 +218,10 @@ impl<'a> Evaluator<'a> {
                 .as_ref()
                 .map_or_else(|| scope.clone(), |name| scope.with(name, key))
                 .with(&each.value_name, value);
-            match each.condition.as_ref().map_or((false, true), |condition| self.eval(condition, &scope).outcomes()) {
-                (false, false) if entries.is_exact => return Err(Value::Error("a condition is not a boolean")),
+            let condition = each.condition.as_ref().map_or(Value::Bool(true), |condition| self.eval(condition, &scope));
+            is_exact &= !condition.may_not_be_boolean();
+            match condition.outcomes() {
+                (false, false) if entries.is_exact => return Err(NOT_A_BOOLEAN),
                 (_, false) => continue,
                 (can_fail, true) => is_exact &= !can_fail,
             }

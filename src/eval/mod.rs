@@ -4,11 +4,13 @@
 
 mod budget;
 mod evaluator;
+mod evidence;
 mod expand;
 mod functions;
 mod listing;
 mod names;
 mod operators;
+mod reading;
 mod types;
 mod uncertain;
 mod value;

@@ -1,10 +1,13 @@
 //! What names refer to: locals, paths, and the instances of resources and modules.
 
+use std::collections::HashSet;
+use std::path::Path;
+
 use super::uncertain::for_all;
 use super::value::{Kind, Nature, Value};
 use super::{Evaluator, Scope, budget};
 use crate::model::Resource;
-use crate::syntax::Access;
+use crate::syntax::{Access, Attribute};
 
 impl<'a> Evaluator<'a> {
     /// The value that `root` and its first steps name, and the steps after those.
@@ -22,8 +25,9 @@ impl<'a> Evaluator<'a> {
         let value = self.remembered(&address, || match (root, words[0]) {
             ("var", name) => self.variable(name),
             ("local", name) => self.local(name),
-            ("path", "module") => self.module.dir.to_string_lossy().as_ref().into(),
-            ("path", _) => self.root_directory(),
+            ("path", "module") => self.module.dir.as_path().into(),
+            ("path", "root") if self.roots().len() > 1 => ".".into(),
+            ("path", _) => Value::either(self.roots().iter().map(|&root| root.into())),
             ("terraform" | "count", _) => {
                 Value::Unknown(Nature::Scalar, format!("{address} is chosen when Terraform runs").into())
             }
@@ -59,12 +63,18 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Where Terraform runs, which is this module's directory unless another module calls it.
-    pub(super) fn root_directory(&self) -> Value {
-        match self.context.surroundings.callers(&self.module.dir).is_empty() {
-            true => self.module.dir.to_string_lossy().as_ref().into(),
-            false => Value::Unknown(Nature::Scalar, "a path depends on which root module is run".into()),
-        }
+    /// Where Terraform may run: the modules that lead to this one and that no other calls.
+    pub(super) fn roots(&self) -> &[&'a Path] {
+        self.roots.get_or_init(|| {
+            let (mut seen, mut pending, mut roots) = (HashSet::new(), vec![self.module.dir.as_path()], Vec::new());
+            while let Some(dir) = pending.pop() {
+                let callers = self.context.surroundings.callers(dir);
+                roots.extend(callers.is_empty().then_some(dir));
+                pending.extend(callers.into_iter().map(|caller| caller.dir.as_path()).filter(|dir| seen.insert(*dir)));
+            }
+            // Modules that only call one another have no root.
+            if roots.is_empty() { vec![&self.module.dir] } else { roots }
+        })
     }
 
     /// A resource or module call as a value: as many unknown instances as its `count` or `for_each` makes.
@@ -91,11 +101,21 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    pub(super) fn has_empty_for_each(&self, definition: &Resource) -> bool {
+        definition.attribute("for_each").is_some_and(|collection| self.for_each(collection).most_elements() == Ok(0))
+    }
+
+    /// A module call's `for_each` is asked for once for each of its arguments.
+    fn for_each(&self, collection: &Attribute) -> Value {
+        let key = format!("the `for_each` at {}:{}", collection.file.name(), collection.value.start);
+        self.remembered(&key, || self.attribute(collection, &Scope::default()))
+    }
+
     /// The scope of each instance of a resource or module call. There is always at least one.
     pub fn instances(&self, definition: &Resource) -> Vec<Scope> {
         let outer = Scope::default();
         if let Some(collection) = definition.attribute("for_each") {
-            let collection = self.attribute(collection, &outer);
+            let collection = self.for_each(collection);
             let all_entries = collection.alternatives().iter().filter_map(|alternative| alternative.entries().ok());
             // `for_each` takes only maps and sets; a list here is a set whose type was lost.
             let pairs = all_entries

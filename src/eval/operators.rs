@@ -59,6 +59,9 @@ pub fn index(collection: &Value, key: &Value) -> Result<Value, Value> {
         (Value::Set(_), _) => Err(Value::Error("a set has no index")),
         _ => {
             let entries = collection.entries()?;
+            if entries.kind == Kind::List && key.is_known() {
+                key.whole_number()?;
+            }
             let differs = |candidate: &Value| {
                 entries.kind == Kind::Map && candidate.as_text().zip(key.as_text()).is_some_and(|(a, b)| a != b)
             };

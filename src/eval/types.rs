@@ -43,6 +43,28 @@ impl Type {
         }
     }
 
+    /// The type that Terraform gives values that must share one: beside a string, other scalars become strings.
+    pub fn common<'v>(values: impl IntoIterator<Item = &'v Value>) -> Self {
+        if values.into_iter().any(|value| matches!(value, Value::String(_))) { Self::String } else { Self::Any }
+    }
+
+    pub fn list_of_any() -> Self {
+        Self::Collection(Kind::List, Box::new(Self::Any))
+    }
+
+    /// `default` with `open` in place of each empty part, since that says nothing of what users of the module pass.
+    pub fn with_open_parts(&self, default: &Value, open: &Value) -> Value {
+        match (self, self.convert(default)) {
+            (Self::Object(fields), object @ Value::Map(_)) => Value::object(
+                fields
+                    .iter()
+                    .map(|field| (&*field.name, field.wanted.with_open_parts(&field.take_from(&object), open))),
+            ),
+            _ if is_placeholder(default) => self.convert(open),
+            (_, converted) => converted,
+        }
+    }
+
     pub fn convert(&self, value: &Value) -> Value {
         for_all(std::slice::from_ref(value), &mut |args| self.convert_one(&args[0]))
     }
@@ -72,9 +94,8 @@ impl Type {
                 if (*kind == Kind::Map) != (entries.kind == Kind::Map) {
                     return Err(Value::Error("a value does not fit its type"));
                 }
-                // A collection has one element type, so numbers among strings become strings.
-                let has_string = entries.pairs.iter().any(|(_, value)| matches!(value, Value::String(_)));
-                let element = if has_string && matches!(**element, Self::Any) { &Self::String } else { &**element };
+                let common = Self::common(entries.pairs.iter().map(|(_, value)| value));
+                let element = if matches!(**element, Self::Any) { &common } else { &**element };
                 let pairs = entries.pairs.into_iter().map(|(key, value)| (key, element.convert(&value)));
                 match kind {
                     Kind::Map => Value::map(entries.is_exact, pairs.collect()),
@@ -102,5 +123,19 @@ impl Field {
             (Value::Null | Value::Error(_), Some(default)) => self.wanted.convert(default),
             _ => self.wanted.convert(given),
         }))
+    }
+}
+
+/// Whether a default is empty, or a switch.
+fn is_placeholder(default: &Value) -> bool {
+    match default {
+        Value::Null | Value::Bool(_) => true,
+        Value::Number(number) => *number == 0.0,
+        Value::String(text) => text.is_empty(),
+        Value::List(elements) | Value::Set(elements) => elements.is_empty(),
+        Value::Map(fields) => {
+            fields.values().all(|field| is_placeholder(field) && !matches!(field, Value::Bool(_) | Value::Number(_)))
+        }
+        _ => false,
     }
 }

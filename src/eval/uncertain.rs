@@ -13,7 +13,7 @@ impl Value {
         let mut all: Vec<Value> = Vec::new();
         for value in values {
             for alternative in value.alternatives() {
-                if all.len() > MOST_ALTERNATIVES || !all.contains(alternative) {
+                if all.len() > MOST_ALTERNATIVES || !all.iter().any(|earlier| earlier.is_plainly(alternative)) {
                     all.push(alternative.clone());
                 }
             }
@@ -47,7 +47,10 @@ impl Value {
     pub(super) fn widened(&self) -> Value {
         let usable: Vec<_> =
             self.alternatives().iter().filter(|value| !value.is_error() && **value != Self::Null).cloned().collect();
-        if usable.is_empty() { self.alternatives()[0].clone() } else { merged(&usable) }
+        match self.alternatives().iter().min_by_key(|value| value.is_error()) {
+            Some(absent) if usable.is_empty() => absent.clone(),
+            _ => merged(&usable),
+        }
     }
 
     /// Why this is not fully known.
@@ -80,6 +83,11 @@ impl Value {
             Self::AtMost(_, pairs) => Ok(pairs.len()),
             other => Err(other.mismatch("a collection is needed")),
         }
+    }
+
+    /// Whether using this as a condition can be an error.
+    pub(super) fn may_not_be_boolean(&self) -> bool {
+        self.alternatives().iter().any(|value| value.boolean().is_err())
     }
 
     /// Whether a condition can be false, and whether it can be true.
@@ -122,6 +130,18 @@ fn merged(values: &[Value]) -> Value {
     }
 }
 
+/// One value that stands for all alternatives but errors, with null beside it if that `keeps_null`.
+fn loosened(value: &Value, keeps_null: bool) -> Value {
+    let wide = value.widened();
+    match wide.entries() {
+        _ if wide == Value::Null || !value.alternatives().contains(&Value::Null) => wide,
+        _ if keeps_null => Value::either([wide, Value::Null]),
+        // Functions that take this many arguments, such as `merge`, treat null as empty.
+        Ok(entries) => Value::at_most(entries.kind, entries.pairs),
+        Err(_) => value.blurred(Nature::Any),
+    }
+}
+
 /// Applies `operation` to every combination of the arguments' alternatives. An error in any of them is the result.
 pub fn for_all(args: &[Value], operation: &mut dyn FnMut(&[Value]) -> Result<Value, Value>) -> Value {
     let combinations = args.iter().fold(1_usize, |count, arg| count.saturating_mul(arg.alternatives().len()));
@@ -133,17 +153,10 @@ pub fn for_all(args: &[Value], operation: &mut dyn FnMut(&[Value]) -> Result<Val
         return apply(args);
     }
     if combinations > MOST_ALTERNATIVES {
-        // Scalars merge into an unknown, which may be null. Only a collection's null is dropped.
-        let loosen = |arg: &Value| match arg.widened() {
-            scalar if scalar.kind().is_none() && arg.alternatives().len() > 1 && scalar.is_known() => {
-                arg.blurred(Nature::Scalar)
-            }
-            other => other,
-        };
-        return Value::either([
-            apply(&args.iter().map(loosen).collect::<Vec<_>>()),
-            Value::Error("an alternative may fail"),
-        ]);
+        let nullable = args.iter().filter(|arg| arg.alternatives().contains(&Value::Null)).count();
+        let loose: Vec<_> =
+            args.iter().map(|arg| loosened(arg, nullable <= MOST_ALTERNATIVES.ilog2() as usize)).collect();
+        return Value::either([for_all(&loose, operation), Value::Error("an alternative may fail")]);
     }
     Value::either((0..combinations).map(|mut number| {
         let pick = |arg: &Value| {

@@ -54,8 +54,11 @@ impl<'a> Evaluator<'a> {
         };
         let default = constant("default");
         match &default {
-            // An empty default, or a switch, says nothing of what users of the module pass.
-            Some(default) if values.is_empty() && is_placeholder(default) => return open("has only an empty default"),
+            Some(default) if values.is_empty() => {
+                let empty = Value::unknown(format!("{address} has only an empty default"));
+                self.sources.origins.borrow_mut().insert(address, "its default".to_owned());
+                return wanted.with_open_parts(default, &empty);
+            }
             None if values.is_empty() => return open("has no default, and no caller or variable file here sets it"),
             Some(default) if !is_always_given => {
                 values.push(default.clone());
@@ -76,9 +79,10 @@ impl<'a> Evaluator<'a> {
     fn given(&self, name: &str) -> Result<(Vec<Value>, Vec<String>, bool), String> {
         let (mut values, mut origins) = (Vec::new(), Vec::new());
         let (mut calls, mut passing) = (0, 0);
-        for (caller, call) in
-            self.callers().iter().flat_map(|(caller, calls)| calls.iter().map(move |call| (caller, call)))
-        {
+        let all = self.callers().iter().flat_map(|(caller, calls)| calls.iter().map(move |call| (caller, call)));
+        // A call with no instance passes nothing, but if there is no other, its arguments are all there is to go by.
+        let (idle, active): (Vec<_>, Vec<_>) = all.partition(|(caller, call)| caller.has_empty_for_each(call));
+        for (caller, call) in if active.is_empty() { idle } else { active } {
             calls += 1;
             if let Some(argument) = call.attribute(name) {
                 passing += 1;
@@ -143,18 +147,5 @@ impl<'a> Evaluator<'a> {
             }
             Ok(files)
         })
-    }
-}
-
-fn is_placeholder(default: &Value) -> bool {
-    match default {
-        Value::Null | Value::Bool(_) => true,
-        Value::Number(number) => *number == 0.0,
-        Value::String(text) => text.is_empty(),
-        Value::List(elements) => elements.is_empty(),
-        Value::Map(fields) => {
-            fields.values().all(|field| is_placeholder(field) && !matches!(field, Value::Bool(_) | Value::Number(_)))
-        }
-        _ => false,
     }
 }

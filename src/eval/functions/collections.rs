@@ -1,9 +1,15 @@
+//! Functions on lists.
+
+use std::collections::HashSet;
+
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Outcome, Plain, exactly, only};
+use super::{Outcome, Plain, exactly, list, only, sequence};
 use crate::eval::budget::check_size;
 use crate::eval::operators;
-use crate::eval::value::{self, Entries, Kind, Nature, Value};
+use crate::eval::reading::Entries;
+use crate::eval::types::Type;
+use crate::eval::value::{self, Kind, Nature, Value};
 
 /// Terraform refuses a longer `range`.
 const LONGEST_RANGE: usize = 1024;
@@ -11,10 +17,14 @@ const LONGEST_RANGE: usize = 1024;
 pub fn function(name: &str) -> Option<Plain> {
     Some(match name {
         "chunklist" => chunklist,
+        "cidrsubnets" => |args| {
+            let subnet = Value::Unknown(Nature::Scalar, "tfmod does not evaluate `cidrsubnets()`".into());
+            Ok(Value::list(args.iter().skip(1).map(|_| subnet.clone())))
+        },
         "compact" => compact,
-        "concat" => |args| joined(Kind::List, args),
+        "concat" => concat,
         "distinct" => |args| {
-            let entries = sequence(only(args)?)?;
+            let entries = sequence(&Type::list_of_any().convert(only(args)?))?;
             Ok(Value::sequence(Kind::List, args[0].is_known(), value::distinct(entries.values().collect())))
         },
         "element" => element,
@@ -24,14 +34,8 @@ pub fn function(name: &str) -> Option<Plain> {
             let is_exact = flatten(&args[0], &mut elements)?;
             Ok(Value::sequence(Kind::List, is_exact, elements))
         },
-        "keys" => |args| {
-            map(only(args)?).map(|entries| {
-                Value::sequence(Kind::List, entries.is_exact, entries.pairs.into_iter().map(|(key, _)| key))
-            })
-        },
         "list" => |args| Ok(Value::list(args.to_vec())),
-        "lookup" => lookup,
-        "merge" => merge,
+        "matchkeys" => matchkeys,
         "one" => one,
         "range" => range,
         "reverse" => |args| {
@@ -39,16 +43,8 @@ pub fn function(name: &str) -> Option<Plain> {
                 Value::sequence(Kind::List, entries.is_exact, entries.pairs.into_iter().rev().map(|(_, value)| value))
             })
         },
-        "setintersection" => |args| filtered_set(args, true),
-        "setproduct" => setproduct,
-        "setsubtract" => |args| filtered_set(args, false),
-        "setunion" => |args| joined(Kind::Set, args),
         "slice" => slice,
         "sort" => sort,
-        "values" => {
-            |args| map(only(args)?).map(|entries| Value::sequence(Kind::List, entries.is_exact, entries.values()))
-        }
-        "zipmap" => zipmap,
         _ => return None,
     })
 }
@@ -57,8 +53,17 @@ pub fn scalar_function(name: &str) -> Option<Plain> {
     Some(match name {
         "alltrue" => |args| Ok(Value::Bool(!booleans(args)?.contains(&false))),
         "anytrue" => |args| Ok(Value::Bool(booleans(args)?.contains(&true))),
-        "contains" => |args| position(args).map(|found| Value::Bool(found.is_some())),
-        "index" => |args| position(args)?.map(Value::from).ok_or(Value::Error("the item is not in the list")),
+        "contains" => |args| match exactly(args)? {
+            // A null with no type is an error, and values here do not keep a null's type.
+            [_, Value::Null] => {
+                Ok(Value::either([Value::Bool(position(args)?.is_some()), Value::Error("a value is null")]))
+            }
+            _ => Ok(Value::Bool(position(args)?.is_some())),
+        },
+        "index" => |args| {
+            list(&exactly::<2>(args)?[0])?;
+            position(args)?.map(Value::from).ok_or(Value::Error("the item is not in the list"))
+        },
         "length" => |args| match only(args)? {
             Value::String(text) => Ok(text.graphemes(true).count().into()),
             Value::AtMost(_, pairs) => Ok(Value::either((0..=pairs.len()).map(Value::from))),
@@ -66,18 +71,6 @@ pub fn scalar_function(name: &str) -> Option<Plain> {
         },
         _ => return None,
     })
-}
-
-fn sequence(value: &Value) -> Result<Entries, Value> {
-    value
-        .entries()
-        .and_then(|entries| if entries.kind == Kind::Map { Err(Value::Error("a list is needed")) } else { Ok(entries) })
-}
-
-fn map(value: &Value) -> Result<Entries, Value> {
-    value
-        .entries()
-        .and_then(|entries| if entries.kind == Kind::Map { Ok(entries) } else { Err(Value::Error("a map is needed")) })
 }
 
 fn booleans(args: &[Value]) -> Result<Vec<bool>, Value> {
@@ -101,7 +94,34 @@ fn position(args: &[Value]) -> Result<Option<usize>, Value> {
 fn chunklist(args: &[Value]) -> Outcome {
     let [list, size] = exactly(args)?;
     let size = Some(size.whole_number()?).filter(|&size| size > 0).unwrap_or(usize::MAX);
-    Ok(Value::list(list.elements()?.chunks(size).map(|chunk| Value::list(chunk.to_vec()))))
+    let entries = sequence(&Type::list_of_any().convert(list))?;
+    let (is_exact, elements) = (entries.is_exact, entries.values().collect::<Vec<_>>());
+    // Where elements may be missing, any of them can move up into an earlier chunk.
+    let any = if is_exact { Value::Null } else { Value::either(elements.clone()) };
+    let chunk = |chunk: &[Value]| match is_exact {
+        true => Value::list(chunk.to_vec()),
+        false => Value::sequence(Kind::List, false, vec![any.clone(); chunk.len()]),
+    };
+    Ok(Value::sequence(Kind::List, is_exact, elements.chunks(size).map(chunk)))
+}
+
+fn matchkeys(args: &[Value]) -> Outcome {
+    let [values, keys, wanted] = exactly(args)?;
+    if !args.iter().all(Value::is_known) {
+        return Ok(Value::sequence(Kind::List, false, sequence(values)?.values()));
+    }
+    let (values, keys) = (values.elements()?, keys.elements()?);
+    if values.len() != keys.len() {
+        return Err(Value::Error("keys and values differ in number"));
+    }
+    let wanted: HashSet<_> = wanted
+        .elements()?
+        .iter()
+        .map(Value::text)
+        .collect::<Result<_, _>>()
+        .map_err(|_| Value::unknown("tfmod evaluates `matchkeys()` only on strings"))?;
+    let kept = values.iter().zip(keys).filter(|(_, key)| key.as_text().is_some_and(|key| wanted.contains(&key)));
+    Ok(Value::list(kept.map(|(value, _)| value.clone())))
 }
 
 fn compact(args: &[Value]) -> Outcome {
@@ -111,17 +131,24 @@ fn compact(args: &[Value]) -> Outcome {
     Ok(Value::sequence(Kind::List, args[0].is_known(), kept.map(as_string)))
 }
 
-fn joined(kind: Kind, args: &[Value]) -> Outcome {
-    let all: Vec<_> = args.iter().map(sequence).collect::<Result<_, _>>()?;
-    Ok(Value::sequence(kind, all.iter().all(|entries| entries.is_exact), all.into_iter().flat_map(Entries::values)))
+fn concat(args: &[Value]) -> Outcome {
+    let all: Vec<_> = args.iter().map(list).collect::<Result<_, _>>()?;
+    all.first().ok_or(Value::Error("an argument is missing"))?;
+    Ok(Value::sequence(
+        Kind::List,
+        all.iter().all(|entries| entries.is_exact),
+        all.into_iter().flat_map(Entries::values),
+    ))
 }
 
 fn element(args: &[Value]) -> Outcome {
-    match exactly(args)? {
-        [Value::List(elements), Value::Number(index)] if !elements.is_empty() && index.fract() == 0.0 => {
-            Ok(elements[index.rem_euclid(elements.len() as f64) as usize].clone())
+    let [collection, index] = exactly(args)?;
+    match (collection, index.integer()) {
+        (_, Err(error @ Value::Error(_))) => Err(error),
+        (Value::List(elements), Ok(index)) if !elements.is_empty() => {
+            Ok(elements[index.rem_euclid(elements.len() as i64) as usize].clone())
         }
-        [list, _] => Ok(Value::either(sequence(list)?.values())),
+        _ => Ok(Value::either(list(collection)?.values().chain([Value::Error("there is no such element")]))),
     }
 }
 
@@ -154,29 +181,14 @@ fn flatten(value: &Value, into: &mut Vec<Value>) -> Result<bool, Value> {
     }
 }
 
-fn lookup(args: &[Value]) -> Outcome {
-    let [collection, key, default @ ..] = args else { return exactly::<3>(args).map(|_| Value::Null) };
-    collection.kind().ok_or_else(|| collection.mismatch("a map is needed"))?;
-    let found = operators::index(collection, key).unwrap_or_else(|failure| failure);
-    Ok(Value::either(
-        found.alternatives().iter().map(|found| default.first().filter(|_| found.is_error()).unwrap_or(found).clone()),
-    ))
-}
-
-fn merge(args: &[Value]) -> Outcome {
-    let all: Vec<_> = args.iter().filter(|arg| **arg != Value::Null).map(map).collect::<Result<_, _>>()?;
-    Ok(Value::map(
-        all.iter().all(|entries| entries.is_exact),
-        all.into_iter().flat_map(|entries| entries.pairs).collect(),
-    ))
-}
-
 fn one(args: &[Value]) -> Outcome {
+    const TOO_MANY: Value = Value::Error("the list has more than one element");
     let entries = sequence(only(args)?)?;
     match (entries.is_exact, entries.pairs.len()) {
-        (true, 2..) => Err(Value::Error("the list has more than one element")),
+        (true, 2..) => Err(TOO_MANY),
         (true, 1) => Ok(Value::either(entries.values())),
-        _ => Ok(Value::either(entries.values().chain([Value::Null]))),
+        (_, 0 | 1) => Ok(Value::either(entries.values().chain([Value::Null]))),
+        _ => Ok(Value::either(entries.values().chain([Value::Null, TOO_MANY]))),
     }
 }
 
@@ -188,39 +200,15 @@ fn range(args: &[Value]) -> Outcome {
         _ => return Err(Value::Error("a range never ends")),
     };
     match ((end - start) / step).ceil() as usize {
+        // Terraform adds with more digits, so the last step may fall on the other side of the end.
+        _ if [start, step].iter().any(|number| (number * 1024.0).fract() != 0.0) => {
+            Err(Value::unknown("a `range()` has a step that tfmod cannot add exactly"))
+        }
         length @ 0..=LONGEST_RANGE => {
             Ok(Value::list((0..length).map(|index| Value::Number(start + index as f64 * step))))
         }
         _ => Err(Value::unknown(format!("a `range()` is past Terraform's limit of {LONGEST_RANGE} elements"))),
     }
-}
-
-/// The elements of the first set that are in all the others, or in none.
-fn filtered_set(args: &[Value], in_all: bool) -> Outcome {
-    let [first, others @ ..] = args else { return only(args).cloned() };
-    let is_exact = args.iter().all(Value::is_known);
-    // Elements are converted to one type first, so 1 and "1" are the same.
-    let identity = |element: &Value| element.as_text().map(|text| (*text).into()).or_else(|| element.to_json());
-    let others = others.iter().filter(|_| is_exact).map(|other| Ok(other.elements()?.iter().map(identity).collect()));
-    let others: Vec<std::collections::HashSet<_>> = others.collect::<Result<_, Value>>()?;
-    let kept = sequence(first)?
-        .values()
-        .filter(|element| others.iter().all(|other| other.contains(&identity(element)) == in_all));
-    Ok(Value::sequence(Kind::Set, is_exact, kept))
-}
-
-fn setproduct(args: &[Value]) -> Outcome {
-    let all: Vec<_> = args.iter().map(sequence).collect::<Result<_, _>>()?;
-    check_size(all.iter().fold(all.len(), |size, entries| size.saturating_mul(entries.pairs.len().max(1))))?;
-    let mut rows = vec![Vec::new()];
-    for entries in &all {
-        rows = rows
-            .iter()
-            .flat_map(|row| entries.pairs.iter().map(|(_, value)| [&row[..], std::slice::from_ref(value)].concat()))
-            .collect();
-    }
-    let kind = if all.iter().any(|entries| entries.kind == Kind::Set) { Kind::Set } else { Kind::List };
-    Ok(Value::sequence(kind, all.iter().all(|entries| entries.is_exact), rows.into_iter().map(Value::list)))
 }
 
 fn slice(args: &[Value]) -> Outcome {
@@ -248,19 +236,4 @@ fn sort(args: &[Value]) -> Outcome {
     let mut texts: Vec<_> = entries.values().map(|element| element.text()).collect::<Result<_, _>>()?;
     texts.sort();
     Ok(Value::list(texts.into_iter().map(Value::String)))
-}
-
-fn zipmap(args: &[Value]) -> Outcome {
-    let [keys, values] = exactly(args)?;
-    let keys = sequence(keys)?;
-    match values {
-        Value::List(values) if keys.is_exact && values.len() != keys.pairs.len() => {
-            Err(Value::Error("keys and values differ in number"))
-        }
-        Value::List(values) if keys.is_exact => Ok(Value::map(true, keys.values().zip(values.to_vec()).collect())),
-        _ => {
-            let any = sequence(values).map_or_else(|failure| failure, |values| Value::either(values.values()));
-            Ok(Value::map(keys.is_exact, keys.values().map(|key| (key, any.clone())).collect()))
-        }
-    }
 }

@@ -2,9 +2,14 @@
 
 mod collections;
 mod files;
+mod format;
+mod maps;
 mod numbers;
+mod patterns;
+mod sets;
 mod strings;
 
+use super::reading::Entries;
 use super::types::Type;
 use super::uncertain::for_all;
 use super::value::{Kind, Nature, Value};
@@ -18,7 +23,7 @@ type Outcome = Result<Value, Value>;
 type Plain = fn(&[Value]) -> Outcome;
 
 /// Functions that are not worked out, but whose result is known to be one string.
-const OPAQUE_STRINGS: &str = "abspath base64decode base64encode base64gzip base64sha256 base64sha512 cidrhost cidrnetmask \
+const OPAQUE_STRINGS: &str = "base64decode base64encode base64gzip base64sha256 base64sha512 cidrhost cidrnetmask \
     cidrsubnet filebase64 filebase64sha256 filemd5 filesha1 filesha256 formatdate indent jsonencode md5 sha1 sha256 sha512 \
     timeadd timestamp title urlencode uuid uuidv5 yamlencode";
 
@@ -39,7 +44,8 @@ pub fn call(evaluator: &Evaluator, name: &str, args: &[Expr], expand_last: bool,
                 (Value::AtMost(_, pairs), "merge" | "concat" | "setunion") => {
                     let nothing = if name == "merge" { Value::map(true, Vec::new()) } else { Value::list([]) };
                     let optional = pairs.iter().map(|(_, value)| Value::either([value.clone(), nothing.clone()]));
-                    Ok(apply(evaluator, name, &values.iter().cloned().chain(optional).collect::<Vec<_>>()))
+                    let result = apply(evaluator, name, &values.iter().cloned().chain(optional).collect::<Vec<_>>());
+                    Ok(Value::either([result, Value::Error("an argument is missing")]))
                 }
                 (list, _) => Ok(apply(evaluator, name, &[&values[..], list.elements()?].concat())),
             })
@@ -89,13 +95,15 @@ fn apply(evaluator: &Evaluator, name: &str, args: &[Value]) -> Value {
     match name {
         _ if let Some(error) = args.iter().find(|arg| arg.is_error()) => error.clone(),
         "coalesce" => {
-            first_usable(args.iter().cloned(), |value| *value == Value::Null || *value == "".into(), is_unknown)
+            let common = Type::common(args);
+            let args: Vec<_> = args.iter().map(|arg| common.convert(arg)).collect();
+            first_usable(args.into_iter(), |value| *value == Value::Null || *value == "".into(), is_unknown)
         }
         "coalescelist" => {
-            let is_empty = |value: &Value| *value == Value::Null || value.most_elements() == Ok(0);
-            first_usable(args.iter().cloned(), is_empty, |value| {
-                is_unknown(value) || matches!(value, Value::AtMost(..))
-            })
+            let as_list =
+                |arg: &Value| for_all(std::slice::from_ref(arg), &mut |arg| list(&arg[0]).map(|_| arg[0].clone()));
+            let may_be_empty = |value: &Value| is_unknown(value) || matches!(value, Value::AtMost(..));
+            first_usable(args.iter().map(as_list), |value| value.most_elements() == Ok(0), may_be_empty)
         }
         "sensitive" | "nonsensitive" => {
             evaluator.budget.saw_sensitive.set(true);
@@ -107,10 +115,10 @@ fn apply(evaluator: &Evaluator, name: &str, args: &[Value]) -> Value {
         "tolist" => collection(Kind::List),
         "toset" => collection(Kind::Set),
         "tomap" => collection(Kind::Map),
-        "file" | "fileexists" | "fileset" => plain(
-            &|args| files::read(evaluator, name, args),
-            if name == "fileset" { Nature::Any } else { Nature::Scalar },
-        ),
+        "abspath" | "file" | "fileexists" | "templatefile" => {
+            plain(&|args| files::call(evaluator, name, args), Nature::Scalar)
+        }
+        "fileset" => plain(&|args| files::call(evaluator, name, args), Nature::Any),
         _ if let Some((function, nature)) = lookup(name) => plain(&function, nature),
         _ => {
             let nature =
@@ -122,11 +130,16 @@ fn apply(evaluator: &Evaluator, name: &str, args: &[Value]) -> Value {
 
 /// A function, and the nature of its result.
 fn lookup(name: &str) -> Option<(Plain, Nature)> {
-    let scalar = collections::scalar_function(name)
-        .or_else(|| strings::scalar_function(name))
-        .or_else(|| numbers::function(name));
-    let other = || collections::function(name).or_else(|| strings::function(name)).or_else(|| files::decoder(name));
-    scalar.map(|function| (function, Nature::Scalar)).or_else(|| other().map(|function| (function, Nature::Any)))
+    let scalar = [collections::scalar_function, strings::function, patterns::scalar_function, numbers::function];
+    let other = [collections::function, maps::function, sets::function, patterns::function, files::decoder];
+    let among = |tables: &[fn(&str) -> Option<Plain>]| tables.iter().find_map(|table| table(name));
+    match name {
+        "format" => Some((format::format, Nature::Scalar)),
+        "formatlist" => Some((format::formatlist, Nature::Any)),
+        _ => among(&scalar)
+            .map(|function| (function, Nature::Scalar))
+            .or(among(&other).map(|function| (function, Nature::Any))),
+    }
 }
 
 fn exactly<const N: usize>(args: &[Value]) -> Result<&[Value; N], Value> {
@@ -135,4 +148,24 @@ fn exactly<const N: usize>(args: &[Value]) -> Result<&[Value; N], Value> {
 
 fn only(args: &[Value]) -> Result<&Value, Value> {
     exactly(args).map(|[only]| only)
+}
+
+fn entries_of(kinds: &[Kind], needed: &'static str, value: &Value) -> Result<Entries, Value> {
+    value
+        .entries()
+        .and_then(|entries| if kinds.contains(&entries.kind) { Ok(entries) } else { Err(Value::Error(needed)) })
+}
+
+/// A list or a set.
+fn sequence(value: &Value) -> Result<Entries, Value> {
+    entries_of(&[Kind::List, Kind::Set], "a list is needed", value)
+}
+
+/// A list or tuple, for the functions that refuse a set.
+fn list(value: &Value) -> Result<Entries, Value> {
+    entries_of(&[Kind::List], "a list is needed", value)
+}
+
+fn map(value: &Value) -> Result<Entries, Value> {
+    entries_of(&[Kind::Map], "a map is needed", value)
 }

@@ -1,3 +1,5 @@
+//! Functions on numbers.
+
 use super::{Outcome, Plain, exactly, only};
 use crate::eval::Value;
 

@@ -1,0 +1,4 @@
+flag    = false
+name    = null
+size    = 7
+options = null

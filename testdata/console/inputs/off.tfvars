@@ -1,0 +1,4 @@
+flag    = false
+name    = ""
+size    = 0
+options = { tls = false }

@@ -1,0 +1,4 @@
+flag    = true
+name    = "data"
+size    = 2
+options = { extra = "x" }
