@@ -1,12 +1,12 @@
 //! The arguments that choose codemods and give them their inputs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
 use crate::model::schema::Schemas;
-use crate::model::state::State;
+use crate::model::state::{Snapshot, State};
 use crate::model::{Count, Inputs};
 use crate::text::{Problem, SourceFile};
 use crate::workspace::{Options, read_input, read_variable_file, selection};
@@ -25,6 +25,10 @@ pub struct CodemodArgs {
     /// State, or `terraform show -json` of a state or plan; `-` reads standard input. It is only read
     #[arg(long = "state", value_name = "FILE")]
     states: Vec<PathBuf>,
+
+    /// For pin-snapshot-id: the snapshot that a volume was restored from, as in 'aws_instance.db[1]:xvdd=snap-...'
+    #[arg(long = "snapshot", value_name = "ADDRESS:DEVICE=ID")]
+    snapshots: Vec<Snapshot>,
 
     /// Variable values, for working out how many blocks a `dynamic` block makes
     #[arg(long = "var-file", value_name = "FILE")]
@@ -50,10 +54,14 @@ impl CodemodArgs {
         for path in &self.schemas {
             schemas.add(&SourceFile::new(path, read_input(path)?))?;
         }
-        let states = self.states.iter().map(|path| State::parse(path, &read_input(path)?).map(Arc::new));
+        let states = self.states.iter().map(|path| {
+            let name = if path == "-" { Path::new("standard input") } else { path };
+            State::parse(name, &read_input(path)?).map(Arc::new)
+        });
         let inputs = Inputs {
             schemas: Arc::new(schemas),
             states: states.collect::<Result<_, _>>()?,
+            snapshots: self.snapshots,
             var_files: self.var_files.iter().map(|path| read_variable_file(path)).collect::<Result<_, _>>()?,
             counts: self.counts,
         };

@@ -6,6 +6,7 @@ mod load;
 mod repository;
 pub mod selection;
 mod shared_files;
+mod states;
 mod surroundings;
 pub mod verify;
 pub mod write;
@@ -81,7 +82,14 @@ impl Workspace {
         let slot =
             |(found, repository)| Slot { found, repository, local_paths: OnceLock::new(), as_caller: OnceLock::new() };
         let modules = modules.into_iter().map(slot).collect();
-        Self { repositories, modules, problems, confined: options.confined, callers: OnceLock::new() }
+        let mut workspace = Self { repositories, modules, problems, confined: options.confined, callers: OnceLock::new() };
+        // The wrong state can mislead any fix, so with one nothing is planned.
+        let misfits = on_workers(|| workspace.state_problems(options));
+        if !misfits.is_empty() {
+            workspace.problems.extend(misfits);
+            (workspace.modules, workspace.callers) = Default::default();
+        }
+        workspace
     }
 
     pub fn module_count(&self) -> usize {

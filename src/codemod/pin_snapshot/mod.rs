@@ -1,27 +1,81 @@
+//! Writes the snapshot that a volume was restored from into its `ebs_block_device`, so that the instance is kept.
+
+mod coverage;
+mod entries;
+mod machines;
+mod matching;
+mod pin;
+mod review;
+
+pub use coverage::Coverage;
+
 use super::Codemod;
-use crate::finding::Finding;
-use crate::model::{Context, Module};
+use crate::eval::{Evaluator, Variables};
+use crate::finding::{Finding, Remedy};
+use crate::model::state::Route;
+use crate::model::{Context, Module, Resource};
+use machines::Machine;
+use matching::Matching;
+
+pub const NAME: &str = "pin-snapshot-id";
+const TYPE: &str = "aws_instance";
+const BLOCK: &str = "ebs_block_device";
+const ARGUMENT: &str = "snapshot_id";
 
 pub struct PinSnapshotId;
 
 impl Codemod for PinSnapshotId {
     fn name(&self) -> &str {
-        "pin-snapshot-id"
+        NAME
     }
 
     fn summary(&self) -> &str {
-        "Not built yet"
+        "Keep an EC2 instance whose volume was restored from a snapshot"
     }
 
     fn explanation(&self) -> String {
-        String::new()
+        include_str!("explanation.txt").to_owned()
     }
 
     fn triggers(&self) -> Vec<String> {
-        Vec::new()
+        vec![BLOCK.to_owned(), "module".to_owned()]
     }
 
-    fn find(&self, _: &Module, _: Context) -> Vec<Finding> {
-        Vec::new()
+    fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
+        let routes = Route::all_to(module, context.surroundings);
+        let evaluator = Evaluator::new(module, context, Variables::Supplied);
+        let mut findings = Vec::new();
+        for resource in instance_resources(module) {
+            let machines = Machine::on_routes(context.inputs, &resource.address(), &routes);
+            let matching = Matching::new(&evaluator, &resource, &machines);
+            findings.extend(review::findings(module, &evaluator, &routes, &matching));
+        }
+        findings.extend(remote_calls(module).iter().flat_map(|call| behind_remote_call(module, context, &routes, call)));
+        findings
     }
+}
+
+fn instance_resources(module: &Module) -> impl Iterator<Item = Resource<'_>> {
+    module.definitions_mentioning("resource", TYPE).into_iter().filter(|resource| resource.type_name() == TYPE)
+}
+
+fn remote_calls(module: &Module) -> Vec<Resource<'_>> {
+    let local = module.local_calls();
+    let mut calls = module.definitions("module");
+    calls.retain(|call| local.iter().all(|(other, _)| other.name() != call.name()));
+    calls
+}
+
+/// The restored volumes in a module whose code is not in the repository, unless the caller names their snapshots.
+fn behind_remote_call(module: &Module, context: Context, routes: &[Route], call: &Resource) -> Vec<Finding> {
+    let ways: Vec<_> = routes.iter().map(|route| [&route.calls[..], &[call.name()]].concat()).collect();
+    let machines = Machine::all(context.inputs, |address| ways.iter().any(|way| address.calls().starts_with(way)));
+    let restored = machines.iter().flat_map(|machine| machine.restored().map(move |found| (machine, found)));
+    let unnamed = restored.filter(|(_, (_, id))| module.files_mentioning(id).next().is_none());
+    let finding = |(machine, (device, id)): (&Machine, (&str, &str))| {
+        let message = format!("`{device}` of {} comes from a snapshot, and its module is not local", machine.address);
+        let advice = format!("if the plan replaces the instance, pass `{id}` to the module as that device's `{ARGUMENT}`");
+        Finding::new(call.address(), call.block.header(), message, Remedy::Manual(advice))
+    };
+    unnamed.map(finding).collect()
 }

@@ -2,6 +2,9 @@
 //!
 //! Attributes stay as unparsed JSON until a codemod asks for one instance's. No error quotes a value.
 
+mod address;
+mod route;
+
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
@@ -9,6 +12,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
+
+pub use address::{Address, Key, Snapshot};
+pub use route::Route;
 
 use super::json;
 use crate::text::Problem;
@@ -25,7 +31,7 @@ pub struct Instance {
     /// Such as `module.app["blue"].module.db`; empty in the root module.
     pub module: String,
     /// The `count` index or `for_each` key.
-    pub key: Option<Value>,
+    pub key: Option<Key>,
     attributes: Box<RawValue>,
     /// Version 3 keeps attributes as a flat map, with keys such as `ebs_block_device.1234.snapshot_id`.
     flat: bool,
@@ -71,7 +77,7 @@ struct StoredResource {
 
 #[derive(Deserialize)]
 struct StoredInstance {
-    index_key: Option<Value>,
+    index_key: Option<Key>,
     deposed: Option<IgnoredAny>,
     attributes: Option<Box<RawValue>>,
     attributes_flat: Option<Box<RawValue>>,
@@ -97,7 +103,7 @@ struct ShownResource {
     mode: String,
     r#type: String,
     name: String,
-    index: Option<Value>,
+    index: Option<Key>,
     deposed_key: Option<IgnoredAny>,
     values: Option<Box<RawValue>>,
 }
@@ -110,13 +116,20 @@ impl State {
                 "this is a binary plan file; give the output of `terraform show -json PLAN`",
             ));
         }
-        let document: Document =
-            serde_json::from_str(&json::decode(bytes)).map_err(|error| Problem::in_json(path, &error, WANTED))?;
+        let text = json::decode(bytes);
+        let document: Document = serde_json::from_str(&text).map_err(|error| match text.trim_start() {
+            "" => Problem::new(path, format!("this is empty; expected {WANTED}")),
+            log if log.starts_with(r#"{"@level""#) => Problem::new(
+                path,
+                "this is the log of `terraform plan -json`; run `terraform plan -out=PLAN`, and give the output of `terraform show -json PLAN`",
+            ),
+            _ => Problem::in_json(path, &error, WANTED),
+        })?;
         let refusal = match (&document, document.version) {
             (Document { encrypted_data: Some(_), .. }, _) => {
                 Some("this state is encrypted; give the output of `tofu show -json`".to_owned())
             }
-            (Document { backend: Some(_), .. }, _) => {
+            (Document { backend: Some(_), modules, .. }, _) if modules.iter().all(|module| module.resources.is_empty()) => {
                 Some(format!("this file holds only backend settings; expected {WANTED}"))
             }
             (Document { provider_schemas: None, format_version: Some(_), .. }, _) | (_, Some(3 | 4)) => None,
@@ -152,7 +165,7 @@ impl State {
             if let ([type_name, name, index @ ..], Some(attributes)) = (&words[..], attributes)
                 && *type_name != "data"
             {
-                let key = index.first().and_then(|index| index.parse::<u64>().ok()).map(Value::from);
+                let key = index.first().and_then(|index| index.parse().ok()).map(Key::Index);
                 self.add(type_name, name, Instance { module: path.clone(), key, attributes, flat: true });
             }
         }
@@ -193,6 +206,16 @@ impl State {
 }
 
 impl Instance {
+    /// Its address, given the `type.name` that it was found under.
+    pub fn address(&self, resource: &str) -> Address {
+        Address { module: self.module.clone(), resource: resource.to_owned(), key: self.key.clone() }
+    }
+
+    /// Whether it is stored as Terraform 0.11 stores it.
+    pub fn is_flat(&self) -> bool {
+        self.flat
+    }
+
     /// One top-level attribute, in the nested form of version 4. In flat state every scalar is a string.
     pub fn attribute(&self, name: &str) -> Value {
         let fields: BTreeMap<String, &RawValue> = serde_json::from_str(self.attributes.get()).unwrap_or_default();

@@ -1,0 +1,58 @@
+//! The ways from a root module down to a module, which give its resources their addresses in state.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::path::Path;
+
+use crate::limits;
+use crate::model::{Module, Surroundings};
+
+#[derive(Clone)]
+pub struct Route<'a> {
+    /// The root module first, and the module itself last.
+    pub modules: Vec<&'a Module>,
+    /// The name of each `module` block on the way.
+    pub calls: Vec<&'a str>,
+    /// Whether one of those blocks has `count` or `for_each`.
+    pub repeats: bool,
+}
+
+impl<'a> Route<'a> {
+    /// Every route in the scanned tree. A module that nothing calls is a root, and has one with no calls.
+    pub fn all_to(module: &'a Module, surroundings: &'a dyn Surroundings) -> Vec<Self> {
+        let mut waiting = VecDeque::from([Self { modules: vec![module], calls: Vec::new(), repeats: false }]);
+        let mut routes = Vec::new();
+        // Routes can double at each level, so past the limit the rest stay unfinished.
+        for _ in 0..limits::EXPANSION {
+            let Some(route) = waiting.pop_front() else { break };
+            let longer = route.extended(surroundings);
+            routes.extend(longer.is_empty().then_some(route));
+            waiting.extend(longer);
+            if waiting.len() > limits::EXPANSION {
+                break;
+            }
+        }
+        routes.into_iter().chain(waiting).collect()
+    }
+
+    /// This route from one call further up.
+    fn extended(&self, surroundings: &'a dyn Surroundings) -> Vec<Self> {
+        let is_new = |caller: &&Module| self.modules.iter().all(|module| module.dir != caller.dir);
+        // A `.tofu` file can repeat a call of its `.tf` file.
+        let mut routes = BTreeMap::new();
+        for caller in surroundings.callers(self.root()).into_iter().filter(is_new) {
+            for (call, _) in caller.local_calls().into_iter().filter(|(_, target)| target == self.root()) {
+                let route = Self {
+                    modules: [&[caller], &self.modules[..]].concat(),
+                    calls: [&[call.name()], &self.calls[..]].concat(),
+                    repeats: self.repeats || call.attribute("count").or(call.attribute("for_each")).is_some(),
+                };
+                routes.insert((&caller.dir, call.name()), route);
+            }
+        }
+        routes.into_values().collect()
+    }
+
+    pub fn root(&self) -> &'a Path {
+        &self.modules[0].dir
+    }
+}
