@@ -22,13 +22,20 @@ pub struct CodemodArgs {
     #[arg(long = "param", value_name = "NAME=VALUE", value_parser = parse_param)]
     params: Vec<(String, String)>,
 
-    /// State, or `terraform show -json` of a state or plan; `-` reads standard input. It is only read
-    #[arg(long = "state", value_name = "FILE")]
-    states: Vec<PathBuf>,
-
     /// For pin-snapshot-id: the snapshot that a volume was restored from, as in 'aws_instance.db[1]:xvdd=snap-...'
     #[arg(long = "snapshot", value_name = "ADDRESS:DEVICE=ID")]
     snapshots: Vec<Snapshot>,
+
+    #[command(flatten)]
+    inputs: InputArgs,
+}
+
+// What the user knows and the repository does not.
+#[derive(clap::Args)]
+pub struct InputArgs {
+    /// State, or `terraform show -json` of a state or plan; `-` reads standard input. It is only read
+    #[arg(long = "state", value_name = "FILE")]
+    states: Vec<PathBuf>,
 
     /// Variable values, for working out how many blocks a `dynamic` block makes
     #[arg(long = "var-file", value_name = "FILE")]
@@ -50,6 +57,15 @@ fn parse_param(text: &str) -> Result<(String, String), &'static str> {
 impl CodemodArgs {
     /// Options with no paths yet.
     pub fn load(self) -> Result<Options> {
+        let inputs = Inputs { snapshots: self.snapshots, ..self.inputs.load()? };
+        let params = self.params.into_iter().collect();
+        let codemods = selection::resolve(&self.codemods, &params, None).map_err(about_a_name)?;
+        Ok(Options { codemods, params, inputs, ..Options::default() })
+    }
+}
+
+impl InputArgs {
+    pub fn load(self) -> Result<Inputs> {
         let mut schemas = Schemas::default();
         for path in &self.schemas {
             schemas.add(&SourceFile::new(path, read_input(path)?))?;
@@ -58,16 +74,13 @@ impl CodemodArgs {
             let name = if path == "-" { Path::new("standard input") } else { path };
             State::parse(name, &read_input(path)?).map(Arc::new)
         });
-        let inputs = Inputs {
+        Ok(Inputs {
             schemas: Arc::new(schemas),
             states: states.collect::<Result<_, _>>()?,
-            snapshots: self.snapshots,
             var_files: self.var_files.iter().map(|path| read_variable_file(path)).collect::<Result<_, _>>()?,
             counts: self.counts,
-        };
-        let params = self.params.into_iter().collect();
-        let codemods = selection::resolve(&self.codemods, &params, None).map_err(about_a_name)?;
-        Ok(Options { codemods, params, inputs, ..Options::default() })
+            snapshots: Vec::new(),
+        })
     }
 }
 

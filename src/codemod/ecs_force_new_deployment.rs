@@ -82,7 +82,8 @@ fn finding(module: &Module, context: Context, service: &Resource) -> Option<Find
         finding = finding.with_note(format!("it needs aws {IN_PLACE} or later, and older versions are allowed here"));
     }
     if ignores_strategy(service) {
-        finding = finding.with_note("`ignore_changes` hides the strategy, so no change to it is applied until that goes");
+        finding =
+            finding.with_note("`ignore_changes` hides the strategy, so no change to it is applied until that goes");
     }
     Some(finding)
 }

@@ -82,7 +82,8 @@ impl Workspace {
         let slot =
             |(found, repository)| Slot { found, repository, local_paths: OnceLock::new(), as_caller: OnceLock::new() };
         let modules = modules.into_iter().map(slot).collect();
-        let mut workspace = Self { repositories, modules, problems, confined: options.confined, callers: OnceLock::new() };
+        let mut workspace =
+            Self { repositories, modules, problems, confined: options.confined, callers: OnceLock::new() };
         // The wrong state can mislead any fix, so with one nothing is planned.
         let misfits = on_workers(|| workspace.state_problems(options));
         if !misfits.is_empty() {

@@ -59,6 +59,7 @@ fn matches_nothing(state: &State) -> Problem {
         Some(example) => format!("no resource of this state, such as {example}, is in the scanned modules"),
         None => "this state holds no resources".to_owned(),
     };
-    let advice = "give the output of `terraform state pull`, run in the root module and workspace that the code belongs to";
+    let advice =
+        "give the output of `terraform state pull`, run in the root module and workspace that the code belongs to";
     Problem::new(&state.path, format!("{cause}; {advice}"))
 }

@@ -61,12 +61,16 @@ impl<'a> Coverage<'a> {
         let mut machines = Machine::all(self.inputs, |_| true);
         machines.retain(|machine| machine.restored().next().is_some());
         if machines.is_empty() {
-            let message = format!("no volume in this state comes from a snapshot, and state shows a restore only once it is refreshed; {FROM_A_PLAN}");
+            let message = format!(
+                "no volume in this state comes from a snapshot, and state shows a restore only once it is refreshed; {FROM_A_PLAN}"
+            );
             return self.inputs.states.iter().map(|state| Problem::new(&state.path, &message)).collect();
         }
-        let is_any_placed = machines.iter().any(|machine| self.homes.contains_key(&machine.address) || self.is_remote(machine));
+        let is_any_placed =
+            machines.iter().any(|machine| self.homes.contains_key(&machine.address) || self.is_remote(machine));
         let misplaced = machines.iter().filter_map(|machine| self.misplaced(machine, is_any_placed));
-        let problems: Vec<_> = misplaced.chain(machines.iter().filter_map(malformed)).chain(self.contradictions()).collect();
+        let problems: Vec<_> =
+            misplaced.chain(machines.iter().filter_map(malformed)).chain(self.contradictions()).collect();
         // A volume that was looked for in the wrong module says nothing more.
         if problems.is_empty() { self.problems } else { problems }
     }
@@ -91,7 +95,10 @@ impl<'a> Coverage<'a> {
                 series(homes.iter().map(|dir| last_names(dir)))
             ),
             None => match self.calls_above(machine).into_iter().flatten().find(|dir| !self.scanned.contains(*dir)) {
-                Some(dir) => format!("{address} is in {}, which was not scanned; add it as a PATH, beside the root module", last_names(dir)),
+                Some(dir) => format!(
+                    "{address} is in {}, which was not scanned; add it as a PATH, beside the root module",
+                    last_names(dir)
+                ),
                 // State can hold an instance whose code has been removed.
                 None if self.is_remote(machine) || is_any_placed && flag.is_none() => return None,
                 None => format!(
@@ -106,7 +113,8 @@ impl<'a> Coverage<'a> {
     fn contradictions(&self) -> impl Iterator<Item = Problem> {
         let mut ids = BTreeMap::new();
         let flags = self.inputs.snapshots.iter();
-        let repeated = flags.filter(move |flag| *ids.entry((&flag.instance, &flag.device)).or_insert(&flag.id) != &flag.id);
+        let repeated =
+            flags.filter(move |flag| *ids.entry((&flag.instance, &flag.device)).or_insert(&flag.id) != &flag.id);
         repeated.map(|flag| Problem::new(flag.to_string(), "this volume is given two snapshots"))
     }
 }
@@ -115,7 +123,8 @@ impl<'a> Coverage<'a> {
 fn malformed(machine: &Machine) -> Option<Problem> {
     let is_id = |rest: &str| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let (device, _) = machine.restored().find(|(_, id)| !id.strip_prefix("snap-").is_some_and(is_id))?;
-    let message = format!("`{device}` of {} has a `snapshot_id` that is not a snapshot's id; {FROM_A_PLAN}", machine.address);
+    let message =
+        format!("`{device}` of {} has a `snapshot_id` that is not a snapshot's id; {FROM_A_PLAN}", machine.address);
     Some(Problem::new(&machine.state?.path, message))
 }
 

@@ -40,8 +40,14 @@ pub fn removal(resource: &Resource) -> Option<(Location, Vec<Edit>)> {
 fn remove_list(resource: &Resource, list: &List) -> Option<Vec<Edit>> {
     let lifecycle = list.parent;
     let (parent, span) = match lifecycle.body.items.len() {
-        1 => (resource.layers().find(|layer| layer.body.blocks().any(|block| std::ptr::eq(block, lifecycle)))?, lifecycle.span()),
+        1 => (
+            resource.layers().find(|layer| layer.body.blocks().any(|block| std::ptr::eq(block, lifecycle)))?,
+            lifecycle.span(),
+        ),
         _ => (lifecycle, list.attribute.span()),
     };
-    lexer::comments(list.file(), body::carried_span(list.file(), span)).next().is_none().then(|| body::remove(parent, [span]))
+    lexer::comments(list.file(), body::carried_span(list.file(), span))
+        .next()
+        .is_none()
+        .then(|| body::remove(parent, [span]))
 }

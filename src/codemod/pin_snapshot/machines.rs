@@ -51,12 +51,21 @@ impl<'a> Machine<'a> {
                 volumes: stored_volumes(instance),
             }));
         }
-        for flag in inputs.snapshots.iter().filter(|flag| flag.instance.resource == resource && is_wanted(&flag.instance)) {
+        for flag in
+            inputs.snapshots.iter().filter(|flag| flag.instance.resource == resource && is_wanted(&flag.instance))
+        {
             if machines.iter().all(|machine| machine.address != flag.instance) {
-                machines.push(Self { address: flag.instance.clone(), state: None, is_legacy: false, volumes: BTreeMap::new() });
+                machines.push(Self {
+                    address: flag.instance.clone(),
+                    state: None,
+                    is_legacy: false,
+                    volumes: BTreeMap::new(),
+                });
             }
             for machine in machines.iter_mut().filter(|machine| machine.address == flag.instance) {
-                machine.volumes.insert(flag.device.clone(), Volume { snapshot: Some(flag.id.clone()), flag: Some(flag) });
+                machine
+                    .volumes
+                    .insert(flag.device.clone(), Volume { snapshot: Some(flag.id.clone()), flag: Some(flag) });
             }
         }
         machines

@@ -111,7 +111,8 @@ impl<'a> Matching<'a> {
     /// The device names of each block, in one instance.
     fn names(&self, evaluator: &Evaluator, scopes: &[Scope]) -> Vec<Names> {
         let mut names = vec![Names::new(); self.devices.len()];
-        let listings = scopes.iter().map(|scope| Listing::of(evaluator, &Node::Root(self.resource, scope.clone()), BLOCK));
+        let listings =
+            scopes.iter().map(|scope| Listing::of(evaluator, &Node::Root(self.resource, scope.clone()), BLOCK));
         for placed in listings.flat_map(|listing| listing.elements) {
             if let Node::Block(content, scope) = placed.node
                 && let Some(index) = self.devices.iter().position(|device| std::ptr::eq(device.content, content))
@@ -189,7 +190,8 @@ impl Repetition {
     /// worked out, since `-var` can change those.
     fn instance(&self, machine: &Machine) -> Result<(String, Vec<Scope>), &'static str> {
         let (outer, is_stored) = (Scope::default(), machine.state.is_some());
-        let counted = |index: usize| (index.to_string(), vec![outer.with("count", Value::object([("index", index.into())]))]);
+        let counted =
+            |index: usize| (index.to_string(), vec![outer.with("count", Value::object([("index", index.into())]))]);
         match (self, &machine.address.key) {
             (Self::Single, None) => Ok((String::new(), vec![outer])),
             // Terraform moves an instance between no key and index 0 by itself.

@@ -41,6 +41,10 @@ impl Codemod for PinSnapshotId {
         vec![BLOCK.to_owned(), "module".to_owned()]
     }
 
+    fn suits_legacy_syntax(&self) -> bool {
+        true
+    }
+
     fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
         let routes = Route::all_to(module, context.surroundings);
         let evaluator = Evaluator::new(module, context, Variables::Supplied);
@@ -50,7 +54,8 @@ impl Codemod for PinSnapshotId {
             let matching = Matching::new(&evaluator, &resource, &machines);
             findings.extend(review::findings(module, &evaluator, &routes, &matching));
         }
-        findings.extend(remote_calls(module).iter().flat_map(|call| behind_remote_call(module, context, &routes, call)));
+        findings
+            .extend(remote_calls(module).iter().flat_map(|call| behind_remote_call(module, context, &routes, call)));
         findings
     }
 }
@@ -74,7 +79,8 @@ fn behind_remote_call(module: &Module, context: Context, routes: &[Route], call:
     let unnamed = restored.filter(|(_, (_, id))| module.files_mentioning(id).next().is_none());
     let finding = |(machine, (device, id)): (&Machine, (&str, &str))| {
         let message = format!("`{device}` of {} comes from a snapshot, and its module is not local", machine.address);
-        let advice = format!("if the plan replaces the instance, pass `{id}` to the module as that device's `{ARGUMENT}`");
+        let advice =
+            format!("if the plan replaces the instance, pass `{id}` to the module as that device's `{ARGUMENT}`");
         Finding::new(call.address(), call.block.header(), message, Remedy::Manual(advice))
     };
     unnamed.map(finding).collect()

@@ -30,7 +30,8 @@ impl Selector<'_> {
 }
 
 fn is_one_string(attribute: &Attribute) -> bool {
-    let is_string = |expr: &Expr| matches!(expr.kind, ExprKind::String(_) | ExprKind::Template(_) | ExprKind::Wrapped(_));
+    let is_string =
+        |expr: &Expr| matches!(expr.kind, ExprKind::String(_) | ExprKind::Template(_) | ExprKind::Wrapped(_));
     attribute.expr().is_ok_and(is_string)
 }
 
@@ -110,7 +111,9 @@ impl<'a> Pin<'a> {
         let mut ids: Vec<_> = ids.iter().map(|(key, id)| (key, quote(id))).collect();
         ids.sort_by_key(|(key, _)| key.parse::<usize>().ok());
         let (changed, added): (Vec<_>, Vec<_>) = ids.iter().partition(|(key, _)| self.entries.contains_key(*key));
-        let fields = |ids: &[&(&String, String)]| -> Vec<_> { ids.iter().map(|(key, id)| format!("{} = {id}", quote(key))).collect() };
+        let fields = |ids: &[&(&String, String)]| -> Vec<_> {
+            ids.iter().map(|(key, id)| format!("{} = {id}", quote(key))).collect()
+        };
         let conditions: String = added.iter().map(|(key, id)| format!("{INDEX} == {key} ? {id} : ")).collect();
 
         let insertions = match self.form {
@@ -119,7 +122,11 @@ impl<'a> Pin<'a> {
                 let value = match self.selector.code().as_str() {
                     "" => ids[0].1.clone(),
                     INDEX if prefers_legacy_syntax => format!("\"${{{conditions}{}}}\"", default.unwrap_or(quote(""))),
-                    key => format!("lookup({{ {} }}, {key}, {})", fields(&added).join(", "), default.as_deref().unwrap_or("null")),
+                    key => format!(
+                        "lookup({{ {} }}, {key}, {})",
+                        fields(&added).join(", "),
+                        default.as_deref().unwrap_or("null")
+                    ),
                 };
                 let code = format!("{ARGUMENT} = {value}");
                 let edits = match self.written {

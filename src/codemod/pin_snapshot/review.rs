@@ -65,13 +65,21 @@ impl<'a> Review<'a> {
         }
         let requirements = self.module.requirements();
         if let Some(advice) = self.unseen_users() {
-            return self.report(device, format!("{}, in code that others share", comes_from(&unpinned)), advice, &unpinned);
+            return self.report(
+                device,
+                format!("{}, in code that others share", comes_from(&unpinned)),
+                advice,
+                &unpinned,
+            );
         }
         if !pin.can_select(requirements.needs_legacy_syntax()) {
-            let advice = format!("`device_name` cannot be worked out or reused as a key; supply its input with `--var-file FILE`, or set `{ARGUMENT}` by hand");
+            let advice = format!(
+                "`device_name` cannot be worked out or reused as a key; supply its input with `--var-file FILE`, or set `{ARGUMENT}` by hand"
+            );
             return self.report(device, comes_from(&unpinned), advice, &unpinned);
         }
-        let may_be_legacy = requirements.terraform.lowest < Version(0, 12, 0) && unpinned.iter().any(|volume| volume.machine.is_legacy);
+        let may_be_legacy =
+            requirements.terraform.lowest < Version(0, 12, 0) && unpinned.iter().any(|volume| volume.machine.is_legacy);
         let (edits, step) = pin.set(&ids, may_be_legacy || requirements.needs_legacy_syntax());
         self.location.get_or_insert_with(|| device.block.header());
         self.edits.extend(edits);
@@ -118,7 +126,10 @@ impl<'a> Review<'a> {
     }
 
     fn report_conflict(&mut self, device: &Device, first: &Matched, other: &Matched) {
-        let message = format!("{} needs different snapshots in instances that share this code", name(first.machine, first.device));
+        let message = format!(
+            "{} needs different snapshots in instances that share this code",
+            name(first.machine, first.device)
+        );
         let each = if first.machine.address == other.machine.address { "state's configuration" } else { "module call" };
         let advice = format!("no pin suits both; make `{ARGUMENT}` a variable that each {each} sets");
         self.report(device, message, advice, &[first, other]);
@@ -128,7 +139,9 @@ impl<'a> Review<'a> {
     fn report_stale(&mut self, device: &Device, volumes: &[&Matched]) {
         if !volumes.is_empty() {
             let message = format!("the code names a snapshot for {}, and state has none", names(volumes));
-            let advice = format!("if the state is older than the restore, give a new plan's JSON; otherwise make `{ARGUMENT}` null there");
+            let advice = format!(
+                "if the state is older than the restore, give a new plan's JSON; otherwise make `{ARGUMENT}` null there"
+            );
             self.report(device, message, advice, volumes);
         }
     }
@@ -142,7 +155,8 @@ impl<'a> Review<'a> {
     }
 
     fn report(&mut self, device: &Device, message: String, advice: String, volumes: &[&Matched]) {
-        let location = device.content.body.attribute(ARGUMENT).map_or_else(|| device.block.header(), |own| own.location());
+        let location =
+            device.content.body.attribute(ARGUMENT).map_or_else(|| device.block.header(), |own| own.location());
         let finding = self.finding(location, message, Remedy::Manual(advice));
         self.manual.push(Finding { evidence: Some(evidence(volumes)), ..finding });
     }
@@ -158,15 +172,20 @@ impl<'a> Review<'a> {
 
     fn finish(mut self) -> Vec<Finding> {
         let resource = self.matching.resource;
-        let is_restored = self.matching.devices.iter().flat_map(|device| &device.volumes).any(|volume| volume.snapshot.is_some());
+        let is_restored =
+            self.matching.devices.iter().flat_map(|device| &device.volumes).any(|volume| volume.snapshot.is_some());
         // While a volume is left unpinned, the entry's error is all that stands between a plan and a replacement.
         let removal = entries::removal(resource).filter(|_| is_restored && self.manual.is_empty());
         let Some(location) = self.location.take() else {
-            return self.manual.into_iter().chain(removal.map(|(entry, edits)| {
-                let message = format!("`{}` is not needed, as the snapshot is pinned", entry.text());
-                let remedy = Remedy::Fix(Fix::new("remove it", edits, Safety::Safe));
-                Finding::new(resource.address(), entry, message, remedy).with_today("Terraform rejects this")
-            })).collect();
+            return self
+                .manual
+                .into_iter()
+                .chain(removal.map(|(entry, edits)| {
+                    let message = format!("`{}` is not needed, as the snapshot is pinned", entry.text());
+                    let remedy = Remedy::Fix(Fix::new("remove it", edits, Safety::Safe));
+                    Finding::new(resource.address(), entry, message, remedy).with_today("Terraform rejects this")
+                }))
+                .collect();
         };
         if let Some((entry, edits)) = removal {
             self.edits.extend(edits);
@@ -221,7 +240,9 @@ fn names(volumes: &[&Matched]) -> String {
 }
 
 fn comes_from(volumes: &[&Matched]) -> String {
-    let is_one = volumes.iter().all(|other| (other.device, &other.machine.address) == (volumes[0].device, &volumes[0].machine.address));
+    let is_one = volumes
+        .iter()
+        .all(|other| (other.device, &other.machine.address) == (volumes[0].device, &volumes[0].machine.address));
     format!("{} {}", names(volumes), if is_one { "comes from a snapshot" } else { "come from snapshots" })
 }
 

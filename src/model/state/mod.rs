@@ -129,7 +129,9 @@ impl State {
             (Document { encrypted_data: Some(_), .. }, _) => {
                 Some("this state is encrypted; give the output of `tofu show -json`".to_owned())
             }
-            (Document { backend: Some(_), modules, .. }, _) if modules.iter().all(|module| module.resources.is_empty()) => {
+            (Document { backend: Some(_), modules, .. }, _)
+                if modules.iter().all(|module| module.resources.is_empty()) =>
+            {
                 Some(format!("this file holds only backend settings; expected {WANTED}"))
             }
             (Document { provider_schemas: None, format_version: Some(_), .. }, _) | (_, Some(3 | 4)) => None,

@@ -1,0 +1,3 @@
+resource "aws_ecs_service" "overridden" {
+  force_new_deployment = var.redeploy
+}
