@@ -1,15 +1,34 @@
-use anyhow::Result;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result};
 
 use super::codemod_args::CodemodArgs;
-use super::output::OutputArgs;
+use super::output::{self, OutputArgs};
+use super::prompt;
 use super::scan_args::ScanArgs;
-use crate::engine::{Plan, up_to};
+use crate::engine::Plan;
 use crate::finding::Level;
-use crate::report::Mode;
+use crate::report::{Mode, Verification, printable, relative};
+use crate::workspace::verify::{Depth, Verifier};
 use crate::workspace::{Workspace, write};
+
+const EXAMPLES: &str = "\
+Examples:
+  tfmod apply --dry-run                  Show the safe fixes as a patch
+  tfmod apply -i                         Decide on each fix
+  tfmod apply --unsafe --verify=plan     Fix, and compare Terraform's plans
+  tfmod apply repos/* --format json      Fix many checkouts, for a script
+
+Exit status:
+  0 if nothing is left for a person, 1 if findings remain, 2 after an error";
+
+/// What shells give for a command that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
 
 /// Fix what the codemods find
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     scan: ScanArgs,
@@ -26,12 +45,33 @@ pub struct LandingArgs {
     #[arg(short = 'n', long)]
     dry_run: bool,
 
+    /// Show each fix and ask, as `git add -p` does
+    #[arg(short, long)]
+    pub interactive: bool,
+
     /// Apply unsafe fixes too; each finding says what its fix costs
     #[arg(long = "unsafe")]
     allow_unsafe: bool,
 
+    /// Keep only the changes that your own Terraform accepts; it never applies
+    #[arg(long, value_enum, value_name = "HOW", conflicts_with = "dry_run")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "validate")]
+    verify: Option<Verify>,
+
+    /// The program for --verify [default: tofu where OpenTofu ran `init`, or else terraform]
+    #[arg(long, value_name = "PROGRAM", env = "TFMOD_TERRAFORM")]
+    terraform: Option<PathBuf>,
+
     #[command(flatten)]
     output: OutputArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Verify {
+    /// No module may gain an error
+    Validate,
+    /// No plan may gain a create, a destroy or a replace
+    Plan,
 }
 
 pub fn run(args: Args) -> Result<u8> {
@@ -40,15 +80,48 @@ pub fn run(args: Args) -> Result<u8> {
 }
 
 impl LandingArgs {
-    pub fn plan(&self, workspace: &Workspace) -> Plan {
-        workspace.plan(&up_to(if self.allow_unsafe { Level::Unsafe } else { Level::Safe }), &|| {})
+    fn level(&self) -> Level {
+        if self.allow_unsafe { Level::Unsafe } else { Level::Safe }
     }
 
-    pub fn land(&self, _workspace: &Workspace, mut plan: Plan) -> Result<u8> {
-        if self.dry_run {
-            return self.output.finish(&plan, Mode::DryRun);
-        }
-        write::write_plan(&mut plan);
-        self.output.finish(&plan, Mode::Written)
+    pub fn plan(&self, workspace: &Workspace) -> Plan {
+        self.output.plan(workspace, self.level())
     }
+
+    /// Reviews, verifies and writes `plan` as the flags say, prints the result, and gives the exit code.
+    pub fn land(&self, workspace: &Workspace, mut plan: Plan) -> Result<u8> {
+        if self.interactive && prompt::review(workspace, &mut plan, self.level())?.is_break() {
+            return Ok(interrupted());
+        }
+        let Some(verifications) = self.verify(workspace, &mut plan)? else { return Ok(interrupted()) };
+        if !self.dry_run {
+            write::write_plan(&mut plan);
+        }
+        let mode = if self.dry_run { Mode::DryRun } else { Mode::Written };
+        self.output.finish_with(&plan, mode, &verifications, |level| !self.interactive || level == Level::Manual)
+    }
+
+    /// Gives nothing after an interrupt.
+    fn verify(&self, workspace: &Workspace, plan: &mut Plan) -> Result<Option<Vec<Verification>>> {
+        let Some(how) = self.verify else { return Ok(Some(Vec::new())) };
+        static STOP: AtomicBool = AtomicBool::new(false);
+        ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed)).context("Ctrl-C cannot be caught")?;
+        let (base, spinner) = (output::working_directory()?, self.output.progress("{spinner} verifying {wide_msg}"));
+        spinner.enable_steady_tick(std::time::Duration::from_millis(100));
+        let verifier = Verifier {
+            depth: match how {
+                Verify::Validate => Depth::Validate,
+                Verify::Plan => Depth::Plan,
+            },
+            program: self.terraform.as_deref(),
+            stop: &STOP,
+            progress: &|root| spinner.set_message(printable(&relative(root, &base).to_string_lossy())),
+        };
+        Ok(verifier.sift(workspace, plan)?)
+    }
+}
+
+fn interrupted() -> u8 {
+    output::to_stderr("Interrupted. Every file is as it was.");
+    INTERRUPTED
 }

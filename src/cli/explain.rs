@@ -7,6 +7,7 @@ use crate::workspace::selection::{self, Params};
 
 /// Say what a codemod changes, and why
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  tfmod explain expand-ignore-changes")]
 pub struct Args {
     /// A name from `tfmod list`, or a codemod file
     name: String,

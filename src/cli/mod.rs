@@ -4,10 +4,13 @@ mod apply;
 mod bot;
 mod check;
 mod codemod_args;
+mod completions;
 mod explain;
 mod ignore;
 mod list;
+mod man;
 mod output;
+mod prompt;
 mod rename;
 mod scan_args;
 mod test;
@@ -18,9 +21,18 @@ use clap::{Parser, Subcommand};
 
 use crate::report::human;
 
+const EXAMPLES: &str = "\
+Examples:
+  tfmod check                            See what there is to fix
+  tfmod apply --dry-run                  Show the safe fixes as a patch
+  tfmod apply -i                         Decide on each fix
+  tfmod explain expand-ignore-changes    Read what a codemod does
+
+Colour is used on a terminal, unless NO_COLOR is set.";
+
 /// Codemods for Terraform and OpenTofu, shown as diffs to review
 #[derive(Parser)]
-#[command(name = "tfmod", version)]
+#[command(name = "tfmod", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -36,6 +48,8 @@ enum Command {
     Test(test::Args),
     List(list::Args),
     Explain(explain::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -48,6 +62,8 @@ pub fn main() -> ExitCode {
         Command::Test(args) => test::run(args),
         Command::List(args) => list::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Completions(args) => completions::run(args),
+        Command::Man(args) => man::run(args),
     };
     ExitCode::from(result.unwrap_or_else(|error| {
         output::to_stderr(&human::error(&format!("{error:#}")));

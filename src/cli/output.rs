@@ -1,16 +1,24 @@
 //! Printing. A closed pipe ends the output quietly, and colour is kept only on a terminal.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::engine::Plan;
-use crate::report::{Mode, Report, human, patch};
+use crate::engine::{Plan, up_to};
+use crate::finding::Level;
+use crate::report::{Mode, Report, Verification, github, human, json, markdown, patch, sarif, table};
+use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// Print only errors, and the patch of a dry run
+    /// What to print on standard output
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    format: Format,
+
+    /// Print only errors, and what belongs on standard output
     #[arg(short, long)]
     quiet: bool,
 
@@ -19,27 +27,80 @@ pub struct OutputArgs {
     exit_zero: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// The patch of a dry run; findings go to standard error
+    Human,
+    /// Findings, edits, patches and errors, for scripts
+    Json,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// Annotations for GitHub Actions
+    Github,
+    /// A report for a pull request or a job summary
+    Markdown,
+}
+
 impl OutputArgs {
+    /// Plans the fixes of at most `level`, with a progress bar.
+    pub fn plan(&self, workspace: &Workspace, level: Level) -> Plan {
+        let bar = self.progress("{wide_bar} {pos}/{len} modules");
+        bar.set_length(workspace.module_count() as u64);
+        workspace.plan(&up_to(level), &|| bar.inc(1))
+    }
+
+    /// It is drawn only on a terminal, and is wiped when it is dropped.
+    pub fn progress(&self, template: &'static str) -> ProgressBar {
+        let bar = if self.quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
+        bar.with_style(ProgressStyle::with_template(template).expect("the template is valid"))
+    }
+
     /// Prints what became of `plan`, and gives the exit code.
     pub fn finish(&self, plan: &Plan, mode: Mode) -> Result<u8> {
-        let report =
-            Report { plan, mode, base: &dunce::canonicalize(".").context("the working directory cannot be read")? };
-        if mode == Mode::DryRun {
-            let patch = patch::patch(report);
-            if io::stdout().is_terminal() {
-                styled_to_stdout(&patch::for_terminal(&patch))
-            } else {
-                to_stdout(&patch)
-            }?;
+        self.finish_with(plan, mode, &[], |_| true)
+    }
+
+    /// As [`finish`](Self::finish), showing people only the findings of the levels that `is_news`.
+    pub fn finish_with(
+        &self,
+        plan: &Plan,
+        mode: Mode,
+        verifications: &[Verification],
+        is_news: impl Fn(Level) -> bool,
+    ) -> Result<u8> {
+        let report = Report { plan, mode, base: &working_directory()? };
+        match self.format {
+            Format::Human if mode != Mode::DryRun => Ok(()),
+            Format::Human if io::stdout().is_terminal() => {
+                styled_to_stdout(&patch::for_terminal(&patch::patch(report)))
+            }
+            Format::Human => to_stdout(&patch::patch(report)),
+            Format::Json => to_stdout(json::document(report, verifications).as_bytes()),
+            Format::Sarif => to_stdout(sarif::document(report).as_bytes()),
+            Format::Github => to_stdout(github::annotations(report).as_bytes()),
+            Format::Markdown => to_stdout(markdown::document(report, verifications).as_bytes()),
+        }?;
+
+        let mut parts = Vec::new();
+        if !self.quiet {
+            let is_shown = |level| self.format == Format::Human && is_news(level);
+            let findings = plan.findings().filter(|reported| is_shown(reported.finding.level()));
+            parts.extend(findings.map(|reported| human::finding(report, reported)));
+            parts.extend(verifications.iter().map(|verification| human::verification(report, verification)));
         }
-        let findings = plan.findings().filter(|_| !self.quiet).map(|reported| human::finding(report, reported));
-        let problems = plan.problems.iter().map(|problem| human::problem(report, problem));
-        let parts: Vec<_> = findings.chain(problems).chain((!self.quiet).then(|| human::summary(report))).collect();
+        parts.extend(plan.problems.iter().map(|problem| human::problem(report, problem)));
+        if !self.quiet {
+            parts.extend(table::for_terminal(report).into_iter().chain([human::summary(report)]));
+        }
         if !parts.is_empty() {
             to_stderr(&parts.join("\n"));
         }
         Ok(Some(report.exit_code()).filter(|&code| !(self.exit_zero && code == 1)).unwrap_or(0))
     }
+}
+
+pub fn working_directory() -> Result<PathBuf> {
+    dunce::canonicalize(".").context("the working directory cannot be read")
 }
 
 /// Writes exactly these bytes.

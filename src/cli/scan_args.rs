@@ -1,16 +1,23 @@
 //! The arguments that say which files to work on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use bstr::ByteSlice;
+use encoding_rs::Encoding;
 
-use crate::workspace::{Options, Workspace};
+use crate::syntax::File;
+use crate::workspace::{Options, Workspace, read_input};
 
 #[derive(clap::Args)]
 pub struct ScanArgs {
     /// Files, or directories to search [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+
+    /// Read more paths from this file, one a line or separated by NUL; `-` reads standard input
+    #[arg(long, value_name = "FILE")]
+    files_from: Option<PathBuf>,
 
     /// Leave out what this pattern matches; written as in .gitignore, from each repository's root
     #[arg(long = "exclude", value_name = "PATTERN")]
@@ -19,7 +26,29 @@ pub struct ScanArgs {
 
 impl ScanArgs {
     pub fn open(self, options: Options) -> Result<Workspace> {
-        let paths = if self.paths.is_empty() { vec![".".into()] } else { self.paths };
+        let mut paths = self.paths;
+        match self.files_from {
+            // An empty list means that there is nothing to do, not that everything is to be done.
+            Some(list) => paths.extend(listed_paths(&list)?),
+            None if paths.is_empty() => paths.push(".".into()),
+            None => {}
+        }
         Ok(Workspace::open(&Options { paths, excludes: self.excludes, ..options }))
     }
+}
+
+/// Files that are not Terraform's are passed over, so that a list can come straight from git.
+fn listed_paths(list: &Path) -> Result<Vec<PathBuf>> {
+    let mut bytes = read_input(list)?;
+    if let Some((encoding, _)) = Encoding::for_bom(&bytes) {
+        bytes = encoding.decode(&bytes).0.into_owned().into_bytes();
+    }
+    let entries: Vec<_> = if bytes.contains(&0) { bytes.split_str("\0").collect() } else { bytes.lines().collect() };
+    let mut paths = Vec::new();
+    for entry in entries.into_iter().filter(|entry| !entry.trim().is_empty()) {
+        let path = entry.to_path().with_context(|| format!("{}: a path is not valid UTF-8", list.display()))?;
+        let is_configuration = path.file_name().is_some_and(|name| File::is_configuration(name.as_encoded_bytes()));
+        paths.extend((is_configuration || !path.is_file()).then(|| path.to_owned()));
+    }
+    Ok(paths)
 }

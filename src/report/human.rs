@@ -1,8 +1,9 @@
 //! Findings as a compiler shows them. The text is coloured; the stream that it is written to strips that where needed.
 
 use annotate_snippets::{AnnotationKind, Group, Level as Severity, Renderer, Snippet};
+use anstyle::AnsiColor;
 
-use super::{Mode, Report, Tally, printable};
+use super::{Mode, Report, Tally, Verification, printable, remarks};
 use crate::engine::Reported;
 use crate::finding::Level;
 use crate::prose::count;
@@ -37,9 +38,7 @@ pub fn finding(report: Report, reported: &Reported) -> String {
     };
     let title =
         severity.primary_title(printable(&format!("{}: {}", finding.subject, finding.message))).id(&finding.codemod);
-    let remarks = [("help", Some(finding.help())), ("evidence", finding.evidence.as_deref()), ("cost", finding.cost())];
-    let remarks = remarks.into_iter().chain(finding.notes.iter().map(|note| ("note", Some(note.as_str()))));
-    let remarks = remarks.filter_map(|(name, text)| Some(Severity::NOTE.with_name(name).message(printable(text?))));
+    let remarks = remarks(finding).map(|(label, text)| Severity::NOTE.with_name(label).message(printable(text)));
     Renderer::styled().term_width(8 * MARGIN).render(&[title.element(snippet).elements(remarks)]) + "\n"
 }
 
@@ -51,6 +50,17 @@ pub fn error(message: &str) -> String {
     Renderer::styled().render(&[Group::with_title(Severity::ERROR.primary_title(printable(message)))])
 }
 
+/// What Terraform said of a root module. Its objections are among the plan's problems.
+pub fn verification(report: Report, verification: &Verification) -> String {
+    let (color, verdict) = match verification.objections.is_empty() {
+        true => (AnsiColor::Green, "verified"),
+        false => (AnsiColor::Red, "not verified"),
+    };
+    let (style, root) = (color.on_default().bold(), printable(&report.portable(&verification.root)));
+    let notes: String = verification.notes.iter().map(|note| format!("  {}\n", printable(note))).collect();
+    format!("{style}{verdict}{style:#}: {root} (`{}`)\n{notes}", printable(&verification.command))
+}
+
 /// The closing lines.
 pub fn summary(report: Report) -> String {
     let plan = report.plan;
@@ -58,11 +68,14 @@ pub fn summary(report: Report) -> String {
     let (fixed, files) = (count(tally.fixed, "finding"), count(plan.changes().count(), "file"));
     let done = match report.mode {
         Mode::Check => format!("`tfmod apply` can fix {fixed} in {files}."),
+        // Only comments or the user's own edits were accepted at the prompt.
+        Mode::DryRun if tally.fixed == 0 => format!("Would change {files}."),
+        Mode::Written if tally.fixed == 0 => format!("Changed {files}."),
         Mode::DryRun => format!("Would fix {fixed} in {files}."),
         Mode::Written => format!("Fixed {fixed} in {files}."),
     };
     let lines = [
-        (tally.fixed, done),
+        (tally.fixed + plan.changes().count(), done),
         (tally.declined, format!("{} declined.", count(tally.declined, "safe fix"))),
         (
             tally.held_back,

@@ -1,6 +1,56 @@
-//! Untrusted text in GitHub's Markdown.
+//! GitHub's Markdown: a plan as a report, and untrusted text that stays text in one.
 
-use super::printable;
+use bstr::ByteSlice;
+
+use super::{Mode, Report, Verification, human, patch, printable, remarks, table};
+use crate::engine::Reported;
+use crate::text::Problem;
+
+/// The summary, the findings, the errors and the diff.
+pub fn document(report: Report, verifications: &[Verification]) -> String {
+    let plan = report.plan;
+    let summary = human::summary(report).lines().map(|line| format!("- {}\n", prose(line))).collect::<String>();
+    let mut page = format!("## tfmod\n\n{summary}");
+    let mut section = |title: &str, head: &str, body: String| {
+        if !body.is_empty() {
+            page += &format!("\n### {title}\n\n{head}{body}");
+        }
+    };
+    if let [names, rows @ ..] = &table::rows(report)[..] {
+        let row = |cells: &table::Row| format!("| {} |\n", cells.each_ref().map(|cell| text(cell)).join(" | "));
+        section("By repository", &(row(names) + "|---|---|--:|--:|--:|--:|\n"), rows.iter().map(row).collect());
+    }
+    let head = "| Place | Status | Codemod | Finding |\n|---|---|---|---|\n";
+    section("Findings", head, plan.findings().map(|reported| finding_row(report, reported)).collect());
+    section("Verification", "", verifications.iter().map(|checked| verification_item(report, checked)).collect());
+    let error = |problem: &Problem| {
+        let line = problem.line.map(|line| format!(":{line}")).unwrap_or_default();
+        format!("- {}: {}\n", code(&(report.portable(&problem.path) + &line)), prose(&problem.message))
+    };
+    section("Errors", "", plan.problems.iter().map(error).collect());
+    let diff = Some(patch::patch(report)).filter(|diff| !diff.is_empty());
+    section("Changes", "", diff.map(|diff| fenced("diff", &diff.to_str_lossy())).unwrap_or_default());
+    page
+}
+
+fn finding_row(report: Report, reported: &Reported) -> String {
+    let (finding, location) = (&reported.finding, report.location(reported));
+    let place = code(&format!("{}:{}", report.portable(&location.file.path), location.line()));
+    let done = match report.mode {
+        Mode::Written if reported.is_fixed() => "fixed, ",
+        Mode::DryRun if reported.is_fixed() => "would fix, ",
+        _ => "",
+    };
+    let details: String = remarks(finding).map(|(label, remark)| format!("<br>{label}: {}", prose(remark))).collect();
+    let (codemod, subject, message) = (code(&finding.codemod), code(&finding.subject), prose(&finding.message));
+    format!("| {place} | {done}{} | {codemod} | {subject}: {message}{details} |\n", finding.level().name())
+}
+
+fn verification_item(report: Report, verification: &Verification) -> String {
+    let verdict = if verification.objections.is_empty() { "verified" } else { "not verified" };
+    let notes: String = verification.notes.iter().map(|note| format!("  - {}\n", prose(note))).collect();
+    format!("- {}: {verdict} by {}\n{notes}", code(&report.portable(&verification.root)), code(&verification.command))
+}
 
 /// A zero-width space. GitHub finds mentions, references and addresses after it has undone backslash escapes.
 const BREAK: &str = "&#8203;";

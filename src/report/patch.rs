@@ -9,7 +9,7 @@ use similar::{Algorithm, DiffOp, DiffTag};
 use super::{Report, printable};
 use crate::engine::FileChange;
 
-const CONTEXT_LINES: usize = 3;
+pub(super) const CONTEXT_LINES: usize = 3;
 
 /// The whole plan as one patch.
 pub fn patch(report: Report) -> Vec<u8> {

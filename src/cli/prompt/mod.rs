@@ -1,0 +1,107 @@
+//! `apply -i`: one question for each hunk. Answers change only a plan in memory.
+
+mod draft;
+mod editor;
+mod session;
+
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result, ensure};
+use console::{Key, Term};
+
+use super::output::{self, to_stderr};
+use crate::engine::Plan;
+use crate::finding::Level;
+use crate::report::hunk::View;
+use crate::report::{human, relative};
+use crate::text::Problem;
+use crate::workspace::Workspace;
+use draft::Hunk;
+use session::{Answer, Session};
+
+const QUESTION: Style = AnsiColor::Blue.on_default().bold();
+
+const HELP: &str = "\
+y  accept this fix
+n  skip this fix
+a  accept it and the file's other safe fixes (with --unsafe, all of them)
+d  skip it and the file's other fixes
+A  accept every remaining safe fix; unsafe ones are still asked about
+e  edit the result in $EDITOR, and accept that
+i  ignore it for good, with a `# tfmod:ignore` comment
+u  undo the last answer
+q  stop here, and keep what was accepted
+Ctrl-C stops and writes nothing.";
+
+/// Makes `plan` hold just what the user accepts. `a` accepts fixes up to `level` unseen. It breaks on Ctrl-C.
+pub fn review(workspace: &Workspace, plan: &mut Plan, level: Level) -> Result<ControlFlow<()>> {
+    ensure!(
+        io::stdin().is_terminal() && io::stderr().is_terminal(),
+        "`-i` needs a terminal to ask its questions on; without one, use `--dry-run` to see the fixes"
+    );
+    let (terminal, base) = (Term::stderr(), output::working_directory()?);
+    let mut session = Session::start(workspace, plan);
+    while let Some(hunk) = session.next_hunk() {
+        let (findings, changes, width) = (hunk.findings().collect(), &hunk.changes, terminal.size().1.into());
+        to_stderr(&View { progress: session.progress(), findings, changes, base: &base, width }.render());
+        match ask(&terminal, &mut session, hunk, level)? {
+            Then::GoOn => {}
+            Then::Quit => break,
+            Then::Abort => return Ok(ControlFlow::Break(())),
+        }
+    }
+    session.finish(plan);
+    Ok(ControlFlow::Continue(()))
+}
+
+enum Then {
+    GoOn,
+    Quit,
+    Abort,
+}
+
+/// Asks until a key settles `hunk`.
+fn ask<'a>(terminal: &Term, session: &mut Session<'a>, hunk: Hunk<'a>, level: Level) -> Result<Then> {
+    // An edit that was refused is kept, so that `e` opens it again.
+    let mut texts: Vec<_> = hunk.changes.iter().map(|change| change.after.clone()).collect();
+    loop {
+        anstream::eprint!("{QUESTION}Apply this fix [y,n,a,d,A,e,i,u,q,?]?{QUESTION:#} ");
+        let key = terminal.read_key_raw().context("the terminal cannot be read")?;
+        to_stderr(&if let Key::Char(letter @ '!'..='~') = key { letter.to_string() } else { String::new() });
+        let answer = match key {
+            Key::Char('y') => Answer::Accept,
+            Key::Char('n') => Answer::Skip,
+            Key::Char('a') => Answer::AcceptFile(level),
+            Key::Char('d') => Answer::SkipFile,
+            Key::Char('A') => Answer::AcceptSafe,
+            Key::Char('i') => Answer::Ignore,
+            Key::Char('e') => match editor::edit(&texts, &hunk.lead.location) {
+                Ok(edited) => {
+                    texts.clone_from(&edited);
+                    Answer::Edit(edited)
+                }
+                Err(error) => {
+                    to_stderr(&human::error(&format!("{error:#}")));
+                    continue;
+                }
+            },
+            Key::Char('u') if session.undo() => return Ok(Then::GoOn),
+            Key::Char('q') => return Ok(Then::Quit),
+            Key::CtrlC => return Ok(Then::Abort),
+            other => {
+                to_stderr(match other {
+                    Key::Char('?') => HELP,
+                    Key::Char('u') => "There is no answer to undo.",
+                    _ => "Press one of those keys; ? says what they do.",
+                });
+                continue;
+            }
+        };
+        let again = if matches!(answer, Answer::Edit(_)) { "; press e to go on with your edit" } else { "" };
+        let Err(problem) = session.answer(&hunk, answer) else { return Ok(Then::GoOn) };
+        let path = relative(&problem.path, &output::working_directory()?);
+        to_stderr(&human::error(&format!("{}{again}", Problem { path, ..problem })));
+    }
+}

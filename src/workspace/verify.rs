@@ -1,1 +1,0 @@
-//! Proving a rewrite with the user's own Terraform.
