@@ -18,7 +18,7 @@ const KEYS: [&str; 5] = ["codemods", "counts", "exclude", "params", "var_files"]
 pub struct Config {
     pub codemods: Option<(Vec<String>, Location)>,
     pub var_files: Option<(Vec<String>, Location)>,
-    pub exclude: Vec<String>,
+    pub exclude: Option<(Vec<String>, Location)>,
     pub counts: Vec<Count>,
     pub params: Params,
 }
@@ -46,9 +46,14 @@ impl Config {
                 (Item::Block(_), _) => {
                     return Err(location.problem(format!("`{name}` is not a block; write `{name} = ...`")));
                 }
+                (Item::Attribute(list), "codemods") if strings(list)?.is_empty() => {
+                    return Err(
+                        location.problem("`codemods` is empty; to have nothing done here, write `exclude = [\"*\"]`")
+                    );
+                }
                 (Item::Attribute(list), "codemods") => config.codemods = Some((strings(list)?, location)),
                 (Item::Attribute(list), "var_files") => config.var_files = Some((strings(list)?, location)),
-                (Item::Attribute(list), "exclude") => config.exclude = strings(list)?,
+                (Item::Attribute(list), "exclude") => config.exclude = Some((strings(list)?, location)),
                 (Item::Attribute(map), "params") => config.params = pairs(map)?,
                 (Item::Attribute(map), _) => {
                     let counts = pairs(map)?.into_iter().map(|(block, length)| format!("{block}={length}").parse());

@@ -46,9 +46,19 @@ impl Repository {
         }
         let mut excludes = GitignoreBuilder::new(root);
         let bad_pattern = |error| Problem::new(root, format!("bad pattern to exclude: {error}"));
-        for pattern in config.exclude.iter().chain(&options.excludes) {
-            excludes.add_line(None, pattern.trim_start_matches("./")).map_err(bad_pattern)?;
+        let mut add = |patterns: &[String]| {
+            // As in a shell, `./` names the one at the top and no other.
+            let anchored =
+                |pattern: &String| pattern.strip_prefix("./").map_or(pattern.clone(), |rest| format!("/{rest}"));
+            patterns
+                .iter()
+                .try_for_each(|pattern| excludes.add_line(None, &anchored(pattern)).map(drop))
+                .map_err(bad_pattern)
+        };
+        if let Some((patterns, location)) = config.exclude {
+            add(&patterns).map_err(|problem| location.problem(problem.message))?;
         }
+        add(&options.excludes)?;
         repository.excludes = excludes.build().map_err(bad_pattern)?;
         Ok(repository)
     }

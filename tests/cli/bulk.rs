@@ -106,11 +106,11 @@ fn a_mistake_in_the_configuration_is_named_with_its_line() {
 
 #[test]
 fn exclude_adds_to_the_configuration() {
-    let names = ["main.tf", "a/old.tf", "examples/x/main.tf", "vendor/main.tf"];
+    let names = ["main.tf", "a/old.tf", "a/examples/main.tf", "examples/x/main.tf", "vendor/main.tf"];
     let sandbox = Sandbox::with(names.map(|name| (name, QUOTED)));
     sandbox.write("tfmod.hcl", "exclude = [\"vendor\"]");
     sandbox.tfmod("apply --exclude old.tf --exclude ./examples . vendor/main.tf").exits(0);
-    assert_eq!(fixed(&sandbox), ["main.tf"]);
+    assert_eq!(fixed(&sandbox), ["a/examples/main.tf", "main.tf"]);
 }
 
 #[test]
