@@ -146,14 +146,14 @@ impl Mock {
         person
     }
 
-    /// Lets `handler` answer the next `times` requests whose `METHOD /url` starts with `start`.
+    /// Lets `handler` answer the next `times` requests whose `METHOD /url` starts with `start`. The newest rule wins.
     pub fn on(
         &self,
         start: &str,
         times: usize,
         handler: impl Fn(&Seen, &dyn Fn() -> Reply) -> Reply + Send + Sync + 'static,
     ) {
-        self.state().rules.push((start.to_owned(), times, Arc::new(handler)));
+        self.state().rules.insert(0, (start.to_owned(), times, Arc::new(handler)));
     }
 
     pub fn answer(&self, start: &str, times: usize, reply: Reply) {
