@@ -1,6 +1,131 @@
-#[derive(clap::Args)]
-pub struct Args {}
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-pub fn run(_: Args) -> anyhow::Result<u8> {
-    anyhow::bail!("not built yet")
+use anyhow::{Context, Error, Result, ensure};
+
+use super::apply::LandingArgs;
+use crate::codemod::Codemod;
+use crate::codemod::rename::{Address, Rename, TestFiles};
+use crate::engine::{Engine, FileChange, ModulePlan, Plan, Reported, up_to};
+use crate::finding::Level;
+use crate::syntax::File;
+use crate::text::{Problem, SourceFile};
+use crate::workspace::{Options, Workspace, marked_root};
+
+/// Rename a resource, data source, module call, local, variable or output, with everything that refers to it
+#[derive(clap::Args)]
+pub struct Args {
+    /// TYPE.NAME, data.TYPE.NAME, module.NAME, local.NAME, var.NAME or output.NAME
+    old: String,
+
+    /// The new name, alone or as a whole address
+    new: String,
+
+    /// The module that declares it; its repository is searched for callers
+    #[arg(default_value = ".")]
+    path: PathBuf,
+
+    #[command(flatten)]
+    landing: LandingArgs,
+}
+
+pub fn run(args: Args) -> Result<u8> {
+    let old = Address::parse(&args.old).map_err(Error::msg)?;
+    let new = old.renamed(&args.new).map_err(Error::msg)?;
+    let home = dunce::canonicalize(&args.path).with_context(|| format!("{} cannot be read", args.path.display()))?;
+    ensure!(home.is_dir(), "{} is a file; give the directory of its module", args.path.display());
+    let working_dir = dunce::canonicalize(".").context("the working directory cannot be read")?;
+    let root = marked_root(&home).unwrap_or(if home.starts_with(&working_dir) { &working_dir } else { &home });
+
+    let survey = open(root, [&home], Vec::new());
+    let prepared = prepare(&survey, root, &home, old, new);
+    let (rename, tests) = match prepared {
+        Ok(prepared) => prepared,
+        Err(problem) => return args.landing.land(&survey, Plan { problems: vec![problem], ..Plan::default() }),
+    };
+    let workspace = open(root, rename.dirs(), vec![rename.clone()]);
+    let mut plan = args.landing.plan(&workspace);
+    let mut test_plan = Plan { modules: vec![tests], ..Plan::default() };
+    workspace.settle(&mut test_plan);
+    plan.modules.extend(test_plan.modules);
+    args.landing.land(&workspace, all_or_nothing(plan, test_plan.problems, &workspace, &rename, &home))
+}
+
+/// The repository. Files that are ignored or excluded still break if a rename leaves them out, so they are included.
+fn open<'d>(root: &Path, dirs: impl IntoIterator<Item = &'d PathBuf>, codemods: Vec<Arc<dyn Codemod>>) -> Workspace {
+    let entries = dirs.into_iter().flat_map(|dir| dir.read_dir().into_iter().flatten().flatten());
+    let files = entries.filter(|entry| File::is_configuration(entry.file_name().as_encoded_bytes()));
+    let paths = files.map(|file| file.path()).filter(|path| !path.is_dir()).chain([root.to_owned()]).collect();
+    Workspace::open(&Options { paths, excludes: vec!["!*".to_owned()], codemods, ..Options::default() })
+}
+
+/// The rename, and its plan for the test files, which belong to no module.
+fn prepare(
+    survey: &Workspace,
+    root: &Path,
+    home: &Path,
+    old: Address,
+    new: Address,
+) -> Result<(Arc<Rename>, ModulePlan), Problem> {
+    let module = survey.load(home)?;
+    survey.with_engine(home, |Engine { context, .. }| {
+        let rename = Arc::new(Rename::new(old, new, &module, context)?);
+        let (codemod, tests) = TestFiles::under(root, &rename, context)?;
+        let outcome = Engine { codemods: &[Arc::new(codemod)], context }.run(&tests, &up_to(Level::Safe))?;
+        let changes = FileChange::between(&tests, &outcome.module);
+        Ok((rename, ModulePlan { dir: tests.dir, repository: root.to_owned(), changes, findings: outcome.findings }))
+    })?
+}
+
+/// One plan for all modules, so that they land together. If any part is left undone, it holds only the reasons.
+fn all_or_nothing(
+    mut plan: Plan,
+    test_problems: Vec<Problem>,
+    workspace: &Workspace,
+    rename: &Rename,
+    home: &Path,
+) -> Plan {
+    let is_related =
+        |problem: &Problem| rename.dirs().any(|dir| problem.path.parent() == Some(dir) || problem.path == *dir);
+    let is_held_back = plan.findings().any(|reported| !reported.is_fixed());
+    let left_out = rename.dirs().find_map(|dir| left_out(&plan, workspace, rename, dir).unwrap_or_else(Some));
+    // A problem elsewhere matters only as the reason why a module was left out.
+    plan.problems.retain(|problem| is_related(problem) || left_out.is_some() && !is_held_back);
+    plan.problems.extend(test_problems);
+    if plan.problems.is_empty() && !is_held_back {
+        plan.problems.extend(left_out);
+    }
+
+    let modules = std::mem::take(&mut plan.modules);
+    let repository = marked_root(home).unwrap_or(home).to_owned();
+    let mut whole = ModulePlan { dir: home.to_owned(), repository, changes: Vec::new(), findings: Vec::new() };
+    for module in modules {
+        whole.changes.extend(module.changes);
+        whole.findings.extend(module.findings);
+    }
+    if is_held_back || !plan.problems.is_empty() {
+        whole.changes.clear();
+        whole.findings.retain(|reported| !reported.is_fixed());
+        for Reported { finding, left_at } in &mut whole.findings {
+            *left_at = Some(finding.location.clone());
+            finding.notes.push("nothing was renamed, as a rename is done whole or not at all".to_owned());
+        }
+    }
+    plan.modules.push(whole);
+    plan
+}
+
+/// A part of the rename that is still to do in the module in `dir` once `plan` is written.
+fn left_out(plan: &Plan, workspace: &Workspace, rename: &Rename, dir: &Path) -> Result<Option<Problem>, Problem> {
+    let results: HashMap<_, _> = plan.changes().map(|change| (&change.path, &change.after.bytes)).collect();
+    let before = workspace.load(dir)?;
+    let result = |file: &Arc<File>| {
+        let bytes = results.get(&dunce::canonicalize(&file.source.path).ok()?)?;
+        Some(SourceFile::new(&file.source.path, bytes.to_vec()))
+    };
+    let after = before.with_sources(before.files.iter().filter_map(result));
+    let findings = workspace.with_engine(dir, |engine| rename.find(&after, engine.context))?;
+    let message = "nothing was renamed, because a `tfmod:ignore` comment keeps this as it is";
+    Ok(findings.iter().find(|finding| finding.fix().is_some()).map(|finding| finding.location.problem(message)))
 }

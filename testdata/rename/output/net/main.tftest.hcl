@@ -1,0 +1,13 @@
+run "first" {
+  assert {
+    condition     = output.id == "x"
+    error_message = "wrong"
+  }
+}
+
+run "second" {
+  assert {
+    condition     = output.id == run.first.id
+    error_message = "wrong"
+  }
+}

@@ -1,0 +1,5 @@
+override_resource {
+  target = module.outer.module.inner.random_id.old
+}
+
+run "whole" {}

@@ -1,0 +1,2 @@
+bucket = "state"
+region = "us-east-1"

@@ -1,0 +1,3 @@
+# Production
+region = "eu-west-1" # closest
+size   = { region = 1 }
