@@ -1,6 +1,22 @@
+//! `legacy-syntax`: what Terraform 0.11 wrote, and current versions reject or warn about.
+
+mod brackets;
+mod calls;
+mod interpolation;
+mod keywords;
+mod nesting;
+mod notes;
+mod punctuation;
+mod schema;
+mod values;
+
 use super::Codemod;
 use crate::finding::Finding;
-use crate::model::{Context, Module};
+use crate::model::{Context, Module, Resource};
+use crate::syntax::{Block, File, Item};
+use brackets::Lists;
+use notes::Notes;
+use schema::Schema;
 
 pub struct LegacySyntax;
 
@@ -10,18 +26,79 @@ impl Codemod for LegacySyntax {
     }
 
     fn summary(&self) -> &str {
-        "Not built yet"
+        "Rewrite Terraform 0.11 syntax that current versions reject or warn about"
     }
 
     fn explanation(&self) -> String {
-        String::new()
+        include_str!("explanation.txt").to_owned()
     }
 
     fn triggers(&self) -> Vec<String> {
-        Vec::new()
+        // Old syntax can be in any block.
+        vec!["{".to_owned()]
     }
 
-    fn find(&self, _: &Module, _: Context) -> Vec<Finding> {
-        Vec::new()
+    fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
+        let lists = Lists::new(module);
+        let mut findings = Vec::new();
+        for file in module.files.iter().filter(|file| is_native_configuration(file)) {
+            let mut notes = Notes::new(file);
+            punctuation::commas(&file.source, file.body(), file.source.whole(), &mut notes);
+            for block in file.body().blocks() {
+                notes.enter(block);
+                let schema = Schema::new(module, context, Resource::new(block));
+                keywords::name(block, &mut notes);
+                Walk { schema: &schema, lists: &lists, path: Vec::new(), notes: &mut notes }.block(block, "");
+            }
+            findings.extend(notes.into_findings());
+        }
+        findings
+    }
+}
+
+fn is_native_configuration(file: &File) -> bool {
+    file.selected && !file.is_json() && File::is_configuration(file.source.name().as_bytes())
+}
+
+/// The way down through one top-level block.
+struct Walk<'a, 'm> {
+    schema: &'a Schema<'m>,
+    lists: &'a Lists<'m>,
+    /// The names of the nested blocks that lead here.
+    path: Vec<&'m str>,
+    notes: &'a mut Notes,
+}
+
+impl<'m> Walk<'_, 'm> {
+    /// A change to a block's shape ends the walk there. The next pass sees what is inside in its new place.
+    fn block(&mut self, block: &'m Block, parent: &str) {
+        if punctuation::lines(block, self.notes) {
+            return;
+        }
+        punctuation::header(block, self.notes);
+        punctuation::commas(&block.file, &block.body, block.braces, self.notes);
+        let mut settled = Vec::new();
+        for item in &block.body.items {
+            let is_content = block.is_dynamic() && item.name() == "content";
+            self.path.extend((!is_content).then(|| item.name()));
+            let place = nesting::Place { top: self.schema.kind(), parent: block, path: &self.path };
+            if block.is_dynamic() || !nesting::check(item, &place, self.schema, self.notes) {
+                settled.push(item);
+                self.item(item, block, parent);
+            }
+            self.path.truncate(self.path.len() - usize::from(!is_content));
+        }
+        punctuation::arguments(block, &settled, self.notes);
+    }
+
+    fn item(&mut self, item: &'m Item, block: &Block, parent: &str) {
+        match item {
+            Item::Block(inner) => self.block(inner, block.kind()),
+            Item::Attribute(attribute) if keywords::check(attribute, block, parent, self.notes) => {}
+            Item::Attribute(attribute) => {
+                values::check(attribute, self.notes);
+                self.lists.check(attribute, || self.schema.lists_scalars(&self.path), self.notes);
+            }
+        }
     }
 }

@@ -1,0 +1,93 @@
+//! Arguments that take references, keywords or types, which 0.11 wrote as strings; and names that are now invalid.
+
+use super::notes::{DEPRECATED, Notes, REJECTED, Rule};
+use crate::codemod::rename::RESERVED_VARIABLES;
+use crate::model::Resource;
+use crate::syntax::{AccessKind, Attribute, Block, Expr, ExprKind, is_identifier, parse_expression};
+use crate::text::{Edit, Location, Span};
+
+static REFERENCE: Rule =
+    Rule { message: "a reference or keyword is quoted", today: DEPRECATED, instruction: "remove the quotes" };
+static TYPE: Rule = Rule {
+    message: "a variable's type is quoted",
+    today: REJECTED,
+    instruction: "write `string`, `list(any)` or `map(any)`",
+};
+
+/// Whether the attribute is one that takes no ordinary expression.
+pub fn check(attribute: &Attribute, block: &Block, parent: &str, notes: &mut Notes) -> bool {
+    match (parent, block.kind(), attribute.name()) {
+        ("", "variable", "type") => variable_type(attribute, notes),
+        ("", "resource" | "data" | "module" | "output", "depends_on")
+        | ("" | "check", "resource" | "data", "provider")
+        | ("", "module", "providers")
+        | ("resource", "provisioner", "when" | "on_failure") => references(attribute, notes),
+        ("", "variable", "description") | ("", "module", "source" | "version") => {}
+        (_, "lifecycle", "ignore_changes") => {}
+        _ => return false,
+    }
+    true
+}
+
+/// `list` and `map` held values of any one type, as 0.12 to 0.14 also read them.
+fn variable_type(attribute: &Attribute, notes: &mut Notes) {
+    let written = match attribute.file.slice(attribute.value) {
+        b"\"string\"" => "string",
+        b"\"list\"" => "list(any)",
+        b"\"map\"" => "map(any)",
+        [b'"', ..] => return notes.manual(attribute.location(), TYPE.message, "write the type with no quotes"),
+        _ => return,
+    };
+    notes.fix(&TYPE, attribute.location(), vec![Edit::replace(&attribute.file, attribute.value, written)]);
+}
+
+fn references(attribute: &Attribute, notes: &mut Notes) {
+    let file = &attribute.file;
+    let Some(value) = file.slice(attribute.value).contains(&b'"').then(|| attribute.expr().ok()).flatten() else {
+        return;
+    };
+    let entries = match value.kind {
+        ExprKind::Tuple(_) | ExprKind::Object(_) => value.children(),
+        _ => vec![value],
+    };
+    let mut edits = Vec::new();
+    for entry in entries.into_iter().filter(|entry| file.bytes[entry.span.start] == b'"') {
+        let inside = match &entry.kind {
+            ExprKind::Wrapped(inner) if attribute.name() == "depends_on" => inner.span,
+            _ => Span::new(entry.span.start + 1, entry.span.end - 1),
+        };
+        match parse_expression(file, inside) {
+            Ok(reference) if is_static(&reference) => {
+                edits.push(Edit::replace(file, entry.span, file.text(reference.span)))
+            }
+            _ => notes.manual(
+                Location::new(file, entry.span),
+                format!("`{}` holds a string that is not a plain reference", attribute.name()),
+                "name the whole object, with no quotes, splat or interpolation",
+            ),
+        }
+    }
+    notes.fix(&REFERENCE, attribute.location(), edits);
+}
+
+fn is_static(expr: &Expr) -> bool {
+    let is_fixed = |kind: &AccessKind| match kind {
+        AccessKind::Attribute(_) | AccessKind::LegacyIndex(_) => true,
+        AccessKind::Index(key) => matches!(key.kind, ExprKind::Number(_) | ExprKind::String(_)),
+        AccessKind::Splat | AccessKind::LegacySplat => false,
+    };
+    expr.as_reference().is_some_and(|(_, steps)| steps.iter().all(|step| is_fixed(&step.kind)))
+}
+
+/// Only the user can choose a new name.
+pub fn name(block: &Block, notes: &mut Notes) {
+    let definition = Resource::new(block);
+    let name = definition.name();
+    let problem = match block.kind() {
+        "variable" if RESERVED_VARIABLES.contains(&name) => "is now reserved",
+        "variable" | "output" | "module" | "resource" | "data" if !is_identifier(name) => "is no longer a valid name",
+        _ => return,
+    };
+    let advice = format!("choose another with `tfmod rename {} NEW`", shell_words::quote(&definition.address()));
+    notes.manual(block.header(), format!("`{name}` {problem}"), advice);
+}

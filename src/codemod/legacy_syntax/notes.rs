@@ -1,0 +1,92 @@
+//! Collects one file's findings.
+
+use crate::finding::{Finding, Fix, Remedy, Safety};
+use crate::model::Resource;
+use crate::prose::count;
+use crate::syntax::{Block, File};
+use crate::text::{Edit, Location};
+
+/// One kind of old syntax that has a safe rewrite.
+#[derive(PartialEq)]
+pub struct Rule {
+    pub message: &'static str,
+    pub today: &'static str,
+    pub instruction: &'static str,
+}
+
+pub const REJECTED: &str = "Terraform rejects it";
+pub const DEPRECATED: &str = "Terraform warns about it";
+
+pub struct Notes {
+    /// An old file has dozens of each kind, so each kind is one finding. A suppression needs one for each place.
+    merges: bool,
+    subject: String,
+    merged: Vec<Merged>,
+    findings: Vec<Finding>,
+}
+
+struct Merged {
+    rule: &'static Rule,
+    first: Location,
+    places: usize,
+    edits: Vec<Edit>,
+}
+
+impl Notes {
+    pub fn new(file: &File) -> Self {
+        let (merges, subject) = (!file.source.mentions("tfmod:ignore"), file.source.name().into_owned());
+        Self { merges, subject, merged: Vec::new(), findings: Vec::new() }
+    }
+
+    /// What is noted from now on is in this top-level block.
+    pub fn enter(&mut self, block: &Block) {
+        self.subject = Resource::new(block).address();
+    }
+
+    /// Notes a safe rewrite, unless it has no edits.
+    pub fn fix(&mut self, rule: &'static Rule, location: Location, edits: Vec<Edit>) {
+        if edits.is_empty() {
+            return;
+        }
+        if !self.merges {
+            let fix = Fix { group: Some(rule.message.to_owned()), ..Fix::new(rule.instruction, edits, Safety::Safe) };
+            return self.findings.push(rule.finding(&self.subject, location, fix));
+        }
+        match self.merged.iter_mut().find(|merged| merged.rule == rule) {
+            Some(merged) => {
+                merged.places += 1;
+                merged.edits.extend(edits);
+            }
+            None => self.merged.push(Merged { rule, first: location, places: 1, edits }),
+        }
+    }
+
+    /// Notes a rewrite that rests on a schema, which may leave doubt.
+    pub fn fix_if(&mut self, safety: Safety, rule: &'static Rule, location: Location, edits: Vec<Edit>) {
+        match safety {
+            Safety::Safe => self.fix(rule, location, edits),
+            _ => self.findings.push(rule.finding(&self.subject, location, Fix::new(rule.instruction, edits, safety))),
+        }
+    }
+
+    pub fn manual(&mut self, location: Location, message: impl Into<String>, advice: impl Into<String>) {
+        self.findings.push(Finding::new(&self.subject, location, message, Remedy::Manual(advice.into())));
+    }
+
+    pub fn into_findings(self) -> Vec<Finding> {
+        let finding = |Merged { rule, first, places, edits }| {
+            let summary = match places {
+                1 => rule.instruction.to_owned(),
+                _ => format!("{}, here and in {}", rule.instruction, count(places - 1, "other place")),
+            };
+            rule.finding(&first.file.name(), first.clone(), Fix::new(summary, edits, Safety::Safe))
+        };
+        self.findings.into_iter().chain(self.merged.into_iter().map(finding)).collect()
+    }
+}
+
+impl Rule {
+    fn finding(&self, subject: &str, location: Location, fix: Fix) -> Finding {
+        Finding::new(subject, location, self.message, Remedy::Fix(fix)).with_today(self.today)
+    }
+}
