@@ -3,14 +3,20 @@ use std::sync::Arc;
 use anyhow::{Error, Result, ensure};
 
 use super::apply::LandingArgs;
-use super::codemod_args::CodemodArgs;
+use super::codemod_args::InputArgs;
 use super::scan_args::ScanArgs;
 use crate::codemod::ignore::Ignore;
 use crate::workspace::Options;
 
+const EXAMPLES: &str = "\
+Examples:
+  tfmod ignore 'aws_ecs_service.*' desired_count
+  tfmod ignore aws_instance.web 'tags[\"Owner\"]' envs/prod
+  tfmod ignore '*.edge' 'rules[*].subnets' --count rules=8";
+
 /// Add an entry to the `ignore_changes` of every resource that matches
 #[derive(clap::Args)]
-#[command(mut_arg("codemods", |arg| arg.hide(true)), mut_arg("params", |arg| arg.hide(true)))]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// TYPE.NAME, where `*` stands for any text: 'aws_ecs_service.*'
     address: String,
@@ -22,15 +28,14 @@ pub struct Args {
     scan: ScanArgs,
     #[command(flatten)]
     landing: LandingArgs,
-    #[command(flatten)]
-    inputs: CodemodArgs,
+    #[command(flatten, next_help_heading = "Lengths and schemas")]
+    inputs: InputArgs,
 }
 
 pub fn run(args: Args) -> Result<u8> {
     let ignore = Arc::new(Ignore::new(&args.address, &args.entry).map_err(Error::msg)?);
-    let options = args.inputs.load()?;
-    ensure!(options.codemods.is_empty(), "`tfmod ignore` runs no other codemod; use `tfmod apply -c`");
-    let workspace = args.scan.open(Options { codemods: vec![ignore.clone()], ..options })?;
+    let options = Options { codemods: vec![ignore.clone()], inputs: args.inputs.load()?, ..Options::default() };
+    let workspace = args.scan.open(options)?;
     let plan = args.landing.plan(&workspace);
     ensure!(
         ignore.has_matched() || !plan.problems.is_empty(),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Error, Result, ensure};
 
 use super::apply::LandingArgs;
+use super::prompt;
 use crate::codemod::Codemod;
 use crate::codemod::rename::{Address, Rename, TestFiles};
 use crate::engine::{Engine, FileChange, ModulePlan, Plan, Reported, up_to};
@@ -13,8 +14,15 @@ use crate::syntax::File;
 use crate::text::{Problem, SourceFile};
 use crate::workspace::{Options, Workspace, marked_root};
 
+const EXAMPLES: &str = "\
+Examples:
+  tfmod rename aws_instance.web app --dry-run
+  tfmod rename module.vpc module.network envs/prod
+  tfmod rename var.region location modules/app";
+
 /// Rename a resource, data source, module call, local, variable or output, with everything that refers to it
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// TYPE.NAME, data.TYPE.NAME, module.NAME, local.NAME, var.NAME or output.NAME
     old: String,
@@ -30,7 +38,9 @@ pub struct Args {
     landing: LandingArgs,
 }
 
-pub fn run(args: Args) -> Result<u8> {
+pub fn run(mut args: Args) -> Result<u8> {
+    // The prompt works module by module, so it must come before the modules' plans are joined.
+    let asks = std::mem::take(&mut args.landing.interactive);
     let old = Address::parse(&args.old).map_err(Error::msg)?;
     let new = old.renamed(&args.new).map_err(Error::msg)?;
     let home = dunce::canonicalize(&args.path).with_context(|| format!("{} cannot be read", args.path.display()))?;
@@ -39,13 +49,19 @@ pub fn run(args: Args) -> Result<u8> {
     let root = marked_root(&home).unwrap_or(if home.starts_with(&working_dir) { &working_dir } else { &home });
 
     let survey = open(root, [&home], Vec::new());
-    let prepared = prepare(&survey, root, &home, old, new);
-    let (rename, tests) = match prepared {
+    let (rename, tests) = match prepare(&survey, root, &home, old, new) {
         Ok(prepared) => prepared,
         Err(problem) => return args.landing.land(&survey, Plan { problems: vec![problem], ..Plan::default() }),
     };
     let workspace = open(root, rename.dirs(), vec![rename.clone()]);
     let mut plan = args.landing.plan(&workspace);
+    let can_land = plan.findings().chain(&tests.findings).all(|reported| reported.finding.fix().is_some());
+    if asks && can_land {
+        ensure!(
+            prompt::review(&workspace, &mut plan, Level::Safe)?.is_continue(),
+            "interrupted; every file is as it was"
+        );
+    }
     let mut test_plan = Plan { modules: vec![tests], ..Plan::default() };
     workspace.settle(&mut test_plan);
     plan.modules.extend(test_plan.modules);

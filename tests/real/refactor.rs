@@ -1,1 +1,226 @@
+//! Renames leave an empty plan, and `legacy-syntax` leaves code that validates.
 
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, files_under, testdata};
+use crate::tools::{Terraform, changes};
+
+const PROVIDERS: [&str; 3] = ["null-3.3.0", "local-2.9.0", "random-3.9.0"];
+
+/// OpenTofu would look for the providers under its own registry's name.
+fn settings(providers: &[&str]) -> String {
+    let entry = |name| format!("    {name} = {{ source = \"registry.terraform.io/hashicorp/{name}\" }}\n");
+    format!("terraform {{\n  required_providers {{\n{}  }}\n}}\n", providers.iter().map(entry).collect::<String>())
+}
+
+const ROOT: &str = r#"
+variable "text" {
+  default = "the default, which a lost value would show"
+}
+
+locals {
+  keys = toset(["a", "b"])
+}
+
+resource "local_file" "note" {
+  filename = "note.txt"
+  content  = var.text
+}
+
+data "local_file" "copy" {
+  filename = local_file.note.filename
+}
+
+resource "null_resource" "each" {
+  for_each = local.keys
+  triggers = { text = data.local_file.copy.content }
+
+  lifecycle {
+    replace_triggered_by = [local_file.note.id]
+  }
+}
+
+module "child" {
+  source = "./child"
+  count  = 2
+  label  = "given"
+}
+
+resource "null_resource" "reader" {
+  triggers   = { ids = join(",", [for child in module.child : child.id]) }
+  depends_on = [null_resource.each]
+}
+
+import {
+  to = module.child[0].random_id.imported
+  id = "p-9hUg"
+}
+"#;
+
+const CHILD: &str = r#"
+variable "label" {
+  default = "lost"
+}
+
+resource "null_resource" "inner" {
+  triggers = { label = var.label }
+}
+
+resource "random_id" "imported" {
+  byte_length = 4
+}
+
+output "id" {
+  value = null_resource.inner.id
+}
+"#;
+
+const TEST: &str = r#"
+variables {
+  text = "from the test"
+}
+
+run "plan" {
+  command = plan
+
+  assert {
+    condition     = local_file.note.content == "from the test" && length(module.child) == length(local.keys)
+    error_message = "The test's value was lost."
+  }
+}
+"#;
+
+fn applied<'a>(name: &'static str, sandbox: &'a Sandbox) -> Terraform<'a> {
+    let terraform = Terraform::init(name, sandbox, &PROVIDERS);
+    terraform.run("apply -auto-approve -input=false").exits(0);
+    terraform
+}
+
+#[test]
+fn every_kind_of_rename_leaves_an_empty_plan() {
+    for name in Terraform::BOTH {
+        let sandbox = Sandbox::with([
+            ("main.tf", settings(&["null", "local", "random"]) + ROOT),
+            ("child/main.tf", settings(&["null", "random"]) + CHILD),
+            ("terraform.tfvars", "text = \"from the file\"\n".to_owned()),
+            ("tests/main.tftest.hcl", TEST.to_owned()),
+        ]);
+        let terraform = applied(name, &sandbox);
+        // None is applied, so each plan also holds the moves before it, and the last ones are chains.
+        for rename in [
+            "local_file.note memo",
+            "null_resource.each per_key",
+            "data.local_file.copy echo",
+            "local.keys names",
+            "var.text words",
+            "var.label title child",
+            "output.id inner_id child",
+            "random_id.imported adopted child",
+            "module.child worker",
+            "null_resource.inner core child",
+            "local_file.memo letter",
+            "module.worker crew",
+        ] {
+            sandbox.tfmod(&format!("rename {rename}")).exits(0);
+            terraform.run("get").exits(0);
+            assert_eq!(changes(&terraform.plan("")), [""; 0], "{name}, after {rename}");
+        }
+        // `terraform test` cannot import.
+        sandbox.write("main.tf", sandbox.read("main.tf").split("import {").next().unwrap());
+        assert!(terraform.run("test -no-color").exits(0).stdout.contains("1 passed"));
+    }
+}
+
+#[test]
+fn a_rename_carries_on_from_moves_that_are_not_yet_applied() {
+    let before = r#"
+resource "null_resource" "first" {}
+resource "null_resource" "counted" {}
+resource "null_resource" "keyed" { count = 1 }
+resource "null_resource" "going_in" {}
+module "single" { source = "./child" }
+module "home" { source = "./empty" }
+module "shrinking" { source = "./child" }
+"#;
+    let after = r#"
+resource "null_resource" "second" {}
+resource "null_resource" "counted" { count = 1 }
+resource "null_resource" "keyed" { for_each = toset(["a"]) }
+module "single" {
+  source = "./child"
+  count  = 1
+}
+module "home" { source = "./child" }
+module "shrinking" { source = "./empty" }
+removed {
+  from = module.shrinking.null_resource.inner
+  lifecycle { destroy = false }
+}
+"#;
+    let moves = [
+        ("null_resource.first", "null_resource.second"),
+        ("null_resource.counted", "null_resource.counted[0]"),
+        ("null_resource.keyed[0]", "null_resource.keyed[\"a\"]"),
+        ("null_resource.going_in", "module.home.null_resource.inner"),
+        ("module.single", "module.single[0]"),
+    ];
+    let moves = moves.map(|(from, to)| format!("moved {{\n  from = {from}\n  to = {to}\n}}\n")).concat();
+    for name in Terraform::BOTH {
+        let sandbox = Sandbox::with([
+            ("main.tf", settings(&["null"]) + before),
+            ("child/main.tf", settings(&["null"]) + "resource \"null_resource\" \"inner\" {}\n"),
+            ("empty/main.tf", settings(&["null"])),
+        ]);
+        let terraform = applied(name, &sandbox);
+        sandbox.write("main.tf", settings(&["null"]) + after + &moves);
+        for rename in [
+            "null_resource.second a",
+            "null_resource.counted b",
+            "null_resource.keyed c",
+            "module.single d",
+            "module.home e",
+            "module.shrinking f",
+            "null_resource.inner g child",
+        ] {
+            sandbox.tfmod(&format!("rename {rename}")).exits(0);
+        }
+        terraform.run("get").exits(0);
+        assert_eq!(changes(&terraform.plan("")), ["module.f.null_resource.inner: forget"], "{name}");
+    }
+}
+
+#[test]
+fn an_ignored_argument_no_longer_changes_the_plan() {
+    let code =
+        |value| settings(&["null"]) + &format!("resource \"null_resource\" \"a\" {{ triggers = {{ b = {value} }} }}\n");
+    let sandbox = Sandbox::with([("main.tf", code(1))]);
+    let terraform = applied("terraform", &sandbox);
+    sandbox.write("main.tf", code(2));
+    assert_eq!(changes(&terraform.plan("")), ["null_resource.a: delete,create"]);
+    sandbox.tfmod("ignore 'null_resource.*' triggers.b").exits(0);
+    assert_eq!(changes(&terraform.plan("")), [""; 0]);
+}
+
+fn upgraded(case: &str) -> Sandbox {
+    let sandbox = Sandbox::with(files_under(&testdata(&format!("legacy-syntax/{case}"))));
+    assert!(!Terraform { name: "terraform", sandbox: &sandbox }.diagnostics().is_empty());
+    sandbox.tfmod("apply -c legacy-syntax").exits(0);
+    sandbox
+}
+
+#[test]
+fn a_module_from_0_11_validates_after_legacy_syntax() {
+    let sandbox = upgraded("module");
+    let diagnostics = Terraform::init("terraform", &sandbox, &["aws-3.74.1"]).diagnostics();
+    assert_eq!(diagnostics, [Value::Null; 0]);
+}
+
+#[test]
+fn old_expressions_keep_their_values() {
+    let sandbox = upgraded("expressions");
+    let plan = Terraform::init("terraform", &sandbox, &PROVIDERS).plan("");
+    let keyed = json!({"1": 1, "1x": 2, "1y": 1});
+    let spread = json!({"Name": "web", "Environment": "prod", "Team": "ops"});
+    let expected = json!(["1", 4, {"1": 1}, 1, "yes", 1, "ONE\nTWO", 0, keyed, spread, 31]);
+    assert_eq!(plan["planned_values"]["outputs"]["all"]["value"], expected);
+}

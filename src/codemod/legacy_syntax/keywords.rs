@@ -1,9 +1,11 @@
-//! Arguments that take references, keywords or types, which 0.11 wrote as strings; and names that are now invalid.
+//! Terraform's own arguments, which take no ordinary expression, and names that are now invalid.
+
+use bstr::ByteSlice;
 
 use super::notes::{DEPRECATED, Notes, REJECTED, Rule};
 use crate::codemod::rename::RESERVED_VARIABLES;
-use crate::model::Resource;
-use crate::syntax::{AccessKind, Attribute, Block, Expr, ExprKind, is_identifier, parse_expression};
+use crate::model::{Context, Module, Resource};
+use crate::syntax::{AccessKind, Attribute, Block, Expr, ExprKind, is_identifier, lexer, parse_expression};
 use crate::text::{Edit, Location, Span};
 
 static REFERENCE: Rule =
@@ -14,6 +16,11 @@ static TYPE: Rule = Rule {
     instruction: "write `string`, `list(any)` or `map(any)`",
 };
 
+static DESCRIPTION: Rule =
+    Rule { message: "a description holds `${`, which was plain text", today: REJECTED, instruction: "write `$${`" };
+static SOURCE: Rule =
+    Rule { message: "a local source has no `./`", today: REJECTED, instruction: "start it with `./`" };
+
 /// Whether the attribute is one that takes no ordinary expression.
 pub fn check(attribute: &Attribute, block: &Block, parent: &str, notes: &mut Notes) -> bool {
     match (parent, block.kind(), attribute.name()) {
@@ -22,8 +29,8 @@ pub fn check(attribute: &Attribute, block: &Block, parent: &str, notes: &mut Not
         | ("" | "check", "resource" | "data", "provider")
         | ("", "module", "providers")
         | ("resource", "provisioner", "when" | "on_failure") => references(attribute, notes),
-        ("", "variable", "description") | ("", "module", "source" | "version") => {}
-        (_, "lifecycle", "ignore_changes") => {}
+        ("", "variable", "description") => description(attribute, notes),
+        ("", "module", "source" | "version") | (_, "lifecycle", "ignore_changes") => {}
         _ => return false,
     }
     true
@@ -39,6 +46,35 @@ fn variable_type(attribute: &Attribute, notes: &mut Notes) {
         _ => return,
     };
     notes.fix(&TYPE, attribute.location(), vec![Edit::replace(&attribute.file, attribute.value, written)]);
+}
+
+fn description(attribute: &Attribute, notes: &mut Notes) {
+    let file = &attribute.file;
+    if !file.slice(attribute.value).contains_str("${") {
+        return;
+    }
+    let openers =
+        lexer::tokens(file, attribute.value).filter(|(token, depth)| *depth == 1 && file.slice(token.span) == b"${");
+    let names = openers.filter(|(opener, _)| file.bytes[opener.span.end].is_ascii_alphabetic());
+    notes.fix(
+        &DESCRIPTION,
+        attribute.location(),
+        names.map(|(opener, _)| Edit::replace(file, opener.span, "$${")).collect(),
+    );
+}
+
+/// 0.11 took any other source for a directory, but three names for a module in the registry.
+pub fn source(call: &Block, module: &Module, context: Context, notes: &mut Notes) {
+    let Some(source) = call.body.attribute("source").filter(|_| call.kind() == "module") else { return };
+    let Some(path) = source.string() else { return };
+    let names: Vec<_> = path.split('/').collect();
+    let is_module = || {
+        let files = context.surroundings.files_under(&module.dir.join(&path)).unwrap_or_default();
+        files.iter().any(|file| file.extension().is_some_and(|extension| extension == "tf"))
+    };
+    if names.len() != 3 && names.iter().all(|name| is_identifier(name)) && is_module() {
+        notes.fix(&SOURCE, source.location(), vec![Edit::insert(&source.file, source.value.start + 1, "./")]);
+    }
 }
 
 fn references(attribute: &Attribute, notes: &mut Notes) {

@@ -48,6 +48,7 @@ impl Codemod for LegacySyntax {
                 notes.enter(block);
                 let schema = Schema::new(module, context, Resource::new(block));
                 keywords::name(block, &mut notes);
+                keywords::source(block, module, context, &mut notes);
                 Walk { schema: &schema, lists: &lists, path: Vec::new(), notes: &mut notes }.block(block, "");
             }
             findings.extend(notes.into_findings());
