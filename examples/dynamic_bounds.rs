@@ -18,7 +18,8 @@ use tfmod::workspace::{Options, Workspace};
 const BOUNDED: &str = "bounded";
 
 /// The reasons that put an input outside the repository. Any other counts against the evaluator.
-const OUTSIDE: [(&str, &str); 4] = [
+const OUTSIDE: [(&str, &str); 5] = [
+    ("^no input in the repository gives", "an optional input that nothing in the repository fills"),
     ("no caller or variable file here sets it", "a variable that nothing in the repository sets"),
     ("has only an empty default", "a variable that has only an empty default"),
     (r"^(data\.|ephemeral\.|terraform\.)\S+ is (known only|chosen) when", "a data source, or the workspace"),

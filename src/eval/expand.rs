@@ -75,7 +75,7 @@ impl<'w, 'm> Walk<'w, 'm> {
         let list = |at: usize| path::names(&pattern[..at]).join(".");
         if walk.paths.is_empty() {
             let at = walk.longest.keys().last().copied().unwrap_or(pattern.len());
-            return Err(NoBound { list: list(at), why: "the configuration gives it no element".to_owned() });
+            return Err(NoBound { list: list(at), why: "no input in the repository gives it an element".to_owned() });
         }
         let is_nested = walk.longest.len() > 1;
         let line = |(at, (_, evidence))| if is_nested { format!("{}: {evidence}", list(at)) } else { evidence };

@@ -126,8 +126,10 @@ impl<'a> Evaluator<'a> {
                 })
                 .collect();
             if scopes.is_empty() || collection.most_elements().is_err() || self.budget.spend(scopes.len()).is_err() {
-                let open =
-                    collection.most_elements().err().unwrap_or_else(|| Value::unknown("`for_each` has no element"));
+                let open = collection
+                    .most_elements()
+                    .err()
+                    .unwrap_or_else(|| Value::unknown("no input in the repository gives `for_each` an element"));
                 let open = Value::unknown(open.why());
                 scopes = vec![outer.with_entry("each", open.blurred(Nature::Scalar), open)];
             }

@@ -1,7 +1,9 @@
 //! Working with values that are one of several: joining them, and applying an operation to each.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
+use super::reading::Entries;
 use super::value::{Kind, Nature, Value};
 
 /// Past this many alternatives, or combinations of them, they are merged into one looser value.
@@ -114,6 +116,9 @@ fn merged(values: &[Value]) -> Value {
             return values.iter().find(|value| !value.is_known()).unwrap_or(first).blurred(nature);
         }
     };
+    if let Some(object) = merged_by_key(&all_entries) {
+        return object;
+    }
     let mut columns: Vec<(Vec<Value>, Vec<Value>)> = Vec::new();
     for (index, (key, value)) in all_entries.iter().flat_map(|entries| entries.pairs.iter().enumerate()) {
         columns.resize_with(columns.len().max(index + 1), Default::default);
@@ -128,6 +133,17 @@ fn merged(values: &[Value]) -> Value {
         Some(Kind::List) if is_exact => Value::list(pairs.into_iter().map(|(_, value)| value)),
         kind => Value::at_most(kind.unwrap_or(Kind::List), pairs),
     }
+}
+
+/// Maps that mostly share their keys are objects, whose fields must not be mixed. Their union is not much longer.
+fn merged_by_key(maps: &[Entries]) -> Option<Value> {
+    let keys =
+        maps.iter().flat_map(|map| map.pairs.iter().map(|(key, _)| key.as_text().filter(|_| map.kind == Kind::Map)));
+    let keys: HashSet<_> = keys.collect::<Option<_>>()?;
+    let lengths = || maps.iter().map(|map| map.pairs.len());
+    let is_alike = maps.iter().all(|map| map.is_exact) && lengths().all(|length| length == keys.len());
+    (!is_alike && (1..=lengths().max()? * 3).contains(&keys.len()))
+        .then(|| Value::map(false, maps.iter().flat_map(|map| map.pairs.clone()).collect()))
 }
 
 /// One value that stands for all alternatives but errors, with null beside it if that `keeps_null`.

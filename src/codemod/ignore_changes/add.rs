@@ -1,8 +1,9 @@
 //! Makes sure that a resource ignores an entry, whatever its `lifecycle` looks like.
 
 use super::defect::Defect;
-use super::entries::{Review, how_to_bound};
+use super::entries::how_to_bound;
 use super::resolve::resolve;
+use super::review::Review;
 use super::{ATTRIBUTE, Entry, is_all, lists, marker};
 use crate::eval::Expander;
 use crate::finding::{Finding, Fix, Remedy, Safety};

@@ -1,94 +1,18 @@
 //! The findings for the entries of one list.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::defect::{Defect, INERT, REJECTED};
 use super::entry::Entry;
-use super::resolve::{Resolution, Resolved, resolve};
+use super::resolve::{Resolution, Resolved};
+use super::review::Review;
 use super::{Concern, marker};
-use crate::eval::{Expander, NoBound, Scope};
-use crate::finding::{Finding, Fix, Remedy, Safety};
+use crate::eval::NoBound;
+use crate::finding::{Finding, Remedy, Safety};
+use crate::model::Resource;
 use crate::model::path::{self, Step};
-use crate::model::{Context, Module, Resource};
-use crate::prose::excerpt;
-use crate::rewrite::{List, body};
-use crate::syntax::{self, ExprKind};
-use crate::text::{Edit, Location, Span};
 
-pub struct Review<'a, 'm> {
-    module: &'a Module,
-    context: Context<'a>,
-    pub expander: &'a Expander<'m>,
-    pub resource: &'a Resource<'a>,
-    pub list: &'a List<'a>,
-    /// An entry that is not a path has no resolution.
-    entries: Vec<(Entry, Option<Resolution>)>,
-    /// The paths that work as they are written, each with its entry's index.
-    pub working: HashMap<Vec<Step>, usize>,
-    pub markers: Vec<(Span, Option<Resolution>)>,
-}
-
-impl<'a, 'm> Review<'a, 'm> {
-    pub fn new(
-        module: &'a Module,
-        context: Context<'a>,
-        expander: &'a Expander<'m>,
-        resource: &'a Resource<'a>,
-        list: &'a List<'a>,
-    ) -> Self {
-        let (entries, working, markers) = Default::default();
-        let mut review = Self { module, context, expander, resource, list, entries, working, markers };
-        for (index, &span) in list.entries.iter().enumerate() {
-            let entry = Entry::parse(&list.file().text(span));
-            let mut resolution = review.resolve(&entry);
-            if let Some(Ok(resolved)) = &mut resolution {
-                let spelling = [
-                    (entry.is_quoted && !review.is_json(), Defect::Quoted),
-                    (entry.is_parenthesised, Defect::Parenthesised),
-                    (!list.has_brackets, Defect::NotAList),
-                ];
-                resolved
-                    .defects
-                    .extend(spelling.into_iter().filter_map(|(is_present, defect)| is_present.then_some(defect)));
-                resolved
-                    .defects
-                    .extend((resolved.defects.is_empty() && !entry.is_well_formed()).then_some(Defect::Flatmap));
-                review.working.extend(resolved.defects.is_empty().then(|| (resolved.path.clone(), index)));
-            }
-            review.entries.push((entry, resolution));
-        }
-        review.markers = marker::patterns(list)
-            .map(|(comment, pattern)| (comment, review.resolve(&Entry::parse(&pattern))))
-            .collect();
-        review
-    }
-
-    pub fn resolve(&self, entry: &Entry) -> Option<Resolution> {
-        let is_named_value = ["var.", "local.", "each."].iter().any(|root| entry.text.starts_with(root))
-            && entry.names().first().is_none_or(|root| self.resource.items(root).is_empty());
-        let is_keyword = ["all", "null"].contains(&entry.text.as_str()) && self.resource.items(&entry.text).is_empty();
-        (!entry.segments.is_empty() && !is_named_value && !is_keyword)
-            .then(|| resolve(self.module, self.context, self.resource, entry))
-    }
-
-    /// In JSON every entry is a string, so quotes are right.
-    fn is_json(&self) -> bool {
-        self.module.file(&self.list.file().path).is_some_and(|file| file.is_json())
-    }
-
-    pub fn finding(&self, span: Span, problem: &str, today: &str, remedy: Remedy) -> Finding {
-        let location = Location::new(self.list.file(), span);
-        let message = format!("`{}` {problem}", excerpt(&location.text()));
-        Finding::new(self.resource.address(), location, message, remedy).with_today(today)
-    }
-
-    /// A fix that claims the `paths` that it adds, so that no other adds them in the same pass.
-    pub fn fix(&self, summary: String, edits: Vec<Edit>, safety: Safety, paths: &[String]) -> Remedy {
-        let address = self.resource.address();
-        let claims = paths.iter().map(|path| format!("{} {address} {path}", self.list.file().name())).collect();
-        Remedy::Fix(Fix { claims, group: Some(address), ..Fix::new(summary, edits, safety) })
-    }
-
+impl Review<'_, '_> {
     pub fn findings(&self, concern: Concern) -> Vec<Finding> {
         if let Some(index) = self.entries.iter().position(|(entry, _)| entry.text == "*") {
             return Vec::from_iter((concern == Concern::Legacy).then(|| self.everything(index)));
@@ -128,71 +52,6 @@ impl<'a, 'm> Review<'a, 'm> {
             None => (concern == Concern::Invalid).then(|| self.expression(index)),
         };
         self.entries.iter().enumerate().filter_map(finding).collect()
-    }
-
-    fn resolved(&self) -> impl Iterator<Item = &Resolved> {
-        self.entries.iter().filter_map(|(_, resolution)| resolution.as_ref()?.as_ref().ok())
-    }
-
-    /// Whether an entry ignores exactly `path` today, be it with a warning.
-    pub fn covers(&self, path: &[Step]) -> bool {
-        self.working.contains_key(path)
-            || self.resolved().any(|resolved| resolved.defects == [Defect::Quoted] && resolved.path == path)
-    }
-
-    /// `"*"`, `"all"` and `""`.
-    fn everything(&self, index: usize) -> Finding {
-        let entry = &self.entries[index].0;
-        let safety = match entry.text.as_str() {
-            "*" => Safety::Safe,
-            "" => Safety::Safe
-                .and_cost("it hides every change, which an empty string did in Terraform 0.11, perhaps by accident"),
-            _ if entry.is_quoted => Safety::Safe
-                .and_cost("it hides every change, where Terraform 0.11 took \"all\" for a name and hid nothing"),
-            _ => Safety::Safe.and_cost("it hides every change"),
-        };
-        let edits = body::replace_value(self.list.parent, self.list.attribute, "all");
-        let remedy = self.fix("write `ignore_changes = all`".to_owned(), edits, safety, &[]);
-        self.finding(self.list.entries[index], "is not how everything is ignored", REJECTED, remedy)
-    }
-
-    /// An entry that is not a path.
-    fn expression(&self, index: usize) -> Finding {
-        let (file, span) = (self.list.file(), self.list.entries[index]);
-        let expr = syntax::parse_expression(file, span).ok();
-        let inner = expr.as_ref().map(|expr| expr.unwrapped());
-        if let Some(list) = inner.filter(|inner| matches!(inner.kind, ExprKind::Tuple(_)) && !self.list.has_brackets) {
-            let edits = body::replace_value(
-                self.list.parent,
-                self.list.attribute,
-                &crate::rewrite::layout::lift(file, list.span),
-            );
-            return self.finding(
-                span,
-                "is wrapped",
-                REJECTED,
-                self.fix("write the list by itself".to_owned(), edits, Safety::Safe, &[]),
-            );
-        }
-        let local = inner.filter(|inner| inner.as_reference().is_some_and(|(root, _)| root == "local"));
-        let Some(names) = local.and_then(|local| self.expander.constants().eval(local, &Scope::default()).as_strings())
-        else {
-            let advice = "write the entries out; where they depend on an input, make two resources and choose between them with `count`";
-            return self.finding(span, "is not a fixed list of paths", REJECTED, Remedy::Manual(advice.to_owned()));
-        };
-        // A name that needs more than its quotes dropped keeps them, and gets a finding of its own.
-        let spelled = |name: &String| match self.resolve(&Entry::parse(name)) {
-            Some(Ok(resolved)) if resolved.defects.is_empty() => path::written(&resolved.path),
-            _ => syntax::quote(name),
-        };
-        let entries: Vec<_> = names.iter().map(spelled).collect();
-        let summary = format!("write its entries: `{}`", excerpt(&entries.join(", ")));
-        self.finding(
-            span,
-            "is a local",
-            REJECTED,
-            self.fix(summary, self.list.replace(index, None, &entries), Safety::Safe, &entries),
-        )
     }
 
     fn defective(&self, index: usize, defect: Defect, resolved: &Resolved, has_keys_beside: bool) -> Finding {

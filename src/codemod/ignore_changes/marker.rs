@@ -1,14 +1,16 @@
 //! `# tfmod:expand rules[*].subnets`, the comment that keeps an expansion current.
 
 use super::defect::Defect;
-use super::entries::{Review, how_to_bound};
+use super::entries::how_to_bound;
 use super::resolve::{Resolution, Resolved, Stuck};
+use super::review::Review;
 use crate::finding::{Finding, Remedy, Safety};
+use crate::model::Resource;
 use crate::model::path::{self, Step};
-use crate::prose::count;
+use crate::prose::{count, excerpt};
 use crate::rewrite::List;
-use crate::syntax::lexer;
-use crate::text::Span;
+use crate::syntax::{Block, lexer};
+use crate::text::{Location, Span};
 
 const DIRECTIVE: &str = "tfmod:expand";
 
@@ -47,8 +49,31 @@ pub fn findings(review: &Review) -> Vec<Finding> {
     review.markers.iter().filter_map(finding).collect()
 }
 
+/// Markers in the resource that are in none of its lists, where they would do nothing.
+pub fn strays(resource: &Resource, lists: &[List]) -> Vec<Finding> {
+    let stray = |block: &Block, comment: Span| {
+        lexer::directive(&block.file.text(comment), DIRECTIVE)?;
+        let is_listed =
+            lists.iter().any(|list| list.file().path == block.file.path && list.attribute.value.contains(comment));
+        let advice = Remedy::Manual("move it between the brackets of `ignore_changes = [ ]`".to_owned());
+        let location = Location::new(&block.file, comment);
+        let message = format!("`{}` is outside the list", excerpt(&location.text()));
+        (!is_listed).then(|| {
+            Finding::new(resource.address(), location, message, advice).with_today("nothing is expanded for it")
+        })
+    };
+    let marked = resource.layers().filter(|block| block.file.text(block.braces).contains(DIRECTIVE));
+    marked
+        .flat_map(|block| lexer::comments(&block.file, block.braces).filter_map(move |comment| stray(block, comment)))
+        .collect()
+}
+
 fn missing_indexes(review: &Review, comment: Span, resolved: &Resolved) -> Option<Finding> {
     let pattern = &resolved.path;
+    let is_covered = |path: &[Step]| (1..=path.len()).any(|length| review.covers(&path[..length]));
+    if is_covered(pattern) {
+        return None;
+    }
     let matches = |path: &[Step]| {
         path.len() == pattern.len()
             && path.iter().zip(pattern).all(|pair| pair.0 == pair.1 || matches!(pair, (Step::Index(_), Step::Every)))
@@ -63,7 +88,6 @@ fn missing_indexes(review: &Review, comment: Span, resolved: &Resolved) -> Optio
         Err(_) if last_listed.is_some() => return None,
         Err(open) => return Some(finding(Remedy::Manual(how_to_bound(review.resource, &open)))),
     };
-    let is_covered = |path: &&Vec<Step>| (1..=path.len()).any(|length| review.working.contains_key(&path[..length]));
     let missing: Vec<_> =
         expansion.paths.iter().filter(|path| !is_covered(path)).map(|path| path::written(path)).collect();
     if missing.is_empty() {

@@ -4,11 +4,11 @@ mod add;
 mod defect;
 mod entries;
 mod entry;
-mod guess;
+mod expressions;
 mod marker;
 mod placement;
 mod resolve;
-mod sets;
+mod review;
 
 pub use add::Adder;
 pub use entry::Entry;
@@ -18,7 +18,7 @@ use crate::eval::Expander;
 use crate::finding::Finding;
 use crate::model::{Context, Module, Resource};
 use crate::rewrite::List;
-use entries::Review;
+use review::Review;
 
 pub const ATTRIBUTE: &str = "ignore_changes";
 
@@ -78,7 +78,11 @@ impl Codemod for Concern {
             if *self == Self::Invalid {
                 findings.extend(placement::in_resource(module, context, &resource));
             }
-            for list in lists(&resource).iter().filter(|list| !is_all(list)) {
+            let lists = lists(&resource);
+            if *self == Self::Expand {
+                findings.extend(marker::strays(&resource, &lists));
+            }
+            for list in lists.iter().filter(|list| !is_all(list)) {
                 let review = Review::new(module, context, &expander, &resource, list);
                 findings.extend(review.findings(*self));
                 if *self == Self::Expand {

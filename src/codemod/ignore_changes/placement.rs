@@ -1,5 +1,7 @@
 //! `ignore_changes` and `lifecycle` in the wrong place, or in the wrong form.
 
+use std::cell::LazyCell;
+
 use super::defect::REJECTED;
 use super::{ATTRIBUTE, is_all};
 use crate::finding::{Finding, Fix, Remedy, Safety};
@@ -31,10 +33,11 @@ fn is_ignoring_lifecycle(item: &Item) -> bool {
 
 pub fn in_resource(module: &Module, context: Context, resource: &Resource) -> Vec<Finding> {
     let mut findings = Vec::new();
+    let schema = LazyCell::new(|| context.inputs.schemas.candidates(module, resource).next());
     for (block, item) in resource.layers().flat_map(|block| block.body.items.iter().map(move |item| (block, item))) {
         match item {
             Item::Attribute(attribute) if attribute.name() == ATTRIBUTE => {
-                let safety = match context.inputs.schemas.candidates(module, resource).next() {
+                let safety = match &*schema {
                     Some(schema) if schema.root.field(ATTRIBUTE).is_some() => continue,
                     Some(_) => Safety::Safe,
                     None => Safety::Safe.and_cost("no schema rules out that the resource has an argument of this name"),
@@ -61,29 +64,43 @@ pub fn in_resource(module: &Module, context: Context, resource: &Resource) -> Ve
                     Remedy::Manual(advice.to_owned()),
                 ));
             }
-            Item::Block(nested) => in_nested(resource, nested, nested.name(), &mut findings),
-            Item::Attribute(_) => {}
+            Item::Block(nested) if nested.kind() != "lifecycle" => {
+                let is_foreign =
+                    |path: &[&str]| schema.as_ref().is_some_and(|schema| schema.root.field_at(path).is_none());
+                in_nested(resource, nested, &[nested.name()], &is_foreign, &mut findings);
+            }
+            _ => {}
         }
     }
     findings
 }
 
-fn in_nested(resource: &Resource, block: &Block, outer: &str, findings: &mut Vec<Finding>) {
-    for item in &block.body.items {
-        match item.as_block() {
-            Some(_) if is_ignoring_lifecycle(item) => {
-                let advice = format!(
-                    "move the entries to the resource's own `lifecycle`, each as a path that starts at `{outer}`"
-                );
-                findings.push(finding(
-                    resource,
-                    item,
-                    &format!("`lifecycle` is inside `{outer}`"),
-                    Remedy::Manual(advice),
-                ));
-            }
-            Some(nested) => in_nested(resource, nested, outer, findings),
-            None => {}
+/// `is_foreign` says whether the schema rules out an argument at a path of names.
+fn in_nested(
+    resource: &Resource,
+    block: &Block,
+    path: &[&str],
+    is_foreign: &dyn Fn(&[&str]) -> bool,
+    findings: &mut Vec<Finding>,
+) {
+    // `lifecycle` is put beside a `dynamic` block's `content` as often as inside it.
+    let content = block.content().filter(|_| block.is_dynamic());
+    let beside = block.body.items.iter().filter(|item| content.is_none() || item.name() != "content");
+    for item in beside.chain(content.iter().flat_map(|content| &content.body.items)) {
+        let inner = [path, &[item.name()]].concat();
+        let is_misplaced = match item {
+            Item::Block(_) => is_ignoring_lifecycle(item),
+            Item::Attribute(_) => (item.name() == ATTRIBUTE || is_ignoring_lifecycle(item)) && is_foreign(&inner),
+        };
+        if is_misplaced {
+            let advice = format!(
+                "move the entries to the resource's own `lifecycle`, each as a path that starts at `{}`",
+                path[0]
+            );
+            let message = format!("`{}` is inside `{}`", item.name(), path[0]);
+            findings.push(finding(resource, item, &message, Remedy::Manual(advice)));
+        } else if let Item::Block(nested) = item {
+            in_nested(resource, nested, &inner, is_foreign, findings);
         }
     }
 }
@@ -93,6 +110,7 @@ pub fn outside_resources(module: &Module) -> Vec<Finding> {
     let misplaced = |block: &Block| {
         let advice = match block.kind() {
             "data" => "remove it: a data source is only read, so it has no changes to ignore",
+            "ephemeral" => "remove it: an ephemeral resource has no state, so it has no changes to ignore",
             "module" => "move it to the resources inside the module",
             _ => return None,
         };

@@ -1,8 +1,8 @@
 //! Following an entry with no schema. The configuration still tells blocks from maps, and an entry that Terraform
 //! rejects may be rewritten on that evidence. One that may work is never changed on a guess.
 
-use super::entry::{Kind, Segment};
-use super::resolve::{Next, Place, Resolver, Stuck};
+use super::{Kind, Next, Place, Resolver, Segment, Stuck};
+use crate::model::path::Step;
 use crate::syntax::{Item, is_identifier};
 
 /// In flat state a list's indexes are small, and a set's are hashes.
@@ -10,7 +10,7 @@ const SMALLEST_HASH: usize = 10_000;
 
 impl<'a> Resolver<'a> {
     pub(super) fn guess(&mut self) -> Next<'a> {
-        let is_after_name = matches!(self.out.path.last(), Some(crate::model::path::Step::Name(_)));
+        let is_after_name = matches!(self.out.path.last(), Some(Step::Name(_)));
         let blocks = self
             .items
             .iter()

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::defect::Defect;
-use super::entry::Kind;
-use super::resolve::{Next, Place, Resolver};
+use super::{Defect, Kind, Next, Place, Resolver, Stuck};
 use crate::model::path;
 use crate::model::schema::Object;
 use crate::prose::series;
@@ -23,7 +21,7 @@ impl<'a> Resolver<'a> {
         Ok(element)
     }
 
-    fn cut(&mut self, object: Option<&Object>) -> Result<(), super::resolve::Stuck> {
+    fn cut(&mut self, object: Option<&Object>) -> Result<(), Stuck> {
         let is_field = |name: &str| object.is_some_and(|object| object.field(name).is_some());
         let names = self.rest.iter().filter_map(|segment| match &segment.kind {
             Kind::Name(name) if is_identifier(name) => Some(name.as_str()),
@@ -34,7 +32,11 @@ impl<'a> Resolver<'a> {
         let blocks = self.items.iter().filter_map(|item| item.as_block()?.content());
         let mut written: BTreeSet<_> = blocks.flat_map(|block| &block.body.items).map(|item| item.name()).collect();
         let named = names.first().copied();
-        if let Some(name) = named.filter(|name| object.is_some() && !is_field(name) && !written.contains(name)) {
+        let is_set = matches!(names[..], [only] if written.contains(only));
+        let may_lag = self.schema.is_some_and(|schema| schema.may_lag);
+        if let Some(name) =
+            named.filter(|name| object.is_some() && !may_lag && !is_field(name) && !written.contains(name))
+        {
             return Err(self.unknown_name(object, name));
         }
         if written.is_empty() {
@@ -52,7 +54,8 @@ impl<'a> Resolver<'a> {
             true => format!("also hides {elements}"),
             false => format!("also hides {}, as well as {elements}", series(others)),
         });
-        let is_read_only = object.and_then(|object| object.field_at(&names)).is_some_and(|field| field.read_only);
+        let is_read_only =
+            !is_set && object.and_then(|object| object.field_at(&names)).is_some_and(|field| field.read_only);
         self.out.defects.push(if is_read_only { Defect::ReadOnly } else { Defect::IntoSet });
         match (self.resource.type_name(), &path::names(&self.out.path)[..], named) {
             ("aws_instance", ["ebs_block_device"], Some("snapshot_id")) => {

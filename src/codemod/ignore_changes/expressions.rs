@@ -1,0 +1,81 @@
+//! The findings for entries that are not paths.
+
+use super::defect::REJECTED;
+use super::entry::Entry;
+use super::review::Review;
+use crate::eval::Scope;
+use crate::finding::{Finding, Remedy, Safety};
+use crate::model::path;
+use crate::prose::excerpt;
+use crate::rewrite::{body, layout};
+use crate::syntax::{self, Expr, ExprKind};
+
+impl Review<'_, '_> {
+    /// `"*"`, `"all"` and `""`.
+    pub fn everything(&self, index: usize) -> Finding {
+        let entry = &self.entries[index].0;
+        let safety = match entry.text.as_str() {
+            "*" => Safety::Safe,
+            "" => Safety::Safe
+                .and_cost("it hides every change, which an empty string did in Terraform 0.11, perhaps by accident"),
+            _ if entry.is_quoted => Safety::Safe
+                .and_cost("it hides every change, where Terraform 0.11 took \"all\" for a name and hid nothing"),
+            _ => Safety::Safe.and_cost("it hides every change"),
+        };
+        let edits = body::replace_value(self.list.parent, self.list.attribute, "all");
+        let remedy = self.fix("write `ignore_changes = all`".to_owned(), edits, safety, &[]);
+        self.finding(self.list.entries[index], "is not how everything is ignored", REJECTED, remedy)
+    }
+
+    /// An entry that is not a path.
+    pub fn expression(&self, index: usize) -> Finding {
+        let (file, span) = (self.list.file(), self.list.entries[index]);
+        let expr = syntax::parse_expression(file, span).ok();
+        let inner = expr.as_ref().map(|expr| expr.unwrapped());
+        if let Some(list) = inner.filter(|inner| matches!(inner.kind, ExprKind::Tuple(_)) && !self.list.has_brackets) {
+            let edits = body::replace_value(self.list.parent, self.list.attribute, &layout::lift(file, list.span));
+            return self.finding(
+                span,
+                "is wrapped",
+                REJECTED,
+                self.fix("write the list by itself".to_owned(), edits, Safety::Safe, &[]),
+            );
+        }
+        let local = inner.filter(|inner| inner.as_reference().is_some_and(|(root, _)| root == "local"));
+        let Some(names) = local.and_then(|local| self.expander.constants().eval(local, &Scope::default()).as_strings())
+        else {
+            return self.finding(
+                span,
+                "is not a fixed list of paths",
+                REJECTED,
+                Remedy::Manual(advice(inner).to_owned()),
+            );
+        };
+        // A name that needs more than its quotes dropped keeps them, and gets a finding of its own.
+        let spelled = |name: &String| match self.resolve(&Entry::parse(name)) {
+            Some(Ok(resolved)) if resolved.defects.is_empty() => path::written(&resolved.path),
+            _ => syntax::quote(name),
+        };
+        let entries: Vec<_> = names.iter().map(spelled).collect();
+        let summary = format!("write its entries: `{}`", excerpt(&entries.join(", ")));
+        self.finding(
+            span,
+            "is a local",
+            REJECTED,
+            self.fix(summary, self.list.replace(index, None, &entries), Safety::Safe, &entries),
+        )
+    }
+}
+
+fn advice(expr: Option<&Expr>) -> &'static str {
+    match expr.map(|expr| (&expr.kind, expr.as_reference())) {
+        Some((ExprKind::Null, _)) => "write `[]` to ignore nothing",
+        Some((ExprKind::Tuple(_), _)) => "write its entries in the outer list",
+        Some((_, Some((root, _)))) if !["var", "local", "each"].contains(&root) => {
+            "an index or key must be written out; for a list, `[*]` stands for every index, and tfmod expands it"
+        }
+        _ => {
+            "write the entries out; where they depend on an input, make two resources and choose between them with `count`"
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! A step into a list.
+
+use super::{Defect, Kind, Next, Place, REJECTED, Resolver, Stuck};
+use crate::model::path::Step;
+use crate::model::schema::Shape;
+use crate::syntax::Block;
+
+impl<'a> Resolver<'a> {
+    pub(super) fn list(&mut self, element: Place<'a>) -> Next<'a> {
+        let every = if self.field.is_some_and(|field| field.at_most_one) { Step::Index(0) } else { Step::Every };
+        let object = match element {
+            Place::Known(Shape::Object(object)) => Some(&**object),
+            _ => None,
+        };
+        let is_blocks = self.field.is_none_or(|field| field.is_block);
+        match &self.rest[0].kind {
+            Kind::Index(index) => self.index(*index),
+            Kind::Dotted(index) => {
+                self.out.defects.extend(self.entry.is_quoted.then_some(Defect::Flatmap));
+                self.index(*index);
+            }
+            Kind::Splat => {
+                self.out.defects.push(Defect::Wildcard);
+                self.step(every);
+            }
+            Kind::Count if self.rest.len() == 1 => self.count(),
+            Kind::Key(key) if ["*", "#", "%"].contains(&key.as_str()) => {
+                self.string_key(is_blocks);
+                // At the end it ignores the whole list, which is also what it says.
+                if self.out.hides_all_of.is_none() && self.rest.len() > 1 { self.step(every) } else { self.rest = &[] }
+            }
+            Kind::Key(key) if let Ok(index) = key.parse() => {
+                self.string_key(true);
+                self.index(index);
+            }
+            Kind::Key(key)
+                if object.is_none_or(|object| object.field(key).is_none())
+                    && let Some(index) = self.block_named(key) =>
+            {
+                self.string_key(true);
+                self.out.costs.push(format!(
+                    "it selects the block named {key:?} by its position, which changes if blocks are reordered"
+                ));
+                self.index(index);
+            }
+            Kind::Name(_) | Kind::Key(_) if matches!(element, Place::Known(shape) if shape.is_scalar()) => {
+                return Err(Stuck::new(
+                    "names a part of a list of plain values",
+                    REJECTED,
+                    format!("give an index, or write `{}`", self.so_far()),
+                ));
+            }
+            Kind::Key(name) => {
+                self.string_key(is_blocks);
+                self.out.path.push(every);
+                return self.enter(object, name);
+            }
+            Kind::Name(_) | Kind::Count => {
+                self.reject(Defect::MissingIndex);
+                self.out.path.push(every);
+            }
+        }
+        Ok(element)
+    }
+
+    fn index(&mut self, index: usize) {
+        if self.parents.len() <= 1
+            && self.items.iter().all(|item| item.as_block().is_some_and(|block| !block.is_dynamic()))
+        {
+            self.items = self.items.get(index).map_or_else(|| self.items.clone(), |item| vec![*item]);
+        }
+        self.step(Step::Index(index));
+    }
+
+    /// The index of the one block whose `name` is `key`, if no `dynamic` block comes before it.
+    fn block_named(&self, key: &str) -> Option<usize> {
+        let blocks = self.items.iter().map_while(|item| item.as_block().filter(|block| !block.is_dynamic()));
+        let is_named =
+            |block: &Block| block.body.attribute("name").and_then(|name| name.string()).is_some_and(|name| name == key);
+        match blocks.enumerate().filter(|(_, block)| is_named(block)).collect::<Vec<_>>()[..] {
+            [(index, _)] if self.parents.len() <= 1 => Some(index),
+            _ => None,
+        }
+    }
+}

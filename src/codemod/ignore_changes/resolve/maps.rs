@@ -1,0 +1,79 @@
+//! A step into a map.
+
+use super::{Defect, INERT, Kind, Next, Place, REJECTED, Resolver, Segment, Stuck};
+use crate::model::path::Step;
+use crate::syntax::quote;
+
+impl<'a> Resolver<'a> {
+    pub(super) fn map(&mut self, element: Place<'a>) -> Next<'a> {
+        let holds_scalars = !matches!(element, Place::Known(shape) if !shape.is_scalar());
+        let is_dotted = |segment: &Segment| !matches!(segment.kind, Kind::Index(_) | Kind::Key(_));
+        let key = match &self.rest[0].kind {
+            // In `tags.*["k"]` the splat stood for the resource's instances.
+            Kind::Splat if holds_scalars => {
+                self.take(Defect::Wildcard);
+                return self.map(element);
+            }
+            kind if self.rest.len() == 1 && (*kind == Kind::Count || *kind == Kind::Key("%".into())) => {
+                (self.out.is_map_count, self.out.is_inert) = (true, true);
+                self.count();
+                return Ok(element);
+            }
+            Kind::Key(key) => key.clone(),
+            Kind::Name(_) | Kind::Dotted(_)
+                if holds_scalars && self.rest.iter().all(is_dotted) && self.is_dotted_key() =>
+            {
+                let key = self.entry.text[self.rest[0].start..].to_owned();
+                self.out.defects.push(Defect::DottedKey);
+                self.out.fits_schema &= self.rest.len() == 1;
+                self.out.is_inert = true;
+                self.rest = &self.rest[self.rest.len() - 1..];
+                key
+            }
+            Kind::Name(key) => {
+                self.out.defects.push(Defect::DottedKey);
+                self.out.is_inert = true;
+                key.clone()
+            }
+            _ => {
+                let advice =
+                    format!("`{0}` is a map; write `{0}[\"KEY\"]` for each key, or `{0}` for all", self.so_far());
+                return Err(Stuck::new("does not name a key of the map", self.inert_or_rejected(), advice));
+            }
+        };
+        self.key(key).map(|()| element)
+    }
+
+    /// `"tags.0"` and `"tags.1st"` name keys, but `"tags.0.Name"` takes the map for a list.
+    fn is_dotted_key(&self) -> bool {
+        matches!(self.rest[0].kind, Kind::Name(_)) || self.rest.len() == 1 && self.entry.is_quoted
+    }
+
+    fn inert_or_rejected(&self) -> &'static str {
+        if self.entry.is_well_formed() && self.out.fits_schema && self.rest.len() == 1 { INERT } else { REJECTED }
+    }
+
+    fn key(&mut self, key: String) -> Result<(), Stuck> {
+        let quoted = quote(&key);
+        let is_real = self.items.iter().any(|item| item.file().text(item.span()).contains(&quoted));
+        // `*.example.com` is a usual key in a map of domains.
+        let is_pattern =
+            key.contains('*') && !key.starts_with("*.") || self.out.is_inert && key.ends_with(['/', ':', '.']);
+        if key == "*" && !is_real && self.rest.len() == 1 {
+            self.out
+                .costs
+                .push(format!("the entry does nothing today, and this hides every key of `{}`", self.so_far()));
+            self.out.is_inert = true;
+            self.take(Defect::StarKey);
+        } else if is_pattern && !is_real {
+            let advice = match self.resource.provider_name() == "aws" && self.so_far().starts_with("tags") {
+                true => "list each key, or set `ignore_tags { key_prefixes = [...] }` on the provider".to_owned(),
+                false => format!("list each key, or write `{}` to ignore them all", self.so_far()),
+            };
+            return Err(Stuck::new("is a pattern, but keys are matched exactly", self.inert_or_rejected(), advice));
+        } else {
+            self.step(Step::Key(key));
+        }
+        Ok(())
+    }
+}

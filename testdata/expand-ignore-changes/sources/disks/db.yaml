@@ -1,0 +1,2 @@
+- xvdb
+- xvdc

@@ -1,0 +1,5 @@
+resource aws_sqs_queue tabs {
+	lifecycle {
+		ignore_changes=[ "name" ,"tags.Größe", ]
+	}
+}
