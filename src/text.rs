@@ -106,7 +106,7 @@ impl SourceFile {
 
     /// The line that holds `offset`, without its line end.
     pub fn line(&self, offset: usize) -> Span {
-        let line = Span::new(self.line_start(offset), self.next_line_start(offset));
+        let line = Span::new(self.line_starts()[self.line_number(offset) - 1], self.next_line_start(offset));
         let bytes = self.slice(line);
         let bytes = bytes.strip_suffix(b"\n").map_or(bytes, |rest| rest.strip_suffix(b"\r").unwrap_or(rest));
         Span::new(line.start, line.start + bytes.len())

@@ -1,5 +1,6 @@
 //! Codemods: pure functions from a module to findings.
 
+pub mod declarative;
 mod ecs_force_new_deployment;
 pub mod ignore;
 pub mod ignore_changes;

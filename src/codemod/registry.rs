@@ -1,12 +1,13 @@
 //! The codemods that come with tfmod.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::Codemod;
 use super::ecs_force_new_deployment::EcsForceNewDeployment;
 use super::ignore_changes::Concern;
 use super::legacy_syntax::LegacySyntax;
 use super::pin_snapshot::PinSnapshotId;
+use super::{Codemod, declarative};
+use crate::text::SourceFile;
 
 /// The name that stands for all default codemods.
 pub const DEFAULT: &str = "default";
@@ -23,10 +24,28 @@ pub fn built_in() -> Vec<Arc<dyn Codemod>> {
     defaults().into_iter().chain(opt_in).collect()
 }
 
+macro_rules! packs {
+    ($($name:literal)+) => { [$(($name, include_str!(concat!("../../codemods/", $name, ".hcl")))),+] };
+}
+
+/// The files in `codemods/`. One is parsed only when it is asked for.
+const PACKS: [(&str, &str); 7] =
+    packs!("aws-5" "aws-6" "aws-s3-split" "azurerm-4" "google-6" "google-7" "terraform-data");
+
 pub fn shipped_names() -> Vec<String> {
-    built_in().iter().map(|codemod| codemod.name().to_owned()).collect()
+    let built_in = built_in();
+    built_in.iter().map(|codemod| codemod.name()).chain(PACKS.map(|(name, _)| name)).map(str::to_owned).collect()
 }
 
 pub fn shipped(name: &str) -> Option<Arc<dyn Codemod>> {
-    built_in().into_iter().find(|codemod| codemod.name() == name)
+    static LOADED: [OnceLock<Arc<dyn Codemod>>; PACKS.len()] = [const { OnceLock::new() }; PACKS.len()];
+    let Some(index) = PACKS.iter().position(|(pack, _)| *pack == name) else {
+        return built_in().into_iter().find(|codemod| codemod.name() == name);
+    };
+    let load = || -> Arc<dyn Codemod> {
+        let loaded =
+            declarative::load(&SourceFile::new(format!("codemods/{name}.hcl"), PACKS[index].1), &Default::default());
+        Arc::new(loaded.unwrap_or_else(|problem| panic!("a shipped pack must load: {problem}")).remove(0))
+    };
+    Some(LOADED[index].get_or_init(load).clone())
 }

@@ -14,7 +14,7 @@ pub trait Surroundings {
     /// Every file under `directory`, sorted.
     fn files_under(&self, directory: &Path) -> io::Result<Vec<PathBuf>>;
 
-    /// The module's own variable files, in it and in folders below it that hold no module.
+    /// The module's own variable files, in it and in folders below it that declare no variable.
     fn variable_files(&self, module: &Path) -> Vec<PathBuf>;
 
     /// The scanned modules that call `module` by a local path.

@@ -138,3 +138,32 @@ pub fn remove(parent: &Block, spans: impl IntoIterator<Item = Span>) -> Vec<Edit
     }
     gaps.into_iter().map(|gap| Edit::replace(file, gap, "")).collect()
 }
+
+/// Takes the items at `spans` out of `source`, and writes `code` in `target`, which is that block or one near it.
+pub fn transfer(source: &Block, spans: &[Span], target: &Block, code: &str, is_block: bool) -> Vec<Edit> {
+    let file = &source.file;
+    let is_moved = |item: &Item| spans.iter().any(|span| span.contains(item.span()));
+    let items = &source.body.items;
+    let Some(first) = items.iter().position(is_moved).filter(|_| std::ptr::eq(source, target)) else {
+        return [
+            remove(source, spans.iter().copied()),
+            if is_block { add_block(target, code) } else { add_attribute(target, code) },
+        ]
+        .concat();
+    };
+    // An argument that becomes a block goes below the other arguments; anything else stays where it was.
+    let following = items[first..].iter().take_while(|item| item.as_attribute().is_some());
+    let last_argument = following.filter(|item| item.name() != "depends_on").last();
+    if let Some(last) = last_argument.filter(|last| is_block && !is_moved(last)) {
+        return [remove(source, spans.iter().copied()), insert_after(target, last, code, true)].concat();
+    }
+    let mut edits = [replace(source, spans[0], code), remove(source, spans[1..].iter().copied())].concat();
+    if let Some(lines) = own_lines(file, spans[0]).filter(|_| is_block) {
+        let is_followed = spans.len() == 1 && first + 1 < items.len() && !is_blank_line(file, lines.end);
+        edits.extend(
+            (first > 0 && !is_blank_line(file, lines.start - 1)).then(|| Edit::insert(file, lines.start, "\n")),
+        );
+        edits.extend(is_followed.then(|| Edit::insert(file, lines.end, "\n")));
+    }
+    edits
+}

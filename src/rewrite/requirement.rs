@@ -2,33 +2,47 @@
 
 use super::{body, layout};
 use crate::model::{Constraint, Module, Version};
-use crate::syntax::{Block, quote};
+use crate::syntax::{Block, outline_object, quote};
 use crate::text::{Edit, Location};
 
 /// The name that stands for Terraform itself.
 pub const TERRAFORM: &str = "terraform";
 
 /// The edits after which `name` must be at least `floor`; none if it already must. Where the module has no
-/// `terraform` block, one goes above `first_user`.
+/// `terraform` block, one goes at the top of the file of `first_user`.
 pub fn raise(module: &Module, name: &str, floor: Version, first_user: &Block) -> Vec<Edit> {
-    let requirements = module.requirements();
-    let provider = requirements.provider(name);
-    let (current, written) = match name {
-        TERRAFORM => (requirements.terraform, &requirements.terraform_written),
-        _ => (provider.constraint, &provider.written),
-    };
-    if current.lowest >= floor {
+    raise_all(module, &[(name, floor)], first_user)
+}
+
+/// [`raise`] for several names at once, which may have to share new blocks.
+pub fn raise_all(module: &Module, floors: &[(&str, Version)], first_user: &Block) -> Vec<Edit> {
+    let (mut edits, mut undeclared) = (Vec::new(), Vec::new());
+    for &(name, floor) in floors {
+        let requirements = module.requirements();
+        match if name == TERRAFORM {
+            requirements.terraform_written.clone()
+        } else {
+            requirements.provider(name).written
+        } {
+            written if written.is_empty() => undeclared.push((name, quote(&raised("", floor)))),
+            written => edits.extend(rewritten(&written, floor)),
+        }
+    }
+    if undeclared.is_empty() { edits } else { [edits, declare(module, &undeclared, first_user)].concat() }
+}
+
+/// The edits to constraint strings after which they demand `floor`.
+pub fn rewritten(written: &[Location], floor: Version) -> Vec<Edit> {
+    let constraint = |place: &Location| Constraint::parse(place.text().trim_matches('"')).unwrap_or_default();
+    if written.iter().any(|place| constraint(place).lowest >= floor) {
         return Vec::new();
     }
-    let rules_it_out = |place: &&Location| {
-        Constraint::parse(place.text().trim_matches('"')).is_some_and(|old| !old.allows_at_least(floor))
-    };
     // One constraint that demands the floor is enough, as long as no other forbids it.
-    let places = written.first().into_iter().chain(written.iter().skip(1).filter(rules_it_out));
-    let edits: Vec<_> = places
-        .map(|place| Edit::replace(&place.file, place.span, quote(&raised(place.text().trim_matches('"'), floor))))
-        .collect();
-    if edits.is_empty() { declare(module, name, &quote(&raised("", floor)), first_user) } else { edits }
+    let places =
+        written.iter().enumerate().filter(|(index, place)| *index == 0 || !constraint(place).allows_at_least(floor));
+    places
+        .map(|(_, place)| Edit::replace(&place.file, place.span, quote(&raised(place.text().trim_matches('"'), floor))))
+        .collect()
 }
 
 /// `old` with its lower bound at `floor`. It keeps its style, and an upper bound where it had one.
@@ -44,37 +58,48 @@ fn raised(old: &str, floor: Version) -> String {
     }
 }
 
-fn declare(module: &Module, name: &str, constraint: &str, first_user: &Block) -> Vec<Edit> {
+/// Adds each name with its quoted constraint.
+fn declare(module: &Module, constraints: &[(&str, String)], first_user: &Block) -> Vec<Edit> {
     let settings: Vec<_> = module.blocks(TERRAFORM).collect();
     let providers = settings.iter().find_map(|block| block.body.block("required_providers"));
     let unit = layout::indent_unit(&settings.first().copied().unwrap_or(first_user).file);
-    let entry =
-        layout::block(&format!("{name} ="), &format!("source = \"hashicorp/{name}\"\nversion = {constraint}"), unit);
-    let setting = if name == TERRAFORM {
-        format!("required_version = {constraint}")
-    } else {
-        layout::block("required_providers", &entry, unit)
-    };
-    match (providers.filter(|_| name != TERRAFORM), settings.first()) {
-        (Some(providers), _) => match providers.body.attribute(name).and_then(crate::syntax::outline_object) {
-            Some(existing) => body::add_attribute(&existing, &format!("version = {constraint}")),
-            None => body::add_attribute(providers, &entry),
-        },
-        (None, Some(settings)) if name == TERRAFORM => body::add_attribute(settings, &setting),
-        (None, Some(settings)) => body::add_block(settings, &setting),
-        (None, None) => {
+    let (mut edits, mut entries, mut new_settings) = (Vec::new(), Vec::new(), Vec::new());
+    for (name, constraint) in constraints {
+        match providers.and_then(|providers| providers.body.attribute(name)).and_then(outline_object) {
+            _ if *name == TERRAFORM => new_settings.push(format!("required_version = {constraint}")),
+            Some(entry) => edits.extend(body::add_attribute(&entry, &format!("version = {constraint}"))),
+            None => entries.push(layout::block(
+                &format!("{name} ="),
+                &format!("source = \"hashicorp/{name}\"\nversion = {constraint}"),
+                unit,
+            )),
+        }
+    }
+    match providers {
+        _ if entries.is_empty() => {}
+        Some(providers) => edits.extend(body::add_attribute(providers, &entries.join("\n"))),
+        None => new_settings.push(layout::block("required_providers", &entries.join("\n"), unit)),
+    }
+    match (settings.first(), new_settings.join("\n\n")) {
+        (_, code) if code.is_empty() => {}
+        (Some(settings), code) if code.starts_with("required_version") => {
+            edits.extend(body::add_attribute(settings, &code))
+        }
+        (Some(settings), code) => edits.extend(body::add_block(settings, &code)),
+        (None, code) => {
             let file = &first_user.file;
             let first = module
                 .file(&file.path)
                 .and_then(|file| file.body().items.first())
                 .map_or(first_user.span(), |item| item.span());
-            vec![Edit::insert(
+            edits.push(Edit::insert(
                 file,
                 layout::leading_start(file, first.start),
-                layout::block(TERRAFORM, &setting, unit) + "\n\n",
-            )]
+                layout::block(TERRAFORM, &code, unit) + "\n\n",
+            ));
         }
     }
+    edits
 }
 
 #[cfg(test)]

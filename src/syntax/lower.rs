@@ -108,15 +108,16 @@ impl Lowering<'_> {
     }
 
     fn key(&self, key: &ObjectKey) -> Lowered {
-        match key {
-            ObjectKey::Ident(name) => {
-                Ok(Expr { span: self.span(key.span()), kind: ExprKind::String(name.as_str().to_owned()) })
+        let span = self.span(key.span());
+        let written = self.file.text(span);
+        let name = match key {
+            ObjectKey::Ident(_) | ObjectKey::Expression(Expression::Null(_)) => &written,
+            ObjectKey::Expression(Expression::String(_)) if !written.contains(['\\', '{', '<']) => {
+                written.trim_matches('"')
             }
-            ObjectKey::Expression(node @ Expression::Null(_)) => {
-                Ok(Expr { span: self.span(node.span()), kind: ExprKind::String("null".into()) })
-            }
-            ObjectKey::Expression(node) => self.expr(node),
-        }
+            ObjectKey::Expression(node) => return self.expr(node),
+        };
+        Ok(Expr { span, kind: ExprKind::String(name.to_owned()) })
     }
 
     fn access(&self, step: &TraversalOperator) -> Result<AccessKind, Problem> {

@@ -2,8 +2,9 @@
 //!
 //! hcl-edit rejects some comments and line breaks that Terraform allows, lets an empty heredoc swallow what follows,
 //! and takes exponential time on heredocs in interpolations. So each heredoc becomes a blank string, and is parsed by itself.
+//! It also rejects an object that repeats a key, so the repeat is respelled; keys are read from the file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::lexer::{Bracket, Kind, Lexer};
 use crate::limits;
@@ -26,10 +27,20 @@ pub struct Heredoc {
     pub indented: bool,
 }
 
-struct Open {
+struct Open<'a> {
     span: Span,
     line_breaks_matter: bool,
     keys: usize,
+    names: HashSet<&'a [u8]>,
+}
+
+impl Open<'_> {
+    /// A spelling of `name`, as long as it is, that no key of this object is likely to have.
+    fn stand_in(&self, name: &[u8]) -> Vec<u8> {
+        let letters =
+            (0..name.len() as u32).map(|place| self.keys.checked_div(26_usize.saturating_pow(place)).unwrap_or(0));
+        letters.map(|letter| b'Z' - (letter % 26) as u8).collect()
+    }
 }
 
 impl Masked {
@@ -39,6 +50,9 @@ impl Masked {
         let mut heredocs = HashMap::new();
         let mut open: Vec<Open> = Vec::new();
         let mut after_opener = false;
+        // The last word, or the text of the last string.
+        let mut term = Span::default();
+        let mut repeated_keys = Vec::new();
         let mut lexer = Lexer::new(file, span);
         while let Some(token) = lexer.next_token()? {
             match (token.kind, open.last_mut()) {
@@ -52,10 +66,21 @@ impl Masked {
                     }
                 }
                 (Kind::Open(bracket), _) => {
-                    open.push(Open { span: token.span, line_breaks_matter: bracket == Bracket::Brace, keys: 0 });
+                    open.push(Open {
+                        span: token.span,
+                        line_breaks_matter: bracket == Bracket::Brace,
+                        keys: 0,
+                        names: HashSet::new(),
+                    });
                 }
                 (Kind::Close(bracket), _) => {
-                    if let Some(Open { span: opener, .. }) = open.pop().filter(|_| bracket == Bracket::Heredoc) {
+                    let opener = open.pop().map_or(token.span, |closed| closed.span);
+                    term = if bracket == Bracket::Quote {
+                        Span::new(opener.end, token.span.start)
+                    } else {
+                        Span::default()
+                    };
+                    if bracket == Bracket::Heredoc {
                         let content = Span::new(opener.end, token.span.start);
                         let indented = file.slice(opener).starts_with(b"<<-");
                         heredocs.insert(opener.start, Heredoc { span: opener.to(token.span), content, indented });
@@ -66,6 +91,11 @@ impl Masked {
                 }
                 (kind, Some(inside)) if inside.line_breaks_matter => {
                     inside.keys += usize::from(kind == Kind::Equals || file.slice(token.span).contains(&b':'));
+                    let name = file.slice(term);
+                    if kind == Kind::Equals && !name.is_empty() && !name.contains(&b'{') && !inside.names.insert(name) {
+                        repeated_keys.push((term, inside.stand_in(name)));
+                    }
+                    term = token.span;
                     if inside.keys > limits::OBJECT_KEYS {
                         let message = format!("this object is past the limit of {} keys", limits::OBJECT_KEYS);
                         return Err(Problem::at(file, inside.span.start, message));
@@ -76,6 +106,9 @@ impl Masked {
             if !matches!(token.kind, Kind::Comment | Kind::Newline) {
                 after_opener = matches!(token.kind, Kind::Open(_));
             }
+        }
+        for (key, stand_in) in repeated_keys {
+            bytes[key.start - span.start..key.end - span.start].copy_from_slice(&stand_in);
         }
         let mut spans: Vec<Span> = heredocs.values().map(|heredoc| heredoc.span).collect();
         spans.sort();

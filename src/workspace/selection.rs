@@ -1,17 +1,19 @@
 //! Which codemods run: from names and paths to loaded codemods.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use regex::bytes::Regex;
+use walkdir::WalkDir;
+
+use super::config;
+use super::load::{inside, read_source};
+pub use crate::codemod::declarative::Params;
+use crate::codemod::declarative::{self, Declarative};
 
 use crate::codemod::{self, Codemod};
 use crate::prose::did_you_mean;
 use crate::text::{Problem, SourceFile};
-
-/// Inputs to codemods that users write, by name.
-pub type Params = BTreeMap<String, String>;
 
 pub struct Selection {
     pub codemods: Vec<Arc<dyn Codemod>>,
@@ -33,28 +35,89 @@ impl Selection {
     }
 }
 
-/// Loads each codemod that `names` give. With a `root`, paths are relative to it and must stay inside it.
-pub fn resolve(names: &[String], _params: &Params, _root: Option<&Path>) -> Result<Vec<Arc<dyn Codemod>>, Problem> {
-    let mut codemods: Vec<Arc<dyn Codemod>> = Vec::new();
-    for name in names {
-        let unknown = || {
-            let known = codemod::shipped_names();
-            let hint = did_you_mean(name, known.iter().map(String::as_str));
-            Problem::new(
-                name,
-                format!("there is no codemod, file or directory named `{name}` (see `tfmod list`){hint}"),
-            )
-        };
-        let found = if name == codemod::DEFAULT {
-            codemod::defaults()
-        } else {
-            vec![codemod::shipped(name).ok_or_else(unknown)?]
-        };
+/// Loads each codemod that `names` give, ready to run. With a `root`, paths are relative to it and must stay inside it.
+pub fn resolve(names: &[String], params: &Params, root: Option<&Path>) -> Result<Vec<Arc<dyn Codemod>>, Problem> {
+    let (mut codemods, mut declared) = (Vec::<Arc<dyn Codemod>>::new(), Vec::new());
+    for (index, name) in names.iter().enumerate().filter(|(index, name)| !names[..*index].contains(name)) {
+        let found = load(name, params, root, &mut |codemod| {
+            declared.extend(codemod.params().map(str::to_owned));
+            let missing =
+                codemod.missing_param().map(|param| format!("`{}` needs `--param {param}=VALUE`", codemod.name()));
+            missing.map_or(Ok(()), |message| Err(Problem::new(&names[index], message)))
+        })?;
         for codemod in found {
-            if codemods.iter().all(|earlier| earlier.name() != codemod.name()) {
-                codemods.push(codemod);
+            match codemods.iter().any(|earlier| earlier.name() == codemod.name()) {
+                false => codemods.push(codemod),
+                true if name == codemod::DEFAULT || name == codemod.name() => {}
+                true => {
+                    return Err(Problem::new(
+                        name,
+                        format!("two codemods are named `{}`; rename the one in {name}", codemod.name()),
+                    ));
+                }
             }
         }
     }
+    // A repository's configuration shares the command line's inputs with other repositories, which may want others.
+    match params.keys().find(|param| !declared.contains(param)).filter(|_| root.is_none() && !names.is_empty()) {
+        Some(param) => Err(Problem::new(
+            param,
+            format!("no codemod has a `param \"{param}\"`{}", did_you_mean(param, declared.iter().map(String::as_str))),
+        )),
+        None => Ok(codemods),
+    }
+}
+
+/// Loads the codemods that `name` gives, to be read about: their inputs need no values.
+pub fn describe(name: &str) -> Result<Vec<Arc<dyn Codemod>>, Problem> {
+    load(name, &Params::new(), None, &mut |_| Ok(()))
+}
+
+/// `vet` sees each codemod that comes from a file.
+fn load(
+    name: &str,
+    params: &Params,
+    root: Option<&Path>,
+    vet: &mut dyn FnMut(&Declarative) -> Result<(), Problem>,
+) -> Result<Vec<Arc<dyn Codemod>>, Problem> {
+    if name == codemod::DEFAULT {
+        return Ok(codemod::defaults());
+    }
+    if let Some(shipped) = codemod::shipped(name) {
+        return Ok(vec![shipped]);
+    }
+    let locate = |path: &Path| {
+        root.map_or_else(|| path.metadata().map(|_| path.to_owned()), |root| inside(root, &root.join(path)))
+    };
+    let path = locate(name.as_ref()).map_err(|_| {
+        let known = codemod::shipped_names();
+        let hint = did_you_mean(name, known.iter().map(String::as_str));
+        let scope = if root.is_some() { " in the repository" } else { "" };
+        Problem::new(
+            name,
+            format!("there is no codemod, and no file or directory{scope}, named `{name}` (see `tfmod list`){hint}"),
+        )
+    })?;
+    let files = if path.is_dir() { codemod_files(&path) } else { vec![path] };
+    if files.is_empty() {
+        return Err(Problem::new(name, format!("there is no codemod file (.hcl) in `{name}`")));
+    }
+    let mut codemods: Vec<Arc<dyn Codemod>> = Vec::new();
+    for file in files {
+        let unreadable = |error: String| Problem::new(name, format!("{}: {error}", file.display()));
+        let source = read_source(&locate(&file).map_err(|error| unreadable(error.to_string()))?)
+            .map_err(|problem| unreadable(problem.message))?;
+        for codemod in declarative::load(&source, params)? {
+            vet(&codemod)?;
+            codemods.push(Arc::new(codemod));
+        }
+    }
     Ok(codemods)
+}
+
+/// The codemod files directly in `dir`, in order.
+pub fn codemod_files(dir: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(dir).min_depth(1).max_depth(1).sort_by_file_name().into_iter().flatten();
+    let is_codemod = |name: &str| name.ends_with(".hcl") && !name.starts_with('.') && name != config::FILE_NAME;
+    entries.filter(|entry| is_codemod(&entry.file_name().to_string_lossy())).map(walkdir::DirEntry::into_path).collect()
 }

@@ -73,10 +73,13 @@ fn entries(dir: &Path, enter: impl Fn(&Path) -> bool) -> impl Iterator<Item = wa
 }
 
 pub(super) fn variable_files(module: &Path) -> Vec<PathBuf> {
-    let holds_no_module = |dir: &Path| {
-        let mut names = dir.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
-        !names.any(|name| File::is_configuration(name.as_encoded_bytes()))
+    // A folder that declares no variable cannot be what its variable files are for.
+    let declares_variables = |path: PathBuf| {
+        File::is_configuration(path.file_name().unwrap_or_default().as_encoded_bytes())
+            && (path.is_symlink() || read_limited(&path).is_ok_and(|file| file.mentions("variable")))
     };
+    let holds_no_module =
+        |dir: &Path| !dir.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).any(declares_variables);
     let holds_variables = |path: &PathBuf| {
         let name = path.as_os_str().as_encoded_bytes();
         (name.ends_with(b".tfvars") || name.ends_with(b".tfvars.json")) && path.is_file()

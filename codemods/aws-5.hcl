@@ -1,0 +1,2 @@
+codemod "aws-5" {
+}

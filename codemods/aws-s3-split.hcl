@@ -1,0 +1,2 @@
+codemod "aws-s3-split" {
+}

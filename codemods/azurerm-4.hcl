@@ -1,0 +1,2 @@
+codemod "azurerm-4" {
+}

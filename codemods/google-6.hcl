@@ -1,0 +1,2 @@
+codemod "google-6" {
+}

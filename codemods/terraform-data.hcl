@@ -1,0 +1,18 @@
+codemod "terraform-data" {
+  description = "Replace null_resource with terraform_data, with no replacement"
+  requires    = { terraform = ">= 1.9" }
+
+  resource "null_resource" {
+    atomic = true
+
+    report "provider" { message = "terraform_data is built in and takes no provider. Remove the argument and run again." }
+
+    # State holds the triggers as an object of strings. A number, or a map, would differ from it and plan a replacement.
+    rename "triggers" {
+      to         = "triggers_replace"
+      value      = all_strings(old) ? old : { for key, value in old : key => tostring(value) }
+      references = "follow"
+    }
+    retype { to = "terraform_data" }
+  }
+}

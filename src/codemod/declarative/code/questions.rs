@@ -1,0 +1,61 @@
+//! Functions that ask how something is written, not what its value is, and so are never unknown.
+
+use super::{Bindings, Code, Snippet, Term};
+use crate::codemod::ignore_changes::{Entry, is_all, lists};
+use crate::syntax::{Access, Expr, ExprKind};
+
+/// Each function, and how many arguments it takes.
+pub const QUESTIONS: [(&str, usize); 6] =
+    [("has", 1), ("literal", 1), ("is_block", 1), ("all_strings", 1), ("ignored", 1), ("owner", 2)];
+
+impl Bindings<'_, '_> {
+    pub(super) fn answer(&self, code: &Code, function: &str, args: &[Expr]) -> Option<Snippet> {
+        QUESTIONS.iter().find(|(name, _)| *name == function)?;
+        let was_stranded = self.is_stranded.get();
+        let term = self.term(code, &args[0]);
+        if function == "owner" {
+            let owner = if let Term::Code(reference) = &term {
+                owner(reference, args[1].as_str().unwrap_or_default())
+            } else {
+                None
+            };
+            return Some(owner.unwrap_or_else(|| Snippet::new("null")));
+        }
+        self.is_stranded.set(was_stranded);
+        let answer = match (function, term) {
+            ("has", Term::Code(value)) => !value.is_null(),
+            ("has", term) => !matches!(term, Term::Absent),
+            ("literal", Term::Code(value)) => value.constant().is_some(),
+            ("is_block", term) => matches!(term, Term::Blocks(_)),
+            ("all_strings", Term::Code(object)) => {
+                matches!(object.kind(), Some(ExprKind::Object(fields)) if fields.iter().all(|(_, value)| matches!(value.kind, ExprKind::String(_) | ExprKind::Template(_))))
+            }
+            ("ignored", _) => self.is_ignored(&args[0]),
+            _ => false,
+        };
+        Some(Snippet::new(answer.to_string()))
+    }
+
+    fn is_ignored(&self, path: &Expr) -> bool {
+        let names: Vec<_> = path.as_reference().iter().flat_map(|(_, steps)| *steps).filter_map(Access::name).collect();
+        lists(self.subject.resource).iter().any(|list| {
+            let mut entries = list.entries.iter().map(|&entry| Entry::parse(&list.file().text(entry)));
+            is_all(list) || entries.any(|entry| !entry.names().is_empty() && names.starts_with(&entry.names()))
+        })
+    }
+}
+
+/// `aws_instance.web[0]` of `aws_instance.web[0].id`, if `wanted` is `aws_instance.id`.
+fn owner(reference: &Snippet, wanted: &str) -> Option<Snippet> {
+    let expr = reference.expr.as_ref()?.unwrapped();
+    let ((root, steps), (type_name, attribute)) = (expr.as_reference()?, wanted.split_once('.')?);
+    let (own_type, steps) = if root == "data" { (steps.first()?.name()?, &steps[1..]) } else { (root, steps) };
+    let is_index = |step: &Access| {
+        matches!(step.kind, crate::syntax::AccessKind::Index(_) | crate::syntax::AccessKind::LegacyIndex(_))
+    };
+    let (last, instance) = steps.split_last()?;
+    let is_one_instance = matches!(instance, [_]) || matches!(instance, [_, index] if is_index(index));
+    (own_type == type_name && last.name() == Some(attribute) && is_one_instance).then(|| {
+        reference.part(&Expr { span: crate::text::Span::new(expr.span.start, last.span.start), kind: ExprKind::Null })
+    })
+}

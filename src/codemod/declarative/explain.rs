@@ -1,0 +1,80 @@
+//! A codemod's steps in words.
+
+use std::fmt::Write;
+
+use super::Declarative;
+use super::step::{Replacement, Step, Verb};
+use crate::prose::series;
+
+/// What the step does, as an instruction.
+pub fn action(step: &Step) -> String {
+    let path = step.dotted();
+    let converted = |value: Option<&Replacement>| match value {
+        Some(Replacement::Value(code)) => format!(" = {}", code.text()),
+        Some(Replacement::Blocks { .. }) => " { ... }".to_owned(),
+        None => String::new(),
+    };
+    match &step.rule.verb {
+        Verb::Rename { to, value, .. } => format!("rename `{path}` to `{}{}`", to.join("."), converted(value.as_ref())),
+        Verb::Remove { .. } => format!("remove `{path}`"),
+        Verb::Set { value, .. } => format!("set `{path}{}`", converted(Some(value))),
+        Verb::Redirect { to, value, adds_index } => {
+            let target = to.as_ref().map_or(path.clone(), |to| to.join(".")) + if *adds_index { "[0]" } else { "" };
+            format!(
+                "read `{}` in place of `{path}`",
+                value.as_ref().map_or(target.clone(), |value| value.text().replace("old", &target))
+            )
+        }
+        Verb::Ignore(entry) => format!("ignore changes to `{}`", entry.text),
+        Verb::Extract(extract) => {
+            format!("move {} into a new `{}`", series(extract.names.iter().map(|name| format!("`{name}`"))), extract.to)
+        }
+        Verb::Retype { to } => format!("change the type to `{to}`"),
+        Verb::Report { message, .. } => message.clone(),
+    }
+}
+
+pub fn explain(codemod: &Declarative) -> String {
+    let mut text = String::new();
+    if let Some(upgrade) = &codemod.upgrade {
+        let (provider, from, to) = (upgrade.provider(), upgrade.from.version, upgrade.to.version);
+        _ = writeln!(
+            text,
+            "After the steps below, it reports whatever {provider} {from} has and {to} lacks or deprecates."
+        );
+    }
+    for (name, floor) in &codemod.requires {
+        _ = writeln!(text, "The result needs {name} {floor} or later, and the module's constraint is raised to that.");
+    }
+    for (name, description, is_missing) in &codemod.params {
+        _ = writeln!(text, "--param {name}=VALUE{}  {description}", if *is_missing { " (required)" } else { "" });
+    }
+    for selector in &codemod.selectors {
+        let patterns: Vec<_> = selector.patterns.iter().map(|(label, _)| label.as_str()).collect();
+        _ = writeln!(
+            text,
+            "\n{} {}{}",
+            selector.kind,
+            patterns.join(", "),
+            if selector.is_atomic { " (as one change)" } else { "" }
+        );
+        for step in &selector.steps {
+            let report =
+                if step.path.is_empty() { "report: ".to_owned() } else { format!("report `{}`: ", step.dotted()) };
+            _ = write!(
+                text,
+                "  {}{}",
+                if matches!(step.rule.verb, Verb::Report { .. }) { &report } else { "" },
+                action(step)
+            );
+            step.rule
+                .when
+                .iter()
+                .filter(|when| when.text() != "true")
+                .for_each(|when| _ = write!(text, " [when {}]", when.text()));
+            step.rule.cost.iter().for_each(|cost| _ = write!(text, " [unsafe: {cost}]"));
+            text.push('\n');
+        }
+    }
+    text.trim_start().to_owned()
+}

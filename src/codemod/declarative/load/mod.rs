@@ -1,0 +1,144 @@
+//! Loads a codemod file. Every mistake is an error here, with its line, and not a surprise in a later run.
+
+mod expressions;
+mod fields;
+mod steps;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use globset::GlobBuilder;
+
+use super::step::{Selector, Upgrade};
+use super::{Declarative, KINDS};
+use crate::eval::{self, Value};
+use crate::model::Constraint;
+use crate::model::schema::{Bundled, bundled};
+use crate::syntax::{Block, Item, is_identifier, outline, quote};
+use crate::text::{Problem, SourceFile};
+use fields::Fields;
+
+/// Values for codemods' inputs, by name.
+pub type Params = BTreeMap<String, String>;
+
+/// What the steps of one codemod can refer to.
+struct Known {
+    /// Each input's value as code.
+    params: Arc<BTreeMap<String, String>>,
+    is_upgrade: bool,
+}
+
+pub fn load(file: &Arc<SourceFile>, params: &Params) -> Result<Vec<Declarative>, Problem> {
+    let body = outline(file)?;
+    if body.items.is_empty() {
+        return Err(Problem::at(file, 0, "there is no `codemod \"NAME\" { ... }` block in this file"));
+    }
+    let codemod = |item: &Item| match item.as_block() {
+        Some(block) if block.kind() == "codemod" => codemod(block, params),
+        _ => {
+            Err(item.name_location().problem(format!("expected `codemod \"NAME\" {{ ... }}`, found `{}`", item.name())))
+        }
+    };
+    body.items.iter().map(codemod).collect()
+}
+
+fn codemod(block: &Block, given: &Params) -> Result<Declarative, Problem> {
+    if block.labels.len() != 1 || !is_identifier(block.label(0)) {
+        return Err(block.header().problem("a codemod has one name, of letters, digits, `-` and `_`"));
+    }
+    let fields = Fields::of(block, &["description", "requires"], &[&KINDS[..], &["param", "upgrade"]].concat())?;
+    let mut codemod = Declarative {
+        name: block.label(0).to_owned(),
+        description: fields.string("description")?.unwrap_or_default(),
+        requires: Vec::new(),
+        upgrade: block.body.block("upgrade").map(upgrade).transpose()?,
+        selectors: Vec::new(),
+        params: Vec::new(),
+    };
+    for (name, constraint) in fields.object("requires")? {
+        let floor = constraint
+            .as_str()
+            .and_then(Constraint::parse)
+            .map(|constraint| constraint.lowest)
+            .filter(|floor| *floor != Default::default());
+        codemod.requires.push((
+            name,
+            floor.ok_or_else(|| {
+                Problem::at(&block.file, constraint.span.start, "expected a version such as \">= 6.0\"")
+            })?,
+        ));
+    }
+    let mut params = BTreeMap::new();
+    for declared in block.body.blocks().filter(|block| block.kind() == "param") {
+        let fields = Fields::of(declared, &["type", "default", "description"], &[])?;
+        let (name, value) = (declared.label(0), param(declared, given)?);
+        codemod.params.push((name.to_owned(), fields.string("description")?.unwrap_or_default(), value.is_none()));
+        params.insert(name.to_owned(), value.unwrap_or_else(|| format!("param.{name}")));
+    }
+    let known = Known { params: Arc::new(params), is_upgrade: codemod.upgrade.is_some() };
+    for block in block.body.blocks() {
+        codemod.selectors.extend(
+            KINDS.iter().find(|kind| **kind == block.kind()).map(|kind| selector(kind, block, &known)).transpose()?,
+        );
+    }
+    Ok(codemod)
+}
+
+/// An input's value as code: what was given, checked against its type, or else its default.
+fn param(block: &Block, given: &Params) -> Result<Option<String>, Problem> {
+    let (name, kind) = (block.label(0), block.body.attribute("type"));
+    let wanted = kind.map_or("string".into(), |kind| kind.value_text());
+    if block.labels.len() != 1 || !["string", "number", "bool"].contains(&&*wanted) {
+        return Err(block.header().problem("a `param` has one name, and its type is `string`, `number` or `bool`"));
+    }
+    let default = block
+        .body
+        .attribute("default")
+        .map(|default| default.expr().map(eval::constant))
+        .transpose()
+        .map_err(Problem::clone)?;
+    let Some(value) = given.get(name).map(|text| Value::from(text.as_str())).or(default) else { return Ok(None) };
+    let code = value.as_text().and_then(|text| match &*wanted {
+        "string" => Some(quote(&text)),
+        "number" => text.parse::<f64>().ok().filter(|number| number.is_finite()).map(|number| number.to_string()),
+        _ => text.parse::<bool>().ok().map(|flag| flag.to_string()),
+    });
+    code.map(Some).ok_or_else(|| block.header().problem(format!("the value of `{name}` is not a {wanted}")))
+}
+
+fn upgrade(block: &Block) -> Result<Upgrade, Problem> {
+    let fields = Fields::of(block, &["from", "to"], &[])?;
+    let version = |key| {
+        let major = fields.required(key)?.value_text().parse().ok();
+        major.and_then(|major| Bundled::of_major(block.label(0), major)).ok_or_else(|| {
+            let known: Vec<_> =
+                bundled().iter().map(|bundle| format!("{} {}", bundle.provider, bundle.version.0)).collect();
+            block.header().problem(format!(
+                "`{key}` must be a major version of the provider that has a bundled schema: {}",
+                known.join(", ")
+            ))
+        })
+    };
+    Ok(Upgrade { from: version("from")?, to: version("to")? })
+}
+
+fn selector(kind: &'static str, block: &Block, known: &Known) -> Result<Selector, Problem> {
+    let fields = Fields::of(block, &["atomic"], &steps::VERBS)?;
+    if block.labels.is_empty() {
+        return Err(block
+            .header()
+            .problem(format!("say which to select: `{kind} \"NAME\" {{ ... }}`, where `*` matches anything")));
+    }
+    let pattern = |label: &str| {
+        let glob = label.split('*').map(globset::escape).collect::<Vec<_>>().join("*");
+        let glob = label
+            .contains('*')
+            .then(|| GlobBuilder::new(&glob).build())
+            .transpose()
+            .map_err(|error| block.header().problem(error.to_string()))?;
+        Ok((label.to_owned(), glob.map(|glob| glob.compile_matcher())))
+    };
+    let patterns = (0..block.labels.len()).map(|index| pattern(block.label(index))).collect::<Result<_, Problem>>()?;
+    let is_atomic = fields.flag("atomic")?;
+    Ok(Selector { kind, patterns, steps: steps::steps(block, kind, is_atomic, known)?, is_atomic })
+}

@@ -1,0 +1,147 @@
+//! Codemods that are written in HCL: the shipped packs, and users' own. `docs/language.md` describes the language.
+
+mod code;
+mod explain;
+mod load;
+mod nullable;
+mod readers;
+mod site;
+mod step;
+mod subject;
+mod sweep;
+mod upgrade;
+mod verbs;
+
+use std::collections::HashSet;
+
+pub use load::{Params, load};
+
+use super::Codemod;
+use crate::finding::{Finding, Fix, Remedy, Stage};
+use crate::model::{Context, Module, Resource, Version};
+use crate::rewrite::requirement::{self, TERRAFORM};
+use step::{Selector, Upgrade};
+use subject::{Change, Pass, Remark, Seen, Subject};
+
+/// The kinds of block that a selector can choose.
+const KINDS: [&str; 4] = ["resource", "data", "provider", "module"];
+
+pub struct Declarative {
+    name: String,
+    description: String,
+    /// The lowest version of each provider, or of Terraform, that the result works with.
+    requires: Vec<(String, Version)>,
+    upgrade: Option<Upgrade>,
+    selectors: Vec<Selector>,
+    /// Each input's name and description, and whether it still lacks a value.
+    params: Vec<(String, String, bool)>,
+}
+
+impl Declarative {
+    /// The names of its inputs.
+    pub fn params(&self) -> impl Iterator<Item = &str> {
+        self.params.iter().map(|(name, ..)| name.as_str())
+    }
+
+    /// An input that has no default and was not given. Such a codemod can be explained, but not run.
+    pub fn missing_param(&self) -> Option<&str> {
+        self.params.iter().find(|(.., is_missing)| *is_missing).map(|(name, ..)| name.as_str())
+    }
+
+    fn is_about(&self, definition: &Resource) -> bool {
+        self.upgrade.as_ref().is_some_and(|upgrade| upgrade.covers(definition))
+            || self.selectors.iter().any(|selector| selector.matches(definition))
+    }
+
+    fn find_in(&self, subject: &Subject) -> Vec<Finding> {
+        let mut seen = Vec::new();
+        for selector in self.selectors.iter().filter(|selector| selector.matches(subject.resource)) {
+            match selector.is_atomic {
+                true => seen.extend(sweep::atomically(subject, &selector.steps).map(|one| (one, Stage::Any))),
+                false => seen.extend(
+                    selector
+                        .steps
+                        .iter()
+                        .flat_map(|step| verbs::run(subject, step).into_iter().map(|one| (one, step.stage()))),
+                ),
+            }
+        }
+        seen.extend(upgrade::leftovers(subject).into_iter().map(|remark| (Seen::Doubt(remark), Stage::Any)));
+
+        // A doubt gives way to whatever else is said of the same place.
+        let place = |seen: &Seen| (seen.location().file.path.clone(), seen.location().span.start);
+        let mut spoken_for: HashSet<_> =
+            seen.iter().filter(|(seen, _)| !matches!(seen, Seen::Doubt(_))).map(|(seen, _)| place(seen)).collect();
+        seen.retain(|(seen, _)| !matches!(seen, Seen::Doubt(_)) || spoken_for.insert(place(seen)));
+        seen.into_iter().map(|(seen, stage)| Finding { stage, ..self.finding(subject, seen) }).collect()
+    }
+
+    fn finding(&self, subject: &Subject, seen: Seen) -> Finding {
+        let Change { at, message, summary, mut edits, safety, notes, terraform } = match seen {
+            Seen::Change(change) => change,
+            Seen::Report(Remark { at, message, advice }) | Seen::Doubt(Remark { at, message, advice }) => {
+                return Finding::new(&subject.address, at, message, Remedy::Manual(advice));
+            }
+        };
+        let written = self.requires.iter().filter(|(name, _)| name == TERRAFORM).map(|(_, floor)| *floor);
+        let terraform = written.chain(terraform).max().map(|floor| (TERRAFORM, floor));
+        // An upgrade raises its own provider last.
+        let is_left =
+            |name: &str| name == TERRAFORM || self.upgrade.as_ref().is_some_and(|upgrade| upgrade.provider() == name);
+        let providers =
+            self.requires.iter().filter(|(name, _)| !is_left(name)).map(|(name, floor)| (name.as_str(), *floor));
+        let floors: Vec<_> = terraform.into_iter().chain(providers).collect();
+        edits.extend(requirement::raise_all(subject.pass.module, &floors, subject.resource.block));
+        // One change to a definition in each pass keeps the steps in order.
+        let fix = Fix { claims: vec![subject.address.clone()], ..Fix::new(summary, edits, safety) };
+        Finding { notes, ..Finding::new(&subject.address, at, message, Remedy::Fix(fix)) }
+    }
+}
+
+impl Codemod for Declarative {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn summary(&self) -> &str {
+        &self.description
+    }
+
+    fn explanation(&self) -> String {
+        explain::explain(self)
+    }
+
+    fn triggers(&self) -> Vec<String> {
+        match &self.upgrade {
+            Some(upgrade)
+                if self.selectors.iter().flat_map(Selector::words).all(|word| word.starts_with(upgrade.provider())) =>
+            {
+                vec![upgrade.provider().to_owned()]
+            }
+            upgrade => self
+                .selectors
+                .iter()
+                .flat_map(Selector::words)
+                .chain(upgrade.iter().map(Upgrade::provider))
+                .map(str::to_owned)
+                .collect(),
+        }
+    }
+
+    fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
+        let triggers = self.triggers();
+        let kinds = KINDS.iter().filter(|kind| {
+            self.upgrade.is_some() && **kind != "module"
+                || self.selectors.iter().any(|selector| selector.kind == **kind)
+        });
+        let word = |kind| if let [only] = &triggers[..] { only.as_str() } else { kind };
+        let mut targets: Vec<_> = kinds.flat_map(|kind| module.definitions_mentioning(kind, word(kind))).collect();
+        targets.retain(|definition| self.is_about(definition));
+
+        let pass = Pass::new(module, context, &targets, self.upgrade.as_ref());
+        let mut findings: Vec<_> =
+            targets.iter().flat_map(|resource| self.find_in(&Subject::new(&pass, resource))).collect();
+        findings.extend(self.upgrade.as_ref().and_then(|upgrade| upgrade::raise(module, upgrade, &self.requires)));
+        findings
+    }
+}

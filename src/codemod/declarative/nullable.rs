@@ -1,0 +1,44 @@
+//! Whether code may be null. An argument accepts null, but `!null`, `[null]` and a block made for it do not.
+
+use super::code::Snippet;
+use super::subject::Pass;
+use crate::syntax::{Expr, ExprKind};
+
+/// Locals are followed this far; past it, anything may be null.
+const DEEPEST: usize = 6;
+
+impl Pass<'_> {
+    /// It says so only where the module gives a sign of it, since a guard around every variable would be noise.
+    pub fn may_be_null(&self, code: &Snippet) -> bool {
+        code.expr.as_ref().is_some_and(|expr| self.is_nullable(expr, 0))
+    }
+
+    fn is_nullable(&self, expr: &Expr, depth: usize) -> bool {
+        let expr = expr.unwrapped();
+        let any = |parts: &[Expr]| parts.iter().any(|part| self.is_nullable(part, depth));
+        let has_optional_fields = || self.module.files_mentioning("optional(").next().is_some();
+        match (&expr.kind, expr.as_reference()) {
+            (ExprKind::Null, _) => true,
+            (ExprKind::Conditional(parts), _) => any(&parts[1..]),
+            (ExprKind::Call { name, args, .. }, _) => {
+                name == "one" || matches!(name.as_str(), "try" | "lookup") && any(args)
+            }
+            (_, Some(("var", [name, rest @ ..]))) => {
+                name.name().and_then(|name| self.definition(&format!("var.{name}"))).is_some_and(|variable| {
+                    let holds = |key, word| {
+                        variable.attribute(key).is_some_and(|attribute| attribute.value_text().contains(word))
+                    };
+                    let is_null = variable.attribute("default").is_some_and(|default| default.value_text() == "null");
+                    if rest.is_empty() { is_null } else { holds("type", "optional(") || holds("default", "null") }
+                })
+            }
+            (_, Some(("local", [name]))) => {
+                let mut definitions = name.name().and_then(|name| self.locals().get(name)).into_iter().flatten();
+                definitions
+                    .any(|local| depth == DEEPEST || local.expr().is_ok_and(|expr| self.is_nullable(expr, depth + 1)))
+            }
+            (_, Some((_, [first, _, ..]))) => first.name() == Some("value") && has_optional_fields(),
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The places where a path is, or could be, written in a definition.
+
+use super::code::{Bindings, Term, Truth};
+use super::step::Step;
+use super::subject::{Remark, Subject};
+use crate::syntax::{Attribute, Block, Item};
+use crate::text::Location;
+
+/// One instance of the block that holds a path's last name.
+pub struct Site<'a> {
+    /// The definition's block, then each nested block on the way, as it is written.
+    pub chain: Vec<&'a Block>,
+    /// What sets the last name there.
+    pub items: Vec<&'a Item>,
+}
+
+impl<'a> Site<'a> {
+    /// The block that holds the arguments `depth` levels down.
+    pub fn holder_at(&self, depth: usize) -> &'a Block {
+        self.chain[depth].content().unwrap_or(self.chain[depth])
+    }
+
+    pub fn holder(&self) -> &'a Block {
+        self.holder_at(self.chain.len() - 1)
+    }
+
+    pub fn location(&self) -> Location {
+        self.items.first().map_or_else(|| self.chain[self.chain.len() - 1].header(), |item| item.name_location())
+    }
+
+    pub fn bindings<'m>(&self, subject: &'a Subject<'a, 'm>) -> Bindings<'a, 'm> {
+        let bindings = Bindings::new(subject).with("old", Term::of(&self.items));
+        if self.chain.len() > 1 { bindings.with("item", Term::Inside(self.holder())) } else { bindings }
+    }
+}
+
+/// Every site of the step's path, in the definition and its overrides.
+pub fn sites<'a>(subject: &Subject<'a, '_>, step: &Step) -> Result<Vec<Site<'a>>, Remark> {
+    let Some((last, parents)) = step.path.split_last() else { return Ok(Vec::new()) };
+    let mut sites: Vec<_> =
+        subject.resource.layers().map(|block| Site { chain: vec![block], items: Vec::new() }).collect();
+    for name in parents {
+        let mut deeper = Vec::new();
+        for site in &sites {
+            for item in site
+                .holder()
+                .body
+                .items
+                .iter()
+                .filter(|item| item.name() == name || name == "*" && item.name() != "lifecycle")
+            {
+                match item {
+                    Item::Block(block) if block.content().is_some() => {
+                        deeper.push(Site { chain: [&site.chain[..], &[block]].concat(), items: Vec::new() })
+                    }
+                    Item::Attribute(list) if name != "*" && sets_field(list, last) => {
+                        let advice = format!(
+                            "`{name}` is written with `=`, which tfmod does not look into; write it as blocks and run again, or change it by hand"
+                        );
+                        return Err(Remark {
+                            at: item.name_location(),
+                            message: format!("`{}` may need a change", step.dotted()),
+                            advice,
+                        });
+                    }
+                    _ => {}
+                }
+            }
+        }
+        sites = deeper;
+    }
+    sites.iter_mut().for_each(|site| site.items = site.holder().body.named(last).collect());
+    Ok(sites)
+}
+
+/// Whether an object in the value of `attribute` has a field called `name`.
+pub fn sets_field(attribute: &Attribute, name: &str) -> bool {
+    let mut found = false;
+    attribute.expr().iter().for_each(|expr| expr.walk(&mut |part| found |= part.field(name).is_some()));
+    found
+}
+
+/// Whether the step's `when` holds. If that cannot be told, the step declines, unless it is to skip.
+pub fn applies(step: &Step, bindings: &Bindings, at: &Location) -> Result<bool, Remark> {
+    let Some(when) = &step.rule.when else { return Ok(true) };
+    match bindings.test(when) {
+        Truth::Holds => Ok(true),
+        Truth::Unknown if !step.rule.skips_unknown => Err(Remark {
+            at: at.clone(),
+            message: format!(
+                "`{}` may need a change",
+                if step.path.is_empty() { at.text().into_owned() } else { step.dotted() }
+            ),
+            advice: format!(
+                "whether `{}` holds depends on an input; if it does: {}",
+                when.text(),
+                super::explain::action(step)
+            ),
+        }),
+        Truth::Fails | Truth::Unknown => Ok(false),
+    }
+}
+
+/// The sites where the path is written and the step applies, and whether it is written anywhere else.
+pub fn written<'a>(
+    subject: &'a Subject<'a, '_>,
+    step: &Step,
+    counts: impl Fn(&Item) -> bool,
+) -> Result<(Vec<Site<'a>>, bool), Remark> {
+    let (mut chosen, mut has_others) = (Vec::new(), false);
+    for mut site in sites(subject, step)? {
+        site.items.retain(|item| counts(item));
+        match site.items.is_empty() {
+            true => {}
+            false if step.rule.when.is_none() || applies(step, &site.bindings(subject), &site.location())? => {
+                chosen.push(site)
+            }
+            false => has_others = true,
+        }
+    }
+    Ok((chosen, has_others))
+}

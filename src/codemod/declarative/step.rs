@@ -1,0 +1,132 @@
+//! A codemod file, once it is loaded and checked.
+
+use std::sync::Arc;
+
+use globset::GlobMatcher;
+
+use super::code::Code;
+use crate::codemod::ignore_changes::Entry;
+use crate::finding::Stage;
+use crate::model::Resource;
+use crate::model::schema::Bundled;
+
+pub struct Selector {
+    pub kind: &'static str,
+    /// Each label, with its matcher if it has a `*`.
+    pub patterns: Vec<(String, Option<GlobMatcher>)>,
+    pub steps: Vec<Step>,
+    /// Its steps are one change.
+    pub is_atomic: bool,
+}
+
+/// One verb on one path. A step that is written with several paths is loaded as one for each.
+pub struct Step {
+    pub path: Vec<String>,
+    pub rule: Arc<Rule>,
+}
+
+pub struct Rule {
+    pub verb: Verb,
+    pub when: Option<Code>,
+    /// An unknown `when` counts as false.
+    pub skips_unknown: bool,
+    pub cost: Option<String>,
+    /// It applies only while the module allows the version being upgraded from.
+    pub before_upgrade: bool,
+}
+
+pub enum Verb {
+    Rename { to: Vec<String>, value: Option<Replacement>, references: Option<References> },
+    Remove { references: Option<References> },
+    Set { value: Replacement, overwrite: bool },
+    Redirect { to: Option<Vec<String>>, value: Option<Code>, adds_index: bool },
+    Ignore(Entry),
+    Extract(Extract),
+    Retype { to: String },
+    Report { message: String, only: Option<Only> },
+}
+
+/// What is written: an argument's value, or blocks.
+pub enum Replacement {
+    Value(Code),
+    Blocks { content: Content, for_each: Option<Code> },
+}
+
+pub struct Content(pub Vec<(String, Replacement)>);
+
+/// What becomes of the expressions that read a path.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum References {
+    Follow,
+    Keep,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Only {
+    Written,
+    Read,
+}
+
+pub struct Extract {
+    /// The top-level arguments and blocks that move.
+    pub names: Vec<String>,
+    pub to: String,
+    pub link: Vec<(String, Code)>,
+    pub import: Code,
+    /// Creating it over what exists is harmless, so it can go where an import cannot.
+    pub upsert: bool,
+    /// Types that it depends on, where the source has one.
+    pub after: Vec<String>,
+    /// Attributes that are read from it from now on.
+    pub carry: Vec<String>,
+    pub steps: Vec<Step>,
+}
+
+/// A move from one bundled major version of a provider to another.
+pub struct Upgrade {
+    pub from: &'static Bundled,
+    pub to: &'static Bundled,
+}
+
+impl Upgrade {
+    pub fn provider(&self) -> &str {
+        self.to.provider
+    }
+
+    pub fn covers(&self, definition: &Resource) -> bool {
+        let rest = definition.type_name().strip_prefix(self.provider());
+        definition.block.kind() != "module"
+            && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('_') || rest == "-beta")
+    }
+}
+
+impl Selector {
+    pub fn matches(&self, definition: &Resource) -> bool {
+        let matches = |name: &str| {
+            self.patterns.iter().any(|(label, glob)| glob.as_ref().map_or(label == name, |glob| glob.is_match(name)))
+        };
+        match self.kind {
+            kind if kind != definition.block.kind() => false,
+            "module" => {
+                definition.attribute("source").and_then(|source| source.string()).is_some_and(|source| matches(&source))
+            }
+            _ => matches(definition.type_name()),
+        }
+    }
+
+    /// For each pattern, text that whatever it matches must hold.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        let longest = |label| str::split(label, '*').max_by_key(|part| part.len()).filter(|part| !part.is_empty());
+        self.patterns.iter().map(move |(label, _)| longest(label).unwrap_or(self.kind))
+    }
+}
+
+impl Step {
+    pub fn dotted(&self) -> String {
+        self.path.join(".")
+    }
+
+    pub fn stage(&self) -> Stage {
+        if self.rule.before_upgrade { Stage::BeforeRaise } else { Stage::Any }
+    }
+}

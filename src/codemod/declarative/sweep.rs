@@ -1,0 +1,114 @@
+//! Runs steps once each, in order, on a draft of one block, so that all of them make one change or none.
+
+use std::sync::Arc;
+
+use bstr::ByteSlice;
+use similar::{Algorithm, DiffTag};
+
+use super::step::Step;
+use super::subject::{Change, Remark, Seen, Subject};
+use super::verbs;
+use crate::finding::Safety;
+use crate::model::Resource;
+use crate::syntax::outline;
+use crate::text::{Edit, Location, SourceFile, Span};
+
+pub struct Swept {
+    /// The draft after the steps.
+    pub draft: Arc<SourceFile>,
+    /// What the steps did, together. Its edits are those outside the draft.
+    pub change: Option<Change>,
+    /// A step removed something, with any comments inside it.
+    pub discards: bool,
+}
+
+/// `code` is one block. `address` is what the module calls it, and `at` stands for any place inside it.
+pub fn sweep(subject: &Subject, address: &str, code: &[u8], steps: &[Step], at: &Location) -> Result<Swept, Remark> {
+    let mut swept = Swept { draft: SourceFile::new(&at.file.path, code), change: None, discards: false };
+    let unreadable = || Remark {
+        at: at.clone(),
+        message: "its steps do not fit together here".to_owned(),
+        advice: "make the change by hand".to_owned(),
+    };
+    let mut body = outline(&swept.draft).map_err(|_| unreadable())?;
+    for step in steps {
+        let resource = Resource::new(body.blocks().next().ok_or_else(unreadable)?);
+        let mut inside = Vec::new();
+        for seen in verbs::run(&Subject { pass: subject.pass, resource: &resource, address: address.to_owned() }, step)
+        {
+            let real = |place: Location| if Arc::ptr_eq(&place.file, &swept.draft) { at.clone() } else { place };
+            let mut change = match seen {
+                Seen::Change(change) => Change { at: real(change.at), ..change },
+                Seen::Report(remark) | Seen::Doubt(remark) => return Err(Remark { at: real(remark.at), ..remark }),
+            };
+            inside.extend(change.edits.extract_if(.., |edit| Arc::ptr_eq(&edit.file, &swept.draft)));
+            swept.change = Some(match swept.change {
+                Some(earlier) => merged(earlier, change),
+                None => change,
+            });
+        }
+        inside.sort_by_key(|edit| edit.span);
+        if inside.windows(2).any(|pair| pair[1].span.start < pair[0].span.end) {
+            return Err(unreadable());
+        }
+        if !inside.is_empty() {
+            swept.discards |= inside.iter().any(|edit| edit.discards);
+            swept.draft = swept.draft.splice(&inside).0;
+            body = outline(&swept.draft).map_err(|_| unreadable())?;
+        }
+    }
+    Ok(swept)
+}
+
+fn merged(mut all: Change, next: Change) -> Change {
+    all.summary = format!("{}; {}", all.summary, next.summary);
+    all.edits.extend(next.edits);
+    all.notes.extend(next.notes);
+    all.terraform = all.terraform.max(next.terraform);
+    all.safety = match next.safety {
+        Safety::Unsafe { cost } if !matches!(&all.safety, Safety::Unsafe { cost: known } if known.contains(&cost)) => {
+            all.safety.and_cost(cost)
+        }
+        _ => all.safety,
+    };
+    all
+}
+
+/// The steps of an `atomic` selector.
+pub fn atomically(subject: &Subject, steps: &[Step]) -> Option<Seen> {
+    let block = subject.resource.block;
+    let (file, at) = (&block.file, block.header());
+    let span = Span::new(
+        block.key.span.start,
+        crate::rewrite::layout::trailing_end(file, block.braces.end).unwrap_or(block.braces.end),
+    );
+    let Swept { draft, change, discards } = match sweep(subject, &subject.address, file.slice(span), steps, &at) {
+        Ok(swept) => swept,
+        Err(remark) => return Some(Seen::Report(remark)),
+    };
+    let mut change = change?;
+    if let Some(layer) = subject.resource.overrides.first() {
+        let advice = format!(
+            "it is overridden at {}; merge the two and run again, or by hand: {}",
+            layer.header(),
+            change.summary
+        );
+        return Some(Seen::Report(Remark { at, message: change.message, advice }));
+    }
+    change.edits.extend(changed_lines(&Location::new(file, span), &draft).map(|edit| Edit { discards, ..edit }));
+    Some(Seen::Change(change))
+}
+
+/// The edits that turn `original` into `draft`. They touch only the lines that differ.
+fn changed_lines<'a>(original: &'a Location, draft: &'a SourceFile) -> impl Iterator<Item = Edit> + 'a {
+    let [old, new] = [original.file.slice(original.span), &draft.bytes]
+        .map(|bytes| bytes.lines_with_terminator().collect::<Vec<_>>());
+    let mut offset = original.span.start;
+    similar::capture_diff_slices(Algorithm::Patience, &old, &new).into_iter().filter_map(move |operation| {
+        let (tag, removed, added) = operation.as_tag_tuple();
+        let start = offset;
+        offset += old[removed].iter().map(|line| line.len()).sum::<usize>();
+        (tag != DiffTag::Equal)
+            .then(|| Edit::replace(&original.file, Span::new(start, offset), new[added].concat().to_str_lossy()))
+    })
+}

@@ -1,0 +1,235 @@
+//! Moves arguments and blocks into a resource of their own, which is imported where Terraform allows that.
+
+use super::retype::with_type;
+use super::{Outcome, applies_to_all, decline};
+use crate::codemod::declarative::code::{Bindings, CONDITION, OPERAND, Snippet, Term};
+use crate::codemod::declarative::explain::action;
+use crate::codemod::declarative::readers;
+use crate::codemod::declarative::step::{Extract, Step};
+use crate::codemod::declarative::subject::{Change, Remark, Seen, Subject};
+use crate::codemod::declarative::sweep::{Swept, sweep};
+use crate::codemod::ignore_changes::is_all;
+use crate::model::{Resource, Version};
+use crate::rewrite::{body, layout};
+use crate::syntax::{ExprKind, Item, outline};
+use crate::text::{Edit, Span};
+
+/// The first Terraform whose `import` takes an expression as its id, and the first whose `import` takes `for_each`.
+const IMPORTS: Version = Version(1, 6, 0);
+const IMPORTS_EACH: Version = Version(1, 7, 0);
+
+/// How many of the new resource there are.
+struct Repetition {
+    /// Its `count` or `for_each`, with the value.
+    argument: Option<(&'static str, Snippet)>,
+    /// What follows the source's address to name the matching instance.
+    source_index: &'static str,
+}
+
+pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Outcome {
+    let (resource, block) = (subject.resource, subject.resource.block);
+    let items: Vec<_> =
+        block.body.items.iter().filter(|item| extract.names.iter().any(|name| name == item.name())).collect();
+    let Some(at) = items.first().map(|item| item.name_location()) else { return Ok(Vec::new()) };
+    if !applies_to_all(subject, step, &at)? {
+        return Ok(Vec::new());
+    }
+    let message = format!("`{}` now belongs in `{}`", items[0].name(), extract.to);
+    let refuse = |why: String| decline(step, at.clone(), &message, why);
+    let address = format!("{}.{}", extract.to, resource.name());
+    obstacle(subject, extract, &address).map_or(Ok(()), |why| Err(refuse(why)))?;
+
+    let condition = presence(subject, &items).map_err(refuse)?;
+    let repetition = Repetition::of(resource, condition.as_ref());
+    let source = Term::Code(Snippet::new(format!("{}{}", subject.address, repetition.source_index)));
+    let spans: Vec<_> = items.iter().map(|item| body::carried_span(&block.file, item.span())).collect();
+    let draft = draft(subject, extract, &repetition, &source, &items, &spans)
+        .ok_or_else(|| refuse("its link would come from a block".to_owned()))?;
+    let held_back = |inner: Remark| Remark {
+        at: at.clone(),
+        message: message.clone(),
+        advice: format!("{}: {}", inner.message, inner.advice),
+    };
+    let Swept { draft, change, discards } =
+        sweep(subject, &address, draft.as_bytes(), &extract.steps, &at).map_err(held_back)?;
+
+    let outlined = outline(&draft).unwrap_or_default();
+    let made = outlined.blocks().next().map(Resource::new);
+    let id = made.as_ref().and_then(|made| {
+        Bindings::new(subject).with("self", Term::Definition(made)).with("source", source).value(&extract.import)
+    });
+    let id = id.ok_or_else(|| refuse("its import id would come from a block".to_owned()))?;
+
+    let mut change = change.unwrap_or_else(|| Change::new(at.clone(), String::new(), String::new(), Vec::new()));
+    let mut code = draft.text(draft.whole()).into_owned();
+    if subject.pass.is_root() {
+        code += &format!("\n\n{}", repetition.import(&address, &id, layout::indent_unit(&block.file)));
+        change.terraform = Some(if repetition.argument.is_some() { IMPORTS_EACH } else { IMPORTS });
+        change.notes.push(
+            "delete the `import` block once it is applied everywhere: it fails where the resource does not exist yet"
+                .to_owned(),
+        );
+    } else if extract.upsert {
+        change.safety = change.safety.and_cost(format!(
+            "a child module cannot import, so the plan creates {address}, which writes the same setting again"
+        ));
+    } else {
+        return Err(refuse(format!("a child module cannot import {address} (its id is {})", id.text())));
+    }
+    change.edits.extend(body::remove(block, spans).into_iter().map(|edit| Edit { discards, ..edit }));
+    change.edits.push(body::add_top_level(block, &code));
+    change.edits.extend(if condition.is_none() { carried_reads(subject, extract) } else { Vec::new() });
+    Ok(vec![Seen::Change(Change { at: at.clone(), message: message.clone(), summary: action(step), ..change })])
+}
+
+fn obstacle(subject: &Subject, extract: &Extract, address: &str) -> Option<String> {
+    if let Some(taken) = subject.pass.definition(address) {
+        return Some(format!("{address} is already at {}", taken.block.header()));
+    }
+    if let Some(layer) = subject.resource.overrides.first() {
+        return Some(format!("the resource is overridden at {}", layer.header()));
+    }
+    if let Some(rival) = sibling(subject, extract, &extract.to) {
+        return Some(format!("{rival} already manages this setting"));
+    }
+    let is_ignored = readers::listed(subject).iter().any(|(list, entries)| {
+        is_all(list)
+            || entries.iter().any(|listed| extract.names.iter().any(|name| listed.read.through(&[name]).is_some()))
+    });
+    is_ignored.then(|| "`ignore_changes` covers it, so the configuration may not be what is deployed".to_owned())
+}
+
+/// The address of a resource of `type_name` that is linked to the subject: by a reference, or by an equal argument.
+fn sibling(subject: &Subject, extract: &Extract, type_name: &str) -> Option<String> {
+    let mentions = &subject.uses().mentions;
+    let is_linked = |other: &&Resource| {
+        extract
+            .link
+            .iter()
+            .filter_map(|(name, _)| Some((other.attribute(name)?, subject.resource.attribute(name))))
+            .any(|(link, own)| {
+                let refers = mentions
+                    .iter()
+                    .any(|mention| mention.file.path == link.file.path && link.value.contains(mention.span));
+                refers || own.is_some_and(|own| own.value_text() == link.value_text())
+            })
+    };
+    subject.pass.resources_of(type_name).find(is_linked).map(Resource::address)
+}
+
+/// The condition under which the items set anything, if they may not. Terraform must be able to tell it when planning.
+fn presence(subject: &Subject, items: &[&Item]) -> Result<Option<Snippet>, String> {
+    let mut conditions = Vec::new();
+    for item in items {
+        conditions.push(match (item, Term::of(&[item])) {
+            (_, Term::Code(value)) if subject.pass.may_be_null(&value) => format!("{} != null", value.at(OPERAND)),
+            (Item::Block(block), _) if let Some(for_each) = block.body.attribute("for_each").filter(|_| block.is_dynamic()) => {
+                let collection = Snippet::copied(&for_each.file, for_each.value);
+                match collection.kind() {
+                    Some(ExprKind::Conditional(parts)) if matches!([&parts[1].kind, &parts[2].kind], [ExprKind::Tuple(some), ExprKind::Tuple(none)] if !some.is_empty() && none.is_empty()) => {
+                        collection.part(&parts[0]).at(CONDITION)
+                    }
+                    _ => format!("length({}) > 0", collection.at(0)),
+                }
+            }
+            _ => return Ok(None),
+        });
+    }
+    let condition = Snippet::new(conditions.join(" || "));
+    let mut is_plannable = condition.expr.is_some();
+    let is_late = |root: &str| ["count", "module", "data"].contains(&root) || root.contains('_');
+    condition.expr.iter().for_each(|expr| {
+        expr.walk(&mut |part| is_plannable &= !matches!(&part.kind, ExprKind::Name(root) if is_late(root)))
+    });
+    if is_plannable {
+        Ok(Some(condition))
+    } else {
+        Err("whether it is set may not be known when Terraform plans".to_owned())
+    }
+}
+
+impl Repetition {
+    fn of(resource: &Resource, condition: Option<&Snippet>) -> Self {
+        let own = |name| resource.attribute(name).map(|attribute| Snippet::copied(&attribute.file, attribute.value));
+        let (argument, source_index) =
+            match (own("count"), own("for_each"), condition.map(|condition| condition.at(CONDITION))) {
+                (Some(count), _, None) => (Some(("count", count)), "[count.index]"),
+                (Some(count), _, Some(condition)) => (
+                    Some(("count", Snippet::new(format!("{condition} ? {} : 0", count.at(CONDITION))))),
+                    "[count.index]",
+                ),
+                (_, Some(each), None) => (Some(("for_each", each)), "[each.key]"),
+                (_, Some(each), Some(condition)) => {
+                    let condition = condition.replace("each.key", "each_key").replace("each.value", "each_value");
+                    let filtered = format!(
+                        "{{ for each_key, each_value in {} : each_key => each_value if {condition} }}",
+                        each.at(CONDITION)
+                    );
+                    (Some(("for_each", Snippet::new(filtered))), "[each.key]")
+                }
+                (None, None, condition) => {
+                    (condition.map(|condition| ("count", Snippet::new(format!("{condition} ? 1 : 0")))), "")
+                }
+            };
+        Self { argument, source_index }
+    }
+
+    fn import(&self, address: &str, id: &Snippet, unit: &str) -> String {
+        let items = match &self.argument {
+            None => format!("to = {address}\nid = {}", id.text()),
+            Some(("count", count)) => format!(
+                "for_each = range({})\nto = {address}[each.key]\nid = {}",
+                count.at(0),
+                id.text().replace("count.index", "each.key")
+            ),
+            Some((_, each)) => format!("for_each = {}\nto = {address}[each.key]\nid = {}", each.text(), id.text()),
+        };
+        layout::block("import", &items, unit)
+    }
+}
+
+/// The new resource before the inner steps reshape it.
+fn draft(
+    subject: &Subject,
+    extract: &Extract,
+    repetition: &Repetition,
+    source: &Term,
+    items: &[&Item],
+    spans: &[Span],
+) -> Option<String> {
+    let (resource, file) = (subject.resource, &subject.resource.block.file);
+    let copied = |name: &str| {
+        resource.attribute(name).map(|attribute| format!("{name} = {}", Snippet::copied(file, attribute.value).text()))
+    };
+    let meta: Vec<_> = repetition
+        .argument
+        .iter()
+        .map(|(name, value)| format!("{name} = {}", value.text()))
+        .chain(copied("provider"))
+        .collect();
+    let bindings = Bindings::new(subject).with("source", source.clone());
+    let link = extract.link.iter().map(|(name, code)| Some(format!("{name} = {}", bindings.value(code)?.text())));
+    let mut arguments: Vec<_> = link.chain(copied("region").map(Some)).collect::<Option<_>>()?;
+    let mut blocks = Vec::new();
+    for (item, &span) in items.iter().zip(spans) {
+        if item.as_block().is_some() { &mut blocks } else { &mut arguments }.push(layout::lift(file, span));
+    }
+    let after: Vec<_> = extract.after.iter().filter_map(|type_name| sibling(subject, extract, type_name)).collect();
+    blocks.extend((!after.is_empty()).then(|| format!("depends_on = [{}]", after.join(", "))));
+    let groups: Vec<_> =
+        [meta.join("\n"), arguments.join("\n")].into_iter().chain(blocks).filter(|group| !group.is_empty()).collect();
+    let header = format!("resource \"{}\" \"{}\"", extract.to, resource.name());
+    Some(layout::block(&header, &groups.join("\n\n").replace("\r\n", "\n"), layout::indent_unit(file)))
+}
+
+/// Points the reads of carried attributes at the new resource, where the address is written in the same expression.
+fn carried_reads(subject: &Subject, extract: &Extract) -> Vec<Edit> {
+    let uses = subject.uses();
+    let reads = extract.carry.iter().flat_map(|name| uses.reads_of(&[name])).map(|(read, at)| &read.hops[at[0]]);
+    let mentions = reads.filter_map(|hop| {
+        uses.mentions
+            .iter()
+            .find(|mention| mention.file.path == hop.location.file.path && mention.span.start == hop.expression_start)
+    });
+    mentions.map(|mention| with_type(mention, subject.resource.type_name(), &extract.to)).collect()
+}

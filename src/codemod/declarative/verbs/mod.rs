@@ -1,0 +1,71 @@
+//! The eight verbs. Each looks at one definition, and makes one change for all of its instances of a path or declines.
+
+mod extract;
+mod redirect;
+mod relocate;
+mod remove;
+mod rename;
+mod report;
+mod retype;
+mod set;
+
+use super::code::Bindings;
+use super::explain::action;
+use super::site::applies;
+use super::step::{Step, Verb};
+use super::subject::{Change, Remark, Seen, Subject};
+use crate::codemod::ignore_changes::Entry;
+use crate::finding::Remedy;
+use crate::text::Location;
+
+/// `Err` is the step declining.
+type Outcome = Result<Vec<Seen>, Remark>;
+
+pub fn run(subject: &Subject, step: &Step) -> Vec<Seen> {
+    if step.rule.before_upgrade && !subject.pass.is_before_upgrade() {
+        return Vec::new();
+    }
+    let outcome = match &step.rule.verb {
+        Verb::Rename { to, value, references } => rename::rename(subject, step, to, value.as_ref(), *references),
+        Verb::Remove { references } => remove::remove(subject, step, *references),
+        Verb::Set { value, overwrite } => set::set(subject, step, value, *overwrite),
+        Verb::Redirect { to, value, adds_index } => {
+            redirect::redirect(subject, step, to.as_deref(), value.as_ref(), *adds_index)
+        }
+        Verb::Ignore(entry) => ignore(subject, step, entry),
+        Verb::Extract(extract) => extract::extract(subject, step, extract),
+        Verb::Retype { to } => retype::retype(subject, step, to),
+        Verb::Report { message, only } => report::report(subject, step, message, *only),
+    };
+    let costed = |seen| match (seen, &step.rule.cost) {
+        (Seen::Change(change), Some(cost)) => Seen::Change(Change { safety: change.safety.and_cost(cost), ..change }),
+        (other, _) => other,
+    };
+    outcome.unwrap_or_else(|declined| vec![Seen::Doubt(declined)]).into_iter().map(costed).collect()
+}
+
+/// Why the step cannot be taken at `at`, and what it would have done.
+fn decline(step: &Step, at: Location, message: &str, why: impl AsRef<str>) -> Remark {
+    Remark { at, message: message.to_owned(), advice: format!("{}, so do it by hand: {}", why.as_ref(), action(step)) }
+}
+
+/// Whether the step applies to the definition as a whole.
+fn applies_to_all(subject: &Subject, step: &Step, at: &Location) -> Result<bool, Remark> {
+    applies(step, &Bindings::new(subject), at)
+}
+
+fn ignore(subject: &Subject, step: &Step, entry: &Entry) -> Outcome {
+    let Some(finding) = subject.pass.adder.ensure(subject.resource, entry) else { return Ok(Vec::new()) };
+    match finding.remedy {
+        _ if !applies_to_all(subject, step, &finding.location)? => Ok(Vec::new()),
+        Remedy::Manual(advice) => Err(Remark { at: finding.location, message: finding.message, advice }),
+        Remedy::Fix(fix) => {
+            let notes = finding.evidence.into_iter().chain(finding.notes).collect();
+            Ok(vec![Seen::Change(Change {
+                safety: fix.safety,
+                notes,
+                ..Change::new(finding.location, finding.message, fix.summary, fix.edits)
+            })])
+        }
+    }
+}
