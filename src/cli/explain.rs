@@ -3,7 +3,7 @@ use anyhow::Result;
 use super::codemod_args::about_a_name;
 use super::output;
 use crate::report::printable;
-use crate::workspace::selection::{self, Params};
+use crate::workspace::selection;
 
 /// Say what a codemod changes, and why
 #[derive(clap::Args)]
@@ -14,7 +14,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<u8> {
-    let codemods = selection::resolve(&[args.name], &Params::new(), None).map_err(about_a_name)?;
+    let codemods = selection::describe(&args.name).map_err(about_a_name)?;
     let pages = codemods
         .iter()
         .map(|codemod| format!("{}: {}\n\n{}\n", codemod.name(), codemod.summary(), codemod.explanation().trim_end()));

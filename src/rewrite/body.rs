@@ -151,7 +151,13 @@ pub fn transfer(source: &Block, spans: &[Span], target: &Block, code: &str, is_b
         ]
         .concat();
     };
-    // An argument that becomes a block goes below the other arguments; anything else stays where it was.
+    // A block that becomes an argument joins the other arguments, and an argument that becomes a block goes below them.
+    if !is_block
+        && items[first].as_block().is_some()
+        && items[0].as_attribute().is_some_and(|first| first.name() != "depends_on")
+    {
+        return [remove(source, spans.iter().copied()), add_attribute(target, code)].concat();
+    }
     let following = items[first..].iter().take_while(|item| item.as_attribute().is_some());
     let last_argument = following.filter(|item| item.name() != "depends_on").last();
     if let Some(last) = last_argument.filter(|last| is_block && !is_moved(last)) {

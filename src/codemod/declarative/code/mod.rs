@@ -10,14 +10,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use questions::QUESTIONS;
-pub use snippet::{BASE, CONDITION, OPERAND, Snippet};
+pub use snippet::{ANYWHERE, BASE, CONDITION, OPERAND, Snippet};
 
 use super::subject::Subject;
 use crate::eval::{Scope, Value};
 use crate::model::Resource;
 use crate::syntax::{Access, BinaryOperator, Block, Expr, ExprKind, Item, UnaryOperator};
 use crate::text::SourceFile;
-use snippet::{ANYWHERE, spliced};
+use snippet::spliced;
 
 /// An expression in a codemod file.
 pub struct Code {
@@ -68,7 +68,8 @@ impl<'a> Term<'a> {
 pub struct Bindings<'a, 'm> {
     subject: &'a Subject<'a, 'm>,
     names: Vec<(&'static str, Term<'a>)>,
-    /// Something was used that has no meaning as a value here: a block, or code from inside a `dynamic` one.
+    /// Something was used that has no meaning as a value here: a block, code from inside a `dynamic` one, or
+    /// null in a template.
     is_stranded: Cell<bool>,
 }
 
@@ -110,7 +111,7 @@ impl<'a, 'm> Bindings<'a, 'm> {
         }
     }
 
-    /// The code for the module, or `None` if it would need a block's value.
+    /// The code for the module, or `None` if it needs a value that the module does not have.
     pub fn value(&self, code: &Code) -> Option<Snippet> {
         self.is_stranded.set(false);
         Some(self.emit(code, &code.expr)).filter(|_| !self.is_stranded.get())
@@ -190,7 +191,7 @@ impl<'a, 'm> Bindings<'a, 'm> {
             }
             ExprKind::Template(parts) => {
                 let interpolated = parts.iter().filter(|part| matches!(part.kind, ExprKind::Wrapped(_)));
-                rebuilt(interpolated.map(|part| (part, in_template(&emit(part)))).collect())
+                rebuilt(interpolated.map(|part| (part, self.in_template(&emit(part)))).collect())
             }
             other => {
                 let built =
@@ -247,14 +248,17 @@ impl<'a, 'm> Bindings<'a, 'm> {
         self.is_stranded.set(self.is_stranded.get() || block.is_dynamic() && items.iter().any(uses_iterator));
         Term::of(&items)
     }
-}
 
-/// `value` as a part of a quoted template.
-fn in_template(value: &Snippet) -> String {
-    let constant = value.constant().and_then(|value| value.as_text()).map(|text| crate::syntax::quote(&text));
-    match constant.or_else(|| value.is_quoted().then(|| value.text())) {
-        // A `$` or `%` at the end could join a `{` after it.
-        Some(quoted) if !quoted.ends_with("$\"") && !quoted.ends_with("%\"") => quoted[1..quoted.len() - 1].to_owned(),
-        _ => format!("${{{}}}", value.at(ANYWHERE)),
+    /// `value` as a part of a quoted template.
+    fn in_template(&self, value: &Snippet) -> String {
+        self.is_stranded.set(self.is_stranded.get() || value.is_null());
+        let constant = value.constant().and_then(|value| value.as_text()).map(|text| crate::syntax::quote(&text));
+        match constant.or_else(|| value.is_quoted().then(|| value.text())) {
+            // A `$` or `%` at the end could join a `{` after it.
+            Some(quoted) if !quoted.ends_with("$\"") && !quoted.ends_with("%\"") => {
+                quoted[1..quoted.len() - 1].to_owned()
+            }
+            _ => format!("${{{}}}", value.at(ANYWHERE)),
+        }
     }
 }

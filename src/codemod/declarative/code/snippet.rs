@@ -76,6 +76,23 @@ impl Snippet {
         }
     }
 
+    /// The text for after the `in` of a `for`, where `terraform fmt` would join a parenthesis to the keyword.
+    pub fn after_in(&self) -> String {
+        let bare = self.expr.as_ref().map_or_else(|| self.clone(), |expr| self.part(expr.unwrapped()));
+        bare.at(ANYWHERE)
+    }
+
+    /// The condition and the element of `condition ? [element] : []`.
+    pub fn as_switch(&self) -> Option<(Self, Self)> {
+        let ExprKind::Conditional(parts) = self.kind()? else { return None };
+        match (&parts[1].kind, &parts[2].kind) {
+            (ExprKind::Tuple(one), ExprKind::Tuple(none)) if one.len() == 1 && none.is_empty() => {
+                Some((self.part(&parts[0]), self.part(&one[0])))
+            }
+            _ => None,
+        }
+    }
+
     /// The same value as a literal, if it is a constant scalar or a list of them.
     pub fn folded(self) -> Self {
         fn literal(value: &Value) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use super::retype::with_type;
 use super::{Outcome, applies_to_all, decline};
-use crate::codemod::declarative::code::{Bindings, CONDITION, OPERAND, Snippet, Term};
+use crate::codemod::declarative::code::{ANYWHERE, Bindings, CONDITION, OPERAND, Snippet, Term};
 use crate::codemod::declarative::explain::action;
 use crate::codemod::declarative::readers;
 use crate::codemod::declarative::step::{Extract, Step};
@@ -123,14 +123,14 @@ fn presence(subject: &Subject, items: &[&Item]) -> Result<Option<Snippet>, Strin
     for item in items {
         conditions.push(match (item, Term::of(&[item])) {
             (_, Term::Code(value)) if subject.pass.may_be_null(&value) => format!("{} != null", value.at(OPERAND)),
-            (Item::Block(block), _) if let Some(for_each) = block.body.attribute("for_each").filter(|_| block.is_dynamic()) => {
+            (Item::Block(block), _)
+                if let Some(for_each) = block.body.attribute("for_each").filter(|_| block.is_dynamic()) =>
+            {
                 let collection = Snippet::copied(&for_each.file, for_each.value);
-                match collection.kind() {
-                    Some(ExprKind::Conditional(parts)) if matches!([&parts[1].kind, &parts[2].kind], [ExprKind::Tuple(some), ExprKind::Tuple(none)] if !some.is_empty() && none.is_empty()) => {
-                        collection.part(&parts[0]).at(CONDITION)
-                    }
-                    _ => format!("length({}) > 0", collection.at(0)),
-                }
+                collection.as_switch().map_or_else(
+                    || format!("length({}) > 0", collection.at(ANYWHERE)),
+                    |(condition, _)| condition.at(CONDITION),
+                )
             }
             _ => return Ok(None),
         });
@@ -163,7 +163,7 @@ impl Repetition {
                     let condition = condition.replace("each.key", "each_key").replace("each.value", "each_value");
                     let filtered = format!(
                         "{{ for each_key, each_value in {} : each_key => each_value if {condition} }}",
-                        each.at(CONDITION)
+                        each.after_in()
                     );
                     (Some(("for_each", Snippet::new(filtered))), "[each.key]")
                 }
@@ -179,7 +179,7 @@ impl Repetition {
             None => format!("to = {address}\nid = {}", id.text()),
             Some(("count", count)) => format!(
                 "for_each = range({})\nto = {address}[each.key]\nid = {}",
-                count.at(0),
+                count.at(ANYWHERE),
                 id.text().replace("count.index", "each.key")
             ),
             Some((_, each)) => format!("for_each = {}\nto = {address}[each.key]\nid = {}", each.text(), id.text()),

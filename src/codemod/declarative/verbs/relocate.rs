@@ -1,6 +1,6 @@
 //! Moves what is written at one site of a `rename`: to another name, out of blocks, and into blocks.
 
-use crate::codemod::declarative::code::{Bindings, CONDITION, OPERAND, Snippet, Term};
+use crate::codemod::declarative::code::{ANYWHERE, BASE, Bindings, CONDITION, OPERAND, Snippet, Term};
 use crate::codemod::declarative::readers::Move;
 use crate::codemod::declarative::site::Site;
 use crate::codemod::declarative::step::Replacement;
@@ -23,7 +23,8 @@ struct Cargo {
     nullable: Option<Snippet>,
 }
 
-const NEEDS_BLOCK: &str = "its new value would come from a block";
+const NEEDS_BLOCK: &str =
+    "its value would come from a block, or from something that is not set, or from something that is not set";
 /// What follows the condition in a `for_each` that makes a block only for a value that is not null.
 const ONE_OR_NONE: &str = " ? [1] : []";
 
@@ -270,15 +271,21 @@ fn out_of_dynamic(value: &Snippet, block: &Block, for_each: &Attribute) -> Optio
         _ => {}
     });
     parts.sort();
-    let names = if parts.iter().any(|(_, name)| name.ends_with("_key")) {
-        format!("{iterator}_key, {iterator}_value")
-    } else {
-        format!("{iterator}_value")
+    let collection = Snippet::copied(&for_each.file, for_each.value);
+    let uses_key = parts.iter().any(|(_, name)| name.ends_with("_key"));
+    let code = match collection.as_switch() {
+        _ if !is_clear || uses != parts.len() => return None,
+        Some((condition, element)) if !uses_key => {
+            let value = Snippet::new(value.with_parts(parts.into_iter().map(|(span, _)| (span, element.at(BASE)))));
+            format!("{} ? {} : null", condition.at(CONDITION), value.at(CONDITION))
+        }
+        _ => {
+            let key = if uses_key { format!("{iterator}_key, ") } else { String::new() };
+            let value = Snippet::new(value.with_parts(parts)).at(ANYWHERE);
+            format!("one([for {key}{iterator}_value in {} : {value}])", collection.after_in())
+        }
     };
-    let collection = Snippet::copied(&for_each.file, for_each.value).at(CONDITION);
-    (is_clear && uses == parts.len()).then(|| {
-        Snippet::new(format!("one([for {names} in {collection} : {}])", Snippet::new(value.with_parts(parts)).at(0)))
-    })
+    Some(Snippet::new(code))
 }
 
 /// For a block that an earlier step made conditional on its values: the edit that lets one more value bring it about.
