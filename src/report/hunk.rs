@@ -16,6 +16,7 @@ use crate::text::BOM;
 
 /// Past this many words on both sides together, comparing them takes too long to be worth it.
 const MOST_WORDS: usize = 4_000;
+const MOST_REMARKS: usize = 3;
 const LABEL_WIDTH: usize = "evidence  ".len();
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -49,17 +50,34 @@ impl View<'_> {
             let path = printable(&relative(&change.path, self.base).to_string_lossy());
             text += &format!("\n{BOLD}{path}{BOLD:#}\n{}", diff(change));
         }
+        text + "\n" + &self.reasons()
+    }
+
+    /// What is said of the findings, label by label. A long list must not push the diff off the screen.
+    fn reasons(&self) -> String {
+        let mut labels: Vec<(&str, Vec<&str>)> = Vec::new();
         for finding in &self.findings {
-            let why = format!("{} [{}]", finding.message, finding.codemod);
             let today = finding.today.as_deref().map(|today| ("today", today));
-            text += "\n";
-            for (label, remark) in [("why", why.as_str())].into_iter().chain(today).chain(remarks(finding)) {
-                let style = if label == "cost" { WARNING } else { DIM };
+            let opening = [("codemod", finding.codemod.as_str()), ("why", finding.message.as_str())];
+            for (label, remark) in opening.into_iter().chain(today).chain(remarks(finding)) {
                 let label = if label == "help" { "fix" } else { label };
-                text += &format!("{style}{label:LABEL_WIDTH$}{style:#}{}\n", self.wrapped(&printable(remark)));
+                match labels.iter_mut().find(|(known, _)| *known == label) {
+                    Some((_, said)) => said.extend((!said.contains(&remark)).then_some(remark)),
+                    None => labels.push((label, vec![remark])),
+                }
             }
         }
-        text
+        let paragraph = |(label, said): &(&str, Vec<&str>)| {
+            let style = if *label == "cost" { WARNING } else { DIM };
+            // The diff shows each entry and its fix. Nothing else shows evidence, costs and notes.
+            let most =
+                if ["why", "fix"].contains(label) && said.len() > MOST_REMARKS + 1 { MOST_REMARKS } else { said.len() };
+            let lines = said[..most].iter().map(|remark| self.wrapped(&printable(remark)));
+            let lines: Vec<_> =
+                lines.chain((most < said.len()).then(|| format!("and {} more", said.len() - most))).collect();
+            format!("{style}{label:LABEL_WIDTH$}{style:#}{}\n", lines.join(&format!("\n{:LABEL_WIDTH$}", "")))
+        };
+        labels.iter().map(paragraph).collect()
     }
 
     fn wrapped(&self, text: &str) -> String {

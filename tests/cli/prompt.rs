@@ -109,6 +109,17 @@ fn a_hunk_shows_its_place_diff_reason_and_cost() {
 }
 
 #[test]
+fn a_long_list_fits_on_a_small_screen() {
+    let entries = r#""ami", "tags", "user_data", "key_name", "monitoring", "subnet_id", "tenancy""#;
+    let sandbox = Sandbox::with([("main.tf", instance("one", entries))]);
+    let mut prompt = Prompt::open(&sandbox);
+    let screen = prompt.press("n").remove(0);
+    assert_shows(&screen, &["1 of 1", "and 4 more"]);
+    assert!(screen.lines().count() < 24, "{screen}");
+    prompt.exits(1);
+}
+
+#[test]
 fn only_the_changed_words_are_highlighted() {
     let sandbox = Sandbox::with([("main.tf", instance("one", UNSAFE))]);
     let mut prompt = Prompt::shell(&sandbox, "unset NO_COLOR; tfmod apply -i");
