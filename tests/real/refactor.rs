@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, files_under, testdata};
-use crate::tools::{Terraform, changes};
+use crate::support::{Ran, Sandbox, files_under, testdata};
+use crate::tools::{Terraform, changes, installed};
 
 const PROVIDERS: [&str; 3] = ["null-3.3.0", "local-2.9.0", "random-3.9.0"];
 
@@ -90,8 +90,15 @@ run "plan" {
 }
 "#;
 
+fn init<'a>(name: &'static str, sandbox: &'a Sandbox, providers: &[&str]) -> Terraform<'a> {
+    let terraform = Terraform { name, sandbox };
+    let plugins = providers.iter().map(|it| format!("-plugin-dir={}", installed(it).join("plugins").display()));
+    Ran::of(terraform.command().args(["init", "-backend=false", "-input=false"]).args(plugins), b"").exits(0);
+    terraform
+}
+
 fn applied<'a>(name: &'static str, sandbox: &'a Sandbox) -> Terraform<'a> {
-    let terraform = Terraform::init(name, sandbox, &PROVIDERS);
+    let terraform = init(name, sandbox, &PROVIDERS);
     terraform.run("apply -auto-approve -input=false").exits(0);
     terraform
 }
@@ -122,7 +129,9 @@ fn every_kind_of_rename_leaves_an_empty_plan() {
             "module.worker crew",
         ] {
             sandbox.tfmod(&format!("rename {rename}")).exits(0);
-            terraform.run("get").exits(0);
+            if rename.starts_with("module.") {
+                terraform.run("get").exits(0);
+            }
             assert_eq!(changes(&terraform.plan("")), [""; 0], "{name}, after {rename}");
         }
         // `terraform test` cannot import.
@@ -211,14 +220,14 @@ fn upgraded(case: &str) -> Sandbox {
 #[test]
 fn a_module_from_0_11_validates_after_legacy_syntax() {
     let sandbox = upgraded("module");
-    let diagnostics = Terraform::init("terraform", &sandbox, &["aws-3.74.1"]).diagnostics();
+    let diagnostics = init("terraform", &sandbox, &["aws-3.74.1"]).diagnostics();
     assert_eq!(diagnostics, [Value::Null; 0]);
 }
 
 #[test]
 fn old_expressions_keep_their_values() {
     let sandbox = upgraded("expressions");
-    let plan = Terraform::init("terraform", &sandbox, &PROVIDERS).plan("");
+    let plan = init("terraform", &sandbox, &PROVIDERS).plan("");
     let keyed = json!({"1": 1, "1x": 2, "1y": 1});
     let spread = json!({"Name": "web", "Environment": "prod", "Team": "ops"});
     let expected = json!(["1", 4, {"1": 1}, 1, "yes", 1, "ONE\nTWO", 0, keyed, spread, 31]);

@@ -55,7 +55,7 @@ impl Rename {
         };
         let escapes = escapes.map(place).collect::<BTreeSet<_>>().into_iter().collect();
         let rename = Self { old, new, family, escapes };
-        refusals::check(&rename, home, &callers)?;
+        refusals::check(&rename, home, &callers, context)?;
         Ok(rename)
     }
 

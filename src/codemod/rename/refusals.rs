@@ -1,13 +1,15 @@
 //! Reasons not to start a rename.
 
+use std::collections::HashMap;
+
 use super::uses::{Part, Role, Uses, name_in};
 use super::{Address, Kind, Rename, variables};
-use crate::model::Module;
+use crate::model::{Context, Module};
 use crate::prose::did_you_mean;
 use crate::syntax::{Attribute, Block};
 use crate::text::{Location, Problem};
 
-pub fn check(rename: &Rename, home: &Module, callers: &[&Module]) -> Result<(), Problem> {
+pub fn check(rename: &Rename, home: &Module, callers: &[&Module], context: Context) -> Result<(), Problem> {
     let Rename { old, new, .. } = rename;
     let files = [home].into_iter().chain(callers.iter().copied()).flat_map(|module| &module.files);
     if let Some(problem) = files.into_iter().find_map(|file| file.problem()) {
@@ -21,8 +23,9 @@ pub fn check(rename: &Rename, home: &Module, callers: &[&Module]) -> Result<(), 
         (false, None) => {}
     }
     if new.kind == Kind::Variable {
+        let settings = variables::settings(&variables::with_files(home, context), &new.name);
         let calls = callers.iter().flat_map(|caller| variables::arguments(caller, &home.dir, &new.name));
-        if let Some(name) = variables::settings(home, &new.name).into_iter().chain(calls).next() {
+        if let Some(name) = settings.into_iter().chain(calls).next() {
             return Err(name.problem(format!("this sets `{}` already; remove it, or choose another name", new.name)));
         }
     }
@@ -82,6 +85,6 @@ fn check_history(rename: &Rename, module: &Module) -> Result<(), Problem> {
 /// Whether the module's `moved` blocks lead from one address to the other.
 fn leads_to(module: &Module, start: &str, goal: &str) -> bool {
     let moves = module.blocks("moved").filter_map(|block| end_text(block, "from").zip(end_text(block, "to")));
-    let mut moves: std::collections::HashMap<_, _> = moves.collect();
+    let mut moves: HashMap<_, _> = moves.collect();
     std::iter::successors(Some(start.to_owned()), |from| moves.remove(from)).any(|address| address == goal)
 }

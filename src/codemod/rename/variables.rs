@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::Kind;
-use crate::model::Module;
+use crate::model::{Context, Module};
 use crate::syntax::{File, Item};
 use crate::text::Location;
 
@@ -17,6 +17,13 @@ pub fn arguments(caller: &Module, home: &Path, name: &str) -> Vec<Location> {
     let calls = caller.local_calls();
     let blocks = calls.iter().filter(|(_, dir)| dir == home).flat_map(|(call, _)| call.layers());
     blocks.flat_map(|block| block.body.named(name)).map(Item::name_location).collect()
+}
+
+/// A module that was loaded without its variable files, with them.
+pub fn with_files(home: &Module, context: Context) -> Module {
+    let paths = context.surroundings.variable_files(&home.dir);
+    let files = paths.iter().filter_map(|path| context.surroundings.read(path).ok()).map(|file| File::new(file, false));
+    Module::new(&home.dir, home.files.iter().cloned().chain(files).collect(), None)
 }
 
 /// Where the module's variable files set `name`.
