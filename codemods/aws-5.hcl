@@ -1,2 +1,625 @@
+# For code written against version 4. Some replacements arrived during 5.x, hence the last release as the floor.
+# Inline S3 bucket settings are left to aws-s3-split.
 codemod "aws-5" {
+  description = "Upgrade to version 5 of the AWS provider"
+  requires    = { aws = ">= 5.100" }
+
+  upgrade "aws" {
+    from = 4
+    to   = 5
+  }
+
+  provider "aws" {
+    rename "s3_force_path_style" { to = "s3_use_path_style" }
+    rename "shared_credentials_file" {
+      to    = "shared_credentials_files"
+      value = [old]
+    }
+    rename "assume_role.duration_seconds" {
+      to    = "assume_role.duration"
+      value = "${old}s"
+    }
+    remove "skip_get_ec2_platforms" { when = true }
+
+    # Endpoints that version 5 does not accept.
+    remove "endpoints.alexaforbusiness" "endpoints.amplifybackend" "endpoints.amplifyuibuilder" { when = true }
+    remove "endpoints.apigatewaymanagementapi" "endpoints.appconfigdata" { when = true }
+    remove "endpoints.applicationcostprofiler" "endpoints.applicationdiscovery" { when = true }
+    remove "endpoints.applicationdiscoveryservice" "endpoints.augmentedairuntime" { when = true }
+    remove "endpoints.backupgateway" "endpoints.billingconductor" "endpoints.braket" { when = true }
+    remove "endpoints.chimesdkidentity" "endpoints.chimesdkmeetings" "endpoints.chimesdkmessaging" { when = true }
+    remove "endpoints.clouddirectory" "endpoints.cloudsearchdomain" "endpoints.codestar" { when = true }
+    remove "endpoints.cognitosync" "endpoints.comprehendmedical" "endpoints.connectcontactlens" { when = true }
+    remove "endpoints.connectparticipant" "endpoints.connectwisdomservice" "endpoints.discovery" { when = true }
+    remove "endpoints.dynamodbstreams" "endpoints.ebs" "endpoints.ec2instanceconnect" { when = true }
+    remove "endpoints.elasticinference" "endpoints.finspacedata" "endpoints.forecast" { when = true }
+    remove "endpoints.forecastquery" "endpoints.forecastqueryservice" "endpoints.forecastservice" { when = true }
+    remove "endpoints.frauddetector" "endpoints.greengrassv2" "endpoints.health" "endpoints.honeycode" { when = true }
+    remove "endpoints.iot1clickdevices" "endpoints.iot1clickdevicesservice" { when = true }
+    remove "endpoints.iot1clickprojects" "endpoints.iotdata" "endpoints.iotdataplane" { when = true }
+    remove "endpoints.iotdeviceadvisor" "endpoints.ioteventsdata" "endpoints.iotfleethub" { when = true }
+    remove "endpoints.iotjobsdata" "endpoints.iotjobsdataplane" "endpoints.iotsecuretunneling" { when = true }
+    remove "endpoints.iotsitewise" "endpoints.iotthingsgraph" "endpoints.iottwinmaker" { when = true }
+    remove "endpoints.iotwireless" "endpoints.kinesisvideoarchivedmedia" "endpoints.kinesisvideomedia" { when = true }
+    remove "endpoints.kinesisvideosignaling" "endpoints.kinesisvideosignalingchannels" { when = true }
+    remove "endpoints.lexruntime" "endpoints.lexruntimeservice" "endpoints.lexruntimev2" { when = true }
+    remove "endpoints.lexv2runtime" "endpoints.lookoutequipment" "endpoints.lookoutforvision" { when = true }
+    remove "endpoints.lookoutvision" "endpoints.machinelearning" "endpoints.macie" { when = true }
+    remove "endpoints.managedblockchain" "endpoints.marketplacecatalog" { when = true }
+    remove "endpoints.marketplacecommerceanalytics" "endpoints.marketplaceentitlement" { when = true }
+    remove "endpoints.marketplaceentitlementservice" "endpoints.marketplacemetering" { when = true }
+    remove "endpoints.mediastoredata" "endpoints.mediatailor" "endpoints.meteringmarketplace" { when = true }
+    remove "endpoints.mgh" "endpoints.migrationhub" "endpoints.migrationhubconfig" { when = true }
+    remove "endpoints.migrationhubrefactorspaces" "endpoints.migrationhubstrategy" { when = true }
+    remove "endpoints.migrationhubstrategyrecommendations" "endpoints.mobile" "endpoints.mturk" { when = true }
+    remove "endpoints.nimble" "endpoints.nimblestudio" "endpoints.opsworkscm" "endpoints.panorama" { when = true }
+    remove "endpoints.personalize" "endpoints.personalizeevents" "endpoints.personalizeruntime" { when = true }
+    remove "endpoints.pi" "endpoints.pinpointemail" "endpoints.pinpointsmsvoice" "endpoints.proton" { when = true }
+    remove "endpoints.qldbsession" "endpoints.rdsdata" "endpoints.rdsdataservice" "endpoints.robomaker" { when = true }
+    remove "endpoints.route53recoverycluster" "endpoints.sagemakera2iruntime" "endpoints.sagemakeredge" { when = true }
+    remove "endpoints.sagemakeredgemanager" "endpoints.sagemakerfeaturestoreruntime" { when = true }
+    remove "endpoints.sagemakerruntime" "endpoints.savingsplans" "endpoints.sms" "endpoints.snowball" { when = true }
+    remove "endpoints.snowdevicemanagement" "endpoints.ssooidc" "endpoints.support" "endpoints.textract" { when = true }
+    remove "endpoints.transcribestreaming" "endpoints.transcribestreamingservice" "endpoints.translate" { when = true }
+    remove "endpoints.voiceid" "endpoints.wisdom" "endpoints.workdocs" "endpoints.workmail" { when = true }
+    remove "endpoints.workmailmessageflow" { when = true }
+  }
+
+  resource "aws_alb_listener" "aws_lb_listener" {
+    remove "timeouts.read" { when = true }
+  }
+
+  resource "aws_api_gateway_deployment" {
+    report "stage_name" "stage_description" "invoke_url" "execution_arn" { message = "This belongs to an aws_api_gateway_stage. Removing the stage arguments on version 5 can replace the deployment; aws-6 moves them." }
+  }
+
+  resource "aws_autoscaling_attachment" {
+    report "alb_target_group_arn" { message = "Rename it to lb_target_group_arn and read the plan: the attachment may be created again, and must not be detached." }
+  }
+
+  resource "aws_autoscaling_group" {
+    rename "tags" {
+      to       = "tag"
+      for_each = old
+      content {
+        key                 = each.value.key
+        value               = each.value.value
+        propagate_at_launch = each.value.propagate_at_launch
+      }
+    }
+  }
+
+  resource "aws_batch_job_queue" {
+    rename "compute_environments" {
+      to       = "compute_environment_order"
+      for_each = old
+      unsafe   = "May plan one in-place update of the queue."
+      content {
+        compute_environment = each.value
+        order               = each.key
+      }
+    }
+  }
+
+  resource "aws_budgets_budget" {
+    rename "cost_filters" {
+      to       = "cost_filter"
+      for_each = old
+      content {
+        name   = each.key
+        values = [each.value]
+      }
+    }
+  }
+
+  resource "aws_ce_anomaly_subscription" {
+    rename "threshold" {
+      to     = "threshold_expression.dimension"
+      unsafe = "May plan an in-place update if AWS spells the number differently."
+      content {
+        key           = "ANOMALY_TOTAL_IMPACT_ABSOLUTE"
+        match_options = ["GREATER_THAN_OR_EQUAL"]
+        values        = [tostring(old)]
+      }
+    }
+  }
+
+  resource "aws_cloud9_environment_ec2" {
+    report {
+      when    = !has(self.image_id)
+      message = "image_id is now required, and setting it replaces the environment. Add it together with an ignore_changes entry."
+    }
+  }
+
+  resource "aws_cloudwatch_event_rule" {
+    rename "is_enabled" {
+      when  = !has(self.state)
+      to    = "state"
+      value = old ? "ENABLED" : "DISABLED"
+    }
+  }
+
+  resource "aws_cloudwatch_event_target" {
+    set "ecs_target.propagate_tags" {
+      value          = "TASK_DEFINITION"
+      before_upgrade = true
+      unsafe         = "Pins the old default. Without it, tasks stop inheriting their definition's tags."
+    }
+  }
+
+  resource "aws_codebuild_project" {
+    remove "source.auth" "secondary_sources.auth" {
+      when   = old.type == "OAUTH"
+      unsafe = "The project will use the account's aws_codebuild_source_credential."
+    }
+  }
+
+  resource "aws_connect_hours_of_operation" {
+    redirect "hours_of_operation_arn" { to = "arn" }
+  }
+
+  resource "aws_connect_queue" {
+    redirect "quick_connect_ids_associated" { to = "quick_connect_ids" }
+  }
+
+  resource "aws_connect_routing_profile" {
+    redirect "queue_configs_associated" { to = "queue_configs" }
+  }
+
+  resource "aws_db_instance" {
+    rename "name" { to = "db_name" }
+    # `id` held the identifier and now holds the resource ID.
+    redirect "id" {
+      to             = "identifier"
+      before_upgrade = true
+    }
+    remove "security_group_names" { unsafe = "Drops EC2-Classic groups. Use vpc_security_group_ids." }
+  }
+
+  resource "aws_dms_endpoint" {
+    # Had no effect, unlike ignore_header_rows.
+    remove "s3_settings.ignore_headers_row" { when = true }
+  }
+
+  resource "aws_dms_event_subscription" {
+    report {
+      when    = !has(self.source_type)
+      message = "source_type is now required. Check the plan: changing it replaces the subscription."
+    }
+  }
+
+  resource "aws_dms_replication_subnet_group" "aws_sesv2_dedicated_ip_pool" {
+    remove "timeouts" { when = true }
+  }
+
+  resource "aws_docdb_cluster" "aws_neptune_cluster" "aws_rds_cluster" {
+    report {
+      when           = has(self.snapshot_identifier) && !ignored(self.snapshot_identifier)
+      before_upgrade = true
+      message        = "Changing snapshot_identifier now replaces the cluster and its data. Add it to ignore_changes unless you want that."
+    }
+  }
+
+  resource "aws_dx_gateway_association" {
+    report "vpn_gateway_id" { message = "Becomes associated_gateway_id. On version 5 the change can replace the association; aws-6 makes it." }
+  }
+
+  resource "aws_ec2_client_vpn_network_association" {
+    report "security_groups" { message = "Set security_group_ids and vpc_id on the aws_ec2_client_vpn_endpoint instead." }
+  }
+
+  resource "aws_ecs_cluster" {
+    extract "capacity_providers" "default_capacity_provider_strategy" {
+      to     = "aws_ecs_cluster_capacity_providers"
+      link   = { cluster_name = source.name }
+      import = source.name
+      upsert = true
+    }
+  }
+
+  # Every address is a VPC address now, whatever `vpc` said.
+  resource "aws_eip" {
+    rename "vpc" {
+      to    = "domain"
+      value = "vpc"
+    }
+  }
+
+  resource "aws_eks_addon" {
+    atomic = true
+
+    # Creation does not accept PRESERVE.
+    set "resolve_conflicts_on_create" {
+      when   = has(self.resolve_conflicts)
+      value  = self.resolve_conflicts == "PRESERVE" ? "NONE" : self.resolve_conflicts
+      unsafe = "Plans one in-place update of the add-on."
+    }
+    rename "resolve_conflicts" {
+      to     = "resolve_conflicts_on_update"
+      unsafe = "Plans one in-place update of the add-on."
+    }
+  }
+
+  resource "aws_elasticache_cluster" {
+    remove "security_group_names" { unsafe = "Drops EC2-Classic groups. Use security_group_ids." }
+  }
+
+  resource "aws_elasticache_replication_group" {
+    rename "replication_group_description" { to = "description" }
+    rename "number_cache_clusters" { to = "num_cache_clusters" }
+    rename "cluster_mode.num_node_groups" { to = "num_node_groups" }
+    rename "cluster_mode.replicas_per_node_group" { to = "replicas_per_node_group" }
+    rename "availability_zones" {
+      to     = "preferred_cache_cluster_azs"
+      unsafe = "Plans one in-place update. Order now matters: a new group puts its primary in the first zone."
+    }
+  }
+
+  resource "aws_flow_log" {
+    report "log_group_name" { message = "Put the group's ARN in log_destination. On version 5 that can replace the flow log; aws-6 makes the change without that." }
+  }
+
+  resource "aws_fsx_ontap_file_system" {
+    report {
+      when    = !has(self.storage_capacity)
+      message = "storage_capacity is now required. Copy it from state."
+    }
+  }
+
+  resource "aws_guardduty_organization_configuration" {
+    rename "auto_enable" {
+      to    = "auto_enable_organization_members"
+      value = old ? "NEW" : "NONE"
+    }
+  }
+
+  resource "aws_iam_role" {
+    report "inline_policy" { message = "Move each policy to an aws_iam_role_policy and import it. Add aws_iam_role_policies_exclusive to keep deleting unlisted policies." }
+    report "managed_policy_arns" { message = "Use one aws_iam_role_policy_attachment per policy. Add aws_iam_role_policy_attachments_exclusive to keep detaching unlisted ones." }
+  }
+
+  resource "aws_instance" "aws_spot_instance_request" {
+    rename "cpu_core_count" { to = "cpu_options.core_count" }
+    rename "cpu_threads_per_core" { to = "cpu_options.threads_per_core" }
+  }
+
+  resource "aws_kendra_data_source" {
+    report "configuration.s3_configuration" "configuration.web_crawler_configuration" { message = "Describe the source in template_configuration." }
+  }
+
+  resource "aws_kinesis_firehose_delivery_stream" {
+    atomic = true
+
+    rename "s3_configuration.buffer_size" { to = "s3_configuration.buffering_size" }
+    rename "s3_configuration.buffer_interval" { to = "s3_configuration.buffering_interval" }
+    rename "extended_s3_configuration.buffer_size" { to = "extended_s3_configuration.buffering_size" }
+    rename "extended_s3_configuration.buffer_interval" { to = "extended_s3_configuration.buffering_interval" }
+    rename "extended_s3_configuration.s3_backup_configuration.buffer_size" {
+      to = "extended_s3_configuration.s3_backup_configuration.buffering_size"
+    }
+    rename "extended_s3_configuration.s3_backup_configuration.buffer_interval" {
+      to = "extended_s3_configuration.s3_backup_configuration.buffering_interval"
+    }
+    rename "redshift_configuration.s3_backup_configuration.buffer_size" {
+      to = "redshift_configuration.s3_backup_configuration.buffering_size"
+    }
+    rename "redshift_configuration.s3_backup_configuration.buffer_interval" {
+      to = "redshift_configuration.s3_backup_configuration.buffering_interval"
+    }
+    rename "s3_configuration" {
+      when = self.destination == "elasticsearch"
+      to   = "elasticsearch_configuration.s3_configuration"
+    }
+    rename "s3_configuration" {
+      when = self.destination == "http_endpoint"
+      to   = "http_endpoint_configuration.s3_configuration"
+    }
+    rename "s3_configuration" {
+      when = self.destination == "opensearch"
+      to   = "opensearch_configuration.s3_configuration"
+    }
+    rename "s3_configuration" {
+      when = self.destination == "redshift"
+      to   = "redshift_configuration.s3_configuration"
+    }
+    rename "s3_configuration" {
+      when = self.destination == "splunk"
+      to   = "splunk_configuration.s3_configuration"
+    }
+    rename "s3_configuration" {
+      when   = self.destination == "s3"
+      to     = "extended_s3_configuration"
+      unsafe = "May plan an in-place update of the stream."
+    }
+    set "destination" {
+      when      = has(self.extended_s3_configuration) && literal(old) && old == "s3"
+      value     = "extended_s3"
+      overwrite = true
+    }
+  }
+
+  resource "aws_launch_configuration" {
+    # ClassicLink is retired.
+    remove "vpc_classic_link_id" "vpc_classic_link_security_groups" { when = true }
+  }
+
+  resource "aws_launch_template" {
+    remove "elastic_gpu_specifications" "elastic_inference_accelerator" { unsafe = "AWS has retired these accelerators. May create a new template version." }
+  }
+
+  resource "aws_lightsail_instance" {
+    redirect "ipv6_address" {
+      to    = "ipv6_addresses"
+      value = try(old[0], null)
+    }
+  }
+
+  resource "aws_medialive_channel" {
+    rename "input_attachments.input_settings.audio_selector.selector_settings.audio_track_selection.track" {
+      to = "input_attachments.input_settings.audio_selector.selector_settings.audio_track_selection.tracks"
+    }
+    rename "input_attachments.input_settings.caption_selector.selector_settings.dvb_tdt_settings" {
+      to     = "input_attachments.input_settings.caption_selector.selector_settings.dvb_sub_source_settings"
+      unsafe = "May plan an in-place update of the channel."
+    }
+  }
+
+  resource "aws_medialive_multiplex_program" {
+    rename "multiplex_program_settings.video_settings.statemux_settings" {
+      to = "multiplex_program_settings.video_settings.statmux_settings"
+    }
+  }
+
+  resource "aws_msk_cluster" {
+    rename "broker_node_group_info.ebs_volume_size" { to = "broker_node_group_info.storage_info.ebs_storage_info.volume_size" }
+  }
+
+  resource "aws_networkmanager_core_network" {
+    extract "policy_document" {
+      to     = "aws_networkmanager_core_network_policy_attachment"
+      link   = { core_network_id = source.id }
+      import = source.id
+      upsert = true
+    }
+    rename "base_policy_region" {
+      to     = "base_policy_regions"
+      value  = [old]
+      unsafe = "Plans one in-place update of the core network."
+    }
+  }
+
+  resource "aws_opensearch_domain" {
+    report {
+      when           = !has(self.engine_version)
+      before_upgrade = true
+      message        = "Without engine_version, a new domain now gets the latest OpenSearch. Pin the version that you run."
+    }
+    redirect "kibana_endpoint" {
+      to     = "dashboard_endpoint"
+      unsafe = "The URL's path changes from _plugin/kibana to _dashboards."
+    }
+  }
+
+  resource "aws_rds_cluster" "aws_rds_cluster_instance" {
+    report {
+      when    = !has(self.engine)
+      message = "engine is now required. Copy it from state, not from the old default \"aurora\": a wrong value replaces the database."
+    }
+  }
+
+  resource "aws_redshift_cluster" {
+    remove "cluster_security_groups" { unsafe = "Drops EC2-Classic groups. Use vpc_security_group_ids." }
+    report "logging" { message = "Becomes an aws_redshift_logging resource; aws-6 moves it." }
+    report "snapshot_copy" { message = "Becomes an aws_redshift_snapshot_copy resource; aws-6 moves it." }
+    # AWS ignores it.
+    remove "aqua_configuration_status" { when = true }
+  }
+
+  resource "aws_rekognition_stream_processor" {
+    redirect "stream_processor_arn" { to = "arn" }
+  }
+
+  resource "aws_route" {
+    rename "instance_id" {
+      when       = owner(old, "aws_instance.id") != null
+      to         = "network_interface_id"
+      value      = owner(old, "aws_instance.id").primary_network_interface_id
+      references = "keep"
+    }
+    report {
+      when    = has(self.instance_id)
+      message = "instance_id is now read-only. Set network_interface_id to the instance's interface."
+    }
+  }
+
+  resource "aws_route_table" {
+    rename "route.instance_id" {
+      when  = owner(old, "aws_instance.id") != null
+      to    = "route.network_interface_id"
+      value = owner(old, "aws_instance.id").primary_network_interface_id
+    }
+    report "route.instance_id" { message = "Set network_interface_id to the instance's interface." }
+  }
+
+  resource "aws_s3_bucket" {
+    report "acceleration_status" "acl" "cors_rule" "grant" "lifecycle_rule" "logging" "object_lock_configuration" "policy" "replication_configuration" "request_payer" "server_side_encryption_configuration" "versioning" "website" "website_domain" "website_endpoint" {
+      message = "It is deprecated in favour of a resource of its own. `-c aws-s3-split` moves it."
+    }
+  }
+
+  resource "aws_s3_bucket_lifecycle_configuration" {
+    rename "rule.prefix" {
+      when   = !has(item.filter)
+      to     = "rule.filter.prefix"
+      unsafe = "Plans an in-place update; the rule matches the same objects."
+    }
+  }
+
+  resource "aws_s3_bucket_object" {
+    report { message = "Change the type to aws_s3_object with `removed` (destroy = false) and `import` blocks. A plain rename can delete the object." }
+  }
+
+  resource "aws_s3_bucket_replication_configuration" {
+    report "rule.prefix" { message = "Use filter in every rule at once. Each then needs a priority and delete_marker_replication, which prefix rules had enabled." }
+  }
+
+  resource "aws_s3_directory_bucket" {
+    redirect "id" { to = "bucket" }
+  }
+
+  resource "aws_sagemaker_notebook_instance" {
+    remove "accelerator_types" { unsafe = "AWS has retired Elastic Inference. Pick an instance_type with its own accelerator if you need one." }
+  }
+
+  resource "aws_secretsmanager_secret" {
+    extract "rotation_lambda_arn" "rotation_rules" {
+      when   = has(self.rotation_lambda_arn) && has(self.rotation_rules)
+      to     = "aws_secretsmanager_secret_rotation"
+      link   = { secret_id = source.id }
+      import = source.id
+      carry  = ["rotation_enabled"]
+      unsafe = "The new resource rotates the secret at once when it is created or updated, unless rotate_immediately is false."
+    }
+  }
+
+  resource "aws_securitylake_subscriber_notification" {
+    redirect "endpoint_id" { to = "subscriber_endpoint" }
+  }
+
+  resource "aws_servicecatalog_product" {
+    report {
+      when           = !ignored(self.provisioning_artifact_parameters)
+      before_upgrade = true
+      message        = "A change in provisioning_artifact_parameters now replaces the product. Check the plan, or add it to ignore_changes."
+    }
+  }
+
+  resource "aws_ssm_association" {
+    report "instance_id" { message = "Becomes a targets block. On version 5 the change can replace the association; aws-6 makes it." }
+  }
+
+  # ClassicLink is retired.
+  resource "aws_vpc" "aws_default_vpc" {
+    remove "enable_classiclink" "enable_classiclink_dns_support" { when = true }
+  }
+
+  resource "aws_vpc_peering_connection" "aws_vpc_peering_connection_accepter" "aws_vpc_peering_connection_options" {
+    remove "*.allow_classic_link_to_remote_vpc" "*.allow_vpc_to_remote_classic_link" { when = true }
+  }
+
+  # An excluded rule was still evaluated, with its action changed to count.
+  resource "aws_wafv2_web_acl" {
+    rename "rule.statement.managed_rule_group_statement.excluded_rule" {
+      to     = "rule.statement.managed_rule_group_statement.rule_action_override"
+      unsafe = "Plans an in-place update; the rule is still only counted."
+      content {
+        name = old.name
+        action_to_use {
+          count {}
+        }
+      }
+    }
+    rename "rule.statement.rule_group_reference_statement.excluded_rule" {
+      to     = "rule.statement.rule_group_reference_statement.rule_action_override"
+      unsafe = "Plans an in-place update; the rule is still only counted."
+      content {
+        name = old.name
+        action_to_use {
+          count {}
+        }
+      }
+    }
+  }
+
+  resource "aws_wafv2_web_acl_logging_configuration" {
+    # WAF never redacted these.
+    remove "redacted_fields.all_query_arguments" "redacted_fields.body" "redacted_fields.single_query_argument" {
+      unsafe = "Check that no redacted_fields block is left empty."
+    }
+  }
+
+  data "aws_cognito_user_pool" {
+    redirect "user_pool_tags" { to = "tags" }
+  }
+
+  data "aws_connect_hours_of_operation" {
+    redirect "hours_of_operation_arn" { to = "arn" }
+  }
+
+  data "aws_ecs_task_execution" {
+    remove "overrides.inference_accelerator_overrides" { unsafe = "Drops a setting for Elastic Inference, which AWS has retired." }
+  }
+
+  data "aws_elasticache_replication_group" {
+    redirect "number_cache_clusters" { to = "num_cache_clusters" }
+    redirect "replication_group_description" { to = "description" }
+  }
+
+  data "aws_iam_policy_document" {
+    rename "source_json" {
+      to    = "source_policy_documents"
+      value = [old]
+    }
+    rename "override_json" {
+      to    = "override_policy_documents"
+      value = [old]
+    }
+  }
+
+  data "aws_identitystore_group" {
+    rename "filter" {
+      when = !has(self.group_id)
+      to   = "alternate_identifier.unique_attribute"
+    }
+  }
+
+  data "aws_identitystore_user" {
+    rename "filter" {
+      when = !has(self.user_id)
+      to   = "alternate_identifier.unique_attribute"
+    }
+  }
+
+  data "aws_lambda_function" "aws_lambda_layer_version" {
+    redirect "source_code_hash" { to = "code_sha256" }
+  }
+
+  data "aws_opensearch_domain" {
+    redirect "kibana_endpoint" {
+      to     = "dashboard_endpoint"
+      unsafe = "The URL's path changes from _plugin/kibana to _dashboards."
+    }
+  }
+
+  data "aws_redshift_service_account" {
+    report { message = "Grant access to the service principal redshift.amazonaws.com instead of an account." }
+  }
+
+  data "aws_s3_bucket_object" {
+    retype { to = "aws_s3_object" }
+  }
+
+  data "aws_s3_bucket_objects" {
+    retype { to = "aws_s3_objects" }
+  }
+
+  data "aws_secretsmanager_secret" {
+    report "rotation_enabled" "rotation_lambda_arn" "rotation_rules" { message = "Read it from the aws_secretsmanager_secret_rotation data source." }
+  }
+
+  data "aws_subnet_ids" {
+    atomic = true
+
+    report "id" { message = "aws_subnets does not return the VPC's ID here. Refer to the VPC itself." }
+    rename "vpc_id" {
+      to = "filter"
+      content {
+        name   = "vpc-id"
+        values = [old]
+      }
+    }
+    # `ids` was a set, and for_each rejects a list.
+    redirect "ids" { value = toset(old) }
+    retype { to = "aws_subnets" }
+  }
 }
