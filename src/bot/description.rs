@@ -1,5 +1,6 @@
 //! The text of a pull request: what changes and why, then what is left for a person.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
@@ -7,7 +8,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use super::marker::BODY_BYTES;
 use crate::engine::Reported;
 use crate::finding::Finding;
-use crate::prose::{count, series};
+use crate::prose::count;
 use crate::report::{Report, markdown};
 use crate::text::Problem;
 
@@ -40,19 +41,11 @@ impl Description<'_> {
         let tasks = left.iter().map(|reported| self.task(&reported.finding));
         let tasks: Vec<_> = tasks.chain(plan.problems.iter().map(|problem| self.unread(problem))).collect();
 
-        let mut codemods: Vec<_> = fixed.iter().map(|reported| reported.finding.codemod.as_str()).collect();
-        codemods.sort_unstable();
-        codemods.dedup();
-        let mut text = format!(
-            "This fixes {} in {}, with {}.",
-            count(fixed.len(), "finding"),
-            count(plan.changes().count(), "file"),
-            self.prose(&series(codemods.iter().map(|name| format!("`{name}`"))))
-        );
-        text += &match risky.len() {
-            0 => " Each change is safe: it does just what the code already says.".to_owned(),
-            number => format!(" **It includes {}; read each cost.**", count(number, "unsafe change")),
-        };
+        let (findings, files) = (count(fixed.len(), "finding"), count(plan.changes().count(), "file"));
+        let mut text = format!("This fixes {findings} in {files}.");
+        if !risky.is_empty() {
+            text += &format!(" **It includes {}; read each cost.**", count(risky.len(), "unsafe change"));
+        }
         if !tasks.is_empty() {
             text += &format!(" It leaves {} for a person.", count(tasks.len(), "task"));
         }
@@ -64,43 +57,46 @@ impl Description<'_> {
         format!("{text}\n\n{}{FOOTER}", fit(&lists))
     }
 
-    /// The changes to one subject share an item, and what they have in common is said once.
+    /// An item for each change. Those with the same reasons follow one another, under one statement of them.
     fn changes(&self, changes: &[&Reported]) -> Vec<String> {
-        let kind = |reported: &Reported| {
-            let finding = &reported.finding;
-            (finding.location.file.path.clone(), finding.subject.clone(), self.reasons(finding))
+        let mut groups: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        for Reported { finding, .. } in changes {
+            let heading = format!("- {}\n{}", markdown::code(&shortened(&finding.codemod)), self.reasons(finding));
+            let item = format!("  - {} → {}\n", self.found(finding), self.prose(finding.help()));
+            groups.entry(heading).or_default().push(item);
+        }
+        let headed = |(heading, mut items): (String, Vec<String>)| {
+            items[0].insert_str(0, &heading);
+            items
         };
-        let item = |group: &[&Reported]| {
-            let first = &group[0].finding;
-            let line = |reported: &&Reported| {
-                format!("  - {} → {}\n", self.prose(&reported.finding.message), self.prose(reported.finding.help()))
-            };
-            format!("- {}\n{}{}", self.place(first), group.iter().map(line).collect::<String>(), self.reasons(first))
-        };
-        changes.chunk_by(|one, next| kind(one) == kind(next)).flat_map(|group| group.chunks(20)).map(item).collect()
+        groups.into_iter().flat_map(headed).collect()
     }
 
     fn task(&self, finding: &Finding) -> String {
         let action = if finding.fix().is_some() { "Held back as unsafe" } else { "To do" };
-        let (message, help) = (self.prose(&finding.message), self.prose(finding.help()));
-        format!("- [ ] {}: {message}\n  - **{action}:** {help}\n{}", self.place(finding), self.reasons(finding))
+        format!(
+            "- [ ] {}\n  **{action}:** {}\n{}",
+            self.found(finding),
+            self.prose(finding.help()),
+            self.reasons(finding)
+        )
     }
 
     fn unread(&self, problem: &Problem) -> String {
         let (link, message) = (self.link(&problem.path, problem.line), self.prose(&problem.message));
-        format!("- [ ] {link}: {message}\n  - Nothing was changed in this module.\n")
+        format!("- [ ] {link}: {message}\n  Nothing was changed in this module.\n")
     }
 
     fn reasons(&self, finding: &Finding) -> String {
         let known =
             [("Cost", finding.cost()), ("Before", finding.today.as_deref()), ("Evidence", finding.evidence.as_deref())];
         let all = known.into_iter().chain(finding.notes.iter().map(|note| ("Note", Some(note.as_str()))));
-        all.filter_map(|(name, text)| Some(format!("  - **{name}:** {}\n", self.prose(text?)))).collect()
+        all.filter_map(|(name, text)| Some(format!("  **{name}:** {}\n", self.prose(text?)))).collect()
     }
 
-    fn place(&self, finding: &Finding) -> String {
+    fn found(&self, finding: &Finding) -> String {
         let link = self.link(&finding.location.file.path, Some(finding.location.line()));
-        format!("{link} {}", markdown::code(&shortened(&finding.subject)))
+        format!("{link} {}: {}", markdown::code(&shortened(&finding.subject)), self.prose(&finding.message))
     }
 
     fn link(&self, path: &Path, line: Option<usize>) -> String {

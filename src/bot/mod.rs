@@ -18,12 +18,11 @@ mod reconcile;
 mod retry;
 mod survey;
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::thread;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, mpsc};
+use std::{iter, thread};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 pub use campaign::Campaign;
 
@@ -36,6 +35,9 @@ use survey::{Proposal, Survey};
 
 pub const TOKEN_VARIABLE: &str = "GITHUB_TOKEN";
 pub const APP_KEY_VARIABLE: &str = "TFMOD_APP_KEY";
+
+/// How far cloning may run ahead of the writes, which bounds the clones on disk.
+const LEAD_PER_JOB: usize = 8;
 
 /// Tells the operator why the run is waiting.
 pub type Notify = fn(&str);
@@ -56,38 +58,36 @@ enum Inspected<'a> {
 
 impl Bot {
     /// Gives an outcome for each repository, and shows each to `progress` as it is known.
-    pub fn run(&self, mut progress: impl FnMut(&Outcome)) -> Result<Vec<Outcome>> {
+    pub fn run(&self, progress: impl FnMut(&Outcome)) -> Result<Vec<Outcome>> {
         let targets = self.fleet.targets(&self.forge)?;
-        let (next, (sender, receiver)) = (AtomicUsize::new(0), mpsc::channel());
-        let mut outcomes = Vec::new();
-        thread::scope(|scope| {
-            for sender in vec![sender; self.jobs] {
-                let (next, targets) = (&next, &targets);
-                scope.spawn(move || {
-                    let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                    for (index, target) in indexes.map_while(|index| Some((index, targets.get(index)?))) {
-                        let failed = |error| Inspected::Done(Outcome::failed(&target.name, &error));
-                        _ = sender.send((index, self.inspect(target).unwrap_or_else(failed)));
-                    }
-                });
+        let (turns, in_order) = mpsc::sync_channel(self.jobs * LEAD_PER_JOB);
+        let queue = Arc::new(Mutex::new((targets.iter(), turns)));
+        Ok(thread::scope(|scope| {
+            for queue in vec![queue; self.jobs] {
+                // Taking a target books its turn, so a capped run opens the pull requests that its dry run showed.
+                let take = move || {
+                    let ((targets, turns), (result, turn)) = (&mut *queue.lock().unwrap(), mpsc::channel());
+                    targets.next().filter(|_| turns.send(turn).is_ok()).map(|target| (target, result))
+                };
+                scope.spawn(|| iter::from_fn(take).for_each(|(target, result)| _ = result.send(self.attempt(target))));
             }
-            // The order makes a capped run open the same pull requests as its dry run showed.
-            let (mut waiting, mut allowance) = (BTreeMap::new(), self.max_new_pull_requests);
-            for (index, inspected) in receiver {
-                waiting.insert(index, inspected);
-                while let Some(inspected) = waiting.remove(&outcomes.len()) {
-                    let outcome = match inspected {
-                        Inspected::Done(outcome) => outcome,
-                        Inspected::NeedsWrites(visit) => self
-                            .write(&visit, &mut allowance)
-                            .unwrap_or_else(|error| outcome(&visit, Status::Failed, &format!("{error:#}"), None)),
-                    };
-                    progress(&outcome);
-                    outcomes.push(outcome);
-                }
-            }
-        });
-        Ok(outcomes)
+            let mut allowance = self.max_new_pull_requests;
+            let finish = |inspected| match inspected {
+                Inspected::Done(outcome) => outcome,
+                Inspected::NeedsWrites(visit) => self
+                    .write(&visit, &mut allowance)
+                    .unwrap_or_else(|error| outcome(&visit, Status::Failed, &format!("{error:#}"), None)),
+            };
+            in_order.into_iter().flatten().map(finish).inspect(progress).collect()
+        }))
+    }
+
+    /// Even a bug that one repository sets off stops no other.
+    fn attempt(&self, target: &Target) -> Inspected<'_> {
+        let result = catch_unwind(AssertUnwindSafe(|| self.inspect(target)));
+        let result = result.unwrap_or_else(|_| Err(anyhow!("tfmod crashed on it; please report this")));
+        result
+            .unwrap_or_else(|error| Inspected::Done(Outcome::new(&target.name, Status::Failed, &format!("{error:#}"))))
     }
 
     fn inspect(&self, target: &Target) -> Result<Inspected<'_>> {

@@ -90,10 +90,6 @@ impl Outcome {
         }
     }
 
-    pub fn failed(repository: &str, error: &anyhow::Error) -> Self {
-        Self::new(repository, Status::Failed, &format!("{error:#}"))
-    }
-
     /// Whether it gets a row in the table. The rest are only counted.
     pub fn is_notable(&self) -> bool {
         !matches!(self.status, Status::Clean | Status::Skipped)

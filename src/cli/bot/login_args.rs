@@ -51,6 +51,8 @@ impl LoginArgs {
         let login = match self.app_id.as_deref().map(str::trim).filter(|id| !id.is_empty()) {
             Some(id) => Login::App { app: App::new(id.to_owned(), &self.key()?)?, installation: self.installation },
             None => {
+                let has_key = self.app_key.is_some() || variable(APP_KEY_VARIABLE).is_some();
+                ensure!(!has_key, "there is an App's key but no id; give `--app-id`, or set TFMOD_APP_ID");
                 let token = variable(TOKEN_VARIABLE)
                     .with_context(|| format!("set {TOKEN_VARIABLE}, or log in as a GitHub App with `--app-id`"))?;
                 Login::Token(Token::new(&token).with_context(|| format!("{TOKEN_VARIABLE} cannot be used"))?)

@@ -49,7 +49,7 @@ fn thousands_of_findings_fit_the_limit_and_the_rest_are_counted() {
     assert_eq!(lists.len(), 3);
     for list in lists {
         let more = list.lines().find_map(|line| line.split_once(" more did not fit")).unwrap().0;
-        let shown = list.matches("\n- ").count();
+        let shown = list.matches("main.tf#L").count();
         assert!(shown > 10 && shown + more.parse::<usize>().unwrap() == 700, "{list}");
     }
     assert_eq!(summary(&mock.run("--unsafe")), "a=unchanged");

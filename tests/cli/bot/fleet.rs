@@ -105,4 +105,5 @@ fn a_missing_or_unusable_login_is_explained_and_not_echoed() {
         !mock.run("--app-id 1 --app-key key.pem").exits(2).says("not an RSA private key").stderr.contains("hunter2")
     );
     mock.run("--app-id 1").exits(2).says("TFMOD_APP_KEY");
+    mock.run("--app-id '' --app-key key.pem").exits(2).says("key but no id");
 }
