@@ -53,7 +53,7 @@ pub struct Bot {
 
 enum Inspected<'a> {
     Done(Outcome),
-    NeedsWrites(Visit<'a>),
+    NeedsWrites(Box<Visit<'a>>),
 }
 
 impl Bot {
@@ -105,7 +105,7 @@ impl Bot {
             Step::Rest { status, reason, pull_request } => {
                 Inspected::Done(outcome(&visit, status, &reason, pull_request))
             }
-            _ => Inspected::NeedsWrites(visit),
+            _ => Inspected::NeedsWrites(Box::new(visit)),
         })
     }
 

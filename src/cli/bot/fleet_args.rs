@@ -62,7 +62,7 @@ fn parse_glob(text: &str) -> Result<Glob, globset::Error> {
 }
 
 fn read_list(path: &Path) -> Result<BTreeSet<String>> {
-    let text = read_text(path)?;
+    let text = read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
     let entries = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim()).zip(1..);
     // The line is not quoted: if this is the wrong file, it may hold a secret.
     let parse = |(entry, line)| {

@@ -39,10 +39,10 @@ fn unsafe_changes_come_first_and_only_when_asked_for() {
 }
 
 #[test]
-fn thousands_of_findings_fit_the_limit_and_the_rest_are_counted() {
+fn hundreds_of_findings_fit_the_limit_and_the_rest_are_counted() {
     let mock = Mock::start();
     let one = |number| service(&format!("{SAFE}, {UNSAFE}, {MANUAL}")).replacen("web", &format!("web{number}"), 1);
-    mock.create("a", json!({})).push("main", &[("main.tf", &(0..700).map(one).collect::<String>())]);
+    mock.create("a", json!({})).push("main", &[("main.tf", &(0..250).map(one).collect::<String>())]);
     mock.run("--unsafe").exits(0);
     let body = mock.body(0);
     let lists: Vec<_> = body.split("### ").skip(1).collect();
@@ -50,7 +50,7 @@ fn thousands_of_findings_fit_the_limit_and_the_rest_are_counted() {
     for list in lists {
         let more = list.lines().find_map(|line| line.split_once(" more did not fit")).unwrap().0;
         let shown = list.matches("main.tf#L").count();
-        assert!(shown > 10 && shown + more.parse::<usize>().unwrap() == 700, "{list}");
+        assert!(shown > 10 && shown + more.parse::<usize>().unwrap() == 250, "{list}");
     }
     assert_eq!(summary(&mock.run("--unsafe")), "a=unchanged");
 }

@@ -59,7 +59,7 @@ fn a_list_is_read_as_people_save_it() {
     let mock = Mock::start();
     mock.add("one", CLEAN);
     mock.add("two", CLEAN);
-    let list = "\u{feff}# Équipe\r\nacme/one  # first\r\n\r\n\tacme/two\r\nacme/one";
+    let list = "\u{feff}# Équipe\r\nacme/one  # first\r\n\r\n\tacme/two\racme/one";
     let run = || Ran::of(&mut mock.command("--repos-from list --format json"), b"");
     for bytes in [list.into(), list.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()] {
         mock.sandbox.write("list", bytes);
