@@ -32,7 +32,7 @@ pub struct Shard {
 
 pub struct Target {
     pub name: String,
-    /// None until it is looked up, if it was given by name.
+    /// None if it has yet to be looked up.
     pub repository: Option<Repository>,
 }
 
@@ -74,7 +74,9 @@ impl Fleet {
             }
         }
         let named = self.repositories.iter().map(|name| Target { name: name.clone(), repository: None });
-        let listed = listed.into_iter().map(|one| Target { name: one.full_name.clone(), repository: Some(one) });
+        let listed = listed
+            .into_iter()
+            .map(|one| Target { name: one.full_name.clone(), repository: Some(one).filter(Repository::is_complete) });
         let mut targets: BTreeMap<_, _> = named.chain(listed).map(|one| (one.name.to_lowercase(), one)).collect();
         targets.retain(|name, _| self.covers(name));
         Ok(targets.into_values().collect())

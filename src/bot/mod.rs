@@ -51,9 +51,10 @@ pub struct Bot {
     pub jobs: usize,
 }
 
+#[expect(clippy::large_enum_variant, reason = "each is moved once, after a clone")]
 enum Inspected<'a> {
     Done(Outcome),
-    NeedsWrites(Box<Visit<'a>>),
+    NeedsWrites(Visit<'a>),
 }
 
 impl Bot {
@@ -105,7 +106,7 @@ impl Bot {
             Step::Rest { status, reason, pull_request } => {
                 Inspected::Done(outcome(&visit, status, &reason, pull_request))
             }
-            _ => Inspected::NeedsWrites(Box::new(visit)),
+            _ => Inspected::NeedsWrites(visit),
         })
     }
 

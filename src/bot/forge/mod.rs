@@ -39,8 +39,10 @@ pub struct Forge {
 pub struct Repository {
     pub id: u64,
     pub full_name: String,
+    #[serde(default)]
     pub clone_url: String,
     pub html_url: String,
+    #[serde(default)]
     pub default_branch: String,
     pub fork: bool,
     #[serde(default)]
@@ -82,6 +84,13 @@ pub struct Side {
 #[derive(Deserialize)]
 pub struct RepositoryId {
     pub id: u64,
+}
+
+impl Repository {
+    /// GitHub's description lets an organisation's list leave out these fields.
+    pub fn is_complete(&self) -> bool {
+        !self.clone_url.is_empty() && !self.default_branch.is_empty()
+    }
 }
 
 impl PullRequest {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::mock::Mock;
+use super::mock::{Mock, Reply};
 use super::support::*;
 use crate::support::Ran;
 
@@ -106,4 +106,13 @@ fn a_missing_or_unusable_login_is_explained_and_not_echoed() {
     );
     mock.run("--app-id 1").exits(2).says("TFMOD_APP_KEY");
     mock.run("--app-id '' --app-key key.pem").exits(2).says("key but no id");
+}
+
+#[test]
+fn a_repository_that_is_listed_in_short_is_looked_up() {
+    let mock = Mock::start();
+    mock.add("a", SAFE);
+    let short = json!([{ "id": 1, "full_name": "acme/a", "html_url": mock.forge.url, "fork": false }]);
+    mock.answer("GET /api/v3/orgs/", 1, Reply::json(200, short));
+    assert_eq!(summary(&mock.run("")), "a=opened");
 }
