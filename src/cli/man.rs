@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::CommandFactory;
+use clap_mangen::Man;
 
 use super::{Cli, output};
 
@@ -15,14 +16,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<u8> {
-    match args.dir {
-        Some(dir) => fs::create_dir_all(&dir)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), &dir))
-            .with_context(|| format!("{} cannot be written", dir.display()))?,
-        None => {
-            let mut page = Vec::new();
-            clap_mangen::Man::new(Cli::command().disable_help_subcommand(true)).render(&mut page)?;
-            output::to_stdout(&page)?;
+    let mut tfmod = Cli::command().disable_help_subcommand(true);
+    tfmod.build();
+    for command in [&tfmod].into_iter().chain(tfmod.get_subcommands().filter(|_| args.dir.is_some())) {
+        let man = Man::new(command.clone()).source(concat!("tfmod ", env!("CARGO_PKG_VERSION")));
+        let mut page = Vec::new();
+        man.render(&mut page)?;
+        // The examples come out under a heading that says nothing, and would be refilled like prose.
+        let page = String::from_utf8(page)?.replace(".SH EXTRA\nExamples:\n", ".SH EXAMPLES\n.nf\n");
+        match &args.dir {
+            Some(dir) => fs::create_dir_all(dir)
+                .and_then(|()| fs::write(dir.join(man.get_filename()), page))
+                .with_context(|| format!("{} cannot be written", dir.display()))?,
+            None => output::to_stdout(page.as_bytes())?,
         }
     }
     Ok(0)

@@ -68,6 +68,7 @@ pub fn text(raw: &str) -> String {
             '&' => safe += "&amp;",
             '<' => safe += "&lt;",
             '>' => safe += "&gt;",
+            '.' if follows("www") => safe.extend([BREAK, "."]),
             '_' if inside_word => safe.push(c),
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '#' => safe.extend(['\\', c]),
             // These start a list or underline a heading.
@@ -75,7 +76,7 @@ pub fn text(raw: &str) -> String {
             '.' | ')' if before.bytes().all(|byte| byte.is_ascii_digit()) => safe.extend(['\\', c]),
             _ => safe.push(c),
         }
-        let may_link = matches!(c, '@' | '#' | ':') || c == '.' && follows("www") || c == '-' && follows("gh");
+        let may_link = matches!(c, '@' | '#' | ':') || c == '-' && follows("gh");
         if may_link && after.starts_with(|next: char| !next.is_whitespace()) {
             safe += BREAK;
         }
@@ -132,7 +133,7 @@ mod tests {
             ("aws_instance.db: fine", "aws_instance.db: fine"),
             ("@org/team #12 GH-3", "@&#8203;org/team \\#&#8203;12 GH-&#8203;3"),
             ("<img src=x> &lt;", "&lt;img src=x&gt; &amp;lt;"),
-            ("[a](https://b.test) www.c.test", "\\[a\\](https:&#8203;//b.test) www.&#8203;c.test"),
+            ("[a](https://b.test) www.c.test", "\\[a\\](https:&#8203;//b.test) www&#8203;.c.test"),
             ("a|b\n# c", "a\\|b\\\\n\\# c"),
             ("    - _a_ *b* `c`", "\\- \\_a\\_ \\*b\\* \\`c\\`"),
             ("12. é", "12\\. é"),

@@ -105,12 +105,22 @@ fn a_mistake_in_the_configuration_is_named_with_its_line() {
 }
 
 #[test]
+fn a_configuration_with_old_mac_line_ends_is_not_taken_for_one_comment() {
+    let sandbox = Sandbox::with([("tfmod.hcl", "# off\rexclude = [\"*\"]\r"), ("main.tf", QUOTED)]);
+    sandbox.tfmod("apply").exits(2).says("CR alone");
+    assert_eq!(sandbox.read("main.tf"), QUOTED);
+}
+
+#[test]
 fn exclude_adds_to_the_configuration() {
     let names = ["main.tf", "a/old.tf", "a/examples/main.tf", "examples/x/main.tf", "vendor/main.tf"];
     let sandbox = Sandbox::with(names.map(|name| (name, QUOTED)));
     sandbox.write("tfmod.hcl", "exclude = [\"vendor\"]");
     sandbox.tfmod("apply --exclude old.tf --exclude ./examples . vendor/main.tf").exits(0);
     assert_eq!(fixed(&sandbox), ["a/examples/main.tf", "main.tf"]);
+    sandbox.tfmod("apply --exclude '!vendor' vendor").exits(0).says("Fixed 1 finding");
+    sandbox.write("tfmod.hcl", "exclude = [\"*\"]");
+    sandbox.tfmod("check").exits(0);
 }
 
 #[test]

@@ -162,5 +162,6 @@ fn there_are_completions_and_man_pages() {
     }
     assert!(sandbox.tfmod("man").exits(0).stdout.contains(".TH tfmod 1"));
     sandbox.tfmod("man man1").exits(0);
-    assert!(sandbox.read("man1/tfmod-apply.1").contains(r"\-\-dry\-run"));
+    let page = sandbox.read("man1/tfmod-apply.1");
+    assert!(page.contains(r"\-\-dry\-run") && page.contains(".SH EXAMPLES\n.nf\n  tfmod apply"), "{page}");
 }
