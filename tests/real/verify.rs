@@ -181,6 +181,17 @@ fn a_child_module_is_judged_by_every_root_that_reaches_it() {
 }
 
 #[test]
+fn with_its_callers_excluded_a_module_stands_for_itself_and_its_children() {
+    let call = |source: &str| format!("module \"m\" {{\n  source = \"{source}\"\n}}\n");
+    let child = null_resource("\"triggers\"");
+    let files = [("main.tf", &*call("./child")), ("child/main.tf", &child), ("example/main.tf", &call("../"))];
+    let project = Project::new("terraform", &files).init(&["."]);
+    project.apply("--verify", &[]).exits(2).says("example: the module is not initialised");
+    project.sandbox.write("tfmod.hcl", "exclude = [\"example\"]");
+    project.apply("--verify", &["child/main.tf"]).exits(0).says("verified: . (");
+}
+
+#[test]
 fn a_file_shared_by_symlink_is_judged_in_each_module() {
     let project = Project::new("terraform", &[("a/main.tf", &null_resource("\"triggers\"")), ("b/other.tf", "")]);
     symlink("../a/main.tf", project.sandbox.path().join("b/main.tf")).unwrap();

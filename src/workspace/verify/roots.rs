@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use crate::engine::Plan;
+use crate::codemod;
+use crate::engine::{ModulePlan, Plan};
 use crate::model::Module;
 use crate::workspace::repository::Repository;
 use crate::workspace::{Options, Workspace};
@@ -16,49 +17,74 @@ pub struct Root {
 }
 
 pub fn affected(workspace: &Workspace, plan: &Plan) -> Vec<Root> {
-    // A caller is affected whether or not it was among the paths to edit.
-    let options =
-        Options { paths: plan.repositories.clone(), codemods: crate::codemod::defaults(), ..Options::default() };
-    let whole = Workspace::open(&options);
+    // A caller is affected whether or not it was among the paths to edit, and an excluded one still shows that
+    // what it calls is no root.
+    let (paths, excludes) = (plan.repositories.clone(), vec!["!*".to_owned()]);
+    let whole = Workspace::open(&Options { paths, excludes, codemods: codemod::defaults(), ..Options::default() });
     let repositories: HashMap<&Path, &Repository> =
         workspace.repositories.iter().map(|repository| (repository.root.as_path(), repository)).collect();
     let repository_of = |dir: &Path| dir.ancestors().find_map(|dir| repositories.get(dir));
-    let is_wanted = |file: &Path| repository_of(file).is_some_and(|repository| !repository.excludes(file));
+    let is_excluded = |file: &Path| repository_of(file).is_some_and(|repository| repository.excludes(file));
+    let modules = whole.modules.iter().map(|slot| &slot.found);
+    let excluded = modules.filter(|module| module.files.iter().all(|file| is_excluded(&file.path)));
+    let graph = Graph::new(&whole, excluded.map(|module| module.dir.as_path()).collect());
 
-    // Who uses each directory by calling it, and each file through a symlink.
-    let mut users: HashMap<PathBuf, Vec<&Path>> = HashMap::new();
-    for slot in whole.modules.iter().filter(|slot| slot.found.files.iter().any(|file| is_wanted(&file.path))) {
-        let module = whole.load(&slot.found.dir).ok();
-        let calls = module.iter().flat_map(Module::local_calls).map(|(_, dir)| dir);
-        let links = slot.found.files.iter().filter(|file| file.is_symlink).map(|file| file.path.clone());
-        for used in calls.chain(links).filter_map(|path| dunce::canonicalize(path).ok()) {
-            users.entry(used).or_default().push(&slot.found.dir);
-        }
-    }
-    let users_of = |path: &Path| users.get(path).into_iter().flatten().copied();
-
-    let mut roots: BTreeMap<PathBuf, BTreeSet<usize>> = BTreeMap::new();
+    let mut roots: BTreeMap<&Path, BTreeSet<usize>> = BTreeMap::new();
     for (index, module) in plan.modules.iter().enumerate().filter(|(_, module)| !module.changes.is_empty()) {
-        let mut waiting = vec![module.dir.as_path()];
-        waiting.extend(module.changes.iter().flat_map(|change| users_of(&change.path)));
-        let (mut seen, mut found) = (HashSet::new(), Vec::new());
-        while let Some(dir) = waiting.pop() {
-            if seen.insert(dir) {
-                waiting.extend(users_of(dir));
-                found.extend((users_of(dir).next().is_none() || has_own_state(&whole, dir)).then_some(dir));
-            }
-        }
-        // Modules that call each other in a circle have no top.
-        for dir in if found.is_empty() { vec![module.dir.as_path()] } else { found } {
-            roots.entry(dir.to_owned()).or_default().insert(index);
-        }
+        graph.roots_of(module).into_iter().for_each(|dir| _ = roots.entry(dir).or_default().insert(index));
     }
-    let root = |(dir, changed): (PathBuf, _)| {
-        let files = repository_of(&dir).into_iter().flat_map(|repository| &repository.inputs.var_files);
+    let root = |(dir, changed): (&Path, _)| {
+        let files = repository_of(dir).into_iter().flat_map(|repository| &repository.inputs.var_files);
         let var_files = files.filter_map(|file| std::path::absolute(&file.source.path).ok()).collect();
-        Root { dir, changed, var_files }
+        Root { dir: dir.to_owned(), changed, var_files }
     };
     roots.into_iter().map(root).collect()
+}
+
+struct Graph<'a> {
+    workspace: &'a Workspace,
+    excluded: HashSet<&'a Path>,
+    /// The modules that use each directory by calling it, and each file through a symlink.
+    users: HashMap<PathBuf, Vec<&'a Path>>,
+}
+
+impl<'a> Graph<'a> {
+    fn new(workspace: &'a Workspace, excluded: HashSet<&'a Path>) -> Self {
+        let mut users: HashMap<PathBuf, Vec<&Path>> = HashMap::new();
+        for found in workspace.modules.iter().map(|slot| &slot.found) {
+            let module = workspace.load(&found.dir).ok();
+            let calls = module.iter().flat_map(Module::local_calls).map(|(_, dir)| dir);
+            let links = found.files.iter().filter(|file| file.is_symlink).map(|file| file.path.clone());
+            for used in calls.chain(links).filter_map(|path| dunce::canonicalize(path).ok()) {
+                users.entry(used).or_default().push(&found.dir);
+            }
+        }
+        Self { workspace, excluded, users }
+    }
+
+    fn users_of(&self, path: &Path) -> impl Iterator<Item = &'a Path> {
+        self.users.get(path).into_iter().flatten().copied()
+    }
+
+    /// There is always at least one, so that no change goes unverified.
+    fn roots_of(&self, module: &'a ModulePlan) -> Vec<&'a Path> {
+        let mut waiting = vec![module.dir.as_path()];
+        waiting.extend(module.changes.iter().flat_map(|change| self.users_of(&change.path)));
+        let mut reached = HashSet::new();
+        while let Some(dir) = waiting.pop() {
+            if reached.insert(dir) {
+                waiting.extend(self.users_of(dir));
+            }
+        }
+        let those = |wanted: &dyn Fn(&Path) -> bool| {
+            let found: Vec<_> = reached.difference(&self.excluded).copied().filter(|dir| wanted(dir)).collect();
+            (!found.is_empty()).then_some(found)
+        };
+        those(&|dir| self.users_of(dir).next().is_none() || has_own_state(self.workspace, dir))
+            // As in a published module whose examples are excluded.
+            .or_else(|| those(&|dir| self.users_of(dir).all(|user| self.excluded.contains(user))))
+            .unwrap_or_else(|| vec![&module.dir])
+    }
 }
 
 /// A module that others call can still be applied by itself.
