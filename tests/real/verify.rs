@@ -193,11 +193,14 @@ fn with_its_callers_excluded_a_module_stands_for_itself_and_its_children() {
 
 #[test]
 fn a_file_shared_by_symlink_is_judged_in_each_module() {
-    let project = Project::new("terraform", &[("a/main.tf", &null_resource("\"triggers\"")), ("b/other.tf", "")]);
-    symlink("../a/main.tf", project.sandbox.path().join("b/main.tf")).unwrap();
-    let project = project.init(&["a"]);
-    project.apply("--verify", &[]).exits(2).says("b: the module is not initialised");
-    project.init(&["b"]).apply("--verify", &["a/main.tf"]).exits(0).says("verified: a").says("verified: b");
+    for (owner, borrower) in [("a", "b"), ("b", "a")] {
+        let (file, other) = (format!("{owner}/main.tf"), format!("{borrower}/other.tf"));
+        let project = Project::new("terraform", &[(&file, &null_resource("\"triggers\"")), (&other, "")]);
+        symlink(format!("../{file}"), project.sandbox.path().join(borrower).join("main.tf")).unwrap();
+        let project = project.init(&["a"]);
+        project.apply("--verify", &[]).exits(2).says("b: the module is not initialised");
+        project.init(&["b"]).apply("--verify", &[&file]).exits(0).says("verified: a").says("verified: b");
+    }
 }
 
 #[test]

@@ -69,7 +69,11 @@ impl<'a> Graph<'a> {
     /// There is always at least one, so that no change goes unverified.
     fn roots_of(&self, module: &'a ModulePlan) -> Vec<&'a Path> {
         let mut waiting = vec![module.dir.as_path()];
-        waiting.extend(module.changes.iter().flat_map(|change| self.users_of(&change.path)));
+        for change in &module.changes {
+            // Changes that must land together are under one module, wherever their files are.
+            waiting.extend(change.path.parent().filter(|dir| self.workspace.slot(dir).is_ok()));
+            waiting.extend(self.users_of(&change.path));
+        }
         let mut reached = HashSet::new();
         while let Some(dir) = waiting.pop() {
             if reached.insert(dir) {
