@@ -79,12 +79,17 @@ impl Value {
 
     /// The most elements that this collection can have.
     pub fn most_elements(&self) -> Result<usize, Value> {
-        match self.widened() {
+        // Where a collection is needed, an alternative that is known to be something else makes the plan fail.
+        let possible =
+            self.alternatives().iter().filter(|value| value.kind().is_some() || matches!(value, Self::Unknown(..)));
+        let length = |value: &Value| match value {
             Self::List(elements) | Self::Set(elements) => Ok(elements.len()),
             Self::Map(fields) => Ok(fields.len()),
             Self::AtMost(_, pairs) => Ok(pairs.len()),
-            other => Err(other.mismatch("a collection is needed")),
-        }
+            unknown => Err(unknown.blurred(Nature::Any)),
+        };
+        let lengths: Vec<_> = possible.map(length).collect::<Result<_, _>>()?;
+        lengths.into_iter().max().ok_or_else(|| self.alternatives()[0].mismatch("a collection is needed"))
     }
 
     /// Whether using this as a condition can be an error.

@@ -91,11 +91,15 @@ impl<'a> Evaluator<'a> {
         }
         origins.extend((passing > 0).then(|| count(passing, "module call")));
         let mut is_always_given = calls > 0 && passing == calls;
-        for (file, is_certain) in self.variable_files(calls == 0).as_ref().map_err(String::clone)? {
+        for (file, is_certain) in self.variable_files().as_ref().map_err(String::clone)? {
             if let Some(setting) = file.body().attribute(name) {
-                // The parser's message may quote the value.
-                let unreadable = |_| format!("is set at {} to something that cannot be parsed", setting.location());
-                values.push(super::constant(setting.expr().map_err(unreadable)?));
+                // The parser's message may quote the value, and so may the reason why it is not a constant.
+                let value = setting.expr().ok().map(super::constant).filter(Value::is_known);
+                values.push(
+                    value.ok_or_else(|| {
+                        format!("is set at {} to something that is not a constant", setting.location())
+                    })?,
+                );
                 origins.push(file.source.name().into_owned());
                 is_always_given |= *is_certain && calls == 0;
             }
@@ -119,11 +123,11 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn variable_files(&self, is_root: bool) -> &VariableFiles {
+    fn variable_files(&self) -> &VariableFiles {
         self.sources.files.get_or_init(|| {
             let surroundings = self.context.surroundings;
-            let mut files: Vec<_> =
-                self.context.inputs.var_files.iter().filter(|_| is_root).map(|file| (file.clone(), true)).collect();
+            // A module that examples call is often run by itself too, so the user's files count in every module.
+            let mut files: Vec<_> = self.context.inputs.var_files.iter().map(|file| (file.clone(), true)).collect();
             for path in surroundings.variable_files(&self.module.dir) {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 let file = File::new(

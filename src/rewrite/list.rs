@@ -136,13 +136,17 @@ impl<'a> List<'a> {
             return vec![Edit::replace(file, self.attribute.value, "[]").discarding()];
         }
         let end = layout::skip_comma(file, entry.end);
-        let far_comma =
-            self.comma_after(index).filter(|comma| comma.start >= end).map(|comma| cut(comma.start, comma.end));
+        // A comma on a later line takes the blanks after it along, so that what follows keeps its indentation.
+        let far_comma = self.comma_after(index).filter(|comma| comma.start >= end);
+        let far_comma = far_comma.map(|comma| cut(comma.start, layout::skip_blanks(file, comma.end)));
+        let is_blank = |start: usize, end: usize| file.bytes[start..end].trim_ascii().is_empty();
         let (next, previous) = (layout::skip_blanks(file, end), layout::skip_blanks_back(file, entry.start));
         let ends_line = next >= file.line(end).end;
         let removal = match index.checked_sub(1).and_then(|before| self.comma_after(before)) {
             _ if file.starts_line(entry.start) && ends_line => cut(previous, file.next_line_start(end)),
-            Some(comma) if end == entry.end && far_comma.is_none() && comma.end == previous => cut(comma.start, end),
+            Some(comma) if end == entry.end && far_comma.is_none() && is_blank(comma.end, entry.start) => {
+                cut(comma.start, end)
+            }
             _ if ends_line => cut(previous, end),
             _ => cut(entry.start, next),
         };

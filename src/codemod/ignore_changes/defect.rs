@@ -51,3 +51,7 @@ impl Defect {
 
 pub const REJECTED: &str = "Terraform rejects this";
 pub const INERT: &str = "Terraform accepts this, but it ignores nothing";
+
+pub fn ignores_all_of(whole: &str) -> String {
+    format!("Terraform accepts this, and ignores all of `{whole}`")
+}

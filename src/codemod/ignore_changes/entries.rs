@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::defect::{Defect, INERT, REJECTED};
+use super::defect::{Defect, INERT, REJECTED, ignores_all_of};
 use super::entry::Entry;
 use super::resolve::{Resolution, Resolved};
 use super::review::Review;
@@ -59,7 +59,7 @@ impl Review<'_, '_> {
         let hides_all_of = resolved.hides_all_of.as_ref().filter(|_| loads);
         let today = match hides_all_of {
             _ if !loads => REJECTED.to_owned(),
-            Some(whole) => format!("Terraform accepts this, and ignores all of `{whole}`"),
+            Some(whole) => ignores_all_of(whole),
             None if resolved.is_inert => INERT.to_owned(),
             None if defect == Defect::ReadOnly => "Terraform warns that this is redundant".to_owned(),
             None => "Terraform warns that quoted references are deprecated".to_owned(),
@@ -85,8 +85,8 @@ impl Review<'_, '_> {
             self.expansion(index, &resolved.path, safety, &mut evidence)
                 .unwrap_or_else(|open| Remedy::Manual(how_to_bound(self.resource, &open)))
         } else {
-            let entries = [written];
-            let shown = if self.list.has_brackets { entries[0].clone() } else { format!("[{}]", entries[0]) };
+            let (typed, entries) = (self.as_typed(&written), [written]);
+            let shown = if self.list.has_brackets { typed } else { format!("[{typed}]") };
             let summary = resolved
                 .alternative
                 .map_or_else(|| format!("write `{shown}`"), |better| format!("{better}; otherwise write `{shown}`"));
@@ -130,7 +130,7 @@ impl Review<'_, '_> {
         let summary = if entries.is_empty() {
             "remove it: every index is already listed".to_owned()
         } else {
-            format!("write {}", marker::listed(&entries))
+            format!("write {}", marker::listed(&entries.iter().map(|entry| self.as_typed(entry)).collect::<Vec<_>>()))
         };
         *evidence = Some(expansion.evidence);
         let edits = self.list.replace(index, comment.as_deref(), &entries);

@@ -23,7 +23,8 @@ impl Review<'_, '_> {
             _ => Safety::Safe.and_cost("it hides every change"),
         };
         let edits = body::replace_value(self.list.parent, self.list.attribute, "all");
-        let remedy = self.fix("write `ignore_changes = all`".to_owned(), edits, safety, &[]);
+        let keyword = if self.is_json() { r#""ignore_changes": "all""# } else { "ignore_changes = all" };
+        let remedy = self.fix(format!("write `{keyword}`"), edits, safety, &[]);
         self.finding(self.list.entries[index], "is not how everything is ignored", REJECTED, remedy)
     }
 

@@ -1,5 +1,7 @@
 //! `# tfmod:expand rules[*].subnets`, the comment that keeps an expansion current.
 
+use std::collections::BTreeMap;
+
 use super::defect::Defect;
 use super::entries::how_to_bound;
 use super::resolve::{Resolution, Resolved, Stuck};
@@ -78,23 +80,36 @@ fn missing_indexes(review: &Review, comment: Span, resolved: &Resolved) -> Optio
         path.len() == pattern.len()
             && path.iter().zip(pattern).all(|pair| pair.0 == pair.1 || matches!(pair, (Step::Index(_), Step::Every)))
     };
-    let last_listed = review.working.iter().filter(|(path, _)| matches(path)).map(|(_, index)| *index).max();
+    let listed_at: BTreeMap<_, _> =
+        review.working.iter().filter(|(path, _)| matches(path)).map(|(path, entry)| (indexes(path), *entry)).collect();
     let finding = |remedy| {
         review.finding(comment, "has indexes that are not listed", "changes at those indexes are not ignored", remedy)
     };
     let expansion = match review.expander.expand(review.resource, pattern) {
         Ok(expansion) => expansion,
         // The length may have come from `--count` or from state.
-        Err(_) if last_listed.is_some() => return None,
+        Err(_) if !listed_at.is_empty() => return None,
         Err(open) => return Some(finding(Remedy::Manual(how_to_bound(review.resource, &open)))),
     };
-    let missing: Vec<_> =
-        expansion.paths.iter().filter(|path| !is_covered(path)).map(|path| path::written(path)).collect();
+    // Each new entry goes after the listed one that comes before it in order.
+    let (mut missing, mut after) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+    for path in expansion.paths.iter().filter(|path| !is_covered(path)) {
+        let before = listed_at.range(..indexes(path)).next_back().or(listed_at.first_key_value());
+        missing.push(path::written(path));
+        after.entry(before.map(|(_, entry)| *entry)).or_default().push(path::written(path));
+    }
     if missing.is_empty() {
         return None;
     }
-    let edits = last_listed
-        .map_or_else(|| review.list.insert_below(comment, &missing), |last| review.list.insert_after(last, &missing));
+    let inserted = |(before, entries): (Option<usize>, Vec<String>)| match before {
+        Some(entry) => review.list.insert_after(entry, &entries),
+        None => review.list.insert_below(comment, &entries),
+    };
+    let edits = after.into_iter().flat_map(inserted).collect();
     let remedy = review.fix(format!("add {}", listed(&missing)), edits, Safety::Safe, &missing);
     Some(Finding { evidence: Some(expansion.evidence), notes: resolved.notes.clone(), ..finding(remedy) })
+}
+
+fn indexes(path: &[Step]) -> Vec<usize> {
+    path.iter().filter_map(|step| if let Step::Index(index) = step { Some(*index) } else { None }).collect()
 }

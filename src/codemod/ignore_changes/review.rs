@@ -71,8 +71,13 @@ impl<'a, 'm> Review<'a, 'm> {
     }
 
     /// In JSON every entry is a string, so quotes are right.
-    fn is_json(&self) -> bool {
+    pub fn is_json(&self) -> bool {
         self.module.file(&self.list.file().path).is_some_and(|file| file.is_json())
+    }
+
+    /// An entry as a person has to type it in this file.
+    pub fn as_typed(&self, entry: &str) -> String {
+        if self.is_json() { serde_json::Value::from(entry).to_string() } else { entry.to_owned() }
     }
 
     pub fn finding(&self, span: Span, problem: &str, today: &str, remedy: Remedy) -> Finding {

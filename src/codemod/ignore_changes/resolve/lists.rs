@@ -1,8 +1,9 @@
 //! A step into a list.
 
-use super::{Defect, Kind, Next, Place, REJECTED, Resolver, Stuck};
+use super::{Defect, INERT, Kind, Next, Place, REJECTED, Resolver, Stuck, ignores_all_of};
 use crate::model::path::Step;
-use crate::model::schema::Shape;
+use crate::model::schema::{Object, Shape};
+use crate::prose::nearest;
 use crate::syntax::Block;
 
 impl<'a> Resolver<'a> {
@@ -50,17 +51,35 @@ impl<'a> Resolver<'a> {
                     format!("give an index, or write `{}`", self.so_far()),
                 ));
             }
-            Kind::Key(name) => {
-                self.string_key(is_blocks);
-                self.out.path.push(every);
-                return self.enter(object, name);
-            }
+            Kind::Key(name) => return self.argument_as_key(object, name, every, is_blocks),
             Kind::Name(_) | Kind::Count => {
                 self.reject(Defect::MissingIndex);
                 self.out.path.push(every);
             }
         }
         Ok(element)
+    }
+
+    /// `rules["subnets"]`. Terraform takes the key for an index, so it checks what follows against the block itself.
+    fn argument_as_key(&mut self, object: Option<&'a Object>, name: &str, every: Step, is_blocks: bool) -> Next<'a> {
+        let follows_index = self.rest.get(1).is_none_or(
+            |next| matches!(&next.kind, Kind::Name(name) if object.is_none_or(|object| object.field(name).is_some())),
+        );
+        self.string_key(is_blocks && follows_index);
+        let list = self.so_far();
+        self.out.path.push(every);
+        self.enter(object, name).map_err(|stuck| {
+            let today = match &self.out.hides_all_of {
+                _ if !self.out.fits_schema || !self.entry.is_well_formed() => REJECTED.to_owned(),
+                Some(whole) => ignores_all_of(whole),
+                None => INERT.to_owned(),
+            };
+            let advice = match object.and_then(|object| nearest(name, object.names())) {
+                Some(_) => stuck.advice,
+                None => format!("`{list}` is a list, so a block is chosen by its position, as in `{list}[0]`"),
+            };
+            Stuck { today, advice, ..stuck }
+        })
     }
 
     fn index(&mut self, index: usize) {

@@ -9,7 +9,7 @@ mod sets;
 
 pub use resolution::{Resolution, Resolved, Stuck};
 
-use super::defect::{Defect, INERT, REJECTED};
+use super::defect::{Defect, INERT, REJECTED, ignores_all_of};
 use super::entry::{Entry, Kind, Segment};
 use crate::model::path::{self, Step};
 use crate::model::schema::{Field, Shape, TypeSchema};

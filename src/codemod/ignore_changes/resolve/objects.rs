@@ -1,6 +1,6 @@
 //! A step into the resource itself, or into one of its blocks or objects.
 
-use super::{Defect, Kind, Next, Place, REJECTED, Resolver, Stuck};
+use super::{Defect, Kind, Next, Place, REJECTED, Resolver, Stuck, ignores_all_of};
 use crate::model::path::Step;
 use crate::model::schema::Object;
 use crate::prose::{nearest, series};
@@ -71,14 +71,13 @@ impl<'a> Resolver<'a> {
         let holder = if self.out.path.is_empty() { self.resource.type_name().to_owned() } else { self.so_far() };
         let origin = self.schema.map(|schema| format!(" in {}", schema.origin)).unwrap_or_default();
         let today = match &self.out.hides_all_of {
-            Some(whole) if self.out.fits_schema && self.entry.is_well_formed() => {
-                format!("Terraform accepts this, and ignores all of `{whole}`")
-            }
+            Some(whole) if self.out.fits_schema && self.entry.is_well_formed() => ignores_all_of(whole),
             _ => REJECTED.to_owned(),
         };
-        Stuck {
-            is_unknown_name: true,
-            ..Stuck::new(format!("names `{name}`, which `{holder}` does not have{origin}"), today, advice)
-        }
+        let problem = match self.entry.text == name {
+            true => format!("is not an argument of `{holder}`{origin}"),
+            false => format!("names `{name}`, which `{holder}` does not have{origin}"),
+        };
+        Stuck { is_unknown_name: true, ..Stuck::new(problem, today, advice) }
     }
 }
