@@ -76,6 +76,8 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The values given for a variable, where they are from, and whether they leave its default unused.
+    ///
+    /// A parser's message, or the reason why a value is not a constant, may quote a secret, so neither is passed on.
     fn given(&self, name: &str) -> Result<(Vec<Value>, Vec<String>, bool), String> {
         let (mut values, mut origins) = (Vec::new(), Vec::new());
         let (mut calls, mut passing) = (0, 0);
@@ -92,8 +94,15 @@ impl<'a> Evaluator<'a> {
         origins.extend((passing > 0).then(|| count(passing, "module call")));
         let mut is_always_given = calls > 0 && passing == calls;
         for (file, is_certain) in self.variable_files().as_ref().map_err(String::clone)? {
+            // In UTF-16 the name would not be found.
+            if !file.source.mentions(name) && !file.source.mentions("\0") {
+                continue;
+            }
+            if let Some(problem) = file.problem() {
+                let (file, line) = (file.source.name(), problem.line.unwrap_or(1));
+                return Err(format!("may be set in {file}, which is not UTF-8 or has a syntax error at line {line}"));
+            }
             if let Some(setting) = file.body().attribute(name) {
-                // The parser's message may quote the value, and so may the reason why it is not a constant.
                 let value = setting.expr().ok().map(super::constant).filter(Value::is_known);
                 values.push(
                     value.ok_or_else(|| {
@@ -136,13 +145,6 @@ impl<'a> Evaluator<'a> {
                         .map_err(|error| format!("may be set in {name}, which cannot be read: {error}"))?,
                     false,
                 );
-                if let Some(problem) = file.problem() {
-                    return Err(format!(
-                        "may be set in {name}, which cannot be read at line {}: {}",
-                        problem.line.unwrap_or(1),
-                        problem.message
-                    ));
-                }
                 let stem = file.stem();
                 files.push((
                     file,

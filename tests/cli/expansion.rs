@@ -63,6 +63,17 @@ fn the_longest_of_the_variable_files_decides() {
 }
 
 #[test]
+fn a_variable_file_that_cannot_be_read_gives_no_bound_to_what_it_may_set() {
+    let sandbox = Sandbox::with([("main.tf", &*module("default = [1]")), ("draft.tfvars", "region = [")]);
+    assert_eq!(length(&sandbox, ""), 1);
+    sandbox.write("draft.tfvars", "\nrules = [1, 2");
+    has_no_bound(&sandbox, "", "may be set in draft.tfvars").says("line 2");
+    let utf16 = "\u{feff}rules = [1, 2]".encode_utf16().flat_map(u16::to_le_bytes);
+    sandbox.write("draft.tfvars", utf16.collect::<Vec<_>>());
+    has_no_bound(&sandbox, "", "not UTF-8");
+}
+
+#[test]
 fn the_default_counts_unless_a_file_that_is_always_loaded_replaces_it() {
     let sandbox = Sandbox::with([("main.tf", module("default = [1, 2, 3]")), ("dev.tfvars", "rules = [1]".to_owned())]);
     assert_eq!(length(&sandbox, ""), 3);
