@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
+use crate::codemod::pin_snapshot;
 use crate::model::schema::Schemas;
 use crate::model::state::{Snapshot, State};
 use crate::model::{Count, Inputs};
@@ -59,7 +60,9 @@ impl CodemodArgs {
     pub fn load(self) -> Result<Options> {
         let inputs = Inputs { snapshots: self.snapshots, ..self.inputs.load()? };
         let params = self.params.into_iter().collect();
-        let codemods = selection::resolve(&self.codemods, &params, None).map_err(about_a_name)?;
+        let mut codemods = selection::resolve(&self.codemods, &params, None).map_err(about_a_name)?;
+        // Of two fixes to one entry the earlier lands, and a pin is better than ignoring every volume.
+        codemods.sort_by_key(|codemod| codemod.name() != pin_snapshot::NAME);
         Ok(Options { codemods, params, inputs, ..Options::default() })
     }
 }
@@ -72,7 +75,7 @@ impl InputArgs {
         }
         let states = self.states.iter().map(|path| {
             let name = if path == "-" { Path::new("standard input") } else { path };
-            State::parse(name, &read_input(path)?).map(Arc::new)
+            State::parse(name, read_input(path)?).map(Arc::new)
         });
         Ok(Inputs {
             schemas: Arc::new(schemas),

@@ -55,7 +55,7 @@ impl Workspace {
 }
 
 fn matches_nothing(state: &State) -> Problem {
-    let cause = match state.addresses().min() {
+    let cause = match state.addresses().next() {
         Some(example) => format!("no resource of this state, such as {example}, is in the scanned modules"),
         None => "this state holds no resources".to_owned(),
     };

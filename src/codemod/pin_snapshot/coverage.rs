@@ -58,8 +58,7 @@ impl<'a> Coverage<'a> {
             let message = format!("no snapshots are given; {FROM_A_PLAN} to `--state`, or use `--snapshot`");
             return vec![Problem::new(NAME, message)];
         }
-        let mut machines = Machine::all(self.inputs, |_| true);
-        machines.retain(|machine| machine.restored().next().is_some());
+        let machines = Machine::all_restored(self.inputs, |_| true);
         if machines.is_empty() {
             let message = format!(
                 "no volume in this state comes from a snapshot, and state shows a restore only once it is refreshed; {FROM_A_PLAN}"

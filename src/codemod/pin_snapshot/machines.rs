@@ -32,18 +32,20 @@ impl<'a> Machine<'a> {
         })
     }
 
-    pub fn all(inputs: &'a Inputs, is_wanted: impl Fn(&Address) -> bool) -> Vec<Self> {
+    /// The instances, of whichever resource, that have a volume from a snapshot.
+    pub fn all_restored(inputs: &'a Inputs, is_wanted: impl Fn(&Address) -> bool) -> Vec<Self> {
         let stored = inputs.states.iter().flat_map(|state| state.addresses());
         let resources: BTreeSet<_> = (stored.filter(|resource| resource.split('.').next() == Some(TYPE)))
             .chain(inputs.snapshots.iter().map(|flag| flag.instance.resource.as_str()))
             .collect();
-        resources.into_iter().flat_map(|resource| Self::of(inputs, resource, &is_wanted)).collect()
+        let machines = resources.into_iter().flat_map(|resource| Self::of(inputs, resource, &is_wanted));
+        machines.filter(|machine| machine.restored().next().is_some()).collect()
     }
 
     fn of(inputs: &'a Inputs, resource: &str, is_wanted: &dyn Fn(&Address) -> bool) -> Vec<Self> {
         let mut machines = Vec::new();
         for state in &inputs.states {
-            let instances = state.instances(resource).iter().map(|instance| (instance.address(resource), instance));
+            let instances = state.instances(resource).iter().map(|instance| (instance.address(), instance));
             machines.extend(instances.filter(|(address, _)| is_wanted(address)).map(|(address, instance)| Self {
                 address,
                 state: Some(state),

@@ -7,12 +7,14 @@ mod matching;
 mod pin;
 mod review;
 
+use std::collections::HashMap;
+
 pub use coverage::Coverage;
 
 use super::Codemod;
 use crate::eval::{Evaluator, Variables};
 use crate::finding::{Finding, Remedy};
-use crate::model::state::Route;
+use crate::model::state::{Address, Route};
 use crate::model::{Context, Module, Resource};
 use machines::Machine;
 use matching::Matching;
@@ -54,8 +56,7 @@ impl Codemod for PinSnapshotId {
             let matching = Matching::new(&evaluator, &resource, &machines);
             findings.extend(review::findings(module, &evaluator, &routes, &matching));
         }
-        findings
-            .extend(remote_calls(module).iter().flat_map(|call| behind_remote_call(module, context, &routes, call)));
+        findings.extend(behind_remote_calls(module, context, &routes));
         findings
     }
 }
@@ -71,17 +72,26 @@ fn remote_calls(module: &Module) -> Vec<Resource<'_>> {
     calls
 }
 
-/// The restored volumes in a module whose code is not in the repository, unless the caller names their snapshots.
-fn behind_remote_call(module: &Module, context: Context, routes: &[Route], call: &Resource) -> Vec<Finding> {
-    let ways: Vec<_> = routes.iter().map(|route| [&route.calls[..], &[call.name()]].concat()).collect();
-    let machines = Machine::all(context.inputs, |address| ways.iter().any(|way| address.calls().starts_with(way)));
-    let restored = machines.iter().flat_map(|machine| machine.restored().map(move |found| (machine, found)));
-    let unnamed = restored.filter(|(_, (_, id))| module.files_mentioning(id).next().is_none());
-    let finding = |(machine, (device, id)): (&Machine, (&str, &str))| {
-        let message = format!("`{device}` of {} comes from a snapshot, and its module is not local", machine.address);
-        let advice =
-            format!("if the plan replaces the instance, pass `{id}` to the module as that device's `{ARGUMENT}`");
-        Finding::new(call.address(), call.block.header(), message, Remedy::Manual(advice))
+/// The restored volumes in modules whose code is not in the repository, unless the caller names their snapshots.
+fn behind_remote_calls(module: &Module, context: Context, routes: &[Route]) -> Vec<Finding> {
+    let calls: HashMap<_, _> = remote_calls(module).into_iter().map(|call| (call.name(), call)).collect();
+    if calls.is_empty() {
+        return Vec::new();
+    }
+    let call_above = |address: &Address| {
+        let names = address.calls();
+        routes.iter().find_map(|route| calls.get(*names.strip_prefix(&route.calls[..])?.first()?))
     };
-    unnamed.map(finding).collect()
+    let mut findings = Vec::new();
+    for machine in Machine::all_restored(context.inputs, |address| call_above(address).is_some()) {
+        let Some(call) = call_above(&machine.address) else { continue };
+        for (device, id) in machine.restored().filter(|(_, id)| module.files_mentioning(id).next().is_none()) {
+            let message =
+                format!("`{device}` of {} comes from a snapshot, and its module is not local", machine.address);
+            let advice =
+                format!("if the plan replaces the instance, pass `{id}` to the module as that device's `{ARGUMENT}`");
+            findings.push(Finding::new(call.address(), call.block.header(), message, Remedy::Manual(advice)));
+        }
+    }
+    findings
 }

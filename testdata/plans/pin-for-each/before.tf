@@ -1,0 +1,15 @@
+resource "aws_instance" "db" {
+  for_each = toset(["blue", "green $${x}"])
+
+  ami           = "ami-12c6146b"
+  instance_type = "t2.micro"
+
+  ebs_block_device {
+    device_name = "xvdd"
+    volume_size = 900
+  }
+
+  lifecycle {
+    ignore_changes = [tags]
+  }
+}
