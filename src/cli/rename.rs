@@ -51,7 +51,12 @@ pub fn run(mut args: Args) -> Result<u8> {
     let survey = open(root, [&home], Vec::new());
     let (rename, tests) = match prepare(&survey, root, &home, old, new) {
         Ok(prepared) => prepared,
-        Err(problem) => return args.landing.land(&survey, Plan { problems: vec![problem], ..Plan::default() }),
+        Err(problem) => {
+            // A mistake in `tfmod.hcl` leaves no modules, and is then the real cause.
+            let causes = if survey.module_count() == 0 { args.landing.plan(&survey).problems } else { Vec::new() };
+            let problems = if causes.is_empty() { vec![problem] } else { causes };
+            return args.landing.land(&survey, Plan { problems, ..Plan::default() });
+        }
     };
     let workspace = open(root, rename.dirs(), vec![rename.clone()]);
     let mut plan = args.landing.plan(&workspace);
@@ -65,7 +70,8 @@ pub fn run(mut args: Args) -> Result<u8> {
     let mut test_plan = Plan { modules: vec![tests], ..Plan::default() };
     workspace.settle(&mut test_plan);
     plan.modules.extend(test_plan.modules);
-    args.landing.land(&workspace, all_or_nothing(plan, test_plan.problems, &workspace, &rename, &home))
+    plan.problems.extend(test_plan.problems);
+    args.landing.land(&workspace, all_or_nothing(plan, &workspace, &rename, &home))
 }
 
 /// The repository. Files that are ignored or excluded still break if a rename leaves them out, so they are included.
@@ -95,21 +101,17 @@ fn prepare(
 }
 
 /// One plan for all modules, so that they land together. If any part is left undone, it holds only the reasons.
-fn all_or_nothing(
-    mut plan: Plan,
-    test_problems: Vec<Problem>,
-    workspace: &Workspace,
-    rename: &Rename,
-    home: &Path,
-) -> Plan {
-    let is_related =
-        |problem: &Problem| rename.dirs().any(|dir| problem.path.parent() == Some(dir) || problem.path == *dir);
+fn all_or_nothing(mut plan: Plan, workspace: &Workspace, rename: &Rename, home: &Path) -> Plan {
+    // A mistake in a module that names no path to this one is harmless. What could not be read may hide a caller.
+    plan.problems.retain(|Problem { path, line, .. }| {
+        let is_in_code =
+            line.is_some() && File::is_configuration(path.file_name().unwrap_or_default().as_encoded_bytes());
+        !is_in_code || rename.dirs().any(|dir| path.parent() == Some(dir))
+    });
     let is_held_back = plan.findings().any(|reported| !reported.is_fixed());
-    let left_out = rename.dirs().find_map(|dir| left_out(&plan, workspace, rename, dir).unwrap_or_else(Some));
-    // A problem elsewhere matters only as the reason why a module was left out.
-    plan.problems.retain(|problem| is_related(problem) || left_out.is_some() && !is_held_back);
-    plan.problems.extend(test_problems);
     if plan.problems.is_empty() && !is_held_back {
+        let results = plan.changes().map(|change| (&*change.path, &*change.after.bytes)).collect();
+        let left_out = rename.dirs().find_map(|dir| check_done(dir, &results, workspace, rename).err());
         plan.problems.extend(left_out);
     }
 
@@ -132,16 +134,24 @@ fn all_or_nothing(
     plan
 }
 
-/// A part of the rename that is still to do in the module in `dir` once `plan` is written.
-fn left_out(plan: &Plan, workspace: &Workspace, rename: &Rename, dir: &Path) -> Result<Option<Problem>, Problem> {
-    let results: HashMap<_, _> = plan.changes().map(|change| (&change.path, &change.after.bytes)).collect();
+/// Checks that nothing is left to rename in the module in `dir` once the files hold `results`.
+fn check_done(
+    dir: &Path,
+    results: &HashMap<&Path, &[u8]>,
+    workspace: &Workspace,
+    rename: &Rename,
+) -> Result<(), Problem> {
     let before = workspace.load(dir)?;
     let result = |file: &Arc<File>| {
-        let bytes = results.get(&dunce::canonicalize(&file.source.path).ok()?)?;
-        Some(SourceFile::new(&file.source.path, bytes.to_vec()))
+        let bytes = results.get(&*dunce::canonicalize(&file.source.path).ok()?)?;
+        Some(SourceFile::new(&file.source.path, *bytes))
     };
     let after = before.with_sources(before.files.iter().filter_map(result));
     let findings = workspace.with_engine(dir, |engine| rename.find(&after, engine.context))?;
-    let message = "nothing was renamed, because a `tfmod:ignore` comment keeps this as it is";
-    Ok(findings.iter().find(|finding| finding.fix().is_some()).map(|finding| finding.location.problem(message)))
+    match findings.iter().find(|finding| finding.fix().is_some()) {
+        Some(kept) => {
+            Err(kept.location.problem("nothing was renamed, as a `tfmod:ignore` comment keeps this as it is"))
+        }
+        None => Ok(()),
+    }
 }
