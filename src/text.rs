@@ -172,6 +172,11 @@ impl Shifts {
         }
     }
 
+    /// Where text was taken out and nothing put in, in order.
+    pub fn cuts(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().filter(|(old, new)| new.is_empty() && !old.is_empty()).map(|(_, new)| new.start)
+    }
+
     /// The span of the old text that became `span`.
     pub fn before(&self, span: Span) -> Span {
         let start = self.origin(span.start).unwrap_or_else(|replaced| replaced.start);

@@ -74,9 +74,27 @@ fn ragged_groups(file: &SourceFile, lines: &[Line], column: Column) -> Vec<Vec<C
     groups.filter(|group| group.iter().any(|cell| cell.gap.len() != cell.wanted)).collect()
 }
 
+/// The blanks that several removals on one line leave at its end, or the line itself if they are all that is left.
+fn leftover_blanks(file: &Arc<SourceFile>, step: &Shifts) -> Vec<Edit> {
+    let at_line_end = step.cuts().filter(|&cut| cut == file.line(cut).end);
+    let leftover = |cut| {
+        Span::new(skip_blanks_back(file, cut), if file.starts_line(cut) { file.next_line_start(cut) } else { cut })
+    };
+    let mut spans: Vec<_> = at_line_end.filter(|&cut| skip_blanks_back(file, cut) < cut).map(leftover).collect();
+    spans.dedup();
+    spans.into_iter().map(|span| Edit::replace(file, span, "")).collect()
+}
+
 /// Realigns the groups that an edit disturbed. `shifts` lead from `before` to `after`, and gain this step's own.
 pub fn realign(before: &SourceFile, mut after: Arc<SourceFile>, shifts: &mut Vec<Shifts>) -> Arc<SourceFile> {
-    let (old_lines, mut new_lines, first_shift) = (lines(before), lines(&after), shifts.len() - 1);
+    let first_shift = shifts.len() - 1;
+    let leftovers = leftover_blanks(&after, &shifts[first_shift]);
+    if !leftovers.is_empty() {
+        let (trimmed, step) = after.splice(&leftovers);
+        shifts.push(step);
+        after = trimmed;
+    }
+    let (old_lines, mut new_lines) = (lines(before), lines(&after));
     for column in [|line: &Line| line.equals, |line: &Line| line.comment] as [Column; 2] {
         let were_ragged = ragged_groups(before, &old_lines, column).into_iter().flatten();
         let were_ragged: Vec<_> = were_ragged.map(|cell| before.line_number(cell.gap.end)).collect();

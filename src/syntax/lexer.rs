@@ -186,7 +186,9 @@ impl<'a> Lexer<'a> {
     #[cold]
     fn unclosed(&self) -> Problem {
         let opener = self.open.last().map_or(Span::at(self.at), |(_, opener)| *opener);
-        Problem::at(self.file, opener.start, format!("this `{}` is never closed", self.file.text(opener).trim()))
+        let hint =
+            if self.file.slice(opener).starts_with(b"<<") { "; its marker must stand alone on a line" } else { "" };
+        Problem::at(self.file, opener.start, format!("this `{}` is never closed{hint}", self.file.text(opener).trim()))
     }
 
     /// Whether the `{` at the cursor is the second byte of an unescaped `${` or `%{`.

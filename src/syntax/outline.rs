@@ -139,6 +139,10 @@ impl<'a> Parser<'a> {
         }
     }
 
+    fn is_stuck_to_string(&self, word: Token) -> bool {
+        matches!(self.file.bytes[word.span.start - 1..], [b'"', next, ..] if next == b'"' || next.is_ascii_alphanumeric())
+    }
+
     fn value(&mut self, equals: Span) -> Result<Span, Problem> {
         // The value so far, and the term after it, which in 0.11 may be the name of the next attribute.
         let (mut value, mut last): (Option<Span>, Option<Token>) = (None, None);
@@ -147,6 +151,13 @@ impl<'a> Parser<'a> {
             let term = match (self.next_term()?, last) {
                 (Some(Token { kind: Kind::Newline, .. }), None) => continue,
                 (Some(token @ Token { kind: Kind::Open(_), .. }), _) => self.group(token)?,
+                (Some(token @ Token { kind: Kind::Word, .. }), Some(_)) if self.is_stuck_to_string(token) => {
+                    return Err(Problem::at(
+                        self.file,
+                        token.span.start,
+                        "text follows a string; write a quote inside one as `\\\"`",
+                    ));
+                }
                 (Some(token @ Token { kind: Kind::Word, .. }), _) => token,
                 (Some(token @ Token { kind: Kind::Equals, .. }), Some(name)) => {
                     self.unread.extend([token, name]);

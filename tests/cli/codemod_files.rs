@@ -1,1 +1,95 @@
+//! Loading a user's codemods, and `tfmod test`.
 
+use crate::support::Sandbox;
+
+const BEFORE: &str = "resource \"acme_server\" \"a\" {\n  size = 1\n}\n";
+const AFTER: &str = "resource \"acme_server\" \"a\" {\n  tier = 1\n}\n";
+const RENAME: &str = "rename \"size\" { to = \"tier\" }";
+
+/// A codemod with `steps` on line 3.
+fn codemod(steps: &str) -> String {
+    format!("codemod \"mine\" {{\n  resource \"acme_*\" {{\n    {steps}\n  }}\n}}\n")
+}
+
+#[test]
+fn a_mistake_is_an_error_at_its_line_with_a_suggestion() {
+    let mistakes = [
+        ("renme \"size\" { to = \"tier\" }", "did you mean `rename`?"),
+        ("rename \"size\" { too = \"tier\" }", "did you mean `to`?"),
+        ("rename \"size\" {}", "`rename` needs `to`"),
+        ("rename \"disk[0].size\" { to = \"tier\" }", "no indexes"),
+        ("set \"size\" { value = !odl }", "did you mean `old`?"),
+        ("set \"size\" { value = param.size }", "there is no `param \"size\"`"),
+        ("remove \"size\" { when = litteral(old) }", "did you mean `literal`?"),
+        ("remove \"size\" { references = \"drop\" }", "must be \"follow\" or \"keep\""),
+        ("remove \"size\" { before_upgrade = true }", "needs an `upgrade` block"),
+        ("report { message = 1 }", "`message` must be a string"),
+    ];
+    for (step, suggestion) in mistakes {
+        let sandbox = Sandbox::with([("main.tf", BEFORE.to_owned()), ("mine.hcl", codemod(step))]);
+        sandbox.tfmod("apply -c mine.hcl").exits(2).says("mine.hcl:3: ").says(suggestion);
+    }
+    Sandbox::empty().tfmod("apply -c aws6").exits(2).says("did you mean `aws-6`?");
+}
+
+#[test]
+fn a_param_is_typed_and_stays_text() {
+    let file = "codemod \"mine\" {\n  param \"team\" {}\n  param \"size\" {\n    type    = number\n    default = 2\n  }\n  resource \"acme_server\" {\n    set \"owner\" { value = \"${param.team}-${param.size + 1}\" }\n  }\n}\n";
+    let sandbox = Sandbox::with([("main.tf", BEFORE), ("mine.hcl", file)]);
+    sandbox.tfmod("apply -c mine.hcl").exits(2).says("needs `--param team=VALUE`");
+    sandbox.tfmod("apply -c mine.hcl --param team=a --param size=big").exits(2).says("not a number");
+    sandbox.tfmod("apply -c mine.hcl --param team=a --param sise=1").exits(2).says("did you mean `size`?");
+    assert!(sandbox.tfmod("explain mine.hcl").exits(0).stdout.contains("--param team=VALUE (required)"));
+    sandbox.tfmod("apply -c mine.hcl --param 'team=${file(\"x\")}'").exits(0);
+    assert!(sandbox.read("main.tf").contains(r#"owner = "$${file(\"x\")}-3""#), "{}", sandbox.read("main.tf"));
+}
+
+#[test]
+fn steps_that_undo_each_other_leave_the_module_alone() {
+    let steps = format!("{RENAME}\nrename \"tier\" {{ to = \"size\" }}");
+    let sandbox = Sandbox::with([("main.tf", BEFORE.to_owned()), ("mine.hcl", codemod(&steps))]);
+    sandbox.tfmod("apply -c mine.hcl").exits(2).says("undoing each other");
+    assert_eq!(sandbox.read("main.tf"), BEFORE);
+}
+
+#[test]
+fn a_repository_can_name_only_its_own_codemod_files() {
+    let sandbox = Sandbox::with([
+        ("repo/main.tf", BEFORE.to_owned()),
+        ("outside.hcl", codemod(RENAME)),
+        ("repo/rules/mine.hcl", codemod(RENAME)),
+    ]);
+    sandbox.write("repo/tfmod.hcl", "codemods = [\"../outside.hcl\"]\n");
+    sandbox.tfmod("apply repo").exits(2).says("tfmod.hcl:1");
+    sandbox.write("repo/tfmod.hcl", "codemods = [\"default\", \"rules\"]\n");
+    sandbox.tfmod("apply repo").exits(0);
+    assert_eq!(sandbox.read("repo/main.tf"), AFTER);
+}
+
+#[test]
+fn test_checks_results_cases_that_must_not_change_and_findings() {
+    let sandbox = Sandbox::with([
+        ("renames/before/main.tf", BEFORE),
+        ("renames/after/main.tf", AFTER),
+        ("done/before/main.tf", AFTER),
+    ]);
+    sandbox.write("mine.hcl", codemod(RENAME));
+    assert!(sandbox.tfmod("test").exits(0).stdout.ends_with("2 passed, 0 failed\n"));
+
+    sandbox.write("done/before/main.tf", BEFORE);
+    assert!(sandbox.tfmod("test").exits(1).stdout.contains("-  size = 1\n+  tier = 1\n"));
+
+    sandbox.write("done/before/main.tf", BEFORE.replace("1\n", "1\n  tier = 2\n"));
+    assert!(sandbox.tfmod("test").exits(1).stdout.contains("not in findings.txt"));
+    sandbox.write("done/findings.txt", "`tier` is already set\r\n");
+    sandbox.tfmod("test").exits(0);
+    sandbox.write("renames/findings.txt", "something else\n");
+    assert!(sandbox.tfmod("test").exits(1).stdout.contains("no finding says: something else"));
+}
+
+#[test]
+fn the_bundled_examples_work() {
+    let sandbox = Sandbox::with(crate::support::files_under(&crate::support::testdata("../examples")));
+    assert!(sandbox.tfmod("apply --dry-run shop").exits(0).stdout.contains("+      # tfmod:expand "));
+    sandbox.tfmod("test codemod").exits(0);
+}

@@ -42,8 +42,11 @@ impl<'a> Terraform<'a> {
         let terraform = Self { name, sandbox };
         let plugins =
             providers.iter().map(|provider| format!("-plugin-dir={}", installed(provider).join("plugins").display()));
-        Ran::of(terraform.command().args(["init", "-upgrade", "-input=false", "-no-color"]).args(plugins), b"")
-            .exits(0);
+        Ran::of(
+            terraform.command().args(["init", "-upgrade", "-backend=false", "-input=false", "-no-color"]).args(plugins),
+            b"",
+        )
+        .exits(0);
         terraform
     }
 
