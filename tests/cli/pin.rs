@@ -180,6 +180,18 @@ fn a_snapshot_flag_alone_does_not_pin_a_module_that_repeats() {
 }
 
 #[test]
+fn code_with_workspaces_is_not_pinned_from_one_state() {
+    let sandbox = with_state(state("", "db", ID));
+    sandbox.write("locals.tf", "locals {\n  environment = terraform.workspace\n}\n");
+    sandbox.tfmod(&format!("{PIN} --state state.json")).exits(1).says("in any other workspace");
+    assert_eq!(sandbox.read("main.tf"), CODE);
+
+    sandbox.write("smaller.json", state("", "db", "").replace("\"index_key\":1", "\"index_key\":0"));
+    sandbox.tfmod(&format!("{PIN} --state state.json --state smaller.json")).exits(0);
+    assert_pinned(&sandbox, "main.tf", ID);
+}
+
+#[test]
 fn the_entry_goes_with_the_pin_even_when_it_could_be_widened() {
     let sandbox = with_state(state("", "db", ID));
     sandbox.write("main.tf", CODE.replace("ami", "ebs_block_device.snapshot_id"));

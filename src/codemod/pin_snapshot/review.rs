@@ -191,10 +191,24 @@ impl<'a> Review<'a> {
             self.edits.extend(edits);
             self.steps.push(format!("remove `{}` from `ignore_changes`", entry.text()));
         }
-        let fix = Fix::new(self.steps.join("; "), std::mem::take(&mut self.edits), Safety::Safe);
+        let fix = Fix::new(self.steps.join("; "), std::mem::take(&mut self.edits), self.safety());
         let finding = self.finding(location, comes_from(&self.pinned), Remedy::Fix(fix));
         let finding = Finding { evidence: Some(evidence(&self.pinned)), notes: self.notes(), ..finding };
         self.manual.into_iter().chain([finding]).collect()
+    }
+
+    /// Code that names its workspace is deployed more than once, which a single state does not show.
+    fn safety(&self) -> Safety {
+        let mut modules = self.routes.iter().flat_map(|route| &route.modules);
+        let has_workspaces = modules.any(|module| module.files_mentioning("terraform.workspace").next().is_some());
+        let states: BTreeSet<_> =
+            self.matching.machines.iter().filter_map(|machine| Some(&machine.state?.path)).collect();
+        if !has_workspaces || states.len() > 1 {
+            return Safety::Safe;
+        }
+        Safety::Safe.and_cost(
+            "the code uses `terraform.workspace`, and the pin replaces this instance in any other workspace; give `--state` for each",
+        )
     }
 
     fn notes(&self) -> Vec<String> {
@@ -211,7 +225,7 @@ impl<'a> Review<'a> {
             ),
             (
                 is_whole && entries::lists_devices(self.matching.resource),
-                format!("`{BLOCK}` stays in `ignore_changes`; it may now be dropped"),
+                format!("`{BLOCK}` stays in `ignore_changes`; it may now be dropped, if a plan without it is empty"),
             ),
         ];
         notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
