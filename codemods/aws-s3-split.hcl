@@ -131,11 +131,11 @@ codemod "aws-s3-split" {
       import = source.id
       upsert = true
 
+      remove "versioning.mfa_delete" { when = literal(old) && old == false }
       rename "versioning.enabled" {
         to    = "versioning_configuration.status"
         value = old ? "Enabled" : "Suspended"
       }
-      remove "versioning.mfa_delete" { when = literal(old) && old == false }
       rename "versioning.mfa_delete" {
         to    = "versioning_configuration.mfa_delete"
         value = old ? "Enabled" : "Disabled"
@@ -150,11 +150,11 @@ codemod "aws-s3-split" {
       unsafe = "Where versioning was never on, the plan changes its status from Disabled to Suspended. Objects are stored as before."
 
       set "versioning.enabled" { value = false }
+      remove "versioning.mfa_delete" { when = literal(old) && old == false }
       rename "versioning.enabled" {
         to    = "versioning_configuration.status"
         value = old ? "Enabled" : "Suspended"
       }
-      remove "versioning.mfa_delete" { when = literal(old) && old == false }
       rename "versioning.mfa_delete" {
         to    = "versioning_configuration.mfa_delete"
         value = old ? "Enabled" : "Disabled"
