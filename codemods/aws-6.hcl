@@ -429,6 +429,7 @@ codemod "aws-6" {
   data "aws_ami" {
     report {
       when    = literal(self.most_recent) && self.most_recent == true && !has(self.owners) && !has(self.allow_unsafe_filter) && !contains(self.filter[*].name, "owner-id") && !contains(self.filter[*].name, "image-id")
+      unknown = "skip"
       message = "most_recent without an owner is now an error, since anyone can publish a matching image. Set owners."
     }
   }

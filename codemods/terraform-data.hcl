@@ -6,6 +6,11 @@ codemod "terraform-data" {
     atomic = true
 
     report "provider" { message = "terraform_data is built in and takes no provider. Remove the argument and run again." }
+    report "triggers" {
+      when    = is_block(old)
+      only    = "written"
+      message = "A `triggers` block is Terraform 0.11 syntax. Add `-c legacy-syntax`, which writes it with `=`."
+    }
 
     # State holds the triggers as an object of strings. A number, or a map, would differ from it and plan a replacement.
     rename "triggers" {

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use crate::moto::Moto;
 use crate::support::{Sandbox, files_under, testdata};
-use crate::tools::{Terraform, installed};
+use crate::tools::{Terraform, changes, installed};
 
 /// Installs `provider`, such as `aws-6.46.0`, in place of any earlier one.
 fn init<'a>(name: &'static str, sandbox: &'a Sandbox, provider: &str) -> Terraform<'a> {
@@ -75,4 +76,59 @@ fn google_6_validates() {
 #[test]
 fn google_7_validates() {
     validates("google-7", "google-6.49.2", "google-7.33.0");
+}
+
+#[test]
+fn terraform_data_keeps_what_was_applied() {
+    for name in Terraform::BOTH {
+        let sandbox = Sandbox::with(files_under(&testdata("terraform-data/applied")));
+        let terraform = init(name, &sandbox, "null-3.3.0");
+        terraform.run("apply -auto-approve -no-color").exits(0);
+        sandbox.tfmod("apply -c terraform-data").exits(0);
+
+        let plan = terraform.plan("");
+        assert_eq!(changes(&plan), [""; 0], "{name}");
+        let resources = plan["resource_changes"].as_array().unwrap();
+        assert_eq!(resources.iter().filter(|resource| resource["type"] == "terraform_data").count(), 10);
+        terraform.run("apply -no-color saved.tfplan").exits(0);
+        terraform.run("plan -detailed-exitcode -no-color").exits(0);
+        terraform.run("fmt -check -diff").exits(0);
+    }
+}
+
+/// On version 5, because refreshing a bucket on version 6 looks up a host that is not moto's.
+#[test]
+fn split_buckets_are_imported_and_nothing_is_destroyed() {
+    let (moto, sandbox) = (Moto::start(), Sandbox::with(files_under(&testdata("aws-s3-split/applied"))));
+    sandbox.write("provider.tf", moto.provider());
+    init("terraform", &sandbox, "aws-5.100.0").run("apply -auto-approve -no-color").exits(0);
+    sandbox.tfmod("apply -c aws-s3-split").exits(0);
+
+    for name in Terraform::BOTH {
+        let plan = init(name, &sandbox, "aws-5.100.0").plan("");
+        assert_eq!(changes(&plan), [""; 0], "{name}");
+        let resources = plan["resource_changes"].as_array().unwrap().iter();
+        let imported = resources.filter(|resource| resource["change"]["importing"].is_object());
+        let mut imported: Vec<_> = imported.map(|resource| resource["address"].as_str().unwrap()).collect();
+        imported.sort_unstable();
+        let expected = [
+            "accelerate_configuration.site",
+            "acl.logs",
+            "cors_configuration.each[\"open\"]",
+            "cors_configuration.site",
+            "lifecycle_configuration.site",
+            "logging.counted[0]",
+            "logging.counted[1]",
+            "policy.site",
+            "request_payment_configuration.site",
+            "server_side_encryption_configuration.site",
+            "versioning.counted[0]",
+            "versioning.counted[1]",
+            "versioning.each[\"closed\"]",
+            "versioning.each[\"open\"]",
+            "versioning.site",
+            "website_configuration.site",
+        ];
+        assert_eq!(imported, expected.map(|rest| format!("aws_s3_bucket_{rest}")), "{name}");
+    }
 }

@@ -20,7 +20,7 @@ use super::Codemod;
 use crate::finding::{Finding, Fix, Remedy, Stage};
 use crate::model::{Context, Module, Resource, Version};
 use crate::rewrite::requirement::{self, TERRAFORM};
-use step::{Selector, Upgrade};
+use step::{Selector, Step, Upgrade};
 use subject::{Change, Pass, Remark, Seen, Subject};
 
 /// The kinds of block that a selector can choose.
@@ -55,7 +55,8 @@ impl Declarative {
 
     fn find_in(&self, subject: &Subject) -> Vec<Finding> {
         let mut seen = Vec::new();
-        for selector in self.selectors.iter().filter(|selector| selector.matches(subject.resource)) {
+        let selectors = || self.selectors.iter().filter(|selector| selector.matches(subject.resource));
+        for selector in selectors() {
             match selector.is_atomic {
                 true => seen.extend(sweep::atomically(subject, &selector.steps).map(|one| (one, Stage::Any))),
                 false => seen.extend(
@@ -66,7 +67,9 @@ impl Declarative {
                 ),
             }
         }
-        seen.extend(upgrade::leftovers(subject).into_iter().map(|remark| (Seen::Doubt(remark), Stage::Any)));
+        if !selectors().flat_map(|selector| &selector.steps).any(Step::retires_type) {
+            seen.extend(upgrade::leftovers(subject).into_iter().map(|remark| (Seen::Doubt(remark), Stage::Any)));
+        }
 
         // A doubt gives way to whatever else is said of the same place.
         let place = |seen: &Seen| (seen.location().file.path.clone(), seen.location().span.start);
@@ -85,7 +88,10 @@ impl Declarative {
         };
         let written = self.requires.iter().filter(|(name, _)| name == TERRAFORM).map(|(_, floor)| *floor);
         let terraform = written.chain(terraform).max().map(|floor| (TERRAFORM, floor));
-        // An upgrade raises its own provider last.
+        // An upgrade raises its own provider last, unless the module is on the new major version already.
+        if let Some(upgrade) = self.upgrade.as_ref().filter(|_| !subject.pass.is_before_upgrade()) {
+            edits.extend(upgrade::raised(subject.pass.module, upgrade, &self.requires).1);
+        }
         let is_left =
             |name: &str| name == TERRAFORM || self.upgrade.as_ref().is_some_and(|upgrade| upgrade.provider() == name);
         let providers =
@@ -141,7 +147,8 @@ impl Codemod for Declarative {
         let pass = Pass::new(module, context, &targets, self.upgrade.as_ref());
         let mut findings: Vec<_> =
             targets.iter().flat_map(|resource| self.find_in(&Subject::new(&pass, resource))).collect();
-        findings.extend(self.upgrade.as_ref().and_then(|upgrade| upgrade::raise(module, upgrade, &self.requires)));
+        let upgrade = self.upgrade.as_ref().filter(|_| pass.is_before_upgrade());
+        findings.extend(upgrade.and_then(|upgrade| upgrade::raise(module, upgrade, &self.requires)));
         findings
     }
 }

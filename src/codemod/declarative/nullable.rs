@@ -4,13 +4,23 @@ use super::code::Snippet;
 use super::subject::Pass;
 use crate::syntax::{Expr, ExprKind};
 
-/// Locals are followed this far; past it, anything may be null.
+/// Locals and callers are followed this far; past it, anything may be null.
 const DEEPEST: usize = 6;
 
 impl Pass<'_> {
     /// It says so only where the module gives a sign of it, since a guard around every variable would be noise.
     pub fn may_be_null(&self, code: &Snippet) -> bool {
         code.expr.as_ref().is_some_and(|expr| self.is_nullable(expr, 0))
+    }
+
+    /// Whether a scanned caller may give null for the variable `name`.
+    fn is_passed_null(&self, name: &str, depth: usize) -> bool {
+        self.context.surroundings.callers(&self.module.dir).into_iter().any(|caller| {
+            let (calls, pass) = (caller.local_calls(), Pass::new(caller, self.context, &[], None));
+            let calls = calls.iter().filter(|(_, dir)| *dir == self.module.dir);
+            let mut values = calls.filter_map(|(call, _)| call.attribute(name)?.expr().ok());
+            values.any(|value| depth == DEEPEST || pass.is_nullable(value, depth + 1))
+        })
     }
 
     fn is_nullable(&self, expr: &Expr, depth: usize) -> bool {
@@ -24,12 +34,16 @@ impl Pass<'_> {
                 name == "one" || matches!(name.as_str(), "try" | "lookup") && any(args)
             }
             (_, Some(("var", [name, rest @ ..]))) => {
-                name.name().and_then(|name| self.definition(&format!("var.{name}"))).is_some_and(|variable| {
+                let name = name.name().unwrap_or_default();
+                self.definition(&format!("var.{name}")).is_some_and(|variable| {
                     let holds = |key, word| {
                         variable.attribute(key).is_some_and(|attribute| attribute.value_text().contains(word))
                     };
                     let is_null = variable.attribute("default").is_some_and(|default| default.value_text() == "null");
-                    if rest.is_empty() { is_null } else { holds("type", "optional(") || holds("default", "null") }
+                    match rest {
+                        [] => is_null || !holds("nullable", "false") && self.is_passed_null(name, depth),
+                        _ => holds("type", "optional(") || holds("default", "null"),
+                    }
                 })
             }
             (_, Some(("local", [name]))) => {

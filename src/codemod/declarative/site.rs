@@ -28,6 +28,13 @@ impl<'a> Site<'a> {
         self.items.first().map_or_else(|| self.chain[self.chain.len() - 1].header(), |item| item.name_location())
     }
 
+    /// What the step's `when` is asked of: each repeated block by itself if it looks at `old`, or else all as one.
+    pub fn cases(&self, step: &Step) -> Vec<Self> {
+        let is_split = step.rule.when.as_ref().is_some_and(|when| when.uses("old"));
+        let cases = self.items.chunks(if is_split { 1 } else { self.items.len().max(1) });
+        cases.map(|items| Self { chain: self.chain.clone(), items: items.to_vec() }).collect()
+    }
+
     pub fn bindings<'m>(&self, subject: &'a Subject<'a, 'm>) -> Bindings<'a, 'm> {
         let bindings = Bindings::new(subject).with("old", Term::of(&self.items));
         if self.chain.len() > 1 { bindings.with("item", Term::Inside(self.holder())) } else { bindings }
@@ -110,13 +117,14 @@ pub fn written<'a>(
     let (mut chosen, mut has_others) = (Vec::new(), false);
     for mut site in sites(subject, step)? {
         site.items.retain(|item| counts(item));
-        match site.items.is_empty() {
-            true => {}
-            false if step.rule.when.is_none() || applies(step, &site.bindings(subject), &site.location())? => {
-                chosen.push(site)
+        let mut items = Vec::new();
+        for case in site.cases(step) {
+            match step.rule.when.is_none() || applies(step, &case.bindings(subject), &case.location())? {
+                true => items.extend(case.items),
+                false => has_others = true,
             }
-            false => has_others = true,
         }
+        chosen.extend((!items.is_empty()).then_some(Site { items, ..site }));
     }
     Ok((chosen, has_others))
 }

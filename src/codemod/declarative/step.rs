@@ -126,6 +126,12 @@ impl Step {
         self.path.join(".")
     }
 
+    /// Whether it reports every block of the type, which leaves nothing to say of their parts.
+    pub fn retires_type(&self) -> bool {
+        let Rule { verb, when, before_upgrade, .. } = &*self.rule;
+        matches!(verb, Verb::Report { .. }) && self.path.is_empty() && when.is_none() && !before_upgrade
+    }
+
     pub fn stage(&self) -> Stage {
         if self.rule.before_upgrade { Stage::BeforeRaise } else { Stage::Any }
     }

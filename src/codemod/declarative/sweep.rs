@@ -22,7 +22,8 @@ pub struct Swept {
     pub discards: bool,
 }
 
-/// `code` is one block. `address` is what the module calls it, and `at` stands for any place inside it.
+/// `code` is one block. `address` is what the module calls it, and `at` stands for any place inside it, unless `code`
+/// starts there and is still as it was written.
 pub fn sweep(subject: &Subject, address: &str, code: &[u8], steps: &[Step], at: &Location) -> Result<Swept, Remark> {
     let mut swept = Swept { draft: SourceFile::new(&at.file.path, code), change: None, discards: false };
     let unreadable = || Remark {
@@ -36,7 +37,13 @@ pub fn sweep(subject: &Subject, address: &str, code: &[u8], steps: &[Step], at: 
         let mut inside = Vec::new();
         for seen in verbs::run(&Subject { pass: subject.pass, resource: &resource, address: address.to_owned() }, step)
         {
-            let real = |place: Location| if Arc::ptr_eq(&place.file, &swept.draft) { at.clone() } else { place };
+            let real = |place: Location| match Arc::ptr_eq(&place.file, &swept.draft) {
+                true if at.file.bytes[at.span.start..].starts_with(&swept.draft.bytes) => {
+                    Location::new(&at.file, Span::new(at.span.start + place.span.start, at.span.start + place.span.end))
+                }
+                true => at.clone(),
+                false => place,
+            };
             let mut change = match seen {
                 Seen::Change(change) => Change { at: real(change.at), ..change },
                 Seen::Report(remark) | Seen::Doubt(remark) => return Err(Remark { at: real(remark.at), ..remark }),

@@ -9,7 +9,7 @@ use crate::model::schema::{Object, Shape};
 use crate::model::{Module, Version};
 use crate::rewrite::requirement;
 use crate::syntax::{Block, Item};
-use crate::text::Location;
+use crate::text::{Edit, Location};
 
 struct Comparison<'a> {
     upgrade: &'a Upgrade,
@@ -49,7 +49,7 @@ impl<'a> Comparison<'a> {
                 format!("the provider's guide to version {major} says what replaces it"),
             ),
             false => (
-                format!("`{path}` is deprecated in {provider} {major}"),
+                format!("`{path}` is deprecated"),
                 format!("`terraform validate` on version {major} says what replaces it"),
             ),
         };
@@ -75,6 +75,14 @@ impl<'a> Comparison<'a> {
 
     fn written(&mut self, block: &'a Block, old: Option<&Object>, new: &Object) {
         for item in &block.body.items {
+            let is_read_only = |object: &Object| object.field(item.name()).map(|field| field.read_only);
+            if (old.and_then(is_read_only), is_read_only(new)) == (Some(false), Some(true)) {
+                let (path, version) = ([&self.path[..], &[item.name()]].concat().join("."), self.upgrade.to.version.0);
+                let message = format!("`{path}` is read-only in {} {version}", self.upgrade.provider());
+                let advice = format!("remove it; the provider's guide to version {version} says where it is set now");
+                self.remarks.push(Remark { at: item.name_location(), message, advice });
+                continue;
+            }
             let Some((old, new)) = self.enter(item.name(), || item.name_location(), old, new) else { continue };
             let (old, Some(new)) = (old.and_then(Shape::object), new.object()) else { continue };
             self.path.push(item.name());
@@ -126,16 +134,20 @@ impl<'a> Comparison<'a> {
     }
 }
 
-/// Raises a constraint that the module has. With none, `terraform init` takes the newest version already.
-pub fn raise(module: &Module, upgrade: &Upgrade, requires: &[(String, Version)]) -> Option<Finding> {
+/// The new floor, and the edits to the constraints that the module has. With none, `terraform init` takes the newest
+/// version already.
+pub fn raised(module: &Module, upgrade: &Upgrade, requires: &[(String, Version)]) -> (Version, Vec<Edit>) {
     let name = upgrade.provider();
     let floor = requires
         .iter()
         .find(|(required, _)| required == name)
         .map_or(Version(upgrade.to.version.0, 0, 0), |(_, floor)| *floor);
     let providers = [name.to_owned(), format!("{name}-beta")].map(|name| module.requirements().provider(&name));
-    let edits: Vec<_> =
-        providers.iter().flat_map(|provider| requirement::rewritten(&provider.written, floor)).collect();
+    (floor, providers.iter().flat_map(|provider| requirement::rewritten(&provider.written, floor)).collect())
+}
+
+pub fn raise(module: &Module, upgrade: &Upgrade, requires: &[(String, Version)]) -> Option<Finding> {
+    let (name, (floor, edits)) = (upgrade.provider(), raised(module, upgrade, requires));
     let first = edits.first()?;
     let (at, summary) = (Location::new(&first.file, first.span), format!("write {}", first.text));
     let remedy =

@@ -15,7 +15,7 @@ pub use snippet::{ANYWHERE, BASE, CONDITION, OPERAND, Snippet};
 use super::subject::Subject;
 use crate::eval::{Scope, Value};
 use crate::model::Resource;
-use crate::syntax::{Access, BinaryOperator, Block, Expr, ExprKind, Item, UnaryOperator};
+use crate::syntax::{Access, AccessKind, BinaryOperator, Block, Expr, ExprKind, Item, UnaryOperator};
 use crate::text::SourceFile;
 use snippet::spliced;
 
@@ -132,7 +132,11 @@ impl<'a, 'm> Bindings<'a, 'm> {
     }
 
     fn emit(&self, code: &Code, expr: &Expr) -> Snippet {
-        match self.term(code, expr) {
+        self.as_code(self.term(code, expr))
+    }
+
+    fn as_code(&self, term: Term) -> Snippet {
+        match term {
             Term::Code(snippet) => snippet,
             Term::Absent => Snippet::new("null"),
             other => {
@@ -166,7 +170,7 @@ impl<'a, 'm> Bindings<'a, 'm> {
                 condition => Snippet::new(format!(
                     "{} ? {} : {}",
                     condition.at(CONDITION),
-                    emit(&parts[1]).at(ANYWHERE),
+                    emit(&parts[1]).at(CONDITION),
                     emit(&parts[2]).at(ANYWHERE)
                 )),
             },
@@ -208,9 +212,19 @@ impl<'a, 'm> Bindings<'a, 'm> {
         {
             return Term::Code(Snippet::new(value));
         }
-        let mut term = self.term(code, base);
-        for step in steps {
+        self.follow(code, self.term(code, base), steps)
+    }
+
+    fn follow(&self, code: &Code, mut term: Term<'a>, steps: &[Access]) -> Term<'a> {
+        for (position, step) in steps.iter().enumerate() {
+            let is_splat = matches!(step.kind, AccessKind::Splat);
             term = match (term, step.name()) {
+                (Term::Absent, _) if is_splat => return Term::Code(Snippet::new("[]")),
+                (Term::Blocks(blocks), _) if is_splat && !blocks.iter().any(|block| block.is_dynamic()) => {
+                    let each = |block| self.as_code(self.follow(code, Term::Inside(block), &steps[position + 1..]));
+                    let elements: Vec<_> = blocks.into_iter().map(|block| each(block).at(ANYWHERE)).collect();
+                    return Term::Code(Snippet::new(format!("[{}]", elements.join(", "))));
+                }
                 (Term::Absent, _) => Term::Absent,
                 (Term::Definition(resource), Some(name)) => Term::of(&resource.items(name)),
                 (Term::Inside(block), Some(name)) => Term::of(&block.body.named(name).collect::<Vec<_>>()),
@@ -221,12 +235,15 @@ impl<'a, 'm> Bindings<'a, 'm> {
                     .map_or(Term::Absent, |(_, value)| Term::Code(value)),
                 (Term::Code(object), _) if object.is_null() => Term::Absent,
                 (Term::Code(ref object), Some(name))
-                    if let Some(field) = object.expr.as_ref().and_then(|expr| expr.field(name)) =>
+                    if let Some(field) = object.expr.as_ref().and_then(|expr| expr.unwrapped().field(name)) =>
                 {
                     Term::Code(object.part(field))
                 }
+                (Term::Code(ref object), Some(_)) if matches!(object.kind(), Some(ExprKind::Object(fields)) if fields.iter().all(|(key, _)| key.as_str().is_some())) => {
+                    Term::Absent
+                }
                 (Term::Code(other), _) => {
-                    let index = if let crate::syntax::AccessKind::Index(index) = &step.kind {
+                    let index = if let AccessKind::Index(index) = &step.kind {
                         Some((index.span, self.emit(code, index).at(ANYWHERE)))
                     } else {
                         None

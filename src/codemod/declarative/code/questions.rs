@@ -5,8 +5,8 @@ use crate::codemod::ignore_changes::{Entry, is_all, lists};
 use crate::syntax::{Access, Expr, ExprKind};
 
 /// Each function, and how many arguments it takes.
-pub const QUESTIONS: [(&str, usize); 6] =
-    [("has", 1), ("literal", 1), ("is_block", 1), ("all_strings", 1), ("ignored", 1), ("owner", 2)];
+pub const QUESTIONS: [(&str, usize); 7] =
+    [("has", 1), ("nullable", 1), ("literal", 1), ("is_block", 1), ("all_strings", 1), ("ignored", 1), ("owner", 2)];
 
 impl Bindings<'_, '_> {
     pub(super) fn answer(&self, code: &Code, function: &str, args: &[Expr]) -> Option<Snippet> {
@@ -25,6 +25,8 @@ impl Bindings<'_, '_> {
         let answer = match (function, term) {
             ("has", Term::Code(value)) => !value.is_null(),
             ("has", term) => !matches!(term, Term::Absent),
+            ("nullable", Term::Code(value)) => self.subject.pass.may_be_null(&value),
+            ("nullable", term) => matches!(term, Term::Absent),
             ("literal", Term::Code(value)) => value.constant().is_some(),
             ("is_block", term) => matches!(term, Term::Blocks(_)),
             ("all_strings", Term::Code(object)) => {

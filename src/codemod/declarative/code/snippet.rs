@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::eval::{self, Value};
 use crate::rewrite::layout;
-use crate::syntax::{Expr, ExprKind, parse_expression, quote};
+use crate::syntax::{BinaryOperator, Expr, ExprKind, UnaryOperator, parse_expression, quote};
 use crate::text::{SourceFile, Span};
 
 /// An expression, written with no indentation.
@@ -82,14 +82,30 @@ impl Snippet {
         bare.at(ANYWHERE)
     }
 
-    /// The condition and the element of `condition ? [element] : []`.
+    /// The condition and the element of `condition ? [element] : []`, or of the same the other way round.
     pub fn as_switch(&self) -> Option<(Self, Self)> {
         let ExprKind::Conditional(parts) = self.kind()? else { return None };
         match (&parts[1].kind, &parts[2].kind) {
             (ExprKind::Tuple(one), ExprKind::Tuple(none)) if one.len() == 1 && none.is_empty() => {
                 Some((self.part(&parts[0]), self.part(&one[0])))
             }
+            (ExprKind::Tuple(none), ExprKind::Tuple(one)) if one.len() == 1 && none.is_empty() => {
+                Some((self.part(&parts[0]).negated(), self.part(&one[0])))
+            }
             _ => None,
+        }
+    }
+
+    fn negated(&self) -> Self {
+        let compare = |sides: &[Expr; 2], sign| {
+            let [left, right] = sides.each_ref().map(|side| self.part(side).text());
+            Self::new(format!("{left} {sign} {right}"))
+        };
+        match self.kind() {
+            Some(ExprKind::Unary(UnaryOperator::Not, inner)) => self.part(inner),
+            Some(ExprKind::Binary(BinaryOperator::Eq, sides)) => compare(sides, "!="),
+            Some(ExprKind::Binary(BinaryOperator::NotEq, sides)) => compare(sides, "=="),
+            _ => Self::new(format!("!{}", self.at(OPERAND))),
         }
     }
 

@@ -1,8 +1,9 @@
 //! Moves arguments and blocks into a resource of their own, which is imported where Terraform allows that.
 
+use super::presence::presence;
 use super::retype::with_type;
 use super::{Outcome, applies_to_all, decline};
-use crate::codemod::declarative::code::{ANYWHERE, Bindings, CONDITION, OPERAND, Snippet, Term};
+use crate::codemod::declarative::code::{ANYWHERE, Bindings, CONDITION, Snippet, Term};
 use crate::codemod::declarative::explain::action;
 use crate::codemod::declarative::readers;
 use crate::codemod::declarative::step::{Extract, Step};
@@ -11,8 +12,8 @@ use crate::codemod::declarative::sweep::{Swept, sweep};
 use crate::codemod::ignore_changes::is_all;
 use crate::model::{Resource, Version};
 use crate::rewrite::{body, layout};
-use crate::syntax::{ExprKind, Item, outline};
-use crate::text::{Edit, Span};
+use crate::syntax::{Item, outline};
+use crate::text::{Edit, Location, Span};
 
 /// The first Terraform whose `import` takes an expression as its id, and the first whose `import` takes `for_each`.
 const IMPORTS: Version = Version(1, 6, 0);
@@ -78,7 +79,7 @@ pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Outcome {
     }
     change.edits.extend(body::remove(block, spans).into_iter().map(|edit| Edit { discards, ..edit }));
     change.edits.push(body::add_top_level(block, &code));
-    change.edits.extend(if condition.is_none() { carried_reads(subject, extract) } else { Vec::new() });
+    change.edits.extend(carried_reads(subject, extract, condition.is_some()));
     Ok(vec![Seen::Change(Change { at: at.clone(), message: message.clone(), summary: action(step), ..change })])
 }
 
@@ -106,6 +107,7 @@ fn sibling(subject: &Subject, extract: &Extract, type_name: &str) -> Option<Stri
         extract
             .link
             .iter()
+            .filter(|(_, code)| code.uses("source"))
             .filter_map(|(name, _)| Some((other.attribute(name)?, subject.resource.attribute(name))))
             .any(|(link, own)| {
                 let refers = mentions
@@ -115,37 +117,6 @@ fn sibling(subject: &Subject, extract: &Extract, type_name: &str) -> Option<Stri
             })
     };
     subject.pass.resources_of(type_name).find(is_linked).map(Resource::address)
-}
-
-/// The condition under which the items set anything, if they may not. Terraform must be able to tell it when planning.
-fn presence(subject: &Subject, items: &[&Item]) -> Result<Option<Snippet>, String> {
-    let mut conditions = Vec::new();
-    for item in items {
-        conditions.push(match (item, Term::of(&[item])) {
-            (_, Term::Code(value)) if subject.pass.may_be_null(&value) => format!("{} != null", value.at(OPERAND)),
-            (Item::Block(block), _)
-                if let Some(for_each) = block.body.attribute("for_each").filter(|_| block.is_dynamic()) =>
-            {
-                let collection = Snippet::copied(&for_each.file, for_each.value);
-                collection.as_switch().map_or_else(
-                    || format!("length({}) > 0", collection.at(ANYWHERE)),
-                    |(condition, _)| condition.at(CONDITION),
-                )
-            }
-            _ => return Ok(None),
-        });
-    }
-    let condition = Snippet::new(conditions.join(" || "));
-    let mut is_plannable = condition.expr.is_some();
-    let is_late = |root: &str| ["count", "module", "data"].contains(&root) || root.contains('_');
-    condition.expr.iter().for_each(|expr| {
-        expr.walk(&mut |part| is_plannable &= !matches!(&part.kind, ExprKind::Name(root) if is_late(root)))
-    });
-    if is_plannable {
-        Ok(Some(condition))
-    } else {
-        Err("whether it is set may not be known when Terraform plans".to_owned())
-    }
 }
 
 impl Repetition {
@@ -208,8 +179,11 @@ fn draft(
         .chain(copied("provider"))
         .collect();
     let bindings = Bindings::new(subject).with("source", source.clone());
-    let link = extract.link.iter().map(|(name, code)| Some(format!("{name} = {}", bindings.value(code)?.text())));
-    let mut arguments: Vec<_> = link.chain(copied("region").map(Some)).collect::<Option<_>>()?;
+    let link: Vec<_> =
+        extract.link.iter().map(|(name, code)| Some((name, bindings.value(code)?))).collect::<Option<_>>()?;
+    let link =
+        link.iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| format!("{name} = {}", value.text()));
+    let mut arguments: Vec<_> = link.chain(copied("region")).collect();
     let mut blocks = Vec::new();
     for (item, &span) in items.iter().zip(spans) {
         if item.as_block().is_some() { &mut blocks } else { &mut arguments }.push(layout::lift(file, span));
@@ -223,13 +197,22 @@ fn draft(
 }
 
 /// Points the reads of carried attributes at the new resource, where the address is written in the same expression.
-fn carried_reads(subject: &Subject, extract: &Extract) -> Vec<Edit> {
+/// From one that may not exist, only a plain read of a single source can be carried; it is then null.
+fn carried_reads(subject: &Subject, extract: &Extract, is_conditional: bool) -> Vec<Edit> {
     let uses = subject.uses();
-    let reads = extract.carry.iter().flat_map(|name| uses.reads_of(&[name])).map(|(read, at)| &read.hops[at[0]]);
-    let mentions = reads.filter_map(|hop| {
-        uses.mentions
-            .iter()
-            .find(|mention| mention.file.path == hop.location.file.path && mention.span.start == hop.expression_start)
-    });
-    mentions.map(|mention| with_type(mention, subject.resource.type_name(), &extract.to)).collect()
+    let mut edits = Vec::new();
+    for (read, at) in extract.carry.iter().flat_map(|name| uses.reads_of(&[name])) {
+        let hop = &read.hops[at[0]];
+        let (file, span) = (&hop.location.file, hop.location.span);
+        let starts_it =
+            |mention: &&Location| mention.file.path == file.path && mention.span.start == hop.expression_start;
+        let Some(mention) = uses.mentions.iter().find(starts_it) else { continue };
+        if !is_conditional {
+            edits.push(with_type(mention, subject.resource.type_name(), &extract.to));
+        } else if mention.span.end == span.start && hop.can_be_wrapped() {
+            let optional = format!("one({}.{}[*]{})", extract.to, subject.resource.name(), hop.location.text());
+            edits.push(Edit::replace(file, mention.span.to(span), optional));
+        }
+    }
+    edits
 }

@@ -23,8 +23,7 @@ struct Cargo {
     nullable: Option<Snippet>,
 }
 
-const NEEDS_BLOCK: &str =
-    "its value would come from a block, or from something that is not set, or from something that is not set";
+pub const NEEDS_BLOCK: &str = "its value would come from a block, or from something that is not set";
 /// What follows the condition in a `for_each` that makes a block only for a value that is not null.
 const ONE_OR_NONE: &str = " ? [1] : []";
 
@@ -303,8 +302,11 @@ fn widen_guard(block: &Block, nullable: Option<&Snippet>) -> Option<Edit> {
     let is_own_value =
         |term: &str| term.strip_suffix(" != null").is_some_and(|tested| values.iter().any(|value| value == tested));
     condition.split(" || ").all(is_own_value).then(|| {
-        let widened = nullable
-            .map_or("[1]".to_owned(), |value| format!("{condition} || {} != null{ONE_OR_NONE}", value.at(OPERAND)));
+        let widened = match nullable.map(|value| format!("{} != null", value.at(OPERAND))) {
+            None => "[1]".to_owned(),
+            Some(term) if condition.split(" || ").any(|known| known == term) => written.to_string(),
+            Some(term) => format!("{condition} || {term}{ONE_OR_NONE}"),
+        };
         Edit::replace(&block.file, for_each.value, widened)
     })
 }

@@ -20,7 +20,10 @@ pub fn rename(
     let becomes_block = to.starts_with(&step.path);
     let (sites, has_others) =
         site::written(subject, step, |item| !becomes_block || matches!(item, Item::Attribute(_)))?;
-    let message = format!("`{}` is now `{}`", step.dotted(), to.join("."));
+    let message = match *to == step.path {
+        true => format!("`{}` is now written as blocks", step.dotted()),
+        false => format!("`{}` is now `{}`", step.dotted(), to.join(".")),
+    };
     let is_readable = references != Some(References::Keep) && subject.resource.block.kind() != "module";
     let follows = is_readable && !has_others && (!sites.is_empty() || !becomes_block);
     let reads = if follows { subject.uses().reads_of(&step.path) } else { Vec::new() };

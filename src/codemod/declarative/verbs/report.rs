@@ -17,7 +17,9 @@ pub fn report(subject: &Subject, step: &Step, advice: &str, only: Option<Only>) 
         consider(subject.resource.block.header(), &Bindings::new(subject), gist(advice));
         return Ok(seen);
     };
-    for site in site::sites(subject, step)?.iter().filter(|site| !site.items.is_empty() && only != Some(Only::Read)) {
+    for site in
+        site::sites(subject, step)?.iter().filter(|_| only != Some(Only::Read)).flat_map(|site| site.cases(step))
+    {
         consider(site.location(), &site.bindings(subject), format!("`{}` needs a look", step.dotted()));
     }
     for (read, at) in if only == Some(Only::Written) { Vec::new() } else { subject.uses().reads_of(&step.path) } {

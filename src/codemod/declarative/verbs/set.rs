@@ -1,3 +1,4 @@
+use super::relocate::NEEDS_BLOCK;
 use super::{Outcome, decline};
 use crate::codemod::declarative::code::Term;
 use crate::codemod::declarative::site::{self, applies};
@@ -27,9 +28,7 @@ pub fn set(subject: &Subject, step: &Step, value: &Replacement, overwrite: bool)
         let refuse = |why| decline(step, at.clone(), &message, why);
         let (code, edits) = match (value, &site.items[..]) {
             (Replacement::Value(code), [Item::Attribute(old)]) => {
-                let new = bindings
-                    .converted(code)
-                    .ok_or_else(|| refuse("its value would come from a block, or from something that is not set"))?;
+                let new = bindings.converted(code).ok_or_else(|| refuse(NEEDS_BLOCK))?;
                 let is_same = |old: Term| matches!(old, Term::Code(old) if old.text() == new.text() || old.constant().is_some() && old.constant() == new.constant());
                 if is_same(Term::of(&site.items)) {
                     continue;
@@ -37,9 +36,7 @@ pub fn set(subject: &Subject, step: &Step, value: &Replacement, overwrite: bool)
                 (format!("{name} = {}", new.text()), body::replace_value(site.holder(), old, &new.text()))
             }
             (_, []) => {
-                let code = bindings
-                    .write(name, value)
-                    .ok_or_else(|| refuse("its value would come from a block, or from something that is not set"))?;
+                let code = bindings.write(name, value).ok_or_else(|| refuse(NEEDS_BLOCK))?;
                 let add = if matches!(value, Replacement::Value(_)) { body::add_attribute } else { body::add_block };
                 if code.is_empty() {
                     continue;
