@@ -11,6 +11,7 @@ use super::config::Config;
 use super::discover::FoundModule;
 use super::load::{inside, read_variable_file};
 use super::selection::{self, Selection};
+use crate::codemod::{self, Codemod};
 use crate::model::Inputs;
 use crate::text::Problem;
 
@@ -18,13 +19,51 @@ pub struct Repository {
     pub root: PathBuf,
     pub selection: Arc<Selection>,
     pub inputs: Inputs,
-    excludes: Gitignore,
+    /// Matches paths relative to the root.
+    excludes: Arc<Gitignore>,
     /// False if its `tfmod.hcl` has a mistake. Nothing is then done there.
     usable: bool,
 }
 
+/// Settings that many repositories repeat. Compiling their patterns takes longer than scanning a small repository.
+#[derive(Default)]
+struct Compiled {
+    selections: HashMap<Vec<String>, Arc<Selection>>,
+    excludes: HashMap<Vec<String>, Arc<Gitignore>>,
+}
+
+impl Compiled {
+    fn selection(&mut self, names: Vec<String>, codemods: Vec<Arc<dyn Codemod>>) -> Arc<Selection> {
+        let compile = || Arc::new(Selection::new(codemods));
+        // The name of a codemod file means another file in each repository.
+        let is_shipped = |name: &String| name == codemod::DEFAULT || codemod::shipped(name).is_some();
+        if names.iter().all(is_shipped) {
+            self.selections.entry(names).or_insert_with(compile).clone()
+        } else {
+            compile()
+        }
+    }
+
+    fn excludes(&mut self, patterns: Vec<String>) -> Result<Arc<Gitignore>, ignore::Error> {
+        if let Some(known) = self.excludes.get(&patterns) {
+            return Ok(known.clone());
+        }
+        let mut builder = GitignoreBuilder::new(".");
+        for pattern in &patterns {
+            // As in a shell, `./` names the one at the top and no other.
+            builder.add_line(None, &pattern.strip_prefix("./").map_or(pattern.clone(), |rest| format!("/{rest}")))?;
+        }
+        Ok(self.excludes.entry(patterns).or_insert(Arc::new(builder.build()?)).clone())
+    }
+}
+
 impl Repository {
-    fn configured(root: &Path, options: &Options, common: &Arc<Selection>) -> Result<Self, Problem> {
+    fn configured(
+        root: &Path,
+        options: &Options,
+        common: &Arc<Selection>,
+        compiled: &mut Compiled,
+    ) -> Result<Self, Problem> {
         let config = Config::read(root)?;
         let mut repository = Self::plain(root, options, common);
         if let Some((names, location)) = config.codemods.filter(|_| options.codemods.is_empty()) {
@@ -32,7 +71,7 @@ impl Repository {
             let codemods = selection::resolve(&names, &params, Some(root));
             let in_config =
                 |problem: Problem| if problem.line.is_some() { problem } else { location.problem(problem.message) };
-            repository.selection = Arc::new(Selection::new(codemods.map_err(in_config)?));
+            repository.selection = compiled.selection(names, codemods.map_err(in_config)?);
         }
         let inputs = &mut repository.inputs;
         let overruled = |block: &str| options.inputs.counts.iter().any(|flag| block.ends_with(&flag.block));
@@ -44,22 +83,13 @@ impl Repository {
                 inputs.var_files.push(read_variable_file(&real)?);
             }
         }
-        let mut excludes = GitignoreBuilder::new(root);
-        let bad_pattern = |error| Problem::new(root, format!("bad pattern to exclude: {error}"));
-        let mut add = |patterns: &[String]| {
-            // As in a shell, `./` names the one at the top and no other.
-            let anchored =
-                |pattern: &String| pattern.strip_prefix("./").map_or(pattern.clone(), |rest| format!("/{rest}"));
-            patterns
-                .iter()
-                .try_for_each(|pattern| excludes.add_line(None, &anchored(pattern)).map(drop))
-                .map_err(bad_pattern)
-        };
-        if let Some((patterns, location)) = config.exclude {
-            add(&patterns).map_err(|problem| location.problem(problem.message))?;
+        let own = config.exclude.as_ref().map_or(&[][..], |(patterns, _)| patterns);
+        let bad_pattern = |error| format!("bad pattern to exclude: {error}");
+        if let Some((_, location)) = &config.exclude {
+            compiled.excludes(own.to_vec()).map_err(|error| location.problem(bad_pattern(error)))?;
         }
-        add(&options.excludes)?;
-        repository.excludes = excludes.build().map_err(bad_pattern)?;
+        let excludes = compiled.excludes([own, &options.excludes].concat());
+        repository.excludes = excludes.map_err(|error| Problem::new(root, bad_pattern(error)))?;
         Ok(repository)
     }
 
@@ -68,13 +98,14 @@ impl Repository {
             root: root.to_owned(),
             selection: common.clone(),
             inputs: options.inputs.clone(),
-            excludes: Gitignore::empty(),
+            excludes: Arc::new(Gitignore::empty()),
             usable: true,
         }
     }
 
     pub fn excludes(&self, file: &Path) -> bool {
-        !self.excludes.is_empty() && self.excludes.matched_path_or_any_parents(file, false).is_ignore()
+        let matches = |relative| self.excludes.matched_path_or_any_parents(relative, false).is_ignore();
+        !self.excludes.is_empty() && file.strip_prefix(&self.root).is_ok_and(matches)
     }
 }
 
@@ -84,19 +115,21 @@ pub fn assign(
     roots: &HashSet<PathBuf>,
     options: &Options,
 ) -> (Vec<Repository>, Vec<(FoundModule, usize)>, Vec<Problem>) {
-    let codemods = if options.codemods.is_empty() { crate::codemod::defaults() } else { options.codemods.clone() };
+    let codemods = if options.codemods.is_empty() { codemod::defaults() } else { options.codemods.clone() };
     let common = Arc::new(Selection::new(codemods));
     let roots: HashSet<_> = roots.iter().map(|root| root.as_os_str()).collect();
     let (mut repositories, mut assigned, mut problems) = (Vec::new(), Vec::new(), Vec::new());
-    let mut known = HashMap::new();
+    let (mut known, mut compiled) = (HashMap::new(), Compiled::default());
     for mut module in modules {
         let Some(&root) = module.dir.ancestors().find_map(|dir| roots.get(dir.as_os_str())) else { continue };
         let index = *known.entry(root).or_insert_with(|| {
             let root = Path::new(root);
-            repositories.push(Repository::configured(root, options, &common).unwrap_or_else(|problem| {
-                problems.push(problem);
-                Repository { usable: false, ..Repository::plain(root, options, &common) }
-            }));
+            repositories.push(Repository::configured(root, options, &common, &mut compiled).unwrap_or_else(
+                |problem| {
+                    problems.push(problem);
+                    Repository { usable: false, ..Repository::plain(root, options, &common) }
+                },
+            ));
             repositories.len() - 1
         });
         module.files.retain(|file| !repositories[index].excludes(&file.path));

@@ -59,6 +59,22 @@ all 5 repositories                             0     0       0       3
 }
 
 #[test]
+fn the_same_settings_mean_each_repository_s_own_files() {
+    let sandbox = Sandbox::empty();
+    for name in ["a", "b"] {
+        let step = format!("set \"owner\" {{\nvalue = \"{name}\"\n}}");
+        let codemod = format!("codemod \"own\" {{\ndescription = \"Own\"\nresource \"acme_acl\" {{\n{step}\n}}\n}}\n");
+        sandbox.write(format!("{name}/own.hcl"), codemod);
+        sandbox.write(format!("{name}/tfmod.hcl"), "codemods = [\"own.hcl\"]\nexclude = [\"/.old/\"]\n");
+        ["main.tf", ".old/main.tf"].iter().for_each(|file| sandbox.write(format!("{name}/{file}"), WILDCARD));
+    }
+    sandbox.tfmod("apply --unsafe a b").exits(0).says("in 2 files");
+    for name in ["a", "b"] {
+        assert!(sandbox.read(format!("{name}/main.tf")).contains(&format!("owner = \"{name}\"")));
+    }
+}
+
+#[test]
 fn hundreds_of_repositories_are_fixed_in_one_call() {
     let names: Vec<_> = (0..300).map(|number| format!("r{number}")).collect();
     let files = names.iter().flat_map(|name| [(format!("{name}/.git/HEAD"), ""), (format!("{name}/main.tf"), QUOTED)]);
