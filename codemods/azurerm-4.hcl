@@ -172,8 +172,9 @@ codemod "azurerm-4" {
       unsafe = "Plans an in-place update."
     }
     rename "site_config.ip_restriction" {
-      to       = "site_config.ip_restriction"
-      for_each = old
+      to         = "site_config.ip_restriction"
+      for_each   = old
+      references = "keep"
       content {
         action                    = each.value.action
         headers                   = each.value.headers
@@ -185,8 +186,9 @@ codemod "azurerm-4" {
       }
     }
     rename "site_config.scm_ip_restriction" {
-      to       = "site_config.scm_ip_restriction"
-      for_each = old
+      to         = "site_config.scm_ip_restriction"
+      for_each   = old
+      references = "keep"
       content {
         action                    = each.value.action
         headers                   = each.value.headers
@@ -270,6 +272,9 @@ codemod "azurerm-4" {
       unsafe         = "Keeps the 3.x default. Wrong for a resource created under 4.x."
     }
     remove "enable_pod_security_policy" { when = old == false }
+    report "enable_pod_security_policy" {
+      message = "Pod security policies are gone from Kubernetes. Delete this."
+    }
     remove "public_network_access_enabled" { when = old == true }
     report "public_network_access_enabled" {
       message = "Delete this. Limit access with private_cluster_enabled or api_server_access_profile."
@@ -288,7 +293,10 @@ codemod "azurerm-4" {
       to = "default_node_pool.linux_os_config.transparent_huge_page"
     }
     remove "default_node_pool.custom_ca_trust_enabled" { when = old == false }
-    remove "default_node_pool.node_taints" { when = old == [] }
+    report "default_node_pool.custom_ca_trust_enabled" {
+      message = "This preview switch is gone. Delete it, and check which certificates the nodes trust."
+    }
+    remove "default_node_pool.node_taints" { when = length(old) == 0 }
     report "default_node_pool.node_taints" {
       message = "Use only_critical_addons_enabled, or put tainted nodes in their own pool."
     }
@@ -302,6 +310,9 @@ codemod "azurerm-4" {
     remove "network_profile.docker_bridge_cidr" { when = true }
     rename "network_profile.ebpf_data_plane" { to = "network_profile.network_data_plane" }
     remove "storage_profile.disk_driver_version" { when = old == "v1" }
+    report "storage_profile.disk_driver_version" {
+      message = "The driver version can no longer be chosen. Delete this."
+    }
     # An empty string meant no zone.
     rename "web_app_routing.dns_zone_id" {
       to    = "web_app_routing.dns_zone_ids"
@@ -326,6 +337,9 @@ codemod "azurerm-4" {
     rename "kubelet_config.container_log_max_line" { to = "kubelet_config.container_log_max_files" }
     rename "linux_os_config.transparent_huge_page_enabled" { to = "linux_os_config.transparent_huge_page" }
     remove "custom_ca_trust_enabled" { when = old == false }
+    report "custom_ca_trust_enabled" {
+      message = "This preview switch is gone. Delete it, and check which certificates the nodes trust."
+    }
   }
 
   data "azurerm_kubernetes_cluster" {
@@ -470,7 +484,7 @@ codemod "azurerm-4" {
       message        = "redis_version now defaults to \"6\". If Azure has another value, set it, or the plan changes it."
     }
     set "redis_configuration.data_persistence_authentication_method" {
-      when           = item.rdb_backup_enabled == true || item.aof_backup_enabled == true
+      when           = has(item.rdb_storage_connection_string) || has(item.aof_storage_connection_string_0)
       before_upgrade = true
       value          = "SAS"
       unsafe         = "Keeps the 3.x default. Wrong for a resource created under 4.x."
@@ -494,11 +508,6 @@ codemod "azurerm-4" {
 
   resource "azurerm_analysis_services_server" {
     rename "enable_power_bi_service" { to = "power_bi_service_enabled" }
-    report {
-      when           = !has(self.querypool_connection_mode) && !ignored(self.querypool_connection_mode)
-      before_upgrade = true
-      message        = "querypool_connection_mode now defaults to \"All\". If Azure has another value, set it, or the plan changes it."
-    }
   }
 
   resource "azurerm_databricks_workspace" {
@@ -945,16 +954,6 @@ codemod "azurerm-4" {
       before_upgrade = true
       message        = "Leaving out content_types_to_compress now clears it. If the plan shows that, set it or add it to ignore_changes."
     }
-    report {
-      when           = !has(self.origin_path) && !ignored(self.origin_path)
-      before_upgrade = true
-      message        = "Leaving out origin_path now clears it. If the plan shows that, set it or add it to ignore_changes."
-    }
-    report {
-      when           = !has(self.probe_path) && !ignored(self.probe_path)
-      before_upgrade = true
-      message        = "Leaving out probe_path now clears it. If the plan shows that, set it or add it to ignore_changes."
-    }
   }
 
   resource "azurerm_cdn_endpoint_custom_domain" {
@@ -976,14 +975,6 @@ codemod "azurerm-4" {
     rename "enable_internet_security" { to = "internet_security_enabled" }
     remove "private_link_fast_path_enabled" { when = old == false }
     report "private_link_fast_path_enabled" { message = "This connection type no longer supports it. Delete it." }
-  }
-
-  resource "azurerm_express_route_port" {
-    report {
-      when           = !has(self.billing_type) && !ignored(self.billing_type)
-      before_upgrade = true
-      message        = "billing_type now defaults to \"MeteredData\". If Azure has another value, set it, or the plan changes it."
-    }
   }
 
   resource "azurerm_firewall_policy" {
@@ -1176,7 +1167,7 @@ codemod "azurerm-4" {
       unsafe         = "Keeps the 3.x default, which allows replication to other tenants. Wrong for a resource created under 4.x."
     }
     extract "static_website" {
-      when   = has(old.index_document) || has(old.error_404_document)
+      when   = has(self.static_website.index_document) || has(self.static_website.error_404_document)
       to     = "azurerm_storage_account_static_website"
       link   = { storage_account_id = source.id }
       import = source.id
@@ -1196,7 +1187,10 @@ codemod "azurerm-4" {
       import = source.id
       upsert = true
 
-      remove "queue_properties.hour_metrics.enabled" "queue_properties.minute_metrics.enabled" { when = old == true }
+      remove "queue_properties.hour_metrics.enabled" "queue_properties.minute_metrics.enabled" {
+        when    = old == true
+        unknown = "skip"
+      }
       report "queue_properties.hour_metrics.enabled" "queue_properties.minute_metrics.enabled" {
         message = "In azurerm_storage_account_queue_properties, the block alone turns metrics on. Move the settings by hand."
       }
@@ -1212,7 +1206,7 @@ codemod "azurerm-4" {
   }
 
   resource "azurerm_storage_account_customer_managed_key" {
-    report "key_name" {
+    report "key_name" "key_vault_id" "key_version" {
       message = "Use key_vault_key_id in place of the vault, key_name and key_version. A versionless ID keeps rotation on."
     }
   }
@@ -1260,14 +1254,15 @@ codemod "azurerm-4" {
     }
   }
 
-  resource "azurerm_storage_share_directory" {
-    rename "share_name" {
-      when  = owner(old, "azurerm_storage_share.name") != null
-      to    = "storage_share_url"
-      value = owner(old, "azurerm_storage_share.name").url
+  resource "azurerm_storage_share_directory" "azurerm_storage_share_file" {
+    # The share's id stops being its URL once the share uses storage_account_id.
+    rename "storage_share_id" {
+      when       = owner(old, "azurerm_storage_share.id") != null
+      to         = "storage_share_url"
+      value      = owner(old, "azurerm_storage_share.id").url
+      references = "follow"
     }
-    remove "storage_account_name" { when = self.storage_share_url != null }
-    report "share_name" { message = "Use storage_share_url in place of share_name and storage_account_name." }
+    rename "storage_share_id" { to = "storage_share_url" }
   }
 
   resource "azurerm_storage_table_entity" {
@@ -1288,14 +1283,6 @@ codemod "azurerm-4" {
       when    = owner(old, "azurerm_storage_table.name") == null
       only    = "written"
       message = "Use storage_table_id in place of table_name and storage_account_name."
-    }
-  }
-
-  resource "azurerm_netapp_pool" {
-    report {
-      when           = !has(self.qos_type) && !ignored(self.qos_type)
-      before_upgrade = true
-      message        = "qos_type now defaults to \"Auto\". If Azure has another value, set it, or the plan changes it."
     }
   }
 
@@ -1722,6 +1709,24 @@ codemod "azurerm-4" {
   data "azurerm_postgresql_server" {
     report {
       message = "Use the azurerm_postgresql_flexible_server data source, and check the attributes that you read."
+    }
+  }
+
+  resource "azurerm_automation_software_update_configuration" {
+    report {
+      message = "Update Management is retired. Move to Azure Update Manager, with an azurerm_maintenance_configuration."
+    }
+  }
+
+  resource "azurerm_redis_enterprise_cluster" "azurerm_redis_enterprise_database" {
+    report {
+      message = "Deprecated. Migrate the data to an azurerm_managed_redis; changing the type would not move it."
+    }
+  }
+
+  data "azurerm_redis_enterprise_database" {
+    report {
+      message = "Deprecated along with Redis Enterprise. Once migrated, use the azurerm_managed_redis data source."
     }
   }
 }

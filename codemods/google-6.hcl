@@ -53,9 +53,10 @@ codemod "google-6" {
 
   resource "google_compute_instance" {
     rename "guest_accelerator" {
-      to       = "guest_accelerator"
-      for_each = old
-      unsafe   = "An empty list no longer clears what exists."
+      to         = "guest_accelerator"
+      for_each   = old
+      references = "keep"
+      unsafe     = "An empty list no longer clears what exists."
       content {
         count = each.value.count
         type  = each.value.type
@@ -65,9 +66,10 @@ codemod "google-6" {
 
   resource "google_container_cluster" "google_container_node_pool" {
     rename "node_config.guest_accelerator" {
-      to       = "node_config.guest_accelerator"
-      for_each = old
-      unsafe   = "An empty list no longer clears what exists."
+      to         = "node_config.guest_accelerator"
+      for_each   = old
+      references = "keep"
+      unsafe     = "An empty list no longer clears what exists."
       content {
         count                          = each.value.count
         type                           = each.value.type
@@ -77,15 +79,17 @@ codemod "google-6" {
       }
     }
     rename "node_config.guest_accelerator.gpu_driver_installation_config" {
-      to       = "node_config.guest_accelerator.gpu_driver_installation_config"
-      for_each = literal(old) ? old : coalesce(old, [])
+      to         = "node_config.guest_accelerator.gpu_driver_installation_config"
+      for_each   = literal(old) ? old : coalesce(old, [])
+      references = "keep"
       content {
         gpu_driver_version = each.value.gpu_driver_version
       }
     }
     rename "node_config.guest_accelerator.gpu_sharing_config" {
-      to       = "node_config.guest_accelerator.gpu_sharing_config"
-      for_each = literal(old) ? old : coalesce(old, [])
+      to         = "node_config.guest_accelerator.gpu_sharing_config"
+      for_each   = literal(old) ? old : coalesce(old, [])
+      references = "keep"
       content {
         gpu_sharing_strategy       = each.value.gpu_sharing_strategy
         max_shared_clients_per_gpu = each.value.max_shared_clients_per_gpu
@@ -95,9 +99,10 @@ codemod "google-6" {
 
   resource "google_container_cluster" {
     rename "node_pool.node_config.guest_accelerator" {
-      to       = "node_pool.node_config.guest_accelerator"
-      for_each = old
-      unsafe   = "An empty list no longer clears what exists."
+      to         = "node_pool.node_config.guest_accelerator"
+      for_each   = old
+      references = "keep"
+      unsafe     = "An empty list no longer clears what exists."
       content {
         count                          = each.value.count
         type                           = each.value.type
@@ -107,15 +112,17 @@ codemod "google-6" {
       }
     }
     rename "node_pool.node_config.guest_accelerator.gpu_driver_installation_config" {
-      to       = "node_pool.node_config.guest_accelerator.gpu_driver_installation_config"
-      for_each = literal(old) ? old : coalesce(old, [])
+      to         = "node_pool.node_config.guest_accelerator.gpu_driver_installation_config"
+      for_each   = literal(old) ? old : coalesce(old, [])
+      references = "keep"
       content {
         gpu_driver_version = each.value.gpu_driver_version
       }
     }
     rename "node_pool.node_config.guest_accelerator.gpu_sharing_config" {
-      to       = "node_pool.node_config.guest_accelerator.gpu_sharing_config"
-      for_each = literal(old) ? old : coalesce(old, [])
+      to         = "node_pool.node_config.guest_accelerator.gpu_sharing_config"
+      for_each   = literal(old) ? old : coalesce(old, [])
+      references = "keep"
       content {
         gpu_sharing_strategy       = each.value.gpu_sharing_strategy
         max_shared_clients_per_gpu = each.value.max_shared_clients_per_gpu
@@ -125,22 +132,23 @@ codemod "google-6" {
 
   resource "google_compute_instance_from_template" "google_compute_instance_from_machine_image" {
     report "network_interface.access_config" {
-      when    = old == []
+      when    = length(old) == 0
       unknown = "skip"
       only    = "written"
       message = "[] is no longer valid. Without it, a new instance inherits this from its source, so change the source."
     }
     report "service_account" {
-      when    = old == []
+      when    = length(old) == 0
       unknown = "skip"
       only    = "written"
       message = "[] is no longer valid. Without it, a new instance inherits this from its source, so change the source."
     }
     rename "network_interface.access_config" {
-      when     = !literal(old) || old != []
-      to       = "network_interface.access_config"
-      for_each = old
-      unsafe   = "If the list is empty, a new instance inherits this from its source."
+      when       = !literal(old) || length(old) > 0
+      to         = "network_interface.access_config"
+      for_each   = old
+      references = "keep"
+      unsafe     = "If the list is empty, a new instance inherits this from its source."
       content {
         nat_ip                 = each.value.nat_ip
         network_tier           = each.value.network_tier
@@ -148,19 +156,21 @@ codemod "google-6" {
       }
     }
     rename "service_account" {
-      when     = !literal(old) || old != []
-      to       = "service_account"
-      for_each = old
-      unsafe   = "If the list is empty, a new instance inherits this from its source."
+      when       = !literal(old) || length(old) > 0
+      to         = "service_account"
+      for_each   = old
+      references = "keep"
+      unsafe     = "If the list is empty, a new instance inherits this from its source."
       content {
         scopes = each.value.scopes
         email  = each.value.email
       }
     }
     rename "attached_disk" {
-      to       = "attached_disk"
-      for_each = old
-      unsafe   = "If the list is empty, a new instance inherits this from its source."
+      to         = "attached_disk"
+      for_each   = old
+      references = "keep"
+      unsafe     = "If the list is empty, a new instance inherits this from its source."
       content {
         source                  = each.value.source
         device_name             = each.value.device_name
@@ -170,27 +180,30 @@ codemod "google-6" {
       }
     }
     rename "guest_accelerator" {
-      to       = "guest_accelerator"
-      for_each = old
-      unsafe   = "If the list is empty, a new instance inherits this from its source."
+      to         = "guest_accelerator"
+      for_each   = old
+      references = "keep"
+      unsafe     = "If the list is empty, a new instance inherits this from its source."
       content {
         count = each.value.count
         type  = each.value.type
       }
     }
     rename "network_interface.alias_ip_range" {
-      to       = "network_interface.alias_ip_range"
-      for_each = old
-      unsafe   = "If the list is empty, a new instance inherits this from its source."
+      to         = "network_interface.alias_ip_range"
+      for_each   = old
+      references = "keep"
+      unsafe     = "If the list is empty, a new instance inherits this from its source."
       content {
         ip_cidr_range         = each.value.ip_cidr_range
         subnetwork_range_name = each.value.subnetwork_range_name
       }
     }
     rename "scratch_disk" {
-      to       = "scratch_disk"
-      for_each = old
-      unsafe   = "If the list is empty, a new instance inherits this from its source."
+      to         = "scratch_disk"
+      for_each   = old
+      references = "keep"
+      unsafe     = "If the list is empty, a new instance inherits this from its source."
       content {
         interface   = each.value.interface
         device_name = each.value.device_name
@@ -201,8 +214,9 @@ codemod "google-6" {
 
   resource "google_composer_environment" {
     rename "config.node_config.ip_allocation_policy" {
-      to       = "config.node_config.ip_allocation_policy"
-      for_each = old
+      to         = "config.node_config.ip_allocation_policy"
+      for_each   = old
+      references = "keep"
       content {
         cluster_ipv4_cidr_block       = each.value.cluster_ipv4_cidr_block
         cluster_secondary_range_name  = each.value.cluster_secondary_range_name
@@ -215,26 +229,28 @@ codemod "google-6" {
 
   resource "google_compute_subnetwork" {
     rename "secondary_ip_range" {
-      when       = old == []
+      when       = length(old) == 0
       unknown    = "skip"
       to         = "send_secondary_ip_range_if_empty"
       references = "keep"
       value      = true
     }
     rename "secondary_ip_range" {
-      when     = length(old) > 0
-      unknown  = "skip"
-      to       = "secondary_ip_range"
-      for_each = old
+      when       = length(old) > 0
+      unknown    = "skip"
+      to         = "secondary_ip_range"
+      for_each   = old
+      references = "keep"
       content {
         range_name    = each.value.range_name
         ip_cidr_range = each.value.ip_cidr_range
       }
     }
     rename "secondary_ip_range" {
-      to       = "secondary_ip_range"
-      for_each = old
-      unsafe   = "An empty list clears the ranges only with send_secondary_ip_range_if_empty = true."
+      to         = "secondary_ip_range"
+      for_each   = old
+      references = "keep"
+      unsafe     = "An empty list clears the ranges only with send_secondary_ip_range_if_empty = true."
       content {
         range_name    = each.value.range_name
         ip_cidr_range = each.value.ip_cidr_range
