@@ -1,6 +1,6 @@
 //! One `ignore_changes` list, with each of its entries and markers resolved.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::defect::Defect;
 use super::entry::Entry;
@@ -24,6 +24,8 @@ pub struct Review<'a, 'm> {
     pub entries: Vec<(Entry, Option<Resolution>)>,
     /// The paths that work as they are written, each with its entry's index.
     pub working: HashMap<Vec<Step>, usize>,
+    /// The paths that work but for a warning about their quotes.
+    quoted: HashSet<Vec<Step>>,
     pub markers: Vec<(Span, Option<Resolution>)>,
 }
 
@@ -35,8 +37,8 @@ impl<'a, 'm> Review<'a, 'm> {
         resource: &'a Resource<'a>,
         list: &'a List<'a>,
     ) -> Self {
-        let (entries, working, markers) = Default::default();
-        let mut review = Self { module, context, expander, resource, list, entries, working, markers };
+        let (entries, working, quoted, markers) = Default::default();
+        let mut review = Self { module, context, expander, resource, list, entries, working, quoted, markers };
         for (index, &span) in list.entries.iter().enumerate() {
             let entry = Entry::parse(&list.file().text(span));
             let mut resolution = review.resolve(&entry);
@@ -52,6 +54,7 @@ impl<'a, 'm> Review<'a, 'm> {
                 resolved
                     .defects
                     .extend((resolved.defects.is_empty() && !entry.is_well_formed()).then_some(Defect::Flatmap));
+                review.quoted.extend((resolved.defects == [Defect::Quoted]).then(|| resolved.path.clone()));
                 review.working.extend(resolved.defects.is_empty().then(|| (resolved.path.clone(), index)));
             }
             review.entries.push((entry, resolution));
@@ -99,7 +102,6 @@ impl<'a, 'm> Review<'a, 'm> {
 
     /// Whether an entry ignores exactly `path` today, be it with a warning.
     pub fn covers(&self, path: &[Step]) -> bool {
-        self.working.contains_key(path)
-            || self.resolved().any(|resolved| resolved.defects == [Defect::Quoted] && resolved.path == path)
+        self.working.contains_key(path) || self.quoted.contains(path)
     }
 }

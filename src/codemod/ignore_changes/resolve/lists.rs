@@ -68,13 +68,23 @@ impl<'a> Resolver<'a> {
         self.string_key(is_blocks && follows_index);
         let list = self.so_far();
         self.out.path.push(every);
-        self.enter(object, name).map_err(|stuck| {
+        let entered = self.enter(object, name).and_then(|place| {
+            let inner = self.field.and_then(|field| field.shape.object());
+            match (inner, self.rest.first().map(|next| &next.kind)) {
+                // The next name is the block's own, so the key was meant to choose a block after all.
+                (Some(inner), Some(Kind::Name(next))) if follows_index && inner.field(next).is_none() => {
+                    Err(self.unknown_name(Some(inner), next))
+                }
+                _ => Ok(place),
+            }
+        });
+        entered.map_err(|stuck| {
             let today = match &self.out.hides_all_of {
                 _ if !self.out.fits_schema || !self.entry.is_well_formed() => REJECTED.to_owned(),
                 Some(whole) => ignores_all_of(whole),
                 None => INERT.to_owned(),
             };
-            let advice = match object.and_then(|object| nearest(name, object.names())) {
+            let advice = match object.and_then(|object| nearest(name, object.names())).filter(|near| *near != name) {
                 Some(_) => stuck.advice,
                 None => format!("`{list}` is a list, so a block is chosen by its position, as in `{list}[0]`"),
             };
