@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, Sandbox, files_under, testdata};
-use crate::tools::{Terraform, changes, installed};
+use crate::support::{Sandbox, files_under, testdata};
+use crate::tools::{Terraform, changes};
 
 const PROVIDERS: [&str; 3] = ["null-3.3.0", "local-2.9.0", "random-3.9.0"];
 
@@ -90,15 +90,8 @@ run "plan" {
 }
 "#;
 
-fn init<'a>(name: &'static str, sandbox: &'a Sandbox, providers: &[&str]) -> Terraform<'a> {
-    let terraform = Terraform { name, sandbox };
-    let plugins = providers.iter().map(|it| format!("-plugin-dir={}", installed(it).join("plugins").display()));
-    Ran::of(terraform.command().args(["init", "-backend=false", "-input=false"]).args(plugins), b"").exits(0);
-    terraform
-}
-
 fn applied<'a>(name: &'static str, sandbox: &'a Sandbox) -> Terraform<'a> {
-    let terraform = init(name, sandbox, &PROVIDERS);
+    let terraform = Terraform::init(name, sandbox, &PROVIDERS);
     terraform.run("apply -auto-approve -input=false").exits(0);
     terraform
 }
@@ -220,14 +213,14 @@ fn upgraded(case: &str) -> Sandbox {
 #[test]
 fn a_module_from_0_11_validates_after_legacy_syntax() {
     let sandbox = upgraded("module");
-    let diagnostics = init("terraform", &sandbox, &["aws-3.74.1"]).diagnostics();
+    let diagnostics = Terraform::init("terraform", &sandbox, &["aws-3.74.1"]).diagnostics();
     assert_eq!(diagnostics, [Value::Null; 0]);
 }
 
 #[test]
 fn old_expressions_keep_their_values() {
     let sandbox = upgraded("expressions");
-    let plan = init("terraform", &sandbox, &PROVIDERS).plan("");
+    let plan = Terraform::init("terraform", &sandbox, &PROVIDERS).plan("");
     let keyed = json!({"1": 1, "1x": 2, "1y": 1});
     let spread = json!({"Name": "web", "Environment": "prod", "Team": "ops"});
     let expected = json!(["1", 4, {"1": 1}, 1, "yes", 1, "ONE\nTWO", 0, keyed, spread, 31]);

@@ -21,9 +21,10 @@ static DESCRIPTION: Rule =
 static SOURCE: Rule =
     Rule { message: "a local source has no `./`", today: REJECTED, instruction: "start it with `./`" };
 
-/// Whether the attribute is one that takes no ordinary expression.
-pub fn check(attribute: &Attribute, block: &Block, parent: &str, notes: &mut Notes) -> bool {
-    match (parent, block.kind(), attribute.name()) {
+/// Whether the attribute is one that takes no ordinary expression. `place` has the kinds of the two blocks around it,
+/// and its name.
+pub fn check(attribute: &Attribute, place: (&str, &str, &str), notes: &mut Notes) -> bool {
+    match place {
         ("", "variable", "type") => variable_type(attribute, notes),
         ("", "resource" | "data" | "module" | "output", "depends_on")
         | ("" | "check", "resource" | "data", "provider")

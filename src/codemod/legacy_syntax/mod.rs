@@ -67,7 +67,7 @@ struct Walk<'a, 'm> {
     lists: &'a Lists<'m>,
     /// The names of the nested blocks that lead here.
     path: Vec<&'m str>,
-    notes: &'a mut Notes,
+    notes: &'a mut Notes<'m>,
 }
 
 impl<'m> Walk<'_, 'm> {
@@ -78,28 +78,27 @@ impl<'m> Walk<'_, 'm> {
         }
         punctuation::header(block, self.notes);
         punctuation::commas(&block.file, &block.body, block.braces, self.notes);
-        let mut settled = Vec::new();
+        let (top, kind, is_dynamic) = (self.schema.kind(), block.kind(), block.is_dynamic());
+        let mut arguments = Vec::with_capacity(block.body.items.len());
         for item in &block.body.items {
-            let is_content = block.is_dynamic() && item.name() == "content";
-            self.path.extend((!is_content).then(|| item.name()));
-            let place = nesting::Place { top: self.schema.kind(), parent: block, path: &self.path };
-            if block.is_dynamic() || !nesting::check(item, &place, self.schema, self.notes) {
-                settled.push(item);
-                self.item(item, block, parent);
+            let (name, depth) = (item.name(), self.path.len());
+            if !(is_dynamic && name == "content") {
+                self.path.push(name);
             }
-            self.path.truncate(self.path.len() - usize::from(!is_content));
-        }
-        punctuation::arguments(block, &settled, self.notes);
-    }
-
-    fn item(&mut self, item: &'m Item, block: &Block, parent: &str) {
-        match item {
-            Item::Block(inner) => self.block(inner, block.kind()),
-            Item::Attribute(attribute) if keywords::check(attribute, block, parent, self.notes) => {}
-            Item::Attribute(attribute) => {
-                values::check(attribute, self.notes);
-                self.lists.check(attribute, || self.schema.lists_scalars(&self.path), self.notes);
+            let place = nesting::Place { top, parent: block, path: &self.path };
+            match item {
+                _ if !is_dynamic && nesting::check(item, &place, self.schema, self.notes) => {}
+                Item::Block(inner) => self.block(inner, kind),
+                Item::Attribute(attribute) => {
+                    arguments.push((name, attribute));
+                    if !keywords::check(attribute, (parent, kind, name), self.notes) {
+                        values::check(attribute, self.notes);
+                        self.lists.check(attribute, || self.schema.lists_scalars(&self.path), self.notes);
+                    }
+                }
             }
+            self.path.truncate(depth);
         }
+        punctuation::arguments(block, arguments, self.notes);
     }
 }

@@ -40,6 +40,7 @@ pub fn check(item: &Item, place: &Place, schema: &Schema, notes: &mut Notes) -> 
             Some(safety) => (&MAP_AS_BLOCK, safety, as_map(block, place.parent)),
             None => return false,
         },
+        Item::Attribute(attribute) if is_scalar(attribute) => return false,
         Item::Attribute(attribute) => match is_block(place, schema) {
             Some(safety) => (&BLOCK_AS_VALUE, safety, as_blocks(attribute, place.parent)),
             None => return false,
@@ -50,6 +51,14 @@ pub fn check(item: &Item, place: &Place, schema: &Schema, notes: &mut Notes) -> 
         Err(advice) => notes.manual(item.name_location(), format!("{}: `{}`", rule.message, item.name()), advice),
     }
     true
+}
+
+/// Half of all values are such, and none of them was ever a block, so the schema need not be asked.
+fn is_scalar(attribute: &Attribute) -> bool {
+    match attribute.file.slice(attribute.value) {
+        [b'"', rest @ ..] => !rest.starts_with(b"${"),
+        code => matches!(code, b"true" | b"false" | [b'0'..=b'9' | b'<', ..]),
+    }
 }
 
 fn is_map(block: &Block, place: &Place, schema: &Schema) -> Option<Safety> {

@@ -17,10 +17,10 @@ pub struct Rule {
 pub const REJECTED: &str = "Terraform rejects it";
 pub const DEPRECATED: &str = "Terraform warns about it";
 
-pub struct Notes {
+pub struct Notes<'m> {
     /// An old file has dozens of each kind, so each kind is one finding. A suppression needs one for each place.
     merges: bool,
-    subject: String,
+    block: Option<&'m Block>,
     merged: Vec<Merged>,
     findings: Vec<Finding>,
 }
@@ -32,15 +32,18 @@ struct Merged {
     edits: Vec<Edit>,
 }
 
-impl Notes {
+impl<'m> Notes<'m> {
     pub fn new(file: &File) -> Self {
-        let (merges, subject) = (!file.source.mentions("tfmod:ignore"), file.source.name().into_owned());
-        Self { merges, subject, merged: Vec::new(), findings: Vec::new() }
+        Self { merges: !file.source.mentions("tfmod:ignore"), block: None, merged: Vec::new(), findings: Vec::new() }
     }
 
     /// What is noted from now on is in this top-level block.
-    pub fn enter(&mut self, block: &Block) {
-        self.subject = Resource::new(block).address();
+    pub fn enter(&mut self, block: &'m Block) {
+        self.block = Some(block);
+    }
+
+    fn subject(&self, location: &Location) -> String {
+        self.block.map_or_else(|| location.file.name().into_owned(), |block| Resource::new(block).address())
     }
 
     /// Notes a safe rewrite, unless it has no edits.
@@ -50,11 +53,14 @@ impl Notes {
         }
         if !self.merges {
             let fix = Fix { group: Some(rule.message.to_owned()), ..Fix::new(rule.instruction, edits, Safety::Safe) };
-            return self.findings.push(rule.finding(&self.subject, location, fix));
+            return self.findings.push(rule.finding(&self.subject(&location), location, fix));
         }
         match self.merged.iter_mut().find(|merged| merged.rule == rule) {
             Some(merged) => {
                 merged.places += 1;
+                if location.span < merged.first.span {
+                    merged.first = location;
+                }
                 merged.edits.extend(edits);
             }
             None => self.merged.push(Merged { rule, first: location, places: 1, edits }),
@@ -65,12 +71,16 @@ impl Notes {
     pub fn fix_if(&mut self, safety: Safety, rule: &'static Rule, location: Location, edits: Vec<Edit>) {
         match safety {
             Safety::Safe => self.fix(rule, location, edits),
-            _ => self.findings.push(rule.finding(&self.subject, location, Fix::new(rule.instruction, edits, safety))),
+            _ => self.findings.push(rule.finding(
+                &self.subject(&location),
+                location,
+                Fix::new(rule.instruction, edits, safety),
+            )),
         }
     }
 
     pub fn manual(&mut self, location: Location, message: impl Into<String>, advice: impl Into<String>) {
-        self.findings.push(Finding::new(&self.subject, location, message, Remedy::Manual(advice.into())));
+        self.findings.push(Finding::new(self.subject(&location), location, message, Remedy::Manual(advice.into())));
     }
 
     pub fn into_findings(self) -> Vec<Finding> {

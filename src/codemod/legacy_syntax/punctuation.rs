@@ -1,6 +1,5 @@
 //! The quotes, commas, line breaks and repeats that 0.11 allowed among the items of a block.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::notes::{Notes, REJECTED, Rule};
@@ -65,17 +64,18 @@ fn unquote(file: &Arc<SourceFile>, name: Label, notes: &mut Notes) {
     }
 }
 
-/// Checks the names of the arguments among `items`, which are in `block`.
-pub fn arguments(block: &Block, items: &[&Item], notes: &mut Notes) {
-    let mut seen: HashMap<&str, &Attribute> = HashMap::with_capacity(items.len());
-    let mut repeats = Vec::new();
-    for attribute in items.iter().filter_map(|item| item.as_attribute()) {
-        let (file, name) = (&attribute.file, attribute.name());
+/// Checks the names of `arguments`, which are in `block`.
+pub fn arguments(block: &Block, mut arguments: Vec<(&str, &Attribute)>, notes: &mut Notes) {
+    // This only has to put equal names side by side, and lengths are the quickest to compare.
+    arguments.sort_by_key(|(name, _)| (name.len(), *name));
+    let (mut previous, mut repeats) = (None, Vec::new());
+    for (name, attribute) in arguments {
+        let file = &attribute.file;
         let location = || Location::new(file, attribute.key.span);
-        match seen.insert(name, attribute) {
+        match previous.replace((name, attribute)).filter(|(earlier, _)| *earlier == name) {
             None if is_identifier(name) => unquote(file, attribute.key, notes),
             None => notes.manual(location(), format!("`{name}` is not a valid argument name"), "rename it"),
-            Some(earlier) if is_plain_repeat(earlier, attribute) => repeats.push(attribute),
+            Some((_, earlier)) if is_plain_repeat(earlier, attribute) => repeats.push(attribute),
             Some(_) => notes.manual(
                 location(),
                 format!("`{name}` is set twice"),
@@ -83,6 +83,7 @@ pub fn arguments(block: &Block, items: &[&Item], notes: &mut Notes) {
             ),
         }
     }
+    repeats.sort_by_key(|repeat| repeat.value);
     if let Some(first) = repeats.first() {
         notes.fix(&REPEAT, first.location(), body::remove(block, repeats.iter().map(|repeat| repeat.span())));
     }

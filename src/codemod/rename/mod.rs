@@ -124,12 +124,10 @@ impl Rename {
         if self.escapes.is_empty() {
             return Safety::Safe;
         }
-        let (name, places) = (&self.old.name, series(&self.escapes));
-        Safety::Unsafe {
-            cost: format!(
-                "the module's value is handed on whole by {places}; whatever reads `{name}` from there must change too"
-            ),
-        }
+        let (name, places) = (&self.old.name, count(self.escapes.len(), "place"));
+        let cost =
+            format!("the module's whole value is handed on in {places}; what reads `{name}` there must change too");
+        Safety::Unsafe { cost }
     }
 
     /// The old name in references that are written in the module in `dir`, or in its tests.
@@ -193,7 +191,7 @@ impl Rename {
         let backends = Some(variables::backend_files(home, name));
         let backends = backends.filter(|files| self.old.kind == Kind::Variable && !files.is_empty());
         let backends = backends.map(|files| format!("left alone as backend settings: {}", series(files)));
-        [note].into_iter().chain(backends).collect()
+        self.escapes.iter().map(|place| format!("handed on by {place}")).chain([note]).chain(backends).collect()
     }
 }
 
