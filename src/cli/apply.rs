@@ -80,7 +80,7 @@ pub fn run(args: Args) -> Result<u8> {
 }
 
 impl LandingArgs {
-    fn level(&self) -> Level {
+    pub(super) fn level(&self) -> Level {
         if self.allow_unsafe { Level::Unsafe } else { Level::Safe }
     }
 
@@ -121,7 +121,7 @@ impl LandingArgs {
     }
 }
 
-fn interrupted() -> u8 {
+pub(super) fn interrupted() -> u8 {
     output::to_stderr("Interrupted. Every file is as it was.");
     INTERRUPTED
 }
