@@ -47,7 +47,7 @@ fn a_hundred_repositories_get_exactly_the_right_pull_requests() {
     assert_eq!(api_calls, 2 + 25, "two pages of repositories, and a list for each open pull request");
 }
 
-/// Prints the figures in docs/bot.md. Each folder in `$FLEET` becomes a repository.
+/// Prints how long runs take, against shallow clones. Each folder in `$FLEET` becomes a repository.
 #[test]
 #[ignore = "a benchmark"]
 fn timings() {
