@@ -426,8 +426,8 @@ codemod "aws-5" {
       value      = owner(old, "aws_instance.id").primary_network_interface_id
       references = "keep"
     }
-    report {
-      when    = has(self.instance_id)
+    report "instance_id" {
+      only    = "written"
       message = "instance_id is now read-only. Set network_interface_id to the instance's interface."
     }
   }

@@ -78,10 +78,7 @@ codemod "aws-6" {
   }
 
   resource "aws_cloudformation_stack_set_instance" {
-    rename "region" {
-      to             = "stack_set_instance_region"
-      before_upgrade = true
-    }
+    rename "region" { to = "stack_set_instance_region" }
   }
 
   resource "aws_cloudfront_key_value_store" {
@@ -306,6 +303,7 @@ codemod "aws-6" {
       link   = { cluster_identifier = source.id }
       import = source.id
       upsert = true
+      unsafe = "An import does not read log_destination_type, so the plan may update the logging in place."
 
       remove "logging.enable" { when = true }
       rename "logging.bucket_name" { to = "bucket_name" }
@@ -382,10 +380,7 @@ codemod "aws-6" {
   }
 
   resource "aws_servicequotas_template" {
-    rename "region" {
-      to             = "aws_region"
-      before_upgrade = true
-    }
+    rename "region" { to = "aws_region" }
   }
 
   resource "aws_spot_instance_request" {
@@ -525,10 +520,7 @@ codemod "aws-6" {
   }
 
   data "aws_servicequotas_templates" {
-    rename "region" {
-      to             = "aws_region"
-      before_upgrade = true
-    }
+    rename "region" { to = "aws_region" }
   }
 
   data "aws_ssmincidents_replication_set" {
@@ -541,8 +533,8 @@ codemod "aws-6" {
 
   data "aws_vpc_peering_connection" {
     redirect "region" { to = "requester_region" }
-    report {
-      when    = has(self.region) || has(self.peer_region)
+    report "region" "peer_region" {
+      only    = "written"
       message = "region and peer_region are now read-only. Match on requester-vpc-info or accepter-vpc-info with a filter block."
     }
   }

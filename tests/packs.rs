@@ -68,7 +68,7 @@ fn reading(key: &str, path: &[&Field]) -> String {
 }
 
 /// Checks that the pack rewrites or reports each use of what the upgrade takes away. Gives how many resource and data
-/// source types that is, and how many of their paths.
+/// source types that is, and how many of their paths, counting fields of object-typed attributes too.
 fn covers(provider: &str, from: u32) -> (usize, usize) {
     let [old, new] = [from, from + 1].map(|major| Bundled::of_major(provider, major).unwrap());
     let (mut probes, mut types, mut paths) = (Vec::new(), 0, 0);
@@ -113,7 +113,7 @@ fn covers(provider: &str, from: u32) -> (usize, usize) {
 
 #[test]
 fn aws_packs_cover_what_is_gone() {
-    assert_eq!([covers("aws", 4), covers("aws", 5)], [(6, 79), (21, 40)]);
+    assert_eq!([covers("aws", 4), covers("aws", 5)], [(6, 81), (21, 40)]);
 }
 
 #[test]
