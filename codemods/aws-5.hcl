@@ -442,9 +442,11 @@ codemod "aws-5" {
   }
 
   resource "aws_s3_bucket" {
-    report "acceleration_status" "acl" "cors_rule" "grant" "lifecycle_rule" "logging" "object_lock_configuration" "policy" "replication_configuration" "request_payer" "server_side_encryption_configuration" "versioning" "website" "website_domain" "website_endpoint" {
-      message = "It is deprecated in favour of a resource of its own. `-c aws-s3-split` moves it."
+    report "acceleration_status" "acl" "cors_rule" "grant" "lifecycle_rule" "logging" "object_lock_configuration" "policy" "replication_configuration" "request_payer" "server_side_encryption_configuration" "versioning" "website" {
+      only    = "written"
+      message = "It is deprecated in favour of a resource of its own, which `-c aws-s3-split` writes."
     }
+    report "website_domain" "website_endpoint" { message = "Read it from this bucket's aws_s3_bucket_website_configuration." }
   }
 
   resource "aws_s3_bucket_lifecycle_configuration" {

@@ -59,7 +59,10 @@ codemod "aws-s3-split" {
         when = has(item.filter)
         to   = "rule.filter.and.prefix"
       }
-      rename "rule.prefix" { to = "rule.filter.prefix" }
+      rename "rule.prefix" {
+        to    = "rule.filter.prefix"
+        value = nullable(old) ? (old == null ? "" : old) : old
+      }
       set "rule.filter" {
         content {}
       }
@@ -95,7 +98,10 @@ codemod "aws-s3-split" {
       upsert = true
 
       rename "logging.target_bucket" { to = "target_bucket" }
-      rename "logging.target_prefix" { to = "target_prefix" }
+      rename "logging.target_prefix" {
+        to    = "target_prefix"
+        value = nullable(old) ? (old == null ? "" : old) : old
+      }
       set "target_prefix" { value = "" }
     }
 
@@ -134,7 +140,7 @@ codemod "aws-s3-split" {
       remove "versioning.mfa_delete" { when = literal(old) && old == false }
       rename "versioning.enabled" {
         to    = "versioning_configuration.status"
-        value = old ? "Enabled" : "Suspended"
+        value = "Enabled"
       }
       rename "versioning.mfa_delete" {
         to    = "versioning_configuration.mfa_delete"
@@ -153,7 +159,7 @@ codemod "aws-s3-split" {
       remove "versioning.mfa_delete" { when = literal(old) && old == false }
       rename "versioning.enabled" {
         to    = "versioning_configuration.status"
-        value = old ? "Enabled" : "Suspended"
+        value = (nullable(old) ? coalesce(old, false) : old) ? "Enabled" : "Suspended"
       }
       rename "versioning.mfa_delete" {
         to    = "versioning_configuration.mfa_delete"

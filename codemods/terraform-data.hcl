@@ -15,7 +15,7 @@ codemod "terraform-data" {
     # State holds the triggers as an object of strings. A number, or a map, would differ from it and plan a replacement.
     rename "triggers" {
       to         = "triggers_replace"
-      value      = all_strings(old) ? old : { for key, value in old : key => tostring(value) }
+      value      = strings(old)
       references = "follow"
     }
     retype { to = "terraform_data" }

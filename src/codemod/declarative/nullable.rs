@@ -10,7 +10,14 @@ const DEEPEST: usize = 6;
 impl Pass<'_> {
     /// It says so only where the module gives a sign of it, since a guard around every variable would be noise.
     pub fn may_be_null(&self, code: &Snippet) -> bool {
-        code.expr.as_ref().is_some_and(|expr| self.is_nullable(expr, 0))
+        match code.kind() {
+            Some(ExprKind::Conditional(parts))
+                if code.part(&parts[0]).text() == format!("{} == null", code.part(&parts[2]).text()) =>
+            {
+                self.is_nullable(&parts[1], 0)
+            }
+            _ => code.expr.as_ref().is_some_and(|expr| self.is_nullable(expr, 0)),
+        }
     }
 
     /// Whether a scanned caller may give null for the variable `name`.

@@ -10,14 +10,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use questions::QUESTIONS;
-pub use snippet::{ANYWHERE, BASE, CONDITION, OPERAND, Snippet};
+pub use snippet::{ANYWHERE, BASE, CONDITION, OPERAND, Snippet, spliced};
 
 use super::subject::Subject;
 use crate::eval::{Scope, Value};
 use crate::model::Resource;
 use crate::syntax::{Access, AccessKind, BinaryOperator, Block, Expr, ExprKind, Item, UnaryOperator};
 use crate::text::SourceFile;
-use snippet::spliced;
 
 /// An expression in a codemod file.
 pub struct Code {
@@ -36,6 +35,12 @@ impl Code {
     pub fn uses(&self, name: &str) -> bool {
         let mut found = false;
         self.expr.walk(&mut |part| found |= matches!(&part.kind, ExprKind::Name(used) if used == name));
+        found
+    }
+
+    fn calls(&self, function: &str) -> bool {
+        let mut found = false;
+        self.expr.walk(&mut |part| found |= matches!(&part.kind, ExprKind::Call { name, .. } if name == function));
         found
     }
 }
@@ -117,10 +122,12 @@ impl<'a, 'm> Bindings<'a, 'm> {
         Some(self.emit(code, &code.expr)).filter(|_| !self.is_stranded.get())
     }
 
-    /// Like [`value`](Self::value), but a null `old` stays null, since few conversions accept one.
+    /// Like [`value`](Self::value), but a null `old` stays null, since few conversions accept one. Code that
+    /// asks `nullable` sees to null itself.
     pub fn converted(&self, code: &Code) -> Option<Snippet> {
         let new = self.value(code)?;
         Some(match self.get("old") {
+            _ if code.calls("nullable") => new,
             Some(Term::Code(old)) if old.is_null() => old.clone(),
             Some(Term::Code(old))
                 if code.uses("old") && old.text() != new.text() && self.subject.pass.may_be_null(old) =>

@@ -1,12 +1,12 @@
 //! Functions that ask how something is written, not what its value is, and so are never unknown.
 
-use super::{Bindings, Code, Snippet, Term};
+use super::{ANYWHERE, Bindings, Code, Snippet, Term};
 use crate::codemod::ignore_changes::{Entry, is_all, lists};
 use crate::syntax::{Access, Expr, ExprKind};
 
 /// Each function, and how many arguments it takes.
 pub const QUESTIONS: [(&str, usize); 7] =
-    [("has", 1), ("nullable", 1), ("literal", 1), ("is_block", 1), ("all_strings", 1), ("ignored", 1), ("owner", 2)];
+    [("has", 1), ("nullable", 1), ("literal", 1), ("is_block", 1), ("strings", 1), ("ignored", 1), ("owner", 2)];
 
 impl Bindings<'_, '_> {
     pub(super) fn answer(&self, code: &Code, function: &str, args: &[Expr]) -> Option<Snippet> {
@@ -21,6 +21,9 @@ impl Bindings<'_, '_> {
             };
             return Some(owner.unwrap_or_else(|| Snippet::new("null")));
         }
+        if function == "strings" {
+            return Some(strings(&self.as_code(term)));
+        }
         self.is_stranded.set(was_stranded);
         let answer = match (function, term) {
             ("has", Term::Code(value)) => !value.is_null(),
@@ -29,9 +32,6 @@ impl Bindings<'_, '_> {
             ("nullable", term) => matches!(term, Term::Absent),
             ("literal", Term::Code(value)) => value.constant().is_some(),
             ("is_block", term) => matches!(term, Term::Blocks(_)),
-            ("all_strings", Term::Code(object)) => {
-                matches!(object.kind(), Some(ExprKind::Object(fields)) if fields.iter().all(|(_, value)| matches!(value.kind, ExprKind::String(_) | ExprKind::Template(_))))
-            }
             ("ignored", _) => self.is_ignored(&args[0]),
             _ => false,
         };
@@ -45,6 +45,21 @@ impl Bindings<'_, '_> {
             is_all(list) || entries.any(|entry| !entry.names().is_empty() && names.starts_with(&entry.names()))
         })
     }
+}
+
+/// `map` as an object of strings. A literal keeps its shape, and its quoted values stay as they are.
+fn strings(map: &Snippet) -> Snippet {
+    let Some(ExprKind::Object(fields)) = map.kind() else {
+        return Snippet::new(format!("{{ for key, value in {} : key => tostring(value) }}", map.after_in()));
+    };
+    let values = fields.iter().map(|(_, value)| value);
+    let others = values.filter(|value| !matches!(value.kind, ExprKind::String(_) | ExprKind::Template(_)));
+    let converted = |value: &Expr| match Snippet::new(format!("tostring({})", map.part(value).at(ANYWHERE))) {
+        // A null is a null string only inside the call.
+        call if map.part(value).is_null() => call.text(),
+        call => call.folded().text(),
+    };
+    Snippet::new(map.with_parts(others.map(|value| (value.span, converted(value)))))
 }
 
 /// `aws_instance.web[0]` of `aws_instance.web[0].id`, if `wanted` is `aws_instance.id`.

@@ -1,5 +1,6 @@
 //! Moves arguments and blocks into a resource of their own, which is imported where Terraform allows that.
 
+use super::iterator::switched_on;
 use super::presence::presence;
 use super::retype::with_type;
 use super::{Outcome, applies_to_all, decline};
@@ -186,7 +187,10 @@ fn draft(
     let mut arguments: Vec<_> = link.chain(copied("region")).collect();
     let mut blocks = Vec::new();
     for (item, &span) in items.iter().zip(spans) {
-        if item.as_block().is_some() { &mut blocks } else { &mut arguments }.push(layout::lift(file, span));
+        // The resource exists only while its one switched block does.
+        let plain = item.as_block().filter(|_| items.len() == 1).and_then(|block| switched_on(block, span));
+        let group = if item.as_block().is_some() { &mut blocks } else { &mut arguments };
+        group.push(plain.unwrap_or_else(|| layout::lift(file, span)));
     }
     let after: Vec<_> = extract.after.iter().filter_map(|type_name| sibling(subject, extract, type_name)).collect();
     blocks.extend((!after.is_empty()).then(|| format!("depends_on = [{}]", after.join(", "))));

@@ -1,6 +1,7 @@
 //! The eight verbs. Each looks at one definition, and makes one change for all of its instances of a path or declines.
 
 mod extract;
+mod iterator;
 mod presence;
 mod redirect;
 mod relocate;

@@ -1,5 +1,6 @@
 //! Moves what is written at one site of a `rename`: to another name, out of blocks, and into blocks.
 
+use super::iterator::iterator_reads;
 use crate::codemod::declarative::code::{ANYWHERE, BASE, Bindings, CONDITION, OPERAND, Snippet, Term};
 use crate::codemod::declarative::readers::Move;
 use crate::codemod::declarative::site::Site;
@@ -7,7 +8,7 @@ use crate::codemod::declarative::step::Replacement;
 use crate::codemod::declarative::subject::Subject;
 use crate::prose::excerpt;
 use crate::rewrite::{body, layout};
-use crate::syntax::{Attribute, Block, ExprKind, Item, lexer};
+use crate::syntax::{Attribute, Block, Item, lexer};
 use crate::text::{Edit, Span};
 
 pub struct Relocated {
@@ -253,33 +254,18 @@ fn block_code(
 
 /// The value that an argument of a `dynamic` block of at most one has, or null.
 fn out_of_dynamic(value: &Snippet, block: &Block, for_each: &Attribute) -> Option<Snippet> {
-    let (iterator, expr) = (block.iterator(), value.expr.as_ref()?);
-    let (mut parts, mut uses, mut is_clear) = (Vec::new(), 0, true);
-    expr.walk(&mut |part| match (&part.kind, part.as_reference()) {
-        (ExprKind::Name(name), _) => uses += usize::from(*name == iterator),
-        (ExprKind::For(each), _) => {
-            is_clear &= each.key_name.iter().chain([&each.value_name]).all(|name| *name != iterator)
-        }
-        (_, Some((root, [field, ..]))) if root == iterator => {
-            parts.extend(
-                field
-                    .name()
-                    .map(|field_name| (Span::new(part.span.start, field.span.end), format!("{iterator}_{field_name}"))),
-            );
-        }
-        _ => {}
-    });
-    parts.sort();
+    let iterator = block.iterator();
+    let parts = iterator_reads(value.expr.as_ref()?, &iterator)?;
+    let uses_key = parts.iter().any(|(_, field)| field == "key");
     let collection = Snippet::copied(&for_each.file, for_each.value);
-    let uses_key = parts.iter().any(|(_, name)| name.ends_with("_key"));
     let code = match collection.as_switch() {
-        _ if !is_clear || uses != parts.len() => return None,
         Some((condition, element)) if !uses_key => {
             let value = Snippet::new(value.with_parts(parts.into_iter().map(|(span, _)| (span, element.at(BASE)))));
             format!("{} ? {} : null", condition.at(CONDITION), value.at(CONDITION))
         }
         _ => {
             let key = if uses_key { format!("{iterator}_key, ") } else { String::new() };
+            let parts = parts.into_iter().map(|(span, field)| (span, format!("{iterator}_{field}")));
             let value = Snippet::new(value.with_parts(parts)).at(ANYWHERE);
             format!("one([for {key}{iterator}_value in {} : {value}])", collection.after_in())
         }
