@@ -225,7 +225,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_linux_virtual_machine_scale_set" "azurerm_windows_virtual_machine_scale_set" "azurerm_orchestrated_virtual_machine_scale_set" {
     report {
-      when           = !has(self.extension_operations_enabled) && !ignored(self.extension_operations_enabled)
+      when           = nullable(self.extension_operations_enabled) && !ignored(self.extension_operations_enabled)
       before_upgrade = true
       message        = "extension_operations_enabled now defaults to true. If Azure has another value, set it, or the plan replaces the resource."
     }
@@ -261,7 +261,7 @@ codemod "azurerm-4" {
     rename "automatic_channel_upgrade" { to = "automatic_upgrade_channel" }
     rename "node_os_channel_upgrade" { to = "node_os_upgrade_channel" }
     report {
-      when           = !has(self.node_os_upgrade_channel) && !has(self.node_os_channel_upgrade)
+      when           = nullable(self.node_os_upgrade_channel) && nullable(self.node_os_channel_upgrade)
       before_upgrade = true
       message        = "node_os_upgrade_channel now defaults to \"NodeImage\", which reimages nodes. Set the channel that the cluster has now."
     }
@@ -430,7 +430,7 @@ codemod "azurerm-4" {
       message = "Read primary_sql_connection_string, primary_mongodb_connection_string or their secondary and readonly forms."
     }
     report {
-      when           = !has(self.minimal_tls_version) && !ignored(self.minimal_tls_version)
+      when           = nullable(self.minimal_tls_version) && !ignored(self.minimal_tls_version)
       before_upgrade = true
       message        = "minimal_tls_version now defaults to \"Tls12\". If Azure has another value, set it, or the plan changes it."
     }
@@ -479,7 +479,7 @@ codemod "azurerm-4" {
       overwrite = true
     }
     report {
-      when           = !has(self.redis_version) && !ignored(self.redis_version)
+      when           = nullable(self.redis_version) && !ignored(self.redis_version)
       before_upgrade = true
       message        = "redis_version now defaults to \"6\". If Azure has another value, set it, or the plan changes it."
     }
@@ -512,7 +512,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_databricks_workspace" {
     report "custom_parameters" {
-      when           = !has(old.no_public_ip)
+      when           = nullable(old.no_public_ip)
       only           = "written"
       before_upgrade = true
       message        = "no_public_ip now defaults to true. Set what the workspace has now; a change may replace it."
@@ -521,7 +521,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_data_factory_integration_runtime_azure" {
     report {
-      when           = !has(self.cleanup_enabled) && !ignored(self.cleanup_enabled)
+      when           = nullable(self.cleanup_enabled) && !ignored(self.cleanup_enabled)
       before_upgrade = true
       message        = "cleanup_enabled now defaults to true. If Azure has another value, set it, or the plan changes it."
     }
@@ -570,7 +570,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_stream_analytics_job" {
     report {
-      when           = !has(self.data_locale) && !ignored(self.data_locale)
+      when           = nullable(self.data_locale) && !ignored(self.data_locale)
       before_upgrade = true
       message        = "data_locale now defaults to \"en-US\". If Azure has another value, set it, or the plan changes it."
     }
@@ -634,7 +634,7 @@ codemod "azurerm-4" {
   resource "azurerm_servicebus_namespace" "azurerm_eventhub_namespace" {
     remove "zone_redundant" { unsafe = "Azure now decides zone redundancy by region." }
     report {
-      when           = !has(self.minimum_tls_version) && !ignored(self.minimum_tls_version)
+      when           = nullable(self.minimum_tls_version) && !ignored(self.minimum_tls_version)
       before_upgrade = true
       message        = "minimum_tls_version now defaults to \"1.2\". If Azure has another value, set it, or the plan changes it."
     }
@@ -707,12 +707,12 @@ codemod "azurerm-4" {
 
   resource "azurerm_iothub" {
     report {
-      when           = !has(self.event_hub_partition_count) && !ignored(self.event_hub_partition_count)
+      when           = nullable(self.event_hub_partition_count) && !ignored(self.event_hub_partition_count)
       before_upgrade = true
       message        = "event_hub_partition_count now defaults to 4. If Azure has another value, set it, or the plan changes it."
     }
     report {
-      when           = !has(self.event_hub_retention_in_days) && !ignored(self.event_hub_retention_in_days)
+      when           = nullable(self.event_hub_retention_in_days) && !ignored(self.event_hub_retention_in_days)
       before_upgrade = true
       message        = "event_hub_retention_in_days now defaults to 1. If Azure has another value, set it, or the plan changes it."
     }
@@ -726,7 +726,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_iotcentral_application" {
     report {
-      when           = !has(self.template) && !ignored(self.template)
+      when           = nullable(self.template) && !ignored(self.template)
       before_upgrade = true
       message        = "template now defaults to \"iotc-pnp-preview@1.0.0\". If Azure has another value, set it, or the plan replaces the resource."
     }
@@ -734,7 +734,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_digital_twins_time_series_database_connection" {
     report {
-      when           = !has(self.kusto_table_name) && !ignored(self.kusto_table_name)
+      when           = nullable(self.kusto_table_name) && !ignored(self.kusto_table_name)
       before_upgrade = true
       message        = "kusto_table_name now defaults to \"AdtPropertyEvents\". If Azure has another value, set it, or the plan replaces the resource."
     }
@@ -815,7 +815,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_application_insights" {
     report {
-      when           = !has(self.daily_data_cap_in_gb) && !ignored(self.daily_data_cap_in_gb)
+      when           = nullable(self.daily_data_cap_in_gb) && !ignored(self.daily_data_cap_in_gb)
       before_upgrade = true
       message        = "daily_data_cap_in_gb now defaults to 100. If Azure has another value, set it, or the plan changes it."
     }
@@ -823,7 +823,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_log_analytics_cluster" {
     report {
-      when           = !has(self.size_gb) && !ignored(self.size_gb)
+      when           = nullable(self.size_gb) && !ignored(self.size_gb)
       before_upgrade = true
       message        = "size_gb now defaults to 100, not 1000, which changes the billing tier. Set the tier that you want."
     }
@@ -855,7 +855,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_elastic_cloud_elasticsearch" {
     report {
-      when           = !has(self.logs) && !ignored(self.logs)
+      when           = nullable(self.logs) && !ignored(self.logs)
       before_upgrade = true
       message        = "Leaving out logs now clears it. If the plan shows that, set it or add it to ignore_changes."
     }
@@ -911,7 +911,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_sentinel_alert_rule_ms_security_incident" {
     report {
-      when           = !has(self.display_name_filter) && !ignored(self.display_name_filter)
+      when           = nullable(self.display_name_filter) && !ignored(self.display_name_filter)
       before_upgrade = true
       message        = "Leaving out display_name_filter now clears it. If the plan shows that, set it or add it to ignore_changes."
     }
@@ -950,7 +950,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_cdn_endpoint" {
     report {
-      when           = !has(self.content_types_to_compress) && !ignored(self.content_types_to_compress)
+      when           = nullable(self.content_types_to_compress) && !ignored(self.content_types_to_compress)
       before_upgrade = true
       message        = "Leaving out content_types_to_compress now clears it. If the plan shows that, set it or add it to ignore_changes."
     }
@@ -979,7 +979,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_firewall_policy" {
     report {
-      when           = !has(self.sku) && !ignored(self.sku)
+      when           = nullable(self.sku) && !ignored(self.sku)
       before_upgrade = true
       message        = "sku now defaults to \"Standard\". If Azure has another value, set it, or the plan replaces the resource."
     }
@@ -987,7 +987,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_lb" "azurerm_public_ip" {
     report {
-      when           = !has(self.sku) && !ignored(self.sku)
+      when           = nullable(self.sku) && !ignored(self.sku)
       before_upgrade = true
       message        = "sku now defaults to \"Standard\", which replaces a Basic one. Set what the resource has now: 3.x chose \"Basic\"."
     }
@@ -1009,7 +1009,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_network_connection_monitor" {
     report {
-      when           = !has(self.output_workspace_resource_ids) && !ignored(self.output_workspace_resource_ids)
+      when           = nullable(self.output_workspace_resource_ids) && !ignored(self.output_workspace_resource_ids)
       before_upgrade = true
       message        = "Leaving out output_workspace_resource_ids now clears it. If the plan shows that, set it or add it to ignore_changes."
     }
@@ -1028,7 +1028,7 @@ codemod "azurerm-4" {
   resource "azurerm_network_watcher_flow_log" {
     rename "network_security_group_id" { to = "target_resource_id" }
     report {
-      when           = !has(self.version) && !ignored(self.version)
+      when           = nullable(self.version) && !ignored(self.version)
       before_upgrade = true
       message        = "version now defaults to 1. If Azure has another value, set it, or the plan changes it."
     }
@@ -1090,6 +1090,12 @@ codemod "azurerm-4" {
       value          = "Enabled"
       unsafe         = "Keeps what 3.x gave new subnets; 4.x turns the policies off. Wrong for a subnet created elsewhere or under 4.x."
     }
+    report "private_endpoint_network_policies" {
+      when           = nullable(old)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now turns the policies off. Fall back to \"Enabled\" to keep what 3.x gave new subnets."
+    }
   }
 
   data "azurerm_subnet" {
@@ -1121,7 +1127,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_vpn_gateway" {
     report {
-      when           = !has(self.routing_preference) && !ignored(self.routing_preference)
+      when           = nullable(self.routing_preference) && !ignored(self.routing_preference)
       before_upgrade = true
       message        = "routing_preference now defaults to \"Microsoft Network\". If Azure has another value, set it, or the plan replaces the resource."
     }
@@ -1165,6 +1171,12 @@ codemod "azurerm-4" {
       before_upgrade = true
       value          = true
       unsafe         = "Keeps the 3.x default, which allows replication to other tenants. Wrong for a resource created under 4.x."
+    }
+    report "cross_tenant_replication_enabled" {
+      when           = nullable(old)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means false. Fall back to true if the account replicates to another tenant."
     }
     extract "static_website" {
       when   = has(self.static_website.index_document) || has(self.static_website.error_404_document)
@@ -1381,7 +1393,7 @@ codemod "azurerm-4" {
 
   resource "azurerm_machine_learning_compute_cluster" {
     report {
-      when           = !has(self.ssh_public_access_enabled) && !ignored(self.ssh_public_access_enabled)
+      when           = nullable(self.ssh_public_access_enabled) && !ignored(self.ssh_public_access_enabled)
       before_upgrade = true
       message        = "ssh_public_access_enabled now defaults to false. If Azure has another value, set it, or the plan replaces the resource."
     }
@@ -1397,7 +1409,7 @@ codemod "azurerm-4" {
       message = "Delete this and set public_network_access_enabled. They are different Azure settings, so check the value."
     }
     report {
-      when           = !has(self.public_network_access_enabled) && !ignored(self.public_network_access_enabled)
+      when           = nullable(self.public_network_access_enabled) && !ignored(self.public_network_access_enabled)
       before_upgrade = true
       message        = "public_network_access_enabled now defaults to true. Set false to keep a private workspace private."
     }
@@ -1482,177 +1494,181 @@ codemod "azurerm-4" {
 
   resource "azurerm_sql_database" {
     report {
-      message = "Import it as azurerm_mssql_database, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_mssql_database, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_sql_elasticpool" {
     report {
-      message = "Import it as azurerm_mssql_elasticpool, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_mssql_elasticpool, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_sql_failover_group" {
     report {
-      message = "Import it as azurerm_mssql_failover_group, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_mssql_failover_group, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_sql_firewall_rule" {
     report {
-      message = "Import it as azurerm_mssql_firewall_rule, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_mssql_firewall_rule, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_sql_managed_database" {
     report {
-      message = "Import it as azurerm_mssql_managed_database, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_mssql_managed_database, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_sql_managed_instance" {
     report {
-      message = "Import it as azurerm_mssql_managed_instance, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_mssql_managed_instance, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_sql_managed_instance_active_directory_administrator" {
     report {
-      message = "Import it as azurerm_mssql_managed_instance_active_directory_administrator, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_mssql_managed_instance_active_directory_administrator, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_sql_managed_instance_failover_group" {
     report {
-      message = "Import it as azurerm_mssql_managed_instance_failover_group, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_mssql_managed_instance_failover_group, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_sql_server" {
-    report { message = "Import it as azurerm_mssql_server, and take the old one out of state without destroying it." }
+    report {
+      message = "This type is gone. Import it as azurerm_mssql_server, and take the old one out of state without destroying it."
+    }
   }
 
   resource "azurerm_sql_virtual_network_rule" {
     report {
-      message = "Import it as azurerm_mssql_virtual_network_rule, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_mssql_virtual_network_rule, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_app_service" {
     report {
-      message = "Import it as azurerm_linux_web_app or azurerm_windows_web_app, and take the old one out of state without destroying it."
+      message = "This type is deprecated. Import it as azurerm_linux_web_app or azurerm_windows_web_app, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_app_service_slot" {
     report {
-      message = "Import it as azurerm_linux_web_app_slot or azurerm_windows_web_app_slot, and take the old one out of state without destroying it."
+      message = "This type is deprecated. Import it as azurerm_linux_web_app_slot or azurerm_windows_web_app_slot, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_app_service_plan" {
-    report { message = "Import it as azurerm_service_plan, and take the old one out of state without destroying it." }
+    report {
+      message = "This type is deprecated. Import it as azurerm_service_plan, and take the old one out of state without destroying it."
+    }
   }
 
   resource "azurerm_function_app" {
     report {
-      message = "Import it as azurerm_linux_function_app or azurerm_windows_function_app, and take the old one out of state without destroying it."
+      message = "This type is deprecated. Import it as azurerm_linux_function_app or azurerm_windows_function_app, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_function_app_slot" {
     report {
-      message = "Import it as azurerm_linux_function_app_slot or azurerm_windows_function_app_slot, and take the old one out of state without destroying it."
+      message = "This type is deprecated. Import it as azurerm_linux_function_app_slot or azurerm_windows_function_app_slot, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_dashboard" {
     report {
-      message = "Import it as azurerm_portal_dashboard, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_portal_dashboard, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_data_factory_integration_runtime_managed" {
     report {
-      message = "Import it as azurerm_data_factory_integration_runtime_azure_ssis, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_data_factory_integration_runtime_azure_ssis, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_databricks_workspace_customer_managed_key" {
     report {
-      message = "Import it as azurerm_databricks_workspace_root_dbfs_customer_managed_key, and take the old one out of state without destroying it."
+      message = "This type is deprecated. Import it as azurerm_databricks_workspace_root_dbfs_customer_managed_key, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_graph_account" {
     report {
-      message = "Import it as azurerm_graph_services_account, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_graph_services_account, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_monitor_action_rule_action_group" {
     report {
-      message = "Import it as azurerm_monitor_alert_processing_rule_action_group, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_monitor_alert_processing_rule_action_group, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_monitor_action_rule_suppression" {
     report {
-      message = "Import it as azurerm_monitor_alert_processing_rule_suppression, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_monitor_alert_processing_rule_suppression, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_network_packet_capture" {
     report {
-      message = "Import it as azurerm_virtual_machine_packet_capture or azurerm_virtual_machine_scale_set_packet_capture, and take the old one out of state without destroying it."
+      message = "This type is deprecated. Import it as azurerm_virtual_machine_packet_capture or azurerm_virtual_machine_scale_set_packet_capture, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_security_center_server_vulnerability_assessment" {
     report {
-      message = "Import it as azurerm_security_center_server_vulnerability_assessment_virtual_machine, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_security_center_server_vulnerability_assessment_virtual_machine, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_static_site" {
     report {
-      message = "Import it as azurerm_static_web_app, and take the old one out of state without destroying it."
+      message = "This type is deprecated. Import it as azurerm_static_web_app, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_static_site_custom_domain" {
     report {
-      message = "Import it as azurerm_static_web_app_custom_domain, and take the old one out of state without destroying it."
+      message = "This type is deprecated. Import it as azurerm_static_web_app_custom_domain, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_template_deployment" {
     report {
-      message = "Import it as azurerm_resource_group_template_deployment, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as azurerm_resource_group_template_deployment, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_virtual_machine_scale_set" {
     report {
-      message = "Import it as azurerm_linux_virtual_machine_scale_set or azurerm_windows_virtual_machine_scale_set, and take the old one out of state without destroying it."
+      message = "This type is deprecated. Import it as azurerm_linux_virtual_machine_scale_set or azurerm_windows_virtual_machine_scale_set, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_sql_active_directory_administrator" {
     report {
-      message = "Set azuread_administrator on the azurerm_mssql_server, and take this out of state without destroying it."
+      message = "This type is gone. Set azuread_administrator on the azurerm_mssql_server, and take this out of state without destroying it."
     }
   }
 
   resource "azurerm_servicebus_namespace_network_rule_set" {
     report {
-      message = "Set network_rule_set on the azurerm_servicebus_namespace, and take this out of state without destroying it."
+      message = "This type is gone. Set network_rule_set on the azurerm_servicebus_namespace, and take this out of state without destroying it."
     }
   }
 
   resource "azurerm_cdn_frontdoor_route_disable_link_to_default_domain" {
     report {
-      message = "Set link_to_default_domain on the azurerm_cdn_frontdoor_route, and take this out of state without destroying it."
+      message = "This type is gone. Set link_to_default_domain on the azurerm_cdn_frontdoor_route, and take this out of state without destroying it."
     }
   }
 
@@ -1663,40 +1679,50 @@ codemod "azurerm-4" {
   }
 
   data "azurerm_sql_database" {
-    report { message = "Use the azurerm_mssql_database data source, and check the attributes that you read." }
+    report {
+      message = "This type is gone. Use the azurerm_mssql_database data source, and check the attributes that you read."
+    }
   }
 
   data "azurerm_sql_managed_instance" {
-    report { message = "Use the azurerm_mssql_managed_instance data source, and check the attributes that you read." }
+    report {
+      message = "This type is gone. Use the azurerm_mssql_managed_instance data source, and check the attributes that you read."
+    }
   }
 
   data "azurerm_sql_server" {
-    report { message = "Use the azurerm_mssql_server data source, and check the attributes that you read." }
+    report {
+      message = "This type is gone. Use the azurerm_mssql_server data source, and check the attributes that you read."
+    }
   }
 
   data "azurerm_hybrid_compute_machine" {
-    report { message = "Use the azurerm_arc_machine data source, and check the attributes that you read." }
+    report {
+      message = "This type is gone. Use the azurerm_arc_machine data source, and check the attributes that you read."
+    }
   }
 
   data "azurerm_mariadb_server" "azurerm_mysql_server" {
-    report { message = "Use the azurerm_mysql_flexible_server data source, and check the attributes that you read." }
+    report {
+      message = "This type is gone. Use the azurerm_mysql_flexible_server data source, and check the attributes that you read."
+    }
   }
 
   resource "azurerm_app_service_active_slot" {
     report {
-      message = "Import it as azurerm_web_app_active_slot or azurerm_function_app_active_slot, and take the old one out of state without destroying it."
+      message = "This type is deprecated. Import it as azurerm_web_app_active_slot or azurerm_function_app_active_slot, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_app_service_hybrid_connection" {
     report {
-      message = "Import it as azurerm_web_app_hybrid_connection or azurerm_function_app_hybrid_connection, and take the old one out of state without destroying it."
+      message = "This type is deprecated. Import it as azurerm_web_app_hybrid_connection or azurerm_function_app_hybrid_connection, and take the old one out of state without destroying it."
     }
   }
 
   resource "azurerm_app_service_source_control_token" {
     report {
-      message = "Import it as azurerm_source_control_token, and take the old one out of state without destroying it."
+      message = "This type is deprecated. Import it as azurerm_source_control_token, and take the old one out of state without destroying it."
     }
   }
 
@@ -1708,7 +1734,7 @@ codemod "azurerm-4" {
 
   data "azurerm_postgresql_server" {
     report {
-      message = "Use the azurerm_postgresql_flexible_server data source, and check the attributes that you read."
+      message = "This type is deprecated. Use the azurerm_postgresql_flexible_server data source, and check the attributes that you read."
     }
   }
 
@@ -1720,13 +1746,25 @@ codemod "azurerm-4" {
 
   resource "azurerm_redis_enterprise_cluster" "azurerm_redis_enterprise_database" {
     report {
-      message = "Deprecated. Migrate the data to an azurerm_managed_redis; changing the type would not move it."
+      message = "This type is deprecated. Migrate the data to an azurerm_managed_redis; changing the type would not move it."
     }
   }
 
   data "azurerm_redis_enterprise_database" {
     report {
-      message = "Deprecated along with Redis Enterprise. Once migrated, use the azurerm_managed_redis data source."
+      message = "This type is deprecated. Once migrated, use the azurerm_managed_redis data source."
     }
+  }
+
+  resource "azurerm_ai_services" "azurerm_batch_certificate" "azurerm_data_protection_backup_instance_postgresql" "azurerm_data_protection_backup_policy_postgresql" "azurerm_extended_custom_location" "azurerm_hpc_cache*" "azurerm_maps_creator" "azurerm_orbital_*" "azurerm_restore_point_collection" {
+    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
+  }
+
+  resource "azurerm_security_center_auto_provisioning" {
+    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
+  }
+
+  data "azurerm_app_service" "azurerm_app_service_plan" "azurerm_batch_certificate" "azurerm_function_app" {
+    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
   }
 }

@@ -495,13 +495,13 @@ codemod "google-6" {
 
   resource "google_datastore_index" {
     report {
-      message = "Import it as google_firestore_index, and take the old one out of state without destroying it."
+      message = "This type is gone. Import it as google_firestore_index, and take the old one out of state without destroying it."
     }
   }
 
   resource "google_identity_platform_project_default_config" {
     report {
-      message = "Move its settings to google_identity_platform_config, and take it out of state without destroying it."
+      message = "This type is gone. Move its settings to google_identity_platform_config, and take it out of state without destroying it."
     }
   }
 
@@ -641,5 +641,17 @@ codemod "google-6" {
 
   resource "google_project_access_approval_settings" {
     remove "project" { unsafe = "project_id names the project. Plans an in-place update." }
+  }
+
+  resource "google_beyondcorp_application" "google_container_registry" "google_data_catalog_entry" "google_data_catalog_entry_group" "google_data_catalog_tag" "google_data_catalog_tag_template" "google_iap_brand" "google_iap_client" "google_ml_engine_model" "google_notebooks_instance" "google_notebooks_location" {
+    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
+  }
+
+  resource "google_notebooks_runtime" "google_scc_v2_organization_scc_big_query_exports" "google_tpu_node" {
+    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
+  }
+
+  data "google_container_registry_image" "google_container_registry_repository" "google_kms_secret_ciphertext" "google_tpu_tensorflow_versions" {
+    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
   }
 }

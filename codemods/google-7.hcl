@@ -297,12 +297,14 @@ codemod "google-7" {
 
   resource "google_beyondcorp_application" "google_beyondcorp_application_iam_*" {
     report {
-      message = "Use google_beyondcorp_security_gateway_application and its IAM resources. Take this out of state before upgrading."
+      message = "This type is gone. Use google_beyondcorp_security_gateway_application and its IAM resources. Take this out of state before upgrading."
     }
   }
 
   data "google_beyondcorp_application_iam_policy" {
-    report { message = "Use the google_beyondcorp_security_gateway_application_iam_policy data source." }
+    report {
+      message = "This type is gone. Use the google_beyondcorp_security_gateway_application_iam_policy data source."
+    }
   }
 
   resource "google_notebooks_location" {
@@ -310,11 +312,13 @@ codemod "google-7" {
   }
 
   resource "google_tpu_node" {
-    report { message = "Move the workload to a google_tpu_v2_vm, a different machine, before upgrading." }
+    report {
+      message = "This type is gone. Move the workload to a google_tpu_v2_vm, a different machine, before upgrading."
+    }
   }
 
   data "google_tpu_tensorflow_versions" {
-    report { message = "Use the google_tpu_v2_runtime_versions data source of google-beta." }
+    report { message = "This type is gone. Use the google_tpu_v2_runtime_versions data source of google-beta." }
   }
 
   # Deprecated in both 6.x and 7.x. google-6 has the same steps.
@@ -453,5 +457,13 @@ codemod "google-7" {
 
   resource "google_project_access_approval_settings" {
     remove "project" { unsafe = "project_id names the project. Plans an in-place update." }
+  }
+
+  resource "google_container_registry" "google_data_catalog_entry*" "google_data_catalog_tag*" "google_iap_brand" "google_iap_client" "google_ml_engine_model" "google_network_services_service_binding" "google_notebooks_*" "google_pubsub_lite_*" "google_scc_v2_organization_scc_big_query_exports" {
+    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
+  }
+
+  data "google_container_registry_image" "google_container_registry_repository" "google_data_catalog_entry_group_iam_policy" "google_data_catalog_tag_template_iam_policy" "google_kms_secret_ciphertext" "google_notebooks_*" {
+    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
   }
 }

@@ -118,12 +118,12 @@ fn aws_packs_cover_what_is_gone() {
 
 #[test]
 fn azurerm_pack_covers_what_is_gone() {
-    assert_eq!(covers("azurerm", 3), (96, 202));
+    assert_eq!(covers("azurerm", 3), (96, 225));
 }
 
 #[test]
 fn google_packs_cover_what_is_gone() {
-    assert_eq!([covers("google", 5), covers("google", 6)], [(2, 10), (8, 14)]);
+    assert_eq!([covers("google", 5), covers("google", 6)], [(2, 14), (8, 15)]);
 }
 
 fn labels(block: &Block) -> impl Iterator<Item = &str> {
