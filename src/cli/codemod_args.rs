@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
-use crate::codemod::pin_snapshot;
 use crate::model::schema::Schemas;
 use crate::model::state::{Snapshot, State};
 use crate::model::{Count, Inputs};
@@ -60,9 +59,7 @@ impl CodemodArgs {
     pub fn load(self) -> Result<Options> {
         let inputs = Inputs { snapshots: self.snapshots, ..self.inputs.load()? };
         let params = self.params.into_iter().collect();
-        let mut codemods = selection::resolve(&self.codemods, &params, None).map_err(about_a_name)?;
-        // Of two fixes to one entry the earlier lands, and a pin is better than ignoring every volume.
-        codemods.sort_by_key(|codemod| codemod.name() != pin_snapshot::NAME);
+        let codemods = selection::resolve(&self.codemods, &params, None).map_err(about_a_name)?;
         Ok(Options { codemods, params, inputs, ..Options::default() })
     }
 }

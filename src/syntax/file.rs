@@ -10,6 +10,7 @@ pub struct File {
     pub source: Arc<SourceFile>,
     /// False for a file that is only context: one that was not asked for, or that is ignored or excluded.
     pub selected: bool,
+    is_override: OnceLock<bool>,
     parsed: OnceLock<Result<Parsed, Problem>>,
 }
 
@@ -22,7 +23,7 @@ static EMPTY: Body = Body { items: Vec::new() };
 
 impl File {
     pub fn new(source: Arc<SourceFile>, selected: bool) -> Arc<Self> {
-        Arc::new(Self { source, selected, parsed: OnceLock::new() })
+        Arc::new(Self { source, selected, is_override: OnceLock::new(), parsed: OnceLock::new() })
     }
 
     /// Whether Terraform or OpenTofu loads a file of this name as part of a module.
@@ -43,8 +44,7 @@ impl File {
     }
 
     pub fn is_override(&self) -> bool {
-        let stem = self.stem();
-        stem == "override" || stem.ends_with("_override")
+        *self.is_override.get_or_init(|| self.stem() == "override" || self.stem().ends_with("_override"))
     }
 
     fn parsed(&self) -> Result<&Parsed, &Problem> {
@@ -70,7 +70,7 @@ impl File {
 
     /// A quick check for a file that may never be outlined: everything that it opens is closed.
     pub fn check_balance(&self) -> Result<(), Problem> {
-        match self.is_json() {
+        match self.is_json() || self.parsed.get().is_some() {
             true => self.problem().cloned().map_or(Ok(()), Err),
             false => lexer::check_balance(&self.source),
         }

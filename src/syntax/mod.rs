@@ -9,6 +9,8 @@ mod mask;
 mod outline;
 mod tree;
 
+use hcl_primitives::ident::{is_id_continue, is_id_start};
+
 pub use expr::{Access, AccessKind, Expr, ExprKind, For};
 pub use file::File;
 pub use hcl_edit::expr::{BinaryOperator, UnaryOperator};
@@ -18,7 +20,7 @@ pub use tree::{Attribute, Block, Body, Item, Label};
 
 /// Whether `name` can be written without quotes.
 pub fn is_identifier(name: &str) -> bool {
-    hcl_edit::Ident::try_new(name).is_ok()
+    name.starts_with(is_id_start) && name.chars().all(is_id_continue)
 }
 
 /// `text` as an HCL string literal that means exactly `text`.

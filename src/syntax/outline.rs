@@ -23,8 +23,15 @@ pub fn outline_object(attribute: &Attribute) -> Option<Block> {
     (end == braces.end).then(|| Block { file: file.clone(), key: attribute.key, labels: Vec::new(), braces, body })
 }
 
-/// Terraform lets only comments hold bytes that are not UTF-8.
+/// Terraform needs LF in its line ends, and lets only comments hold bytes that are not UTF-8.
 fn check_encoding(file: &SourceFile) -> Result<(), Problem> {
+    if memchr::memchr(b'\n', &file.bytes).is_none() && file.bytes.trim_ascii_end().contains(&b'\r') {
+        return Err(Problem::at(
+            file,
+            0,
+            "its lines end in a bare CR, which Terraform does not read; save it with LF or CRLF",
+        ));
+    }
     if file.bytes.is_utf8() {
         return Ok(());
     }

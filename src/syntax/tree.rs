@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use bstr::ByteSlice;
-
 use super::{Expr, parse_expression};
 use crate::text::{Location, Problem, SourceFile, Span};
 
@@ -34,8 +32,13 @@ impl Label {
         }
     }
 
+    /// Whether it is `name`. This is quicker than comparing [`text`](Self::text).
+    pub fn is(self, file: &SourceFile, name: &str) -> bool {
+        file.slice(self.inner(file)) == name.as_bytes()
+    }
+
     pub fn text(self, file: &SourceFile) -> &str {
-        file.slice(self.inner(file)).to_str().unwrap_or_default()
+        str::from_utf8(file.slice(self.inner(file))).unwrap_or_default()
     }
 }
 
@@ -105,7 +108,7 @@ impl Block {
     }
 
     pub fn is_dynamic(&self) -> bool {
-        self.kind() == "dynamic" && !self.labels.is_empty()
+        !self.labels.is_empty() && self.key.is(&self.file, "dynamic")
     }
 
     /// The name of the nested blocks that this stands for, written out or `dynamic`.
@@ -129,10 +132,7 @@ impl Block {
 
 impl Item {
     pub fn name(&self) -> &str {
-        match self {
-            Self::Attribute(attribute) => attribute.name(),
-            Self::Block(block) => block.name(),
-        }
+        self.name_label().text(self.file())
     }
 
     pub fn span(&self) -> Span {
@@ -149,14 +149,17 @@ impl Item {
         }
     }
 
-    /// Where the item's name is written, without quotes.
-    pub fn name_location(&self) -> Location {
-        let label = match self {
+    fn name_label(&self) -> Label {
+        match self {
             Self::Attribute(attribute) => attribute.key,
             Self::Block(block) if block.is_dynamic() => block.labels[0],
             Self::Block(block) => block.key,
-        };
-        Location::new(self.file(), label.inner(self.file()))
+        }
+    }
+
+    /// Where the item's name is written, without quotes.
+    pub fn name_location(&self) -> Location {
+        Location::new(self.file(), self.name_label().inner(self.file()))
     }
 
     pub fn as_attribute(&self) -> Option<&Attribute> {
@@ -184,16 +187,16 @@ impl Body {
     }
 
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {
-        self.attributes().find(|attribute| attribute.name() == name)
+        self.attributes().find(|attribute| attribute.key.is(&attribute.file, name))
     }
 
     pub fn block(&self, kind: &str) -> Option<&Block> {
-        self.blocks().find(|block| block.kind() == kind)
+        self.blocks().find(|block| block.key.is(&block.file, kind))
     }
 
     /// The attributes and blocks, `dynamic` ones included, that set `name`.
     pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Item> {
-        self.items.iter().filter(move |item| item.name() == name)
+        self.items.iter().filter(move |item| item.name_label().is(item.file(), name))
     }
 
     /// The items that hold `offset`, outermost first.

@@ -97,8 +97,7 @@ impl Workspace {
                 continue;
             }
             let file = self.read_file(slot, &path, path.is_symlink(), false)?;
-            file.check_balance()?;
-            if name == LOCK_FILE { lock_file = Some(file) } else { files.push(file) }
+            if name == LOCK_FILE { lock_file = Some(file.check_balance().map(|()| file)?) } else { files.push(file) }
         }
         if repository.selection.codemods.iter().any(|codemod| codemod.edits_variable_files()) {
             for path in variable_files(dir) {

@@ -165,12 +165,13 @@ impl Workspace {
         self.engine_for(slot, |engine| {
             let files = self.read_selected(slot)?;
             slot.local_paths.get_or_init(|| load::local_paths(&files));
-            files.iter().try_for_each(|file| file.check_balance())?;
             if !files.iter().any(|file| repository.selection.is_triggered_by(&file.source)) {
-                return Ok(None);
+                return files.iter().try_for_each(|file| file.check_balance()).map(|()| None);
             }
             let module = self.with_context(slot, files)?;
             let outcome = engine.run(&module, accept)?;
+            // Files that the codemods outlined have been checked already.
+            module.files.iter().try_for_each(|file| file.check_balance())?;
             Ok((!outcome.findings.is_empty()).then(|| ModulePlan {
                 changes: FileChange::between(&module, &outcome.module),
                 dir: module.dir,

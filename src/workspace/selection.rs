@@ -58,6 +58,8 @@ pub fn resolve(names: &[String], params: &Params, root: Option<&Path>) -> Result
             }
         }
     }
+    // Of two fixes to one entry the earlier lands, and a pin is better than ignoring every volume.
+    codemods.sort_by_key(|codemod| codemod.name() != codemod::pin_snapshot::NAME);
     // A repository's configuration shares the command line's inputs with other repositories, which may want others.
     match params.keys().find(|param| !declared.contains(param)).filter(|_| root.is_none() && !names.is_empty()) {
         Some(param) => Err(Problem::new(
