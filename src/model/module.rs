@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::requirements::may_require;
 use super::{Requirements, Resource};
 use crate::syntax::{Attribute, Block, File};
 use crate::text::SourceFile;
@@ -26,13 +27,15 @@ impl Module {
 
     /// This module with `sources` in place of the files at their paths.
     pub fn with_sources(&self, sources: impl IntoIterator<Item = Arc<SourceFile>>) -> Self {
-        let mut files = self.files.clone();
+        let mut module = self.clone();
         for source in sources {
-            if let Some(index) = self.position(&source.path) {
-                files[index] = File::new(source, files[index].selected);
+            let Some(index) = self.position(&source.path) else { continue };
+            module.files[index] = File::new(source, self.files[index].selected);
+            if may_require(&self.files[index]) || may_require(&module.files[index]) {
+                module.requirements = OnceLock::new();
             }
         }
-        Self { dir: self.dir.clone(), files, lock_file: self.lock_file.clone(), requirements: OnceLock::new() }
+        module
     }
 
     pub fn position(&self, path: &Path) -> Option<usize> {
@@ -51,7 +54,9 @@ impl Module {
 
     /// Every top-level block of one kind.
     pub fn blocks<'m>(&'m self, kind: &'m str) -> impl Iterator<Item = &'m Block> {
-        self.files_mentioning(kind).flat_map(|file| file.body().blocks()).filter(move |block| block.kind() == kind)
+        self.files_mentioning(kind)
+            .flat_map(|file| file.body().blocks())
+            .filter(move |block| block.key.is(&block.file, kind))
     }
 
     /// The `resource`, `data`, `module`, `variable` or `output` definitions, each with its overrides.
@@ -65,11 +70,13 @@ impl Module {
         let read_all = overriding.iter().any(|file| file.source.mentions(word));
         let finder = memchr::memmem::Finder::new(word);
         let primary = primary.into_iter().filter(|file| read_all || finder.find(&file.source.bytes).is_some());
-        let blocks = primary.flat_map(|file| file.body().blocks()).filter(|block| block.kind() == kind);
+        let blocks = primary.flat_map(|file| file.body().blocks()).filter(|block| block.key.is(&block.file, kind));
         let mut definitions: Vec<_> = blocks.map(Resource::new).collect();
 
         let mut overrides: HashMap<_, Vec<&Block>> = HashMap::new();
-        for block in overriding.iter().flat_map(|file| file.body().blocks()).filter(|block| block.kind() == kind) {
+        for block in
+            overriding.iter().flat_map(|file| file.body().blocks()).filter(|block| block.key.is(&block.file, kind))
+        {
             overrides.entry((block.label(0), block.label(1))).or_default().push(block);
         }
         if !overrides.is_empty() {

@@ -106,7 +106,7 @@ impl ProviderRequirement {
 }
 
 /// A quick test that spares outlining most files.
-fn may_require(file: &File) -> bool {
+pub(super) fn may_require(file: &File) -> bool {
     let source = &file.source;
     let opens_provider = |at: usize| {
         source.bytes[at + "provider".len()..].trim_ascii_start().starts_with(b"\"") || source.starts_line(at)

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::json::{self, Translation};
-use super::{Body, lexer, outline};
+use super::{Body, ReferredNames, lexer, outline};
 use crate::text::{Location, Problem, SourceFile};
 
 pub struct File {
@@ -11,6 +11,7 @@ pub struct File {
     /// False for a file that is only context: one that was not asked for, or that is ignored or excluded.
     pub selected: bool,
     is_override: OnceLock<bool>,
+    referred_names: OnceLock<ReferredNames>,
     parsed: OnceLock<Result<Parsed, Problem>>,
 }
 
@@ -23,7 +24,13 @@ static EMPTY: Body = Body { items: Vec::new() };
 
 impl File {
     pub fn new(source: Arc<SourceFile>, selected: bool) -> Arc<Self> {
-        Arc::new(Self { source, selected, is_override: OnceLock::new(), parsed: OnceLock::new() })
+        Arc::new(Self {
+            source,
+            selected,
+            is_override: OnceLock::new(),
+            referred_names: OnceLock::new(),
+            parsed: OnceLock::new(),
+        })
     }
 
     /// Whether Terraform or OpenTofu loads a file of this name as part of a module.
@@ -62,6 +69,13 @@ impl File {
     /// The outline. A file that cannot be read has an empty one; the engine then reports its [`problem`](Self::problem).
     pub fn body(&self) -> &Body {
         self.parsed().map_or(&EMPTY, |parsed| &parsed.body)
+    }
+
+    pub fn referred_names(&self) -> &ReferredNames {
+        self.referred_names.get_or_init(|| {
+            let translation = self.is_json().then(|| self.parsed().ok()?.translation.as_ref()).flatten();
+            ReferredNames::of(&translation.map_or(&self.source, |translation| &translation.native).bytes)
+        })
     }
 
     pub fn problem(&self) -> Option<&Problem> {

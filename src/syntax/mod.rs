@@ -6,6 +6,7 @@ mod json;
 pub mod lexer;
 mod lower;
 mod mask;
+mod names;
 mod outline;
 mod tree;
 
@@ -15,6 +16,7 @@ pub use expr::{Access, AccessKind, Expr, ExprKind, For};
 pub use file::File;
 pub use hcl_edit::expr::{BinaryOperator, UnaryOperator};
 pub use lower::parse_expression;
+pub use names::ReferredNames;
 pub use outline::{outline, outline_object};
 pub use tree::{Attribute, Block, Body, Item, Label};
 

@@ -2,6 +2,7 @@
 
 mod code;
 mod explain;
+mod index;
 mod load;
 mod nullable;
 mod readers;
@@ -13,6 +14,7 @@ mod upgrade;
 mod verbs;
 
 use std::collections::HashSet;
+use std::sync::OnceLock;
 
 pub use load::{Params, load};
 
@@ -20,6 +22,7 @@ use super::Codemod;
 use crate::finding::{Finding, Fix, Remedy, Stage};
 use crate::model::{Context, Module, Resource, Version};
 use crate::rewrite::requirement::{self, TERRAFORM};
+use index::Index;
 use step::{Selector, Step, Upgrade};
 use subject::{Change, Pass, Remark, Seen, Subject};
 
@@ -35,6 +38,7 @@ pub struct Declarative {
     selectors: Vec<Selector>,
     /// Each input's name and description, and whether it still lacks a value.
     params: Vec<(String, String, bool)>,
+    index: OnceLock<Index>,
 }
 
 impl Declarative {
@@ -48,26 +52,46 @@ impl Declarative {
         self.params.iter().find(|(.., is_missing)| *is_missing).map(|(name, ..)| name.as_str())
     }
 
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::of(self))
+    }
+
+    /// The selectors that match `definition`, in the order that they are written.
+    fn selectors_of(&self, definition: &Resource) -> Vec<&Selector> {
+        let Index { by_type, open, .. } = self.index();
+        let mut positions: Vec<_> = by_type.get(definition.type_name()).into_iter().flatten().chain(open).collect();
+        positions.sort();
+        positions.dedup();
+        positions
+            .into_iter()
+            .map(|&position| &self.selectors[position])
+            .filter(|selector| selector.matches(definition))
+            .collect()
+    }
+
     fn is_about(&self, definition: &Resource) -> bool {
         self.upgrade.as_ref().is_some_and(|upgrade| upgrade.covers(definition))
-            || self.selectors.iter().any(|selector| selector.matches(definition))
+            || !self.selectors_of(definition).is_empty()
     }
 
     fn find_in(&self, subject: &Subject) -> Vec<Finding> {
         let mut seen = Vec::new();
-        let selectors = || self.selectors.iter().filter(|selector| selector.matches(subject.resource));
-        for selector in selectors() {
+        let selectors = self.selectors_of(subject.resource);
+        let may_apply =
+            |step: &&Step| step.needed_name().is_none_or(|name| subject.mentions(name) || subject.may_be_read(name));
+        for selector in &selectors {
             match selector.is_atomic {
                 true => seen.extend(sweep::atomically(subject, &selector.steps).map(|one| (one, Stage::Any))),
                 false => seen.extend(
                     selector
                         .steps
                         .iter()
+                        .filter(may_apply)
                         .flat_map(|step| verbs::run(subject, step).into_iter().map(|one| (one, step.stage()))),
                 ),
             }
         }
-        if !selectors().flat_map(|selector| &selector.steps).any(Step::retires_type) {
+        if !selectors.iter().flat_map(|selector| &selector.steps).any(Step::retires_type) {
             seen.extend(upgrade::leftovers(subject).into_iter().map(|remark| (Seen::Doubt(remark), Stage::Any)));
         }
 
@@ -118,30 +142,14 @@ impl Codemod for Declarative {
     }
 
     fn triggers(&self) -> Vec<String> {
-        match &self.upgrade {
-            Some(upgrade)
-                if self.selectors.iter().flat_map(Selector::words).all(|word| word.starts_with(upgrade.provider())) =>
-            {
-                vec![upgrade.provider().to_owned()]
-            }
-            upgrade => self
-                .selectors
-                .iter()
-                .flat_map(Selector::words)
-                .chain(upgrade.iter().map(Upgrade::provider))
-                .map(str::to_owned)
-                .collect(),
-        }
+        self.index().triggers.clone()
     }
 
     fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
-        let triggers = self.triggers();
-        let kinds = KINDS.iter().filter(|kind| {
-            self.upgrade.is_some() && **kind != "module"
-                || self.selectors.iter().any(|selector| selector.kind == **kind)
-        });
+        let Index { triggers, kinds, .. } = self.index();
         let word = |kind| if let [only] = &triggers[..] { only.as_str() } else { kind };
-        let mut targets: Vec<_> = kinds.flat_map(|kind| module.definitions_mentioning(kind, word(kind))).collect();
+        let mut targets: Vec<_> =
+            kinds.iter().flat_map(|&kind| module.definitions_mentioning(kind, word(kind))).collect();
         targets.retain(|definition| self.is_about(definition));
 
         let pass = Pass::new(module, context, &targets, self.upgrade.as_ref());

@@ -132,6 +132,11 @@ impl Step {
         matches!(verb, Verb::Report { .. }) && self.path.is_empty() && when.is_none() && !before_upgrade
     }
 
+    /// The name that must be written or read for the step to do anything, if there is one.
+    pub fn needed_name(&self) -> Option<&str> {
+        self.path.last().filter(|_| !matches!(self.rule.verb, Verb::Set { .. })).map(String::as_str)
+    }
+
     pub fn stage(&self) -> Stage {
         if self.rule.before_upgrade { Stage::BeforeRaise } else { Stage::Any }
     }

@@ -11,7 +11,7 @@ use crate::eval::{Evaluator, Variables};
 use crate::finding::Safety;
 use crate::model::schema::{Object, type_key};
 use crate::model::{Constraint, Context, Module, Resource, Version};
-use crate::syntax::Attribute;
+use crate::syntax::{Attribute, ReferredNames};
 use crate::text::{Edit, Location};
 
 /// One codemod's look at one module. What it needs to know is worked out once, when it is first asked for.
@@ -22,10 +22,23 @@ pub struct Pass<'m> {
     pub adder: Adder<'m>,
     pub upgrade: Option<&'m Upgrade>,
     targets: &'m [Resource<'m>],
-    references: OnceCell<References>,
+    /// The targets of each kind and type. Their uses are traced together, and only if a step asks.
+    references: OnceCell<HashMap<String, Family<'m>>>,
+    referred_names: OnceCell<ReferredNames>,
     definitions: OnceCell<BTreeMap<String, Resource<'m>>>,
     locals: OnceCell<HashMap<&'m str, Vec<&'m Attribute>>>,
     is_root: OnceCell<bool>,
+}
+
+#[derive(Default)]
+struct Family<'m> {
+    members: Vec<Resource<'m>>,
+    references: OnceCell<References>,
+}
+
+/// What the addresses of one kind and type start with.
+fn family_of(address: &str) -> &str {
+    address.rsplit_once('.').map_or(address, |(family, _)| family)
 }
 
 impl<'m> Pass<'m> {
@@ -36,8 +49,20 @@ impl<'m> Pass<'m> {
         upgrade: Option<&'m Upgrade>,
     ) -> Self {
         let (evaluator, adder) = (Evaluator::new(module, context, Variables::Unknown), Adder::new(module, context));
-        let (references, definitions, locals, is_root) = Default::default();
-        Self { module, context, evaluator, adder, upgrade, targets, references, definitions, locals, is_root }
+        let (references, referred_names, definitions, locals, is_root) = Default::default();
+        Self {
+            module,
+            context,
+            evaluator,
+            adder,
+            upgrade,
+            targets,
+            references,
+            referred_names,
+            definitions,
+            locals,
+            is_root,
+        }
     }
 
     fn definitions(&self) -> &BTreeMap<String, Resource<'m>> {
@@ -53,6 +78,28 @@ impl<'m> Pass<'m> {
     pub fn resources_of(&self, type_name: &str) -> impl Iterator<Item = &Resource<'m>> {
         // `/` is the character after `.`.
         self.definitions().range(format!("{type_name}.")..format!("{type_name}/")).map(|(_, resource)| resource)
+    }
+
+    /// False only if nothing in the module reads anything called `name`.
+    pub fn may_read(&self, name: &str) -> bool {
+        let all = || {
+            let mut names = ReferredNames::default();
+            self.module.files.iter().for_each(|file| names.add_all(file.referred_names()));
+            names
+        };
+        self.referred_names.get_or_init(all).may_hold(name)
+    }
+
+    fn uses(&self, address: &str) -> &Uses {
+        let families = self.references.get_or_init(|| {
+            let mut families: HashMap<_, Family> = HashMap::new();
+            for target in self.targets {
+                families.entry(family_of(&target.address()).to_owned()).or_default().members.push(target.clone());
+            }
+            families
+        });
+        let Some(Family { members, references }) = families.get(family_of(address)) else { return Uses::none() };
+        references.get_or_init(|| References::of(self.module, members)).to(address)
     }
 
     pub fn locals(&self) -> &HashMap<&'m str, Vec<&'m Attribute>> {
@@ -105,8 +152,19 @@ impl<'a, 'm> Subject<'a, 'm> {
     }
 
     pub fn uses(&self) -> &'a Uses {
-        let Pass { references, module, targets, .. } = self.pass;
-        references.get_or_init(|| References::of(module, targets)).to(&self.address)
+        self.pass.uses(&self.address)
+    }
+
+    /// False only if `name` is nowhere in the definition's text.
+    pub fn mentions(&self, name: &str) -> bool {
+        self.resource
+            .layers()
+            .any(|layer| memchr::memmem::find(layer.file.slice(layer.braces), name.as_bytes()).is_some())
+    }
+
+    /// False only if nothing reads `name` from this definition.
+    pub fn may_be_read(&self, name: &str) -> bool {
+        self.pass.may_read(name) && (self.pass.may_read(self.resource.name()) || self.mentions("self"))
     }
 
     pub fn type_key(&self) -> String {

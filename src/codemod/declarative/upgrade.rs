@@ -1,11 +1,15 @@
 //! What an upgrade derives from the two versions' schemas: a report for whatever no step dealt with, and the raise.
 
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::mem::discriminant;
+use std::sync::{Arc, LazyLock, RwLock};
+
 use super::readers;
 use super::step::Upgrade;
 use super::subject::{Remark, Subject};
 use crate::codemod::references::{Form, Read};
 use crate::finding::{Finding, Fix, Remedy, Safety, Stage};
-use crate::model::schema::{Object, Shape};
+use crate::model::schema::{Field, Object, Shape};
 use crate::model::{Module, Version};
 use crate::rewrite::requirement;
 use crate::syntax::{Block, Item};
@@ -24,6 +28,16 @@ pub fn leftovers(subject: &Subject) -> Vec<Remark> {
         return Vec::new();
     };
     let key = subject.type_key();
+    let changed = changed_names(upgrade, &key);
+    let (is_written, is_read) = match changed.as_deref() {
+        Some(names) => {
+            (names.iter().any(|name| subject.mentions(name)), names.iter().any(|name| subject.may_be_read(name)))
+        }
+        None => (true, false),
+    };
+    if !is_written && !is_read {
+        return Vec::new();
+    }
     let (old, new) = (upgrade.from.load(&key), upgrade.to.load(&key));
     let listed = readers::listed(subject);
     let mut comparison = Comparison { upgrade, path: Vec::new(), remarks: Vec::new() };
@@ -32,11 +46,56 @@ pub fn leftovers(subject: &Subject) -> Vec<Remark> {
         (old, Some(new)) => {
             subject.resource.layers().for_each(|block| comparison.written(block, old.as_deref(), &new));
             let entries = listed.iter().flat_map(|(_, entries)| entries).map(|listed| &listed.read);
-            subject.uses().reads.iter().chain(entries).for_each(|read| comparison.read(read, old.as_deref(), &new));
+            let reads = if is_read { &subject.uses().reads[..] } else { &[] };
+            reads.iter().chain(entries).for_each(|read| comparison.read(read, old.as_deref(), &new));
         }
         (None, None) => {}
     }
     comparison.remarks
+}
+
+/// The names, at any depth, that a comparison could remark on, or `None` if the type itself is gone. Most definitions
+/// mention none of them, and need no comparing.
+fn changed_names(upgrade: &Upgrade, key: &str) -> Option<Arc<BTreeSet<String>>> {
+    type Cache = HashMap<(&'static str, Version, Version, String), Option<Arc<BTreeSet<String>>>>;
+    static KNOWN: LazyLock<RwLock<Cache>> = LazyLock::new(RwLock::default);
+    let entry = (upgrade.to.provider, upgrade.from.version, upgrade.to.version, key.to_owned());
+    if let Some(known) = KNOWN.read().ok().and_then(|known| known.get(&entry).cloned()) {
+        return known;
+    }
+    let names = match (upgrade.from.load(key), upgrade.to.load(key)) {
+        (Some(_), None) => None,
+        (old, new) => Some(Arc::new(new.map(|new| differences(old.as_deref(), &new)).unwrap_or_default())),
+    };
+    KNOWN.write().ok()?.insert(entry, names.clone());
+    names
+}
+
+fn differences(old: Option<&Object>, new: &Object) -> BTreeSet<String> {
+    let (mut names, mut compared) = (BTreeSet::new(), HashSet::new());
+    let mut pending = vec![(old, new)];
+    while let Some((old, new)) = pending.pop() {
+        // A block that is repeated throughout a type is one object in memory.
+        if !compared.insert((old.map(std::ptr::from_ref), std::ptr::from_ref(new))) {
+            continue;
+        }
+        names
+            .extend(old.iter().flat_map(|old| old.names()).filter(|name| new.field(name).is_none()).map(str::to_owned));
+        for field in &new.fields {
+            let before = old.and_then(|old| old.field(&field.name));
+            let differs = |before: &Field| {
+                before.read_only != field.read_only || discriminant(&before.shape) != discriminant(&field.shape)
+            };
+            names.extend((field.deprecated || before.is_some_and(differs)).then(|| field.name.clone()));
+            pending.extend(
+                field
+                    .shape
+                    .object()
+                    .map(|inner| (before.and_then(|before| before.shape.object()).map(|old| &**old), &**inner)),
+            );
+        }
+    }
+    names
 }
 
 impl<'a> Comparison<'a> {

@@ -1,16 +1,17 @@
 //! Follows the values of some definitions through a module's expressions.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use bstr::ByteSlice;
+use memchr::memmem::Finder;
 
 use super::hop::{Form, Hop, Within};
 use super::{Read, Uses};
 use crate::limits;
 use crate::model::{Module, Resource};
-use crate::syntax::{Access, AccessKind, Attribute, Block, Expr, ExprKind, For, Item};
+use crate::syntax::{Access, AccessKind, Attribute, Block, Expr, ExprKind, File, For, Item};
 use crate::text::{Location, SourceFile, Span};
 
 /// A target, or a part of one, inside a value.
@@ -34,12 +35,14 @@ enum Layer {
 /// More than this in one value escape, which keeps values that are built from each other from multiplying.
 const MOST_FLOWS: usize = 4096;
 
+static LOCAL: LazyLock<Finder> = LazyLock::new(|| Finder::new("local."));
+
 type Scope = Vec<(String, Vec<Flow>)>;
 
 struct Tracer<'m> {
     targets: HashMap<String, Flow>,
     /// Every reference to a target holds one of these.
-    words: Vec<memchr::memmem::Finder<'static>>,
+    words: Vec<Finder<'static>>,
     locals: HashMap<&'m str, Vec<&'m Attribute>>,
     local_flows: HashMap<&'m str, Vec<Flow>>,
     depth: usize,
@@ -56,7 +59,7 @@ struct Source<'a> {
 pub fn trace(module: &Module, targets: &[Resource]) -> HashMap<String, Uses> {
     let word = |target: &Resource| match target.block.kind() {
         "module" => "module".to_owned(),
-        _ => target.type_name().split_inclusive('_').next().unwrap_or_default().to_owned(),
+        _ => target.type_name().to_owned(),
     };
     let flow = |target: &Resource| {
         let layers = [("count", Layer::List), ("for_each", Layer::Map)]
@@ -68,22 +71,39 @@ pub fn trace(module: &Module, targets: &[Resource]) -> HashMap<String, Uses> {
     let words: BTreeSet<_> = targets.iter().map(word).collect();
     let mut tracer = Tracer {
         targets: targets.iter().map(flow).collect(),
-        words: words.iter().map(|word| memchr::memmem::Finder::new(word).into_owned()).collect(),
-        locals: module.locals(),
+        words: words.iter().map(|word| Finder::new(word).into_owned()).collect(),
+        locals: HashMap::new(),
         local_flows: HashMap::new(),
         depth: 0,
         uses: HashMap::new(),
     };
-    let mut names: Vec<_> = tracer.locals.keys().copied().collect();
-    names.sort_unstable();
-    names.into_iter().for_each(|name| _ = tracer.local(name));
-    for block in module.files.iter().flat_map(|file| file.body().blocks()) {
-        tracer.top_level(block);
+    let homes: HashSet<_> = targets.iter().map(|target| Arc::as_ptr(&target.block.file)).collect();
+    let is_about_targets = |file: &File| {
+        words.iter().any(|word| file.referred_names().may_hold(word)) || homes.contains(&Arc::as_ptr(&file.source))
+    };
+    let blocks = module.files.iter().filter(|file| is_about_targets(file)).flat_map(|file| file.body().blocks());
+    let mut blocks: Vec<_> = blocks.filter(|block| tracer.mentions_target(block.file.slice(block.span()))).collect();
+    // Once a local holds a target, anything that reads that local may read the target.
+    if blocks.iter().any(|block| block.kind() == "locals") {
+        tracer.locals = module.locals();
+        let mut names: Vec<_> = tracer.locals.keys().copied().collect();
+        names.sort_unstable();
+        names.retain(|name| !tracer.local(name).is_empty());
+        let reads_local = |file: &File| names.iter().any(|name| file.referred_names().may_hold(name));
+        if !names.is_empty() {
+            let files = module.files.iter().filter(|file| is_about_targets(file) || reads_local(file));
+            blocks = files.flat_map(|file| file.body().blocks()).collect();
+        }
     }
+    blocks.into_iter().for_each(|block| tracer.top_level(block));
     tracer.uses
 }
 
 impl<'m> Tracer<'m> {
+    fn mentions_target(&self, code: &[u8]) -> bool {
+        self.words.iter().any(|word| word.find(code).is_some())
+    }
+
     fn top_level(&mut self, block: &Block) {
         if matches!(block.kind(), "locals" | "moved" | "removed" | "terraform") {
             return;
@@ -133,7 +153,7 @@ impl<'m> Tracer<'m> {
             .filter(|(name, flows)| !flows.is_empty() && code.contains_str(name))
             .flat_map(|(_, flows)| flows.clone())
             .collect();
-        for at in code.find_iter("local.") {
+        for at in (!self.locals.is_empty()).then(|| LOCAL.find_iter(code)).into_iter().flatten() {
             let name = &code[at + "local.".len()..];
             let length = name
                 .iter()
@@ -141,7 +161,7 @@ impl<'m> Tracer<'m> {
                 .count();
             reached.extend(self.local(&name[..length].to_str_lossy()));
         }
-        if reached.is_empty() && !self.words.iter().any(|word| word.find(code).is_some()) {
+        if reached.is_empty() && !self.mentions_target(code) {
             return Vec::new();
         }
         let within = if is_reference_list(attribute) { Within::ReferenceList } else { Within::Expression };

@@ -35,17 +35,16 @@ pub struct Uses {
 
 pub struct References {
     by_address: HashMap<String, Uses>,
-    none: Uses,
 }
 
 impl References {
     /// The uses of `targets`, which are definitions in `module`.
     pub fn of(module: &Module, targets: &[Resource]) -> Self {
-        Self { by_address: flow::trace(module, targets), none: Uses::default() }
+        Self { by_address: flow::trace(module, targets) }
     }
 
     pub fn to(&self, address: &str) -> &Uses {
-        self.by_address.get(address).unwrap_or(&self.none)
+        self.by_address.get(address).unwrap_or(Uses::none())
     }
 }
 
@@ -62,6 +61,11 @@ impl Read {
 }
 
 impl Uses {
+    pub fn none() -> &'static Self {
+        static NONE: Uses = Uses { mentions: Vec::new(), reads: Vec::new(), escapes: Vec::new(), unparsed: Vec::new() };
+        &NONE
+    }
+
     /// The reads of `path`, each with [`Read::through`]'s indexes. Of those that share its last step, one is given.
     pub fn reads_of<S: AsRef<str>>(&self, path: &[S]) -> Vec<(&Read, Vec<usize>)> {
         let mut reads: Vec<_> = self

@@ -54,6 +54,7 @@ fn codemod(block: &Block, given: &Params) -> Result<Declarative, Problem> {
         upgrade: block.body.block("upgrade").map(upgrade).transpose()?,
         selectors: Vec::new(),
         params: Vec::new(),
+        index: Default::default(),
     };
     for (name, constraint) in fields.object("requires")? {
         let floor = constraint

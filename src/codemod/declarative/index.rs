@@ -1,0 +1,44 @@
+//! What a codemod looks for, arranged so that a module or a definition is quickly matched against hundreds of selectors.
+
+use std::collections::HashMap;
+
+use super::step::Selector;
+use super::{Declarative, KINDS};
+
+pub struct Index {
+    pub triggers: Vec<String>,
+    /// The kinds of block that it is about.
+    pub kinds: Vec<&'static str>,
+    /// The positions of the selectors that name each type.
+    pub by_type: HashMap<String, Vec<usize>>,
+    /// The positions of those that may match any type: they have a `*`, or select modules.
+    pub open: Vec<usize>,
+}
+
+impl Index {
+    pub fn of(Declarative { selectors, upgrade, .. }: &Declarative) -> Self {
+        let provider = upgrade.as_ref().map(|upgrade| upgrade.provider());
+        let words = selectors
+            .iter()
+            .flat_map(Selector::words)
+            .filter(|word| provider.is_none_or(|name| !word.starts_with(name)));
+        let is_wanted = |kind: &&str| {
+            provider.is_some() && *kind != "module" || selectors.iter().any(|selector| selector.kind == *kind)
+        };
+        let mut index = Self {
+            triggers: words.chain(provider).map(str::to_owned).collect(),
+            kinds: KINDS.into_iter().filter(is_wanted).collect(),
+            by_type: HashMap::new(),
+            open: Vec::new(),
+        };
+        for (position, selector) in selectors.iter().enumerate() {
+            for (label, glob) in &selector.patterns {
+                match glob.is_some() || selector.kind == "module" {
+                    true => index.open.push(position),
+                    false => index.by_type.entry(label.clone()).or_default().push(position),
+                }
+            }
+        }
+        index
+    }
+}
