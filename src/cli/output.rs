@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
 
 use crate::engine::{Plan, up_to};
 use crate::finding::Level;
 use crate::report::{Mode, Report, Verification, github, human, json, markdown, patch, sarif, table};
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, on_workers};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -72,9 +73,9 @@ impl OutputArgs {
         match self.format {
             Format::Human if mode != Mode::DryRun => Ok(()),
             Format::Human if io::stdout().is_terminal() => {
-                styled_to_stdout(&patch::for_terminal(&patch::patch(report)))
+                styled_to_stdout(&patch::for_terminal(&on_workers(|| patch::patch(report))))
             }
-            Format::Human => to_stdout(&patch::patch(report)),
+            Format::Human => to_stdout(&on_workers(|| patch::patch(report))),
             Format::Json => to_stdout(json::document(report, verifications).as_bytes()),
             Format::Sarif => to_stdout(sarif::document(report).as_bytes()),
             Format::Github => to_stdout(github::annotations(report).as_bytes()),
@@ -84,8 +85,8 @@ impl OutputArgs {
         let mut parts = Vec::new();
         if !self.quiet {
             let is_shown = |level| self.format == Format::Human && is_news(level);
-            let findings = plan.findings().filter(|reported| is_shown(reported.finding.level()));
-            parts.extend(findings.map(|reported| human::finding(report, reported)));
+            let findings: Vec<_> = plan.findings().filter(|reported| is_shown(reported.finding.level())).collect();
+            parts = on_workers(|| findings.par_iter().map(|reported| human::finding(report, reported)).collect());
             parts.extend(verifications.iter().map(|verification| human::verification(report, verification)));
         }
         parts.extend(plan.problems.iter().map(|problem| human::problem(report, problem)));
@@ -124,7 +125,7 @@ pub fn to_stderr(text: &str) {
 /// Stripping in memory makes one write, where a stripping stream would make one for each run of plain text.
 fn styled(text: &str, choice: anstream::ColorChoice) -> Vec<u8> {
     match choice {
-        anstream::ColorChoice::Never => anstream::adapter::strip_str(text).flat_map(str::bytes).collect(),
+        anstream::ColorChoice::Never => anstream::adapter::strip_str(text).collect::<String>().into_bytes(),
         _ => text.into(),
     }
 }

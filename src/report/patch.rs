@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use bstr::ByteSlice;
+use rayon::prelude::*;
 use similar::{Algorithm, DiffOp, DiffTag};
 
 use super::{Report, printable};
@@ -13,7 +14,8 @@ pub(super) const CONTEXT_LINES: usize = 3;
 
 /// The whole plan as one patch.
 pub fn patch(report: Report) -> Vec<u8> {
-    report.plan.changes().flat_map(|change| file_patch(change, &report.relative(&change.path))).collect()
+    let changes: Vec<_> = report.plan.changes().collect();
+    changes.par_iter().map(|change| file_patch(change, &report.relative(&change.path))).collect::<Vec<_>>().concat()
 }
 
 /// There is no `diff --git` line: with one, `git apply` takes paths from the repository's root, and in a
