@@ -45,7 +45,7 @@ pub fn run(mut args: Args) -> Result<u8> {
     let new = old.renamed(&args.new).map_err(Error::msg)?;
     let home = dunce::canonicalize(&args.path).with_context(|| format!("{} cannot be read", args.path.display()))?;
     ensure!(home.is_dir(), "{} is a file; give the directory of its module", args.path.display());
-    let working_dir = dunce::canonicalize(".").context("the working directory cannot be read")?;
+    let working_dir = super::output::working_directory()?;
     let root = marked_root(&home).unwrap_or(if home.starts_with(&working_dir) { &working_dir } else { &home });
 
     let survey = open(root, [&home], Vec::new());
@@ -61,11 +61,8 @@ pub fn run(mut args: Args) -> Result<u8> {
     let workspace = open(root, rename.dirs(), vec![rename.clone()]);
     let mut plan = args.landing.plan(&workspace);
     let can_land = plan.findings().chain(&tests.findings).all(|reported| reported.finding.fix().is_some());
-    if asks && can_land {
-        ensure!(
-            prompt::review(&workspace, &mut plan, Level::Safe)?.is_continue(),
-            "interrupted; every file is as it was"
-        );
+    if asks && can_land && prompt::review(&workspace, &mut plan, Level::Safe)?.is_break() {
+        return Ok(super::apply::interrupted());
     }
     let mut test_plan = Plan { modules: vec![tests], ..Plan::default() };
     workspace.settle(&mut test_plan);
