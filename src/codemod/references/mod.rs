@@ -5,6 +5,7 @@
 
 mod flow;
 mod hop;
+mod trace;
 
 use std::collections::HashMap;
 
@@ -40,7 +41,7 @@ pub struct References {
 impl References {
     /// The uses of `targets`, which are definitions in `module`.
     pub fn of(module: &Module, targets: &[Resource]) -> Self {
-        Self { by_address: flow::trace(module, targets) }
+        Self { by_address: trace::trace(module, targets) }
     }
 
     pub fn to(&self, address: &str) -> &Uses {

@@ -1,12 +1,18 @@
 //! Source files as bytes, positions in them, and edits as splices.
 
+mod edit;
+mod problem;
+
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use bstr::ByteSlice;
+
+pub use edit::{Edit, Shifts};
+pub use problem::Problem;
 
 /// A range of bytes in one file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -131,60 +137,6 @@ impl SourceFile {
     pub fn starts_line(&self, offset: usize) -> bool {
         self.line_start(offset) + self.indent_at(offset).len() >= offset
     }
-
-    /// The line end in use around `offset`.
-    fn line_end_at(&self, offset: usize) -> &'static str {
-        let ends = [self.next_line_start(offset), self.line_start(offset)];
-        let ended = ends.iter().map(|&end| &self.bytes[..end]).find(|before| before.ends_with(b"\n"));
-        if ended.is_some_and(|before| before.ends_with(b"\r\n")) { "\r\n" } else { "\n" }
-    }
-
-    /// This file with `edits`, which must not overlap, spliced in. New text takes the line ends around it.
-    pub fn splice<'e>(&self, edits: impl IntoIterator<Item = &'e Edit>) -> (Arc<Self>, Shifts) {
-        let mut edits: Vec<_> = edits.into_iter().collect();
-        edits.sort_by_key(|edit| edit.span);
-        let mut bytes = Vec::with_capacity(self.bytes.len());
-        let mut shifts = Vec::with_capacity(edits.len());
-        let mut copied = 0;
-        for edit in edits {
-            bytes.extend(&self.bytes[copied..edit.span.start]);
-            let start = bytes.len();
-            bytes.extend(edit.saved_text().bytes());
-            shifts.push((edit.span, Span::new(start, bytes.len())));
-            copied = edit.span.end;
-        }
-        bytes.extend(&self.bytes[copied..]);
-        (Self::new(&self.path, bytes), Shifts(shifts))
-    }
-}
-
-/// Where each edit of one splice was before it, and where its text is after it.
-#[derive(Debug, Default)]
-pub struct Shifts(Vec<(Span, Span)>);
-
-impl Shifts {
-    /// Where the byte at `offset` came from: `Ok` with its old offset, or `Err` with the span that new text replaced.
-    pub fn origin(&self, offset: usize) -> Result<usize, Span> {
-        match self.0[..self.0.partition_point(|(_, new)| new.start <= offset)].last() {
-            None => Ok(offset),
-            Some((old, new)) if offset < new.end => Err(*old),
-            Some((old, new)) => Ok(old.end + offset - new.end),
-        }
-    }
-
-    /// Where text was taken out and nothing put in, in order.
-    pub fn cuts(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().filter(|(old, new)| new.is_empty() && !old.is_empty()).map(|(_, new)| new.start)
-    }
-
-    /// The span of the old text that became `span`.
-    pub fn before(&self, span: Span) -> Span {
-        let start = self.origin(span.start).unwrap_or_else(|replaced| replaced.start);
-        if span.is_empty() {
-            return Span::at(start);
-        }
-        Span::new(start, self.origin(span.end - 1).map_or_else(|replaced| replaced.end, |last| last + 1))
-    }
 }
 
 /// A span and the file that it is in.
@@ -218,74 +170,6 @@ impl fmt::Display for Location {
         write!(f, "{}:{}", self.file.name(), self.line())
     }
 }
-
-/// One splice. Its text is written with `\n`.
-#[derive(Clone, Debug)]
-pub struct Edit {
-    pub file: Arc<SourceFile>,
-    pub span: Span,
-    pub text: String,
-    /// The span is something that the change removes, so comments inside it may go with it.
-    pub discards: bool,
-}
-
-impl Edit {
-    pub fn replace(file: &Arc<SourceFile>, span: Span, text: impl Into<String>) -> Self {
-        Self { file: file.clone(), span, text: text.into(), discards: false }
-    }
-
-    pub fn insert(file: &Arc<SourceFile>, offset: usize, text: impl Into<String>) -> Self {
-        Self::replace(file, Span::at(offset), text)
-    }
-
-    /// The text with the line ends that are in use where it goes.
-    pub fn saved_text(&self) -> String {
-        self.text.replace("\r\n", "\n").replace('\n', self.file.line_end_at(self.span.start))
-    }
-
-    pub fn discarding(self) -> Self {
-        Self { discards: true, ..self }
-    }
-}
-
-/// Bad input: the file, the line where there is one, and the cause.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Problem {
-    pub path: PathBuf,
-    pub line: Option<usize>,
-    pub message: String,
-}
-
-impl Problem {
-    pub fn new(path: impl Into<PathBuf>, message: impl ToString) -> Self {
-        Self { path: path.into(), line: None, message: message.to_string() }
-    }
-
-    pub fn at(file: &SourceFile, offset: usize, message: impl Into<String>) -> Self {
-        Self { path: file.path.clone(), line: Some(file.line_number(offset)), message: message.into() }
-    }
-
-    /// A JSON error. serde quotes the value that has the wrong type, which may be a secret, so that text is not used.
-    pub fn in_json(path: &Path, error: &serde_json::Error, expected: &str) -> Self {
-        let cause = match error.is_data() {
-            true => format!("a value is missing or has the wrong type near column {}", error.column()),
-            false => error.to_string(),
-        };
-        Self { path: path.into(), line: Some(error.line().max(1)), message: format!("{cause}; expected {expected}") }
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", self.path.display())?;
-        if let Some(line) = self.line {
-            write!(f, ":{line}")?;
-        }
-        write!(f, ": {}", self.message)
-    }
-}
-
-impl std::error::Error for Problem {}
 
 #[cfg(test)]
 mod tests {

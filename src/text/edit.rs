@@ -1,0 +1,90 @@
+//! Edits as byte splices, and the way back through them.
+
+use std::sync::Arc;
+
+use super::{SourceFile, Span};
+
+/// One splice. Its text is written with `\n`.
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub file: Arc<SourceFile>,
+    pub span: Span,
+    pub text: String,
+    /// The span is something that the change removes, so comments inside it may go with it.
+    pub discards: bool,
+}
+
+impl Edit {
+    pub fn replace(file: &Arc<SourceFile>, span: Span, text: impl Into<String>) -> Self {
+        Self { file: file.clone(), span, text: text.into(), discards: false }
+    }
+
+    pub fn insert(file: &Arc<SourceFile>, offset: usize, text: impl Into<String>) -> Self {
+        Self::replace(file, Span::at(offset), text)
+    }
+
+    /// The text with the line ends that are in use where it goes.
+    pub fn saved_text(&self) -> String {
+        self.text.replace("\r\n", "\n").replace('\n', self.file.line_end_at(self.span.start))
+    }
+
+    pub fn discarding(self) -> Self {
+        Self { discards: true, ..self }
+    }
+}
+
+impl SourceFile {
+    /// The line end in use around `offset`.
+    fn line_end_at(&self, offset: usize) -> &'static str {
+        let ends = [self.next_line_start(offset), self.line_start(offset)];
+        let ended = ends.iter().map(|&end| &self.bytes[..end]).find(|before| before.ends_with(b"\n"));
+        if ended.is_some_and(|before| before.ends_with(b"\r\n")) { "\r\n" } else { "\n" }
+    }
+
+    /// This file with `edits`, which must not overlap, spliced in. New text takes the line ends around it.
+    pub fn splice<'e>(&self, edits: impl IntoIterator<Item = &'e Edit>) -> (Arc<Self>, Shifts) {
+        let mut edits: Vec<_> = edits.into_iter().collect();
+        edits.sort_by_key(|edit| edit.span);
+        let mut bytes = Vec::with_capacity(self.bytes.len());
+        let mut shifts = Vec::with_capacity(edits.len());
+        let mut copied = 0;
+        for edit in edits {
+            bytes.extend(&self.bytes[copied..edit.span.start]);
+            let start = bytes.len();
+            bytes.extend(edit.saved_text().bytes());
+            shifts.push((edit.span, Span::new(start, bytes.len())));
+            copied = edit.span.end;
+        }
+        bytes.extend(&self.bytes[copied..]);
+        (Self::new(&self.path, bytes), Shifts(shifts))
+    }
+}
+
+/// Where each edit of one splice was before it, and where its text is after it.
+#[derive(Debug, Default)]
+pub struct Shifts(Vec<(Span, Span)>);
+
+impl Shifts {
+    /// Where the byte at `offset` came from: `Ok` with its old offset, or `Err` with the span that new text replaced.
+    pub fn origin(&self, offset: usize) -> Result<usize, Span> {
+        match self.0[..self.0.partition_point(|(_, new)| new.start <= offset)].last() {
+            None => Ok(offset),
+            Some((old, new)) if offset < new.end => Err(*old),
+            Some((old, new)) => Ok(old.end + offset - new.end),
+        }
+    }
+
+    /// Where text was taken out and nothing put in, in order.
+    pub fn cuts(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().filter(|(old, new)| new.is_empty() && !old.is_empty()).map(|(_, new)| new.start)
+    }
+
+    /// The span of the old text that became `span`.
+    pub fn before(&self, span: Span) -> Span {
+        let start = self.origin(span.start).unwrap_or_else(|replaced| replaced.start);
+        if span.is_empty() {
+            return Span::at(start);
+        }
+        Span::new(start, self.origin(span.end - 1).map_or_else(|replaced| replaced.end, |last| last + 1))
+    }
+}
