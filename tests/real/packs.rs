@@ -120,7 +120,6 @@ fn split_buckets_are_imported_and_nothing_is_destroyed() {
             "logging.counted[0]",
             "logging.counted[1]",
             "policy.site",
-            "request_payment_configuration.site",
             "server_side_encryption_configuration.site",
             "versioning.counted[0]",
             "versioning.counted[1]",

@@ -68,7 +68,9 @@ pub fn sweep(subject: &Subject, address: &str, code: &[u8], steps: &[Step], at: 
 }
 
 fn merged(mut all: Change, next: Change) -> Change {
-    all.summary = format!("{}; {}", all.summary, next.summary);
+    if !all.summary.split("; ").any(|known| known == next.summary) {
+        all.summary = format!("{}; {}", all.summary, next.summary);
+    }
     all.edits.extend(next.edits);
     all.notes.extend(next.notes);
     all.terraform = all.terraform.max(next.terraform);

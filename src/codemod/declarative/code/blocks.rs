@@ -50,6 +50,10 @@ impl Bindings<'_, '_> {
             |key, value| self.clone().with("each", Term::Fields(vec![("key", key), ("value", value)])).items(content);
         let elements: Vec<_> = match collection.kind() {
             Some(ExprKind::Null) => Vec::new(),
+            // In Terraform 0.11, `["${list}"]` was the list itself.
+            Some(ExprKind::Tuple(elements)) if elements.iter().any(|one| matches!(one.kind, ExprKind::Wrapped(_))) => {
+                return self.repeated(name, content, &Snippet::new(format!("flatten({})", collection.text())));
+            }
             Some(ExprKind::Tuple(elements)) => {
                 elements.iter().enumerate().map(|(index, element)| (index.to_string(), element)).collect()
             }

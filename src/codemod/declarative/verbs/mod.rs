@@ -18,6 +18,7 @@ use super::step::{Step, Verb};
 use super::subject::{Change, Remark, Seen, Subject};
 use crate::codemod::ignore_changes::Entry;
 use crate::finding::Remedy;
+use crate::model::Version;
 use crate::text::Location;
 
 /// `Err` is the step declining.
@@ -40,10 +41,21 @@ pub fn run(subject: &Subject, step: &Step) -> Vec<Seen> {
         Verb::Report { message, only } => report::report(subject, step, message, *only),
     };
     let costed = |seen| match (seen, &step.rule.cost) {
+        (Seen::Change(change), None) if step.rule.before_upgrade && may_be_upgraded(subject) => {
+            let cost = "the module allows the new version too, and in code written for that this changes the meaning";
+            Seen::Change(Change { safety: change.safety.and_cost(cost), ..change })
+        }
         (Seen::Change(change), Some(cost)) => Seen::Change(Change { safety: change.safety.and_cost(cost), ..change }),
         (other, _) => other,
     };
     outcome.unwrap_or_else(|declined| vec![Seen::Doubt(declined)]).into_iter().map(costed).collect()
+}
+
+fn may_be_upgraded(subject: &Subject) -> bool {
+    subject.pass.upgrade.is_some_and(|upgrade| {
+        let in_use = subject.pass.module.requirements().provider(upgrade.provider()).in_use();
+        in_use.allows_at_least(Version(upgrade.to.version.0, 0, 0))
+    })
 }
 
 /// Why the step cannot be taken at `at`, and what it would have done.
