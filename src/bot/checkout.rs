@@ -141,8 +141,9 @@ fn read_commits(git: Git, names: &[&str]) -> Result<Vec<Option<Commit>>> {
 /// Whether the files under `root` may lead the engine to a file of any name: through a function, a path in
 /// `tfmod.hcl`, or a symlink. Which one is known only while evaluating, so all are then checked out.
 fn refers_to_other_files(root: &Path) -> bool {
-    static READS: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?-u)\bfile(set|exists)?\s*(\(|/\*)").expect("the pattern is valid"));
+    static READS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)\b(templatefile|file(set|exists)?)\s*(\(|/\*)").expect("the pattern is valid")
+    });
     let entries = WalkDir::new(root).into_iter().filter_entry(|entry| entry.file_name() != ".git");
     entries.flatten().filter(|entry| !entry.file_type().is_dir()).any(|entry| {
         entry.path_is_symlink()

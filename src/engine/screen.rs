@@ -41,6 +41,9 @@ pub fn combine(findings: &mut Vec<Finding>) {
         seen.insert((location.file.path.clone(), location.span, subject.clone(), message.clone(), finding.level()))
     });
     findings.sort_by_key(|finding| finding.stage == Stage::Raise);
+    // Of several upgrades in a row, the last one's raise is the only one needed.
+    let first_raise = findings.partition_point(|finding| finding.stage != Stage::Raise);
+    findings[first_raise..].reverse();
     let pending = findings.iter().filter(|finding| finding.stage == Stage::BeforeRaise).count();
     for finding in findings.iter_mut().filter(|finding| pending > 0 && finding.stage == Stage::Raise) {
         if let Remedy::Fix(fix) = &mut finding.remedy {

@@ -55,8 +55,8 @@ impl ReferredNames {
     }
 
     /// False only if `name` is certainly not among them.
-    pub fn may_hold(&self, name: &str) -> bool {
-        bits(name.as_bytes()).iter().all(|bit| self.0[bit / 64] & 1 << (bit % 64) != 0)
+    pub fn may_hold(&self, name: impl AsRef<[u8]>) -> bool {
+        bits(name.as_ref()).iter().all(|bit| self.0[bit / 64] & 1 << (bit % 64) != 0)
     }
 }
 

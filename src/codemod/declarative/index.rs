@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::step::Selector;
+use memchr::memmem::Finder;
+
+use super::step::{Selector, Step};
 use super::{Declarative, KINDS};
 
 pub struct Index {
@@ -13,6 +15,8 @@ pub struct Index {
     pub by_type: HashMap<String, Vec<usize>>,
     /// The positions of those that may match any type: they have a `*`, or select modules.
     pub open: Vec<usize>,
+    /// A search for each name that a step needs.
+    pub finders: HashMap<String, Finder<'static>>,
 }
 
 impl Index {
@@ -25,11 +29,13 @@ impl Index {
         let is_wanted = |kind: &&str| {
             provider.is_some() && *kind != "module" || selectors.iter().any(|selector| selector.kind == *kind)
         };
+        let needed = selectors.iter().flat_map(|selector| &selector.steps).filter_map(Step::needed_name);
         let mut index = Self {
             triggers: words.chain(provider).map(str::to_owned).collect(),
             kinds: KINDS.into_iter().filter(is_wanted).collect(),
             by_type: HashMap::new(),
             open: Vec::new(),
+            finders: needed.map(|name| (name.to_owned(), Finder::new(name).into_owned())).collect(),
         };
         for (position, selector) in selectors.iter().enumerate() {
             for (label, glob) in &selector.patterns {

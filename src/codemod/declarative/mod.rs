@@ -77,8 +77,11 @@ impl Declarative {
     fn find_in(&self, subject: &Subject) -> Vec<Finding> {
         let mut seen = Vec::new();
         let selectors = self.selectors_of(subject.resource);
-        let may_apply =
-            |step: &&Step| step.needed_name().is_none_or(|name| subject.mentions(name) || subject.may_be_read(name));
+        let may_apply = |step: &&Step| {
+            step.needed_name()
+                .map(|name| &self.index().finders[name])
+                .is_none_or(|name| subject.mentions(name) || subject.may_be_read(name))
+        };
         for selector in &selectors {
             match selector.is_atomic {
                 true => seen.extend(sweep::atomically(subject, &selector.steps).map(|one| (one, Stage::Any))),

@@ -2,7 +2,9 @@
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+use memchr::memmem::Finder;
 
 use super::step::Upgrade;
 use crate::codemod::ignore_changes::Adder;
@@ -81,7 +83,7 @@ impl<'m> Pass<'m> {
     }
 
     /// False only if nothing in the module reads anything called `name`.
-    pub fn may_read(&self, name: &str) -> bool {
+    fn may_read(&self, name: &[u8]) -> bool {
         let all = || {
             let mut names = ReferredNames::default();
             self.module.files.iter().for_each(|file| names.add_all(file.referred_names()));
@@ -156,15 +158,15 @@ impl<'a, 'm> Subject<'a, 'm> {
     }
 
     /// False only if `name` is nowhere in the definition's text.
-    pub fn mentions(&self, name: &str) -> bool {
-        self.resource
-            .layers()
-            .any(|layer| memchr::memmem::find(layer.file.slice(layer.braces), name.as_bytes()).is_some())
+    pub fn mentions(&self, name: &Finder) -> bool {
+        self.resource.layers().any(|layer| name.find(layer.file.slice(layer.braces)).is_some())
     }
 
     /// False only if nothing reads `name` from this definition.
-    pub fn may_be_read(&self, name: &str) -> bool {
-        self.pass.may_read(name) && (self.pass.may_read(self.resource.name()) || self.mentions("self"))
+    pub fn may_be_read(&self, name: &Finder) -> bool {
+        static SELF: LazyLock<Finder> = LazyLock::new(|| Finder::new("self"));
+        self.pass.may_read(name.needle())
+            && (self.pass.may_read(self.resource.name().as_bytes()) || self.mentions(&SELF))
     }
 
     pub fn type_key(&self) -> String {

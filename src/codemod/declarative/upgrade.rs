@@ -4,6 +4,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::mem::discriminant;
 use std::sync::{Arc, LazyLock, RwLock};
 
+use memchr::memmem::Finder;
+
 use super::readers;
 use super::step::Upgrade;
 use super::subject::{Remark, Subject};
@@ -56,8 +58,8 @@ pub fn leftovers(subject: &Subject) -> Vec<Remark> {
 
 /// The names, at any depth, that a comparison could remark on, or `None` if the type itself is gone. Most definitions
 /// mention none of them, and need no comparing.
-fn changed_names(upgrade: &Upgrade, key: &str) -> Option<Arc<BTreeSet<String>>> {
-    type Cache = HashMap<(&'static str, Version, Version, String), Option<Arc<BTreeSet<String>>>>;
+fn changed_names(upgrade: &Upgrade, key: &str) -> Option<Arc<[Finder<'static>]>> {
+    type Cache = HashMap<(&'static str, Version, Version, String), Option<Arc<[Finder<'static>]>>>;
     static KNOWN: LazyLock<RwLock<Cache>> = LazyLock::new(RwLock::default);
     let entry = (upgrade.to.provider, upgrade.from.version, upgrade.to.version, key.to_owned());
     if let Some(known) = KNOWN.read().ok().and_then(|known| known.get(&entry).cloned()) {
@@ -65,7 +67,12 @@ fn changed_names(upgrade: &Upgrade, key: &str) -> Option<Arc<BTreeSet<String>>> 
     }
     let names = match (upgrade.from.load(key), upgrade.to.load(key)) {
         (Some(_), None) => None,
-        (old, new) => Some(Arc::new(new.map(|new| differences(old.as_deref(), &new)).unwrap_or_default())),
+        (old, new) => Some(
+            new.iter()
+                .flat_map(|new| differences(old.as_deref(), new))
+                .map(|name| Finder::new(&name).into_owned())
+                .collect(),
+        ),
     };
     KNOWN.write().ok()?.insert(entry, names.clone());
     names

@@ -1,7 +1,5 @@
 //! Terraform's own arguments, which take no ordinary expression, and names that are now invalid.
 
-use bstr::ByteSlice;
-
 use super::notes::{DEPRECATED, Notes, REJECTED, Rule};
 use crate::codemod::rename::RESERVED_VARIABLES;
 use crate::model::{Context, Module, Resource};
@@ -51,7 +49,7 @@ fn variable_type(attribute: &Attribute, notes: &mut Notes) {
 
 fn description(attribute: &Attribute, notes: &mut Notes) {
     let file = &attribute.file;
-    if !file.slice(attribute.value).contains_str("${") {
+    if memchr::memchr(b'$', file.slice(attribute.value)).is_none() {
         return;
     }
     let openers =
