@@ -250,8 +250,20 @@ fn heredoc_opener(text: &[u8]) -> Option<usize> {
     }
 }
 
+pub(super) fn check_line_ends(file: &SourceFile) -> Result<(), Problem> {
+    match memchr::memchr(b'\n', &file.bytes).is_none() && file.bytes.trim_ascii_end().contains(&b'\r') {
+        true => Err(Problem::at(
+            file,
+            0,
+            "its lines end in a bare CR, which Terraform does not read; save it with LF or CRLF",
+        )),
+        false => Ok(()),
+    }
+}
+
 /// Checks that everything that `file` opens is closed.
 pub fn check_balance(file: &SourceFile) -> Result<(), Problem> {
+    check_line_ends(file)?;
     let mut lexer = Lexer::new(file, file.whole());
     while lexer.scan::<true>()?.is_some() {}
     Ok(())

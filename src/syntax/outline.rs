@@ -9,6 +9,8 @@ use super::{Attribute, Block, Body, Item, Label};
 use crate::text::{Problem, SourceFile, Span};
 
 pub fn outline(file: &Arc<SourceFile>) -> Result<Body, Problem> {
+    lexer::check_line_ends(file)?;
+    check_blanks(file)?;
     let body = Parser::new(file, file.whole()).body()?.0;
     check_encoding(file)?;
     Ok(body)
@@ -23,15 +25,24 @@ pub fn outline_object(attribute: &Attribute) -> Option<Block> {
     (end == braces.end).then(|| Block { file: file.clone(), key: attribute.key, labels: Vec::new(), braces, body })
 }
 
-/// Terraform needs LF in its line ends, and lets only comments hold bytes that are not UTF-8.
-fn check_encoding(file: &SourceFile) -> Result<(), Problem> {
-    if memchr::memchr(b'\n', &file.bytes).is_none() && file.bytes.trim_ascii_end().contains(&b'\r') {
-        return Err(Problem::at(
-            file,
-            0,
-            "its lines end in a bare CR, which Terraform does not read; save it with LF or CRLF",
-        ));
+/// Code that is pasted from a web page often has no-break spaces, which look like blanks and are not.
+fn check_blanks(file: &SourceFile) -> Result<(), Problem> {
+    let tokens = (!file.bytes.is_ascii()).then(|| lexer::tokens(file, file.whole()));
+    for (word, _) in tokens.into_iter().flatten().filter(|(token, _)| token.kind == Kind::Word) {
+        let is_false_blank = |c: &char| !c.is_ascii() && c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
+        if let Some(blank) = file.slice(word.span).chars().find(is_false_blank) {
+            let message = format!(
+                "this line has U+{:04X}, which Terraform does not take for a space; retype it",
+                u32::from(blank)
+            );
+            return Err(Problem::at(file, word.span.start, message));
+        }
     }
+    Ok(())
+}
+
+/// Terraform lets only comments hold bytes that are not UTF-8.
+fn check_encoding(file: &SourceFile) -> Result<(), Problem> {
     if file.bytes.is_utf8() {
         return Ok(());
     }

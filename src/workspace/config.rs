@@ -32,10 +32,6 @@ impl Config {
         }
         inside(root, &path).map_err(|error| Problem::new(&path, format!("cannot be read: {error}")))?;
         let source = read_source(&path)?;
-        // With no line end that HCL knows, a first comment would swallow every setting.
-        if source.mentions("\r") && !source.mentions("\n") {
-            return Err(Problem::at(&source, 0, "its lines end in CR alone; save it with LF or CRLF"));
-        }
         let body = outline(&source)?;
         for item in &body.items {
             let (name, location) = (item.name(), item.name_location());

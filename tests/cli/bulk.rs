@@ -123,7 +123,7 @@ fn a_mistake_in_the_configuration_is_named_with_its_line() {
 #[test]
 fn a_configuration_with_old_mac_line_ends_is_not_taken_for_one_comment() {
     let sandbox = Sandbox::with([("tfmod.hcl", "# off\rexclude = [\"*\"]\r"), ("main.tf", QUOTED)]);
-    sandbox.tfmod("apply").exits(2).says("CR alone");
+    sandbox.tfmod("apply").exits(2).says("bare CR");
     assert_eq!(sandbox.read("main.tf"), QUOTED);
 }
 

@@ -43,7 +43,8 @@ fn a_run_that_finds_no_files_says_so() {
 #[test]
 fn bad_input_leaves_its_module_alone_and_the_others_are_done() {
     let utf16: Vec<u8> = [0xff, 0xfe].into_iter().chain(BROKEN.encode_utf16().flat_map(u16::to_le_bytes)).collect();
-    let bad: [(&[u8], &str); 7] = [
+    let bad: [(&[u8], &str); 8] = [
+        ("a = [\n\u{a0}\u{a0}# b\n]\n".as_bytes(), "bad/other.tf:2: this line has U+00A0"),
         (b"locals {\r  a = 1\r}\r", "bad/other.tf:1: its lines end in a bare CR"),
         (b"\nlocals {\n  a = [1\n}\n", "bad/other.tf:4: this `}` does not match the `[` on line 3"),
         (b"locals {\n  a = <<EOT\n", "bad/other.tf:2: this `<<EOT` is never closed"),

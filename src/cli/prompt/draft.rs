@@ -33,7 +33,7 @@ pub struct Draft<'a> {
 
 /// One decision.
 pub struct Hunk<'a> {
-    /// Which of the session's drafts it is in.
+    /// Which of the dialogue's drafts it is in.
     pub index: usize,
     /// Its first finding.
     pub lead: Arc<Finding>,

@@ -1,8 +1,8 @@
 //! `apply -i`: one question for each hunk. Answers change only a plan in memory.
 
+mod dialogue;
 mod draft;
 mod editor;
-mod session;
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
@@ -18,8 +18,8 @@ use crate::report::hunk::View;
 use crate::report::{human, relative};
 use crate::text::Problem;
 use crate::workspace::Workspace;
+use dialogue::{Answer, Dialogue};
 use draft::Hunk;
-use session::{Answer, Session};
 
 const QUESTION: Style = AnsiColor::Blue.on_default().bold();
 
@@ -42,17 +42,17 @@ pub fn review(workspace: &Workspace, plan: &mut Plan, level: Level) -> Result<Co
         "`-i` needs a terminal to ask its questions on; without one, use `--dry-run` to see the fixes"
     );
     let (terminal, base) = (Term::stderr(), output::working_directory()?);
-    let mut session = Session::start(workspace, plan);
-    while let Some(hunk) = session.next_hunk() {
+    let mut dialogue = Dialogue::start(workspace, plan);
+    while let Some(hunk) = dialogue.next_hunk() {
         let (findings, changes, width) = (hunk.findings().collect(), &hunk.changes, terminal.size().1.into());
-        to_stderr(&View { progress: session.progress(), findings, changes, base: &base, width }.render());
-        match ask(&terminal, &mut session, hunk, level)? {
+        to_stderr(&View { progress: dialogue.progress(), findings, changes, base: &base, width }.render());
+        match ask(&terminal, &mut dialogue, hunk, level)? {
             Then::GoOn => {}
             Then::Quit => break,
             Then::Abort => return Ok(ControlFlow::Break(())),
         }
     }
-    session.finish(plan);
+    dialogue.finish(plan);
     Ok(ControlFlow::Continue(()))
 }
 
@@ -63,7 +63,7 @@ enum Then {
 }
 
 /// Asks until a key settles `hunk`.
-fn ask<'a>(terminal: &Term, session: &mut Session<'a>, hunk: Hunk<'a>, level: Level) -> Result<Then> {
+fn ask<'a>(terminal: &Term, dialogue: &mut Dialogue<'a>, hunk: Hunk<'a>, level: Level) -> Result<Then> {
     // An edit that was refused is kept, so that `e` opens it again.
     let mut texts: Vec<_> = hunk.changes.iter().map(|change| change.after.clone()).collect();
     loop {
@@ -87,7 +87,7 @@ fn ask<'a>(terminal: &Term, session: &mut Session<'a>, hunk: Hunk<'a>, level: Le
                     continue;
                 }
             },
-            Key::Char('u') if session.undo() => return Ok(Then::GoOn),
+            Key::Char('u') if dialogue.undo() => return Ok(Then::GoOn),
             Key::Char('q') => return Ok(Then::Quit),
             Key::CtrlC => return Ok(Then::Abort),
             other => {
@@ -100,7 +100,7 @@ fn ask<'a>(terminal: &Term, session: &mut Session<'a>, hunk: Hunk<'a>, level: Le
             }
         };
         let again = if matches!(answer, Answer::Edit(_)) { "; press e to go on with your edit" } else { "" };
-        let Err(problem) = session.answer(&hunk, answer) else { return Ok(Then::GoOn) };
+        let Err(problem) = dialogue.answer(&hunk, answer) else { return Ok(Then::GoOn) };
         let path = relative(&problem.path, &output::working_directory()?);
         to_stderr(&human::error(&format!("{}{again}", Problem { path, ..problem })));
     }

@@ -21,7 +21,7 @@ pub enum Answer {
     Edit(Vec<Arc<SourceFile>>),
 }
 
-pub struct Session<'a> {
+pub struct Dialogue<'a> {
     workspace: &'a Workspace,
     drafts: Vec<Draft<'a>>,
     /// For each answer, the drafts that it replaced, by index.
@@ -29,17 +29,17 @@ pub struct Session<'a> {
     problems: Vec<Problem>,
 }
 
-impl<'a> Session<'a> {
+impl<'a> Dialogue<'a> {
     /// Takes the modules out of `plan`, and starts each again with nothing accepted.
     pub fn start(workspace: &'a Workspace, plan: &mut Plan) -> Self {
-        let mut session = Self { workspace, drafts: Vec::new(), history: Vec::new(), problems: Vec::new() };
+        let mut dialogue = Self { workspace, drafts: Vec::new(), history: Vec::new(), problems: Vec::new() };
         for module in plan.modules.drain(..) {
             match Draft::open(workspace, &module.dir, module.repository) {
-                Ok(draft) => session.drafts.push(draft),
-                Err(problem) => session.problems.push(problem),
+                Ok(draft) => dialogue.drafts.push(draft),
+                Err(problem) => dialogue.problems.push(problem),
             }
         }
-        session
+        dialogue
     }
 
     /// A fix that breaks one of the engine's guarantees is not offered, and ends up among the errors.
