@@ -149,8 +149,9 @@ impl Repetition {
     fn import(&self, address: &str, id: &Snippet, unit: &str) -> String {
         let items = match &self.argument {
             None => format!("to = {address}\nid = {}", id.text()),
+            // OpenTofu imports over a tuple, but not over the list that `range` gives.
             Some(("count", count)) => format!(
-                "for_each = range({})\nto = {address}[each.key]\nid = {}",
+                "for_each = [for index in range({}) : index]\nto = {address}[each.key]\nid = {}",
                 count.at(ANYWHERE),
                 id.text().replace("count.index", "each.key")
             ),
