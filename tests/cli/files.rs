@@ -222,3 +222,20 @@ mod unix {
         assert_eq!(sandbox.files(), before);
     }
 }
+
+#[test]
+fn any_number_of_splats_on_a_map_stands_for_the_map() {
+    for splats in [".*.".to_owned(), ".*".repeat(100_000)] {
+        let sandbox = Sandbox::with([("main.tf", BROKEN.replace("\"ami\"", &format!("tags{splats}")))]);
+        sandbox.tfmod("apply").exits(0);
+        assert_eq!(sandbox.read("main.tf"), FIXED.replace("ami", "tags"));
+    }
+}
+
+#[test]
+fn an_invalid_name_does_not_turn_a_block_into_a_map() {
+    let text = BROKEN.replace("ignore_changes", "ignore.changes");
+    let sandbox = Sandbox::with([("main.tf", &text)]);
+    sandbox.tfmod("apply -c legacy-syntax").exits(1).says("not a valid argument name");
+    assert_eq!(sandbox.read("main.tf"), text);
+}

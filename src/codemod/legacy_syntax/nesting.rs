@@ -71,9 +71,9 @@ fn is_map(block: &Block, place: &Place, schema: &Schema) -> Option<Safety> {
         (_, [name] | ["provisioner", name]) => KNOWN_MAPS.contains(&(place.parent.label(0), name)),
         _ => false,
     };
-    // No schema has an argument with such a name.
+    // No schema has an argument with such a name. In what is known to be a block, it is a mistake and not a key.
     let has_keys = || block.body.attributes().any(|attribute| !is_identifier(attribute.name()));
-    (is_known || has_keys())
+    (is_known || has_keys() && is_block(place, schema).is_none())
         .then_some(Safety::Safe)
         .or_else(|| schema.is_sure(place.path, |field| !field.is_block && matches!(field.shape, Shape::Map(_))))
 }

@@ -11,8 +11,10 @@ impl<'a> Resolver<'a> {
         let key = match &self.rest[0].kind {
             // In `tags.*["k"]` the splat stood for the resource's instances.
             Kind::Splat if holds_scalars => {
-                self.take(Defect::Wildcard);
-                return self.map(element);
+                while self.rest.first().is_some_and(|segment| segment.kind == Kind::Splat) {
+                    self.take(Defect::Wildcard);
+                }
+                return if self.rest.is_empty() { Ok(element) } else { self.map(element) };
             }
             kind if self.rest.len() == 1 && (*kind == Kind::Count || *kind == Kind::Key("%".into())) => {
                 (self.out.is_map_count, self.out.is_inert) = (true, true);
