@@ -40,7 +40,7 @@ pub fn remove(subject: &Subject, step: &Step, references: Option<References>) ->
         let gone: Vec<_> = entries.iter().filter(|listed| listed.read.through(&step.path).is_some()).collect();
         edits.extend(if gone.is_empty() { Vec::new() } else { readers::unlist(list, gone.into_iter()) });
     }
-    let mut change = Change::new(first.location(), message, "remove it".to_owned(), edits);
+    let mut change = Change::new(first.location(), message, format!("remove `{path}`"), edits);
     let is_null = sites.iter().all(|site| matches!(Term::of(&site.items), Term::Code(value) if value.is_null()));
     if step.rule.when.is_none() && step.rule.cost.is_none() && !is_null {
         change.safety = change.safety.and_cost(format!("the setting `{path}` is dropped"));
