@@ -166,12 +166,10 @@ impl<'a> Evaluator<'a> {
                 AccessKind::Index(index) => self.eval(index, scope),
                 AccessKind::LegacyIndex(index) => Value::Number(*index as f64),
                 splat @ (AccessKind::Splat | AccessKind::LegacySplat) => {
-                    let is_dotted =
-                        |step: &&Access| matches!(step.kind, AccessKind::Attribute(_) | AccessKind::LegacyIndex(_));
                     let reach = if matches!(splat, AccessKind::Splat) {
                         rest.len()
                     } else {
-                        rest.iter().take_while(is_dotted).count()
+                        rest.iter().take_while(|step| step.is_dotted()).count()
                     };
                     steps = &rest[reach..];
                     value = self

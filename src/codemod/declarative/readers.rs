@@ -1,11 +1,11 @@
 //! Keeps what reads a path in step with it: references, `ignore_changes` entries and expansion markers.
 
 use super::subject::Subject;
-use crate::codemod::ignore_changes::lists;
+use crate::codemod::ignore_changes::{lists, marker_patterns};
 use crate::codemod::references::{Form, Hop, Read, hops_of};
 use crate::model::schema::Shape;
 use crate::rewrite::List;
-use crate::syntax::{lexer, parse_expression};
+use crate::syntax::parse_expression;
 use crate::text::{Edit, Location, Span};
 
 /// A path's move.
@@ -111,10 +111,8 @@ pub fn listed<'a>(subject: &Subject<'a, '_>) -> Vec<(List<'a>, Vec<Listed>)> {
             }
         };
         let entries = list.entries.iter().enumerate().map(|(index, &span)| (unquoted(span), Ok(index)));
-        let markers = list.comments.iter().filter_map(|&comment| {
-            let text = file.text(comment);
-            let pattern = lexer::directive(&text, "tfmod:expand")?;
-            let start = comment.start + text.rfind(pattern)?;
+        let markers = marker_patterns(&list).filter_map(|(comment, pattern)| {
+            let start = comment.start + file.text(comment).rfind(&pattern)?;
             Some((Span::new(start, start + pattern.len()), Err(comment)))
         });
         let listed = |(span, source)| {

@@ -12,6 +12,7 @@ mod review;
 
 pub use add::Adder;
 pub use entry::Entry;
+pub use marker::patterns as marker_patterns;
 
 use super::Codemod;
 use crate::eval::Expander;
