@@ -7,15 +7,19 @@ use std::path::Path;
 use regex::Regex;
 
 /// From the top.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 18] = [
     "cli",
     "bot",
     "workspace",
     "report",
     "engine",
+    "catalogue",
+    "refactor",
+    "language",
     "codemod",
     "rewrite",
     "eval",
+    "references",
     "model",
     "syntax",
     "finding",

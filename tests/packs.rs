@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use regex::Regex;
 use serde_json::Value;
 use support::{Sandbox, testdata};
-use tfmod::codemod::{shipped, shipped_names};
+use tfmod::catalogue::{shipped, shipped_names};
 use tfmod::model::schema::{Bundled, Field, Object, Shape, bundled, type_key};
 use tfmod::syntax::{Block, outline};
 use tfmod::text::SourceFile;

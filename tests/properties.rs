@@ -9,13 +9,14 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use support::Sandbox;
-use tfmod::codemod::{self, Codemod, declarative};
+use tfmod::codemod::Codemod;
 use tfmod::engine::{Engine, FileChange, Outcome, Policy, up_to};
 use tfmod::finding::{Finding, Level};
 use tfmod::model::{Context, Inputs, Module, NoSurroundings};
 use tfmod::report::patch;
 use tfmod::syntax::File;
 use tfmod::text::SourceFile;
+use tfmod::{catalogue, language};
 
 const CODEMOD: &str = r#"
 codemod "moves" {
@@ -128,8 +129,8 @@ fn module(text: &str) -> Module {
 }
 
 fn run(module: &Module, accept: Policy) -> Outcome {
-    let mut codemods = codemod::defaults();
-    let moves = declarative::load(&SourceFile::new("moves.hcl", CODEMOD), &Default::default()).unwrap();
+    let mut codemods = catalogue::defaults();
+    let moves = language::load(&SourceFile::new("moves.hcl", CODEMOD), &Default::default()).unwrap();
     codemods.extend(moves.into_iter().map(|codemod| Arc::new(codemod) as Arc<dyn Codemod>));
     let context = Context { inputs: &Inputs::default(), surroundings: &NoSurroundings };
     Engine { codemods: &codemods, context }.run(module, accept).unwrap()

@@ -8,7 +8,7 @@ use tfmod::text::SourceFile;
 const MODULE: &[u8] = include_bytes!("../../testdata/language/verbs/main.tf");
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for codemod in declarative::load(&SourceFile::new("codemod.hcl", bytes), &Default::default()).unwrap_or_default() {
+    for codemod in language::load(&SourceFile::new("codemod.hcl", bytes), &Default::default()).unwrap_or_default() {
         codemod.explanation();
         tfmod_fuzz::apply(&[Arc::new(codemod) as Arc<dyn Codemod>], "main.tf", MODULE);
     }

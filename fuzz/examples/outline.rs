@@ -14,5 +14,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert!(native.problem().is_some() || lexer::check_balance(&native.source).is_ok());
     parse_expressions(native.body());
     parse_expressions(File::new(SourceFile::new("main.tf.json", bytes), true).body());
-    tfmod_fuzz::apply(&tfmod::codemod::built_in(), "main.tf", bytes);
+    tfmod_fuzz::apply(&tfmod::catalogue::built_in(), "main.tf", bytes);
 });

@@ -7,9 +7,9 @@ use anyhow::{Context, Error, Result, ensure};
 use super::apply::LandingArgs;
 use super::prompt;
 use crate::codemod::Codemod;
-use crate::codemod::rename::{Address, Rename, TestFiles};
-use crate::engine::{Engine, FileChange, ModulePlan, Plan, Reported, up_to};
+use crate::engine::{ChangeSet, Engine, FileChange, Plan, Reported, up_to};
 use crate::finding::Level;
+use crate::refactor::rename::{Address, Rename, TestFiles};
 use crate::syntax::File;
 use crate::text::{Problem, SourceFile};
 use crate::workspace::{Options, Workspace, marked_root};
@@ -64,9 +64,9 @@ pub fn run(mut args: Args) -> Result<u8> {
     if asks && can_land && prompt::review(&workspace, &mut plan, Level::Safe)?.is_break() {
         return Ok(super::apply::interrupted());
     }
-    let mut test_plan = Plan { modules: vec![tests], ..Plan::default() };
+    let mut test_plan = Plan { change_sets: vec![tests], ..Plan::default() };
     workspace.settle(&mut test_plan);
-    plan.modules.extend(test_plan.modules);
+    plan.change_sets.extend(test_plan.change_sets);
     plan.problems.extend(test_plan.problems);
     args.landing.land(&workspace, all_or_nothing(plan, &workspace, &rename, &home))
 }
@@ -74,7 +74,7 @@ pub fn run(mut args: Args) -> Result<u8> {
 /// The repository. Files that are ignored or excluded still break if a rename leaves them out, so they are included.
 fn open<'d>(root: &Path, dirs: impl IntoIterator<Item = &'d PathBuf>, codemods: Vec<Arc<dyn Codemod>>) -> Workspace {
     let entries = dirs.into_iter().flat_map(|dir| dir.read_dir().into_iter().flatten().flatten());
-    let files = entries.filter(|entry| File::is_configuration(entry.file_name().as_encoded_bytes()));
+    let files = entries.filter(|entry| crate::syntax::is_configuration(entry.file_name().as_ref()));
     let paths = files.map(|file| file.path()).filter(|path| !path.is_dir()).chain([root.to_owned()]).collect();
     Workspace::open(&Options { paths, excludes: vec!["!*".to_owned()], codemods, ..Options::default() })
 }
@@ -86,14 +86,14 @@ fn prepare(
     home: &Path,
     old: Address,
     new: Address,
-) -> Result<(Arc<Rename>, ModulePlan), Problem> {
+) -> Result<(Arc<Rename>, ChangeSet), Problem> {
     let module = survey.load(home)?;
     survey.with_engine(home, |Engine { context, .. }| {
         let rename = Arc::new(Rename::new(old, new, &module, context)?);
         let (codemod, tests) = TestFiles::under(root, &rename, context)?;
         let outcome = Engine { codemods: &[Arc::new(codemod)], context }.run(&tests, &up_to(Level::Safe))?;
         let changes = FileChange::between(&tests, &outcome.module);
-        Ok((rename, ModulePlan { dir: tests.dir, repository: root.to_owned(), changes, findings: outcome.findings }))
+        Ok((rename, ChangeSet { dir: tests.dir, repository: root.to_owned(), changes, findings: outcome.findings }))
     })?
 }
 
@@ -101,8 +101,7 @@ fn prepare(
 fn all_or_nothing(mut plan: Plan, workspace: &Workspace, rename: &Rename, home: &Path) -> Plan {
     // A mistake in a module that names no path to this one is harmless. What could not be read may hide a caller.
     plan.problems.retain(|Problem { path, line, .. }| {
-        let is_in_code =
-            line.is_some() && File::is_configuration(path.file_name().unwrap_or_default().as_encoded_bytes());
+        let is_in_code = line.is_some() && crate::syntax::is_configuration(&path);
         !is_in_code || rename.dirs().any(|dir| path.parent() == Some(dir))
     });
     let is_held_back = plan.findings().any(|reported| !reported.is_fixed());
@@ -112,9 +111,9 @@ fn all_or_nothing(mut plan: Plan, workspace: &Workspace, rename: &Rename, home: 
         plan.problems.extend(left_out);
     }
 
-    let modules = std::mem::take(&mut plan.modules);
+    let modules = std::mem::take(&mut plan.change_sets);
     let repository = marked_root(home).unwrap_or(home).to_owned();
-    let mut whole = ModulePlan { dir: home.to_owned(), repository, changes: Vec::new(), findings: Vec::new() };
+    let mut whole = ChangeSet { dir: home.to_owned(), repository, changes: Vec::new(), findings: Vec::new() };
     for module in modules {
         whole.changes.extend(module.changes);
         whole.findings.extend(module.findings);
@@ -127,7 +126,7 @@ fn all_or_nothing(mut plan: Plan, workspace: &Workspace, rename: &Rename, home: 
             finding.notes.push("nothing was renamed, as a rename is done whole or not at all".to_owned());
         }
     }
-    plan.modules.push(whole);
+    plan.change_sets.push(whole);
     plan
 }
 

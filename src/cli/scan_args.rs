@@ -6,7 +6,6 @@ use anyhow::{Context, Result};
 use bstr::ByteSlice;
 use encoding_rs::Encoding;
 
-use crate::syntax::File;
 use crate::workspace::{Options, Workspace, read_input};
 
 #[derive(clap::Args)]
@@ -47,7 +46,7 @@ fn listed_paths(list: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in entries.into_iter().filter(|entry| !entry.trim().is_empty()) {
         let path = entry.to_path().with_context(|| format!("{}: a path is not valid UTF-8", list.display()))?;
-        let is_configuration = path.file_name().is_some_and(|name| File::is_configuration(name.as_encoded_bytes()));
+        let is_configuration = path.file_name().is_some_and(|name| crate::syntax::is_configuration(name.as_ref()));
         paths.extend((is_configuration || !path.is_file()).then(|| path.to_owned()));
     }
     Ok(paths)

@@ -69,7 +69,7 @@ impl Codemod for Ignore {
 
     fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
         let mut resources = module.definitions_mentioning("resource", self.literal());
-        resources.retain(|resource| self.address.is_match(resource.address()));
+        resources.retain(|resource| self.address.is_match(&*resource.address()));
         self.matched.fetch_or(!resources.is_empty(), Ordering::Relaxed);
         let adder = Adder::new(module, context);
         resources.iter().filter_map(|resource| adder.ensure(resource, &self.entry)).collect()

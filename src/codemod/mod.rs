@@ -1,16 +1,10 @@
 //! Codemods: pure functions from a module to findings.
 
-pub mod declarative;
-mod ecs_force_new_deployment;
+pub mod ecs_force_new_deployment;
 pub mod ignore;
 pub mod ignore_changes;
-mod legacy_syntax;
+pub mod legacy_syntax;
 pub mod pin_snapshot;
-pub mod references;
-mod registry;
-pub mod rename;
-
-pub use registry::{DEFAULT, built_in, defaults, shipped, shipped_names};
 
 use crate::finding::Finding;
 use crate::model::{Context, Module};

@@ -17,7 +17,7 @@ pub mod suppression;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-pub use plan::{FileChange, ModulePlan, Plan, Reported};
+pub use plan::{ChangeSet, FileChange, Plan, Reported};
 
 use crate::codemod::Codemod;
 use crate::finding::{Finding, Level, Stage};

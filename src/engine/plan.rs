@@ -9,16 +9,20 @@ use crate::text::{Location, Problem, SourceFile, Span};
 
 #[derive(Default)]
 pub struct Plan {
-    /// The modules with findings, in order of their directories.
-    pub modules: Vec<ModulePlan>,
+    /// One for each module, or group of modules, with findings, in order of their directories.
+    pub change_sets: Vec<ChangeSet>,
     /// Each one left a module or a repository untouched.
     pub problems: Vec<Problem>,
+    /// What could not be checked, and what to do about it: one line each.
+    pub unchecked: Vec<String>,
     /// The root of every repository that was scanned.
     pub repositories: Vec<PathBuf>,
     pub files_scanned: usize,
 }
 
-pub struct ModulePlan {
+/// What is done for one module, in whichever modules that takes.
+pub struct ChangeSet {
+    /// The module, or the first of several that have to change together.
     pub dir: PathBuf,
     pub repository: PathBuf,
     /// These land together or not at all.
@@ -30,7 +34,9 @@ pub struct ModulePlan {
 pub struct FileChange {
     /// The file to write. For a symlink, this is its target.
     pub path: PathBuf,
+    /// [Absent](SourceFile::is_absent) if the file is created.
     pub before: Arc<SourceFile>,
+    /// Absent if the file is deleted.
     pub after: Arc<SourceFile>,
 }
 
@@ -69,10 +75,10 @@ impl FileChange {
 
 impl Plan {
     pub fn changes(&self) -> impl Iterator<Item = &FileChange> {
-        self.modules.iter().flat_map(|module| &module.changes)
+        self.change_sets.iter().flat_map(|module| &module.changes)
     }
 
     pub fn findings(&self) -> impl Iterator<Item = &Reported> {
-        self.modules.iter().flat_map(|module| &module.findings)
+        self.change_sets.iter().flat_map(|module| &module.findings)
     }
 }

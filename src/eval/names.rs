@@ -49,8 +49,13 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn definition(&self, kind: &'static str, address: &str) -> Option<Resource<'a>> {
-        let index =
-            || self.module.definitions(kind).into_iter().map(|definition| (definition.address(), definition)).collect();
+        let index = || {
+            self.module
+                .definitions(kind)
+                .into_iter()
+                .map(|definition| (definition.address().into(), definition))
+                .collect()
+        };
         self.definitions.borrow_mut().entry(kind).or_insert_with(index).get(address).cloned()
     }
 

@@ -145,7 +145,8 @@ impl<'a> Evaluator<'a> {
                         .map_err(|error| format!("may be set in {name}, which cannot be read: {error}"))?,
                     false,
                 );
-                let stem = file.stem();
+                let name = file.source.name().into_owned();
+                let stem = name.trim_end_matches(".json").trim_end_matches(".tfvars");
                 files.push((
                     file,
                     path.parent() == Some(&self.module.dir) && (stem == "terraform" || stem.ends_with(".auto")),

@@ -1,5 +1,6 @@
 //! What Terraform code means: modules, resources, provider schemas, versions and state.
 
+mod address;
 mod context;
 mod json;
 mod module;
@@ -11,6 +12,7 @@ pub mod state;
 mod surroundings;
 mod version;
 
+pub use address::{Address, Kind, RESERVED_VARIABLES};
 pub use context::{Context, Count, Inputs};
 pub use module::{Module, normalise};
 pub use requirements::{ProviderRequirement, Requirements};

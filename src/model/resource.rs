@@ -1,5 +1,6 @@
 //! A top-level definition as Terraform sees it once override files are merged in.
 
+use super::Address;
 use crate::syntax::{Attribute, Block, Item};
 
 /// A `resource`, or any other labelled top-level block, with the blocks that override it.
@@ -28,15 +29,8 @@ impl<'m> Resource<'m> {
         self.block.label(self.block.labels.len().saturating_sub(1))
     }
 
-    /// As it is written in a reference: `aws_instance.db`, `data.aws_ami.base`, `module.vpc`, `var.region`.
-    pub fn address(&self) -> String {
-        let prefix = match self.block.kind() {
-            "resource" => None,
-            "variable" => Some("var"),
-            other => Some(other),
-        };
-        let labels = (0..self.block.labels.len()).map(|index| self.block.label(index));
-        prefix.into_iter().chain(labels).collect::<Vec<_>>().join(".")
+    pub fn address(&self) -> Address {
+        Address::of(self.block)
     }
 
     pub fn attribute(&self, name: &str) -> Option<&'m Attribute> {

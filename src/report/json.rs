@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use serde::Serialize;
 
 use super::{Mode, Report, Tally, patch};
-use crate::engine::{FileChange, ModulePlan, Reported};
+use crate::engine::{ChangeSet, FileChange, Reported};
 use crate::text::{self, SourceFile, Span};
 
 const VERSION: u32 = 1;
@@ -95,7 +95,7 @@ pub fn document(report: Report, verifications: &[super::Verification]) -> String
     let plan = report.plan;
     let Tally { fixed, declined, held_back, manual } = plan.findings().collect();
     let (files_scanned, files_changed, errors) = (plan.files_scanned, plan.changes().count(), plan.problems.len());
-    let modules = || plan.modules.iter();
+    let modules = || plan.change_sets.iter();
     let document = Document {
         version: VERSION,
         tfmod: env!("CARGO_PKG_VERSION"),
@@ -114,7 +114,7 @@ pub fn document(report: Report, verifications: &[super::Verification]) -> String
     serde_json::to_string_pretty(&document).expect("every key is a string") + "\n"
 }
 
-fn finding<'a>(report: Report, module: &ModulePlan, reported: &'a Reported) -> Finding<'a> {
+fn finding<'a>(report: Report, module: &ChangeSet, reported: &'a Reported) -> Finding<'a> {
     let (finding, location) = (&reported.finding, report.location(reported));
     let [start, end] = ends(&location.file, location.span);
     Finding {
@@ -145,7 +145,7 @@ fn ends(file: &SourceFile, span: Span) -> [Position; 2] {
     [span.start, span.end].map(|byte| Position { line: file.line_number(byte), column: file.column(byte), byte })
 }
 
-fn change(report: Report, module: &ModulePlan, change: &FileChange) -> Change {
+fn change(report: Report, module: &ChangeSet, change: &FileChange) -> Change {
     let patch = patch::file_patch(change, &report.relative(&change.path)).to_str_lossy().into_owned();
     Change { repository: report.portable(&module.repository), path: report.portable(&change.path), patch }
 }

@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
 use super::{Report, description, printable};
-use crate::codemod;
+use crate::catalogue;
 use crate::engine::Reported;
 use crate::finding::Level;
 use crate::text::{Edit, Problem, SourceFile, Span};
@@ -38,7 +38,7 @@ pub fn document(report: Report) -> String {
 }
 
 fn rule(name: &str) -> Value {
-    let Some(codemod) = codemod::shipped(name) else { return json!({ "id": name }) };
+    let Some(codemod) = catalogue::shipped(name) else { return json!({ "id": name }) };
     let summary = message(codemod.summary());
     json!({ "id": name, "shortDescription": summary, "fullDescription": summary, "help": message(&codemod.explanation()) })
 }

@@ -12,13 +12,13 @@ pub type Row = [String; 6];
 /// The heading, a row for each repository and codemod, and each codemod's total. One repository needs no table.
 pub fn rows(report: Report) -> Vec<Row> {
     let plan = report.plan;
-    if plan.repositories.len() < 2 || plan.modules.is_empty() && plan.problems.is_empty() {
+    if plan.repositories.len() < 2 || plan.change_sets.is_empty() && plan.problems.is_empty() {
         return Vec::new();
     }
     let mut repositories: BTreeMap<&Path, (BTreeMap<&str, Tally>, usize)> =
         plan.repositories.iter().map(|root| (root.as_path(), Default::default())).collect();
     let mut totals: BTreeMap<&str, Tally> = BTreeMap::new();
-    for module in &plan.modules {
+    for module in &plan.change_sets {
         let (codemods, _) = repositories.entry(&module.repository).or_default();
         for reported in &module.findings {
             codemods.entry(&reported.finding.codemod).or_default().add(reported);

@@ -3,14 +3,14 @@
 use std::sync::{Arc, OnceLock};
 
 use super::json::{self, Translation};
-use super::{Body, ReferredNames, lexer, outline};
+use super::{Body, FileKind, ReferredNames, lexer, outline};
 use crate::text::{Location, Problem, SourceFile};
 
 pub struct File {
     pub source: Arc<SourceFile>,
     /// False for a file that is only context: one that was not asked for, or that is ignored or excluded.
     pub selected: bool,
-    is_override: OnceLock<bool>,
+    kind: Option<FileKind>,
     referred_names: OnceLock<ReferredNames>,
     parsed: OnceLock<Result<Parsed, Problem>>,
 }
@@ -25,33 +25,25 @@ static EMPTY: Body = Body { items: Vec::new() };
 impl File {
     pub fn new(source: Arc<SourceFile>, selected: bool) -> Arc<Self> {
         Arc::new(Self {
+            kind: FileKind::of(&source.path),
             source,
             selected,
-            is_override: OnceLock::new(),
             referred_names: OnceLock::new(),
             parsed: OnceLock::new(),
         })
     }
 
-    /// Whether Terraform or OpenTofu loads a file of this name as part of a module.
-    pub fn is_configuration(name: &[u8]) -> bool {
-        let name = name.strip_suffix(b".json").unwrap_or(name);
-        !name.starts_with(b".") && (name.ends_with(b".tf") || name.ends_with(b".tofu"))
+    /// None for a name that means nothing to Terraform.
+    pub fn kind(&self) -> Option<FileKind> {
+        self.kind
     }
 
     pub fn is_json(&self) -> bool {
         self.source.path.as_os_str().as_encoded_bytes().ends_with(b".json")
     }
 
-    /// The name without `.tf`, `.tofu` and `.json`.
-    pub fn stem(&self) -> String {
-        let name = self.source.name();
-        let name = name.strip_suffix(".json").unwrap_or(&name);
-        name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned()
-    }
-
     pub fn is_override(&self) -> bool {
-        *self.is_override.get_or_init(|| self.stem() == "override" || self.stem().ends_with("_override"))
+        self.kind == Some(FileKind::Override)
     }
 
     fn parsed(&self) -> Result<&Parsed, &Problem> {
@@ -59,7 +51,7 @@ impl File {
             if !self.is_json() {
                 return Ok(Parsed { body: outline(&self.source)?, translation: None });
             }
-            let translation = json::translate(&self.source, !Self::is_configuration(self.source.name().as_bytes()))?;
+            let translation = json::translate(&self.source, !self.kind.is_some_and(FileKind::is_configuration))?;
             let body = outline(&translation.native).map_err(|problem| Problem { line: None, ..problem })?;
             Ok(Parsed { body, translation: Some(translation) })
         };

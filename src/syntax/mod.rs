@@ -3,6 +3,7 @@
 mod expr;
 mod file;
 mod json;
+mod kind;
 pub mod lexer;
 mod lower;
 mod mask;
@@ -15,6 +16,7 @@ use hcl_primitives::ident::{is_id_continue, is_id_start};
 pub use expr::{Access, AccessKind, Expr, ExprKind, For};
 pub use file::File;
 pub use hcl_edit::expr::{BinaryOperator, UnaryOperator};
+pub use kind::{FileKind, LOCK_FILE, is_configuration};
 pub use lower::parse_expression;
 pub use names::ReferredNames;
 pub use outline::{outline, outline_object};

@@ -60,12 +60,22 @@ pub const BOM: &[u8] = b"\xef\xbb\xbf";
 pub struct SourceFile {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
+    is_absent: bool,
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
     pub fn new(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), bytes: bytes.into(), line_starts: OnceLock::new() })
+        Arc::new(Self { path: path.into(), bytes: bytes.into(), is_absent: false, line_starts: OnceLock::new() })
+    }
+
+    /// Stands for a file before it is created, or after it is deleted.
+    pub fn absent(path: impl Into<PathBuf>) -> Arc<Self> {
+        Arc::new(Self { path: path.into(), bytes: Vec::new(), is_absent: true, line_starts: OnceLock::new() })
+    }
+
+    pub fn is_absent(&self) -> bool {
+        self.is_absent
     }
 
     /// The file's name without its directory.

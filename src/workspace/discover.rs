@@ -8,7 +8,6 @@ use std::sync::mpsc;
 use ignore::{DirEntry, WalkBuilder, WalkState};
 
 use super::{Options, config};
-use crate::syntax::File;
 use crate::text::Problem;
 
 /// Folders that hold copies of other people's modules.
@@ -102,7 +101,7 @@ fn locate(path: &Path) -> Result<(PathBuf, Option<FoundFile>), Problem> {
     if path.metadata().map_err(failure)?.is_dir() {
         return Ok((dunce::canonicalize(path).map_err(failure)?, None));
     }
-    let name = path.file_name().filter(|name| File::is_configuration(name.as_encoded_bytes()));
+    let name = path.file_name().filter(|name| crate::syntax::is_configuration(name.as_ref()));
     let name =
         name.ok_or_else(|| Problem::new(path, "this is not a `.tf`, `.tofu` or `.tf.json` file, nor a directory"))?;
     let dir = dunce::canonicalize(Path::new(".").join(path).parent().unwrap_or(path)).map_err(failure)?;
@@ -140,7 +139,7 @@ fn sight(entry: DirEntry) -> Option<Sighting> {
     }
     let kind = entry.file_type().filter(|kind| kind.is_file() || kind.is_symlink())?;
     let is_wanted =
-        File::is_configuration(entry.file_name().as_encoded_bytes()) && !(kind.is_symlink() && entry.path().is_dir());
+        crate::syntax::is_configuration(entry.file_name().as_ref()) && !(kind.is_symlink() && entry.path().is_dir());
     is_wanted.then(|| Sighting::File(FoundFile { path: entry.into_path(), is_symlink: kind.is_symlink() }))
 }
 

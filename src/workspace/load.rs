@@ -87,7 +87,7 @@ impl Workspace {
         for entry in fs::read_dir(dir).map_err(unreadable(dir))? {
             let entry = entry.map_err(unreadable(dir))?;
             let name = entry.file_name();
-            if name != LOCK_FILE && !File::is_configuration(name.as_encoded_bytes()) {
+            if name != LOCK_FILE && !crate::syntax::is_configuration(name.as_ref()) {
                 continue;
             }
             let path = entry.path();

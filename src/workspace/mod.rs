@@ -21,7 +21,7 @@ pub use discover::marked_root;
 pub use load::{read_input, read_source, read_variable_file};
 
 use crate::codemod::Codemod;
-use crate::engine::{Engine, FileChange, ModulePlan, Plan, Policy};
+use crate::engine::{ChangeSet, Engine, FileChange, Plan, Policy};
 use crate::model::{Context, Inputs, Module, normalise};
 use crate::text::Problem;
 use discover::FoundModule;
@@ -112,14 +112,15 @@ impl Workspace {
             first_tries.into_par_iter().zip(&self.modules).map(settled).collect::<Vec<_>>()
         });
         let mut plan = Plan {
-            modules: Vec::new(),
+            change_sets: Vec::new(),
+            unchecked: Vec::new(),
             problems: self.problems.clone(),
             repositories: self.repositories.iter().map(|repository| repository.root.clone()).collect(),
             files_scanned: self.modules.iter().map(|slot| slot.found.files.len()).sum(),
         };
         for result in results {
             match result {
-                Ok(module) => plan.modules.extend(module),
+                Ok(module) => plan.change_sets.extend(module),
                 Err(problem) => plan.problems.push(problem),
             }
         }
@@ -160,7 +161,7 @@ impl Workspace {
         (work(Engine { codemods: &repository.selection.codemods, context }), disk.missed_callers())
     }
 
-    fn plan_module(&self, slot: &Slot, accept: Policy) -> (Result<Option<ModulePlan>, Problem>, bool) {
+    fn plan_module(&self, slot: &Slot, accept: Policy) -> (Result<Option<ChangeSet>, Problem>, bool) {
         let repository = &self.repositories[slot.repository];
         self.engine_for(slot, |engine| {
             let files = self.read_selected(slot)?;
@@ -172,7 +173,7 @@ impl Workspace {
             let outcome = engine.run(&module, accept)?;
             // Files that the codemods outlined have been checked already.
             module.files.iter().try_for_each(|file| file.check_balance())?;
-            Ok((!outcome.findings.is_empty()).then(|| ModulePlan {
+            Ok((!outcome.findings.is_empty()).then(|| ChangeSet {
                 changes: FileChange::between(&module, &outcome.module),
                 dir: module.dir,
                 repository: repository.root.clone(),

@@ -11,7 +11,8 @@ use super::config::Config;
 use super::discover::FoundModule;
 use super::load::{inside, read_variable_file};
 use super::selection::{self, Selection};
-use crate::codemod::{self, Codemod};
+use crate::catalogue;
+use crate::codemod::Codemod;
 use crate::model::Inputs;
 use crate::text::Problem;
 
@@ -36,7 +37,7 @@ impl Compiled {
     fn selection(&mut self, names: Vec<String>, codemods: Vec<Arc<dyn Codemod>>) -> Arc<Selection> {
         let compile = || Arc::new(Selection::new(codemods));
         // The name of a codemod file means another file in each repository.
-        let is_shipped = |name: &String| name == codemod::DEFAULT || codemod::shipped(name).is_some();
+        let is_shipped = |name: &String| name == catalogue::DEFAULT || catalogue::shipped(name).is_some();
         if names.iter().all(is_shipped) {
             self.selections.entry(names).or_insert_with(compile).clone()
         } else {
@@ -115,7 +116,7 @@ pub fn assign(
     roots: &HashSet<PathBuf>,
     options: &Options,
 ) -> (Vec<Repository>, Vec<(FoundModule, usize)>, Vec<Problem>) {
-    let codemods = if options.codemods.is_empty() { codemod::defaults() } else { options.codemods.clone() };
+    let codemods = if options.codemods.is_empty() { catalogue::defaults() } else { options.codemods.clone() };
     let common = Arc::new(Selection::new(codemods));
     let roots: HashSet<_> = roots.iter().map(|root| root.as_os_str()).collect();
     let (mut repositories, mut assigned, mut problems) = (Vec::new(), Vec::new(), Vec::new());

@@ -8,10 +8,11 @@ use walkdir::WalkDir;
 
 use super::config;
 use super::load::{inside, read_source};
-pub use crate::codemod::declarative::Params;
-use crate::codemod::declarative::{self, Declarative};
+pub use crate::language::Params;
+use crate::language::{self, Declarative};
 
-use crate::codemod::{self, Codemod};
+use crate::catalogue;
+use crate::codemod::Codemod;
 use crate::prose::did_you_mean;
 use crate::text::{Problem, SourceFile};
 
@@ -48,7 +49,7 @@ pub fn resolve(names: &[String], params: &Params, root: Option<&Path>) -> Result
         for codemod in found {
             match codemods.iter().any(|earlier| earlier.name() == codemod.name()) {
                 false => codemods.push(codemod),
-                true if name == codemod::DEFAULT || name == codemod.name() => {}
+                true if name == catalogue::DEFAULT || name == codemod.name() => {}
                 true => {
                     return Err(Problem::new(
                         name,
@@ -59,7 +60,7 @@ pub fn resolve(names: &[String], params: &Params, root: Option<&Path>) -> Result
         }
     }
     // Of two fixes to one entry the earlier lands, and a pin is better than ignoring every volume.
-    codemods.sort_by_key(|codemod| codemod.name() != codemod::pin_snapshot::NAME);
+    codemods.sort_by_key(|codemod| codemod.name() != crate::codemod::pin_snapshot::NAME);
     // A repository's configuration shares the command line's inputs with other repositories, which may want others.
     match params.keys().find(|param| !declared.contains(param)).filter(|_| root.is_none() && !names.is_empty()) {
         Some(param) => Err(Problem::new(
@@ -82,17 +83,17 @@ fn load(
     root: Option<&Path>,
     vet: &mut dyn FnMut(&Declarative) -> Result<(), Problem>,
 ) -> Result<Vec<Arc<dyn Codemod>>, Problem> {
-    if name == codemod::DEFAULT {
-        return Ok(codemod::defaults());
+    if name == catalogue::DEFAULT {
+        return Ok(catalogue::defaults());
     }
-    if let Some(shipped) = codemod::shipped(name) {
+    if let Some(shipped) = catalogue::shipped(name) {
         return Ok(vec![shipped]);
     }
     let locate = |path: &Path| {
         root.map_or_else(|| path.metadata().map(|_| path.to_owned()), |root| inside(root, &root.join(path)))
     };
     let path = locate(name.as_ref()).map_err(|_| {
-        let known = codemod::shipped_names();
+        let known = catalogue::shipped_names();
         let hint = did_you_mean(name, known.iter().map(String::as_str));
         let scope = if root.is_some() { " in the repository" } else { "" };
         Problem::new(
@@ -109,7 +110,7 @@ fn load(
         let unreadable = |error: String| Problem::new(name, format!("{}: {error}", file.display()));
         let source = read_source(&locate(&file).map_err(|error| unreadable(error.to_string()))?)
             .map_err(|problem| unreadable(problem.message))?;
-        for codemod in declarative::load(&source, params)? {
+        for codemod in language::load(&source, params)? {
             vet(&codemod)?;
             codemods.push(Arc::new(codemod));
         }

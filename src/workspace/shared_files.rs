@@ -19,7 +19,7 @@ pub fn settle<'a>(plan: &mut Plan, found: impl Iterator<Item = &'a FoundModule> 
     let real = |path: &Path| targets.get(path).map_or(path, PathBuf::as_path).to_owned();
     let mut names: BTreeMap<PathBuf, usize> = targets.values().map(|target| (target.clone(), 0)).collect();
     files().for_each(|file| _ = names.entry(real(&file.path)).and_modify(|count| *count += 1));
-    plan.modules
+    plan.change_sets
         .iter_mut()
         .flat_map(|module| &mut module.changes)
         .for_each(|change| change.path = real(&change.before.path));
@@ -28,20 +28,20 @@ pub fn settle<'a>(plan: &mut Plan, found: impl Iterator<Item = &'a FoundModule> 
     while let Some(disputed) = disputed(plan, &names) {
         let message = "the modules that share this file through symlinks need different changes in it, so they are left alone; \
                        edit it by hand, or give each its own copy (for a wildcard, `--count` gives one length for all)";
-        plan.modules.retain(|module| module.changes.iter().all(|change| change.path != disputed));
+        plan.change_sets.retain(|module| module.changes.iter().all(|change| change.path != disputed));
         plan.problems.push(Problem::new(disputed, message));
     }
 
     let mut writers: HashMap<PathBuf, usize> = HashMap::new();
     let mut seen = HashSet::new();
-    for index in 0..plan.modules.len() {
+    for index in 0..plan.change_sets.len() {
         // The rest of a module's changes must land with the shared one, so they join the module that writes it.
-        let changes = std::mem::take(&mut plan.modules[index].changes);
+        let changes = std::mem::take(&mut plan.change_sets[index].changes);
         let writer = changes.iter().find_map(|change| writers.get(&change.path).copied()).unwrap_or(index);
-        plan.modules[writer]
+        plan.change_sets[writer]
             .changes
             .extend(changes.into_iter().filter(|change| writers.insert(change.path.clone(), writer).is_none()));
-        plan.modules[index].findings.retain(|reported| {
+        plan.change_sets[index].findings.retain(|reported| {
             let finding = &reported.finding;
             seen.insert((real(&finding.location.file.path), finding.location.span, finding.message.clone()))
         });

@@ -11,7 +11,6 @@ use super::Workspace;
 use super::discover::SKIPPED;
 use super::load::{inside, read_limited};
 use crate::model::{Module, Surroundings, normalise};
-use crate::syntax::File;
 use crate::text::SourceFile;
 
 pub struct Disk<'a> {
@@ -75,7 +74,7 @@ fn entries(dir: &Path, enter: impl Fn(&Path) -> bool) -> impl Iterator<Item = wa
 pub(super) fn variable_files(module: &Path) -> Vec<PathBuf> {
     // A folder that declares no variable cannot be what its variable files are for.
     let declares_variables = |path: PathBuf| {
-        File::is_configuration(path.file_name().unwrap_or_default().as_encoded_bytes())
+        crate::syntax::is_configuration(&path)
             && (path.is_symlink() || read_limited(&path).is_ok_and(|file| file.mentions("variable")))
     };
     let holds_no_module =

@@ -13,12 +13,12 @@ use crate::text::Problem;
 
 /// Writes every module's changes. A module that cannot be written becomes a problem, and leaves the plan.
 pub fn write_plan(plan: &mut Plan) {
-    let modules = std::mem::take(&mut plan.modules);
+    let modules = std::mem::take(&mut plan.change_sets);
     let results: Vec<_> =
         super::on_workers(|| modules.par_iter().map(|module| write_changes(&module.changes)).collect());
     for (module, result) in modules.into_iter().zip(results) {
         match result {
-            Ok(()) => plan.modules.push(module),
+            Ok(()) => plan.change_sets.push(module),
             Err(problem) => plan.problems.push(problem),
         }
     }

@@ -33,7 +33,7 @@ impl<'a> Dialogue<'a> {
     /// Takes the modules out of `plan`, and starts each again with nothing accepted.
     pub fn start(workspace: &'a Workspace, plan: &mut Plan) -> Self {
         let mut dialogue = Self { workspace, drafts: Vec::new(), history: Vec::new(), problems: Vec::new() };
-        for module in plan.modules.drain(..) {
+        for module in plan.change_sets.drain(..) {
             match Draft::open(workspace, &module.dir, module.repository) {
                 Ok(draft) => dialogue.drafts.push(draft),
                 Err(problem) => dialogue.problems.push(problem),
@@ -97,7 +97,7 @@ impl<'a> Dialogue<'a> {
     }
 
     pub fn finish(self, plan: &mut Plan) {
-        plan.modules.extend(self.drafts.into_iter().map(Draft::into_plan));
+        plan.change_sets.extend(self.drafts.into_iter().map(Draft::into_plan));
         plan.problems.extend(self.problems);
         self.workspace.settle(plan);
     }

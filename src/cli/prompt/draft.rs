@@ -7,7 +7,7 @@ use std::sync::Arc;
 use bstr::ByteSlice;
 use similar::{DiffOp, DiffTag};
 
-use crate::engine::{FileChange, ModulePlan, Reported, suppression};
+use crate::engine::{ChangeSet, FileChange, Reported, suppression};
 use crate::finding::{Finding, FindingId, Level, Remedy};
 use crate::model::Module;
 use crate::report::patch::line_operations;
@@ -161,7 +161,7 @@ impl<'a> Draft<'a> {
             .accepting(|_| false)
     }
 
-    pub fn into_plan(self) -> ModulePlan {
+    pub fn into_plan(self) -> ChangeSet {
         let report = |finding: &Arc<Finding>, is_left: bool| {
             let (finding, now) = (Finding::clone(finding), finding.location.clone());
             let is_original = |text: &Arc<SourceFile>| {
@@ -177,7 +177,7 @@ impl<'a> Draft<'a> {
         let fixed = self.fixed.iter().map(|finding| report(finding, false));
         let findings = fixed.chain(self.left.iter().map(|finding| report(finding, true))).collect();
         let changes = FileChange::between(&self.original, &self.current);
-        ModulePlan { dir: self.original.dir, repository: self.repository, changes, findings }
+        ChangeSet { dir: self.original.dir, repository: self.repository, changes, findings }
     }
 }
 

@@ -90,7 +90,7 @@ impl<'a> Adder<'a> {
             edits,
             resolved.costs.iter().fold(Safety::Safe, Safety::and_cost),
         );
-        let fix = Fix { claims: vec![resource.address()], ..fix };
+        let fix = Fix { claims: vec![resource.address().into()], ..fix };
         Some(Finding {
             evidence: is_wildcard.then_some(expansion.evidence),
             notes: resolved.notes,

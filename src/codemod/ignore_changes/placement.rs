@@ -16,8 +16,8 @@ fn finding(resource: &Resource, item: &Item, message: &str, remedy: Remedy) -> F
 
 fn fix(resource: &Resource, summary: &str, edits: Vec<Edit>, safety: Safety) -> Remedy {
     Remedy::Fix(Fix {
-        claims: vec![resource.address()],
-        group: Some(resource.address()),
+        claims: vec![resource.address().into()],
+        group: Some(resource.address().into()),
         ..Fix::new(summary, edits, safety)
     })
 }

@@ -93,7 +93,7 @@ impl<'a, 'm> Review<'a, 'm> {
     pub fn fix(&self, summary: String, edits: Vec<Edit>, safety: Safety, paths: &[String]) -> Remedy {
         let address = self.resource.address();
         let claims = paths.iter().map(|path| format!("{} {address} {path}", self.list.file().name())).collect();
-        Remedy::Fix(Fix { claims, group: Some(address), ..Fix::new(summary, edits, safety) })
+        Remedy::Fix(Fix { claims, group: Some(address.into()), ..Fix::new(summary, edits, safety) })
     }
 
     pub fn resolved(&self) -> impl Iterator<Item = &Resolved> {

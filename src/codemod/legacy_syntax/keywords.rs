@@ -1,7 +1,7 @@
 //! Terraform's own arguments, which take no ordinary expression, and names that are now invalid.
 
 use super::notes::{DEPRECATED, Notes, REJECTED, Rule};
-use crate::codemod::rename::RESERVED_VARIABLES;
+use crate::model::RESERVED_VARIABLES;
 use crate::model::{Context, Module, Resource};
 use crate::syntax::{AccessKind, Attribute, Block, Expr, ExprKind, is_identifier, lexer, parse_expression};
 use crate::text::{Edit, Location, Span};

@@ -58,7 +58,7 @@ impl Codemod for LegacySyntax {
 }
 
 fn is_native_configuration(file: &File) -> bool {
-    file.selected && !file.is_json() && File::is_configuration(file.source.name().as_bytes())
+    file.selected && !file.is_json() && crate::syntax::is_configuration(&file.source.path)
 }
 
 /// The way down through one top-level block.

@@ -43,7 +43,7 @@ impl<'m> Notes<'m> {
     }
 
     fn subject(&self, location: &Location) -> String {
-        self.block.map_or_else(|| location.file.name().into_owned(), |block| Resource::new(block).address())
+        self.block.map_or_else(|| location.file.name().into_owned(), |block| Resource::new(block).address().into())
     }
 
     /// Notes a safe rewrite, unless it has no edits.

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::Verdict;
 use super::roots::Root;
-use crate::engine::ModulePlan;
+use crate::engine::ChangeSet;
 use crate::model::normalise;
 use crate::prose::{count, excerpt};
 use crate::syntax::File;
@@ -87,7 +87,7 @@ impl Diagnostic {
     }
 
     /// Whether it is about an argument or block that the rewrite left as it was, or about a finding that is left.
-    fn is_in_old_code(&self, root: &Root, changed: &[&ModulePlan]) -> bool {
+    fn is_in_old_code(&self, root: &Root, changed: &[&ChangeSet]) -> bool {
         let Some(range) = &self.range else { return false };
         let path = normalise(&root.dir.join(&range.filename));
         let path = dunce::canonicalize(&path).unwrap_or(path);
@@ -105,7 +105,7 @@ impl Diagnostic {
 
 /// Terraform checks in stages, and stops after the first that fails. So clearing an error can bring others to light,
 /// and those are not the rewrite's doing unless they are in code that it wrote.
-pub fn judge(before: &[Diagnostic], after: &[Diagnostic], root: &Root, changed: &[&ModulePlan]) -> Verdict {
+pub fn judge(before: &[Diagnostic], after: &[Diagnostic], root: &Root, changed: &[&ChangeSet]) -> Verdict {
     let mut cleared: Vec<_> = before.iter().map(Diagnostic::identity).collect();
     let mut new = Vec::new();
     for error in after {

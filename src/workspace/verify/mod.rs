@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use super::Workspace;
 use super::write::write_changes;
-use crate::engine::{FileChange, ModulePlan, Plan};
+use crate::engine::{ChangeSet, FileChange, Plan};
 use crate::report::Verification;
 use crate::text::Problem;
 use roots::Root;
@@ -68,7 +68,7 @@ impl Verifier<'_> {
         let mut refused = BTreeSet::new();
         // A pass holds only for the changes that it was tried with. If another root refuses a shared module, try again.
         while let Some((index, modules)) = next_trial(&roots, &trials, &refused) {
-            let changed: Vec<_> = modules.iter().map(|&module| &plan.modules[module]).collect();
+            let changed: Vec<_> = modules.iter().map(|&module| &plan.change_sets[module]).collect();
             let verification = self.try_root(&roots[index], &changed)?;
             if self.is_stopped() {
                 return Ok(None);
@@ -78,7 +78,7 @@ impl Verifier<'_> {
         }
 
         let mut kept = (0..).map(|index| !refused.contains(&index));
-        plan.modules.retain(|_| kept.next() == Some(true));
+        plan.change_sets.retain(|_| kept.next() == Some(true));
         let stands = |trial: &Trial| !trial.verification.objections.is_empty() || trial.modules.is_disjoint(&refused);
         let verifications: Vec<_> =
             trials.into_iter().flatten().filter(stands).map(|trial| trial.verification).collect();
@@ -93,7 +93,7 @@ impl Verifier<'_> {
         self.stop.load(Ordering::Relaxed)
     }
 
-    fn try_root(&self, root: &Root, changed: &[&ModulePlan]) -> Result<Verification, Problem> {
+    fn try_root(&self, root: &Root, changed: &[&ChangeSet]) -> Result<Verification, Problem> {
         (self.progress)(&root.dir);
         let terraform = Terraform::new(self.program, root, self.depth);
         let verdict = match terraform.observe() {
@@ -114,7 +114,7 @@ impl Verifier<'_> {
     fn observe_changed(
         &self,
         terraform: &Terraform,
-        changed: &[&ModulePlan],
+        changed: &[&ChangeSet],
     ) -> Result<Result<Observation, String>, Problem> {
         let changes: Vec<_> = changed.iter().flat_map(|module| module.changes.iter().cloned()).collect();
         if let Err(problem) = write_changes(&changes) {

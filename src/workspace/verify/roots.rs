@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use crate::codemod;
-use crate::engine::{ModulePlan, Plan};
+use crate::catalogue;
+use crate::engine::{ChangeSet, Plan};
 use crate::model::Module;
 use crate::workspace::repository::Repository;
 use crate::workspace::{Options, Workspace};
@@ -20,7 +20,7 @@ pub fn affected(workspace: &Workspace, plan: &Plan) -> Vec<Root> {
     // A caller is affected whether or not it was among the paths to edit, and an excluded one still shows that
     // what it calls is no root.
     let (paths, excludes) = (plan.repositories.clone(), vec!["!*".to_owned()]);
-    let whole = Workspace::open(&Options { paths, excludes, codemods: codemod::defaults(), ..Options::default() });
+    let whole = Workspace::open(&Options { paths, excludes, codemods: catalogue::defaults(), ..Options::default() });
     let repositories: HashMap<&Path, &Repository> =
         workspace.repositories.iter().map(|repository| (repository.root.as_path(), repository)).collect();
     let repository_of = |dir: &Path| dir.ancestors().find_map(|dir| repositories.get(dir));
@@ -30,7 +30,7 @@ pub fn affected(workspace: &Workspace, plan: &Plan) -> Vec<Root> {
     let graph = Graph::new(&whole, excluded.map(|module| module.dir.as_path()).collect());
 
     let mut roots: BTreeMap<&Path, BTreeSet<usize>> = BTreeMap::new();
-    for (index, module) in plan.modules.iter().enumerate().filter(|(_, module)| !module.changes.is_empty()) {
+    for (index, module) in plan.change_sets.iter().enumerate().filter(|(_, module)| !module.changes.is_empty()) {
         graph.roots_of(module).into_iter().for_each(|dir| _ = roots.entry(dir).or_default().insert(index));
     }
     let root = |(dir, changed): (&Path, _)| {
@@ -67,7 +67,7 @@ impl<'a> Graph<'a> {
     }
 
     /// There is always at least one, so that no change goes unverified.
-    fn roots_of(&self, module: &'a ModulePlan) -> Vec<&'a Path> {
+    fn roots_of(&self, module: &'a ChangeSet) -> Vec<&'a Path> {
         let mut waiting = vec![module.dir.as_path()];
         for change in &module.changes {
             // Changes that must land together are under one module, wherever their files are.

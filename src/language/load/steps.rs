@@ -1,0 +1,182 @@
+//! Loads the steps of a selector, or of an `extract`.
+
+use std::sync::Arc;
+
+use super::Known;
+use super::fields::Fields;
+use crate::codemod::ignore_changes::Entry;
+use crate::language::step::{Content, Extract, Only, References, Replacement, Rule, Step, Verb};
+use crate::syntax::{Block, Item, is_identifier};
+use crate::text::Problem;
+
+pub const VERBS: [&str; 8] = ["rename", "remove", "set", "redirect", "ignore", "extract", "retype", "report"];
+
+const NAMES: [&str; 3] = ["old", "self", "item"];
+
+/// `runs_once` says that the steps are swept through once, so that none has to stop matching what it wrote.
+pub fn steps(parent: &Block, kind: &str, runs_once: bool, known: &Known) -> Result<Vec<Step>, Problem> {
+    let mut steps = Vec::new();
+    for block in parent.body.blocks() {
+        let labels: Vec<_> = (0..block.labels.len()).map(|index| block.label(index)).collect();
+        let mistake = match (block.kind(), kind) {
+            ("ignore" | "extract", "data" | "provider" | "module")
+            | ("retype" | "redirect", "provider")
+            | ("retype", "module") => Some(format!("`{}` does not apply to a `{kind}` block", block.kind())),
+            ("retype", _) => (!labels.is_empty()).then(|| "`retype` takes no path".to_owned()),
+            ("report", _) => None,
+            (verb, _) => labels.is_empty().then(|| format!("say what to {verb}: `{verb} \"PATH\" {{ ... }}`")),
+        };
+        if let Some(mistake) = mistake {
+            return Err(block.header().problem(mistake));
+        }
+        let mut shared = None;
+        for label in if labels.is_empty() || block.kind() == "extract" { &[""][..] } else { &labels } {
+            let path = if label.is_empty() || block.kind() == "ignore" { Vec::new() } else { path(block, label)? };
+            let rule = match shared.take().filter(|_| block.kind() != "ignore") {
+                Some(rule) => rule,
+                None => Arc::new(rule(block, label, runs_once, known)?),
+            };
+            if matches!(&rule.verb, Verb::Rename { to, value, .. } if *to == path && !matches!(value, Some(Replacement::Blocks { .. })))
+            {
+                return Err(block
+                    .header()
+                    .problem("this renames a path to itself; to change a value, use `set` with `overwrite = true`"));
+            }
+            shared = Some(rule.clone());
+            steps.push(Step { path, rule });
+        }
+    }
+    Ok(steps)
+}
+
+fn path(block: &Block, dotted: &str) -> Result<Vec<String>, Problem> {
+    let names: Vec<_> = dotted.split('.').map(str::to_owned).collect();
+    match names.iter().all(|name| is_identifier(name) || name == "*") && !dotted.ends_with('*') {
+        true => Ok(names),
+        false => Err(block
+            .header()
+            .problem(format!("`{dotted}` is not a path; write names with dots and no indexes, as in `disk.size`"))),
+    }
+}
+
+fn rule(block: &Block, label: &str, runs_once: bool, known: &Known) -> Result<Rule, Problem> {
+    let (arguments, blocks): (&[&str], &[&str]) = match block.kind() {
+        "rename" => (&["to", "value", "for_each", "references", "unsafe"], &["content"]),
+        "remove" => (&["references", "unsafe"], &[]),
+        "set" => (&["value", "for_each", "overwrite", "unsafe"], &["content"]),
+        "redirect" => (&["to", "value", "index", "unsafe"], &[]),
+        "extract" => {
+            (&["to", "link", "import", "upsert", "after", "carry", "unsafe"], &["rename", "remove", "set", "report"])
+        }
+        "retype" => (&["to", "unsafe"], &[]),
+        "ignore" => (&["unsafe"], &[]),
+        _ => (&["message", "only"], &[]),
+    };
+    let fields = Fields::of(block, &[arguments, &["when", "unknown", "before_upgrade"]].concat(), blocks)?;
+    let target = fields.string("to")?.map(|to| path(block, &to)).transpose()?;
+    let to = || target.clone().ok_or_else(|| fields.missing("to"));
+    let to_type = || to().map(|names| names.join("."));
+    let references = fields.choice("references", &[("follow", References::Follow), ("keep", References::Keep)])?;
+    let verb = match block.kind() {
+        "rename" => Verb::Rename { to: to()?, value: replacement(block, &fields, known)?, references },
+        "remove" => Verb::Remove { references },
+        "set" => Verb::Set {
+            value: replacement(block, &fields, known)?.ok_or_else(|| fields.missing("value"))?,
+            overwrite: fields.flag("overwrite")?,
+        },
+        "redirect" => {
+            let adds_index = fields.typed("index", "0", |index| (index.value_text() == "0").then_some(()))?.is_some();
+            let value = fields.get("value").map(|value| known.code(value, &["old"])).transpose()?;
+            if target.is_none() && !adds_index && !(runs_once && value.is_some()) {
+                return Err(fields.missing("to"));
+            }
+            Verb::Redirect { to: target, value, adds_index }
+        }
+        "ignore" => {
+            let entry = Some(Entry::parse(
+                &block
+                    .labels
+                    .iter()
+                    .map(|label| block.file.text(label.span))
+                    .find(|text| text.contains(label))
+                    .unwrap_or_default(),
+            ));
+            Verb::Ignore(
+                entry
+                    .filter(|entry| !entry.segments.is_empty())
+                    .ok_or_else(|| block.header().problem(format!("`{label}` is not a path")))?,
+            )
+        }
+        "extract" => Verb::Extract(extract(block, &fields, to_type()?, known)?),
+        "retype" => Verb::Retype { to: to_type()? },
+        _ => Verb::Report {
+            message: fields.string("message")?.ok_or_else(|| fields.missing("message"))?,
+            only: fields.choice("only", &[("written", Only::Written), ("read", Only::Read)])?,
+        },
+    };
+    let before_upgrade = fields.flag("before_upgrade")?;
+    if before_upgrade && !known.is_upgrade {
+        return Err(block.header().problem("`before_upgrade` needs an `upgrade` block in the codemod"));
+    }
+    Ok(Rule {
+        verb,
+        when: fields.get("when").map(|when| known.code(when, &NAMES)).transpose()?,
+        skips_unknown: fields.choice("unknown", &[("skip", true), ("report", false)])?.unwrap_or(false),
+        cost: fields.string("unsafe")?,
+        before_upgrade,
+    })
+}
+
+fn replacement(block: &Block, fields: &Fields, known: &Known) -> Result<Option<Replacement>, Problem> {
+    let code = |key| fields.get(key).map(|attribute| known.code(attribute, &NAMES)).transpose();
+    match (code("value")?, block.body.block("content"), code("for_each")?) {
+        (value, None, None) => Ok(value.map(Replacement::Value)),
+        (None, Some(template), for_each) => {
+            Ok(Some(Replacement::Blocks { content: content(template, known)?, for_each }))
+        }
+        (Some(_), Some(_), _) => {
+            Err(block.header().problem("give `value` for an argument or `content` for a block, not both"))
+        }
+        (_, None, Some(_)) => Err(fields.missing("content")),
+    }
+}
+
+fn content(template: &Block, known: &Known) -> Result<Content, Problem> {
+    let part = |item: &Item| match item {
+        Item::Attribute(attribute) => known.code(attribute, &NAMES).map(Replacement::Value),
+        Item::Block(nested) if nested.labels.is_empty() => {
+            Ok(Replacement::Blocks { content: content(nested, known)?, for_each: None })
+        }
+        Item::Block(nested) => Err(nested.header().problem("a block in `content` takes no label")),
+    };
+    template
+        .body
+        .items
+        .iter()
+        .map(|item| Ok((item.name().to_owned(), part(item)?)))
+        .collect::<Result<_, _>>()
+        .map(Content)
+}
+
+fn extract(block: &Block, fields: &Fields, to: String, known: &Known) -> Result<Extract, Problem> {
+    let names: Vec<_> = (0..block.labels.len()).map(|index| block.label(index).to_owned()).collect();
+    if let Some(nested) = names.iter().find(|name| !is_identifier(name)) {
+        return Err(block
+            .header()
+            .problem(format!("`extract` moves top-level arguments and blocks, and `{nested}` is not one")));
+    }
+    let link = fields
+        .object("link")?
+        .into_iter()
+        .map(|(name, expr)| Ok((name, known.expression(&block.file, expr, &["source", "self"], false)?)));
+    Ok(Extract {
+        names,
+        to,
+        link: link.collect::<Result<_, Problem>>()?,
+        import: known.code(fields.required("import")?, &["source", "self"])?,
+        upsert: fields.flag("upsert")?,
+        after: fields.strings("after")?,
+        carry: fields.strings("carry")?,
+        steps: steps(block, "resource", true, known)?,
+    })
+}

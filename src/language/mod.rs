@@ -1,0 +1,165 @@
+//! Codemods that are written in HCL: the shipped packs, and users' own. `docs/language.md` describes the language.
+
+mod code;
+mod explain;
+mod index;
+mod load;
+mod nullable;
+mod readers;
+mod site;
+mod step;
+mod subject;
+mod sweep;
+mod upgrade;
+mod verbs;
+
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
+pub use load::{Params, load};
+
+use crate::codemod::Codemod;
+use crate::finding::{Finding, Fix, Remedy, Stage};
+use crate::model::{Context, Module, Resource, Version};
+use crate::rewrite::requirement::{self, TERRAFORM};
+use index::Index;
+use step::{Selector, Step, Upgrade};
+use subject::{Change, Pass, Remark, Seen, Subject};
+
+/// The kinds of block that a selector can choose.
+const KINDS: [&str; 4] = ["resource", "data", "provider", "module"];
+
+pub struct Declarative {
+    name: String,
+    description: String,
+    /// The lowest version of each provider, or of Terraform, that the result works with.
+    requires: Vec<(String, Version)>,
+    upgrade: Option<Upgrade>,
+    selectors: Vec<Selector>,
+    /// Each input's name and description, and whether it still lacks a value.
+    params: Vec<(String, String, bool)>,
+    index: OnceLock<Index>,
+}
+
+impl Declarative {
+    /// The names of its inputs.
+    pub fn params(&self) -> impl Iterator<Item = &str> {
+        self.params.iter().map(|(name, ..)| name.as_str())
+    }
+
+    /// An input that has no default and was not given. Such a codemod can be explained, but not run.
+    pub fn missing_param(&self) -> Option<&str> {
+        self.params.iter().find(|(.., is_missing)| *is_missing).map(|(name, ..)| name.as_str())
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::of(self))
+    }
+
+    /// The selectors that match `definition`, in the order that they are written.
+    fn selectors_of(&self, definition: &Resource) -> Vec<&Selector> {
+        let Index { by_type, open, .. } = self.index();
+        let mut positions: Vec<_> = by_type.get(definition.type_name()).into_iter().flatten().chain(open).collect();
+        positions.sort();
+        positions.dedup();
+        positions
+            .into_iter()
+            .map(|&position| &self.selectors[position])
+            .filter(|selector| selector.matches(definition))
+            .collect()
+    }
+
+    fn is_about(&self, definition: &Resource) -> bool {
+        self.upgrade.as_ref().is_some_and(|upgrade| upgrade.covers(definition))
+            || !self.selectors_of(definition).is_empty()
+    }
+
+    fn find_in(&self, subject: &Subject) -> Vec<Finding> {
+        let mut seen = Vec::new();
+        let selectors = self.selectors_of(subject.resource);
+        let may_apply = |step: &&Step| {
+            step.needed_name()
+                .map(|name| &self.index().finders[name])
+                .is_none_or(|name| subject.mentions(name) || subject.may_be_read(name))
+        };
+        for selector in &selectors {
+            match selector.is_atomic {
+                true => seen.extend(sweep::atomically(subject, &selector.steps).map(|one| (one, Stage::Any))),
+                false => seen.extend(
+                    selector
+                        .steps
+                        .iter()
+                        .filter(may_apply)
+                        .flat_map(|step| verbs::run(subject, step).into_iter().map(|one| (one, step.stage()))),
+                ),
+            }
+        }
+        if !selectors.iter().flat_map(|selector| &selector.steps).any(Step::retires_type) {
+            seen.extend(upgrade::leftovers(subject).into_iter().map(|remark| (Seen::Doubt(remark), Stage::Any)));
+        }
+
+        // A doubt gives way to whatever else is said of the same place.
+        let place = |seen: &Seen| (seen.location().file.path.clone(), seen.location().span.start);
+        let mut spoken_for: HashSet<_> =
+            seen.iter().filter(|(seen, _)| !matches!(seen, Seen::Doubt(_))).map(|(seen, _)| place(seen)).collect();
+        seen.retain(|(seen, _)| !matches!(seen, Seen::Doubt(_)) || spoken_for.insert(place(seen)));
+        seen.into_iter().map(|(seen, stage)| Finding { stage, ..self.finding(subject, seen) }).collect()
+    }
+
+    fn finding(&self, subject: &Subject, seen: Seen) -> Finding {
+        let Change { at, message, summary, mut edits, safety, notes, terraform } = match seen {
+            Seen::Change(change) => change,
+            Seen::Report(Remark { at, message, advice }) | Seen::Doubt(Remark { at, message, advice }) => {
+                return Finding::new(&subject.address, at, message, Remedy::Manual(advice));
+            }
+        };
+        let written = self.requires.iter().filter(|(name, _)| name == TERRAFORM).map(|(_, floor)| *floor);
+        let terraform = written.chain(terraform).max().map(|floor| (TERRAFORM, floor));
+        // An upgrade raises its own provider last, unless the module is on the new major version already.
+        if let Some(upgrade) = self.upgrade.as_ref().filter(|_| !subject.pass.is_before_upgrade()) {
+            edits.extend(upgrade::raised(subject.pass.module, upgrade, &self.requires).1);
+        }
+        let is_left =
+            |name: &str| name == TERRAFORM || self.upgrade.as_ref().is_some_and(|upgrade| upgrade.provider() == name);
+        let providers =
+            self.requires.iter().filter(|(name, _)| !is_left(name)).map(|(name, floor)| (name.as_str(), *floor));
+        let floors: Vec<_> = terraform.into_iter().chain(providers).collect();
+        edits.extend(requirement::raise_all(subject.pass.module, &floors, subject.resource.block));
+        // One change to a definition in each pass keeps the steps in order.
+        let fix = Fix { claims: vec![subject.address.clone()], ..Fix::new(summary, edits, safety) };
+        Finding { notes, ..Finding::new(&subject.address, at, message, Remedy::Fix(fix)) }
+    }
+}
+
+impl Codemod for Declarative {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn summary(&self) -> &str {
+        &self.description
+    }
+
+    fn explanation(&self) -> String {
+        explain::explain(self)
+    }
+
+    fn triggers(&self) -> Vec<String> {
+        self.index().triggers.clone()
+    }
+
+    fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
+        let Index { triggers, kinds, .. } = self.index();
+        let word = |kind| if let [only] = &triggers[..] { only.as_str() } else { kind };
+        let mut targets: Vec<_> =
+            kinds.iter().flat_map(|&kind| module.definitions_mentioning(kind, word(kind))).collect();
+        targets.retain(|definition| self.is_about(definition));
+
+        let pass = Pass::new(module, context, &targets, self.upgrade.as_ref());
+        let mut findings: Vec<_> =
+            targets.iter().flat_map(|resource| self.find_in(&Subject::new(&pass, resource))).collect();
+        let upgrade = self.upgrade.as_ref().filter(|_| pass.is_before_upgrade());
+        findings.extend(upgrade.and_then(|upgrade| upgrade::raise(module, upgrade, &self.requires)));
+        findings
+    }
+}

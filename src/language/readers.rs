@@ -1,0 +1,151 @@
+//! Keeps what reads a path in step with it: references, `ignore_changes` entries and expansion markers.
+
+use super::subject::Subject;
+use crate::codemod::ignore_changes::{lists, marker_patterns};
+use crate::model::schema::Shape;
+use crate::references::{Form, Hop, Read, hops_of};
+use crate::rewrite::List;
+use crate::syntax::parse_expression;
+use crate::text::{Edit, Location, Span};
+
+/// A path's move.
+#[derive(Clone, Copy)]
+pub struct Move<'a> {
+    pub from: &'a [String],
+    pub to: &'a [String],
+}
+
+impl Move<'_> {
+    /// How many enclosing blocks the two paths share.
+    pub fn shared_depth(&self) -> usize {
+        let shared = self.from.iter().zip(self.to).take_while(|(from, to)| from == to).count();
+        shared.min(self.from.len() - 1).min(self.to.len() - 1)
+    }
+
+    pub fn is_in_place(&self) -> bool {
+        self.from.len() == self.to.len() && self.shared_depth() == self.from.len() - 1
+    }
+
+    /// The names below the shared blocks as a path, each block with its index. `None` if one is a set.
+    pub fn tail(&self, subject: &Subject, first_index: &str) -> Option<String> {
+        let schema = subject.schema();
+        let step =
+            |depth: usize| match schema.as_ref().and_then(|schema| Some(&schema.field_at(&self.to[..=depth])?.shape)) {
+                _ if depth + 1 == self.to.len() => Some(self.to[depth].clone()),
+                Some(Shape::Set(_)) => None,
+                Some(Shape::Object(_)) => Some(self.to[depth].clone()),
+                _ => Some(format!("{}{first_index}", self.to[depth])),
+            };
+        Some((self.shared_depth()..self.to.len()).map(step).collect::<Option<Vec<_>>>()?.join("."))
+    }
+
+    /// The edit that moves one read, whose names are the `hops` at `at`.
+    pub fn edit(&self, subject: &Subject, hops: &[Hop], at: &[usize]) -> Option<Edit> {
+        let moved = &hops[at[self.shared_depth()]..=at[at.len() - 1]];
+        let (first, last) = (&moved[0], &moved[moved.len() - 1]);
+        if self.is_in_place() {
+            return Some(Edit::replace(&last.location.file, last.name_location().span, &self.to[self.to.len() - 1]));
+        }
+        let is_joined = |pair: &[Hop]| {
+            pair[0].location.file.path == pair[1].location.file.path
+                && pair[0].location.span.end == pair[1].location.span.start
+        };
+        let is_plain = moved.iter().all(|hop| matches!(hop.form, Form::Bare | Form::Dot | Form::Key | Form::First))
+            && moved.windows(2).all(is_joined);
+        let tail = self.tail(subject, if last.is_in_legacy_splat() { ".0" } else { "[0]" }).filter(|_| is_plain)?;
+        let dot = if first.form == Form::Bare { "" } else { "." };
+        Some(Edit::replace(&first.location.file, first.location.span.to(last.location.span), format!("{dot}{tail}")))
+    }
+}
+
+/// Where the last of the names at `at` is written.
+pub fn place(read: &Read, at: &[usize]) -> Location {
+    read.hops[at[at.len() - 1]].name_location()
+}
+
+/// An expression that may read `name` and cannot be parsed.
+pub fn unparsed<'a>(subject: &Subject<'a, '_>, name: &str) -> Option<&'a Location> {
+    subject.uses().unparsed.iter().find(|expression| expression.text().contains(name))
+}
+
+/// A note for where the value that holds `path` goes out of sight.
+pub fn escape_note(subject: &Subject, path: &[String]) -> Option<String> {
+    let places: Vec<_> = subject.uses().escapes_of(path).take(3).map(Location::to_string).collect();
+    let name = path.last().filter(|_| !places.is_empty())?;
+    Some(format!(
+        "the whole value is passed on at {}; whatever reads `{name}` from it must change too",
+        crate::prose::series(places)
+    ))
+}
+
+/// An `ignore_changes` entry, or a marker, as a read.
+pub struct Listed {
+    pub read: Read,
+    /// The entry's index, or the marker's comment.
+    pub source: Result<usize, Span>,
+}
+
+impl Listed {
+    pub fn names(&self) -> Vec<&str> {
+        self.read.hops.iter().filter_map(|hop| hop.name.as_deref()).collect()
+    }
+
+    /// An edit inside a marker replaces the comment.
+    pub fn own(&self, edit: Edit) -> Edit {
+        let Err(comment) = self.source else { return edit };
+        let [before, after] = [Span::new(comment.start, edit.span.start), Span::new(edit.span.end, comment.end)]
+            .map(|part| edit.file.text(part));
+        Edit::replace(&edit.file, comment, format!("{before}{}{after}", edit.text)).discarding()
+    }
+}
+
+/// Each of the subject's lists with the entries and markers in it that are paths.
+pub fn listed<'a>(subject: &Subject<'a, '_>) -> Vec<(List<'a>, Vec<Listed>)> {
+    let of = |list: List<'a>| {
+        let file = list.file();
+        let unquoted = |span: Span| {
+            if file.slice(span).starts_with(b"\"") && span.len() > 2 {
+                Span::new(span.start + 1, span.end - 1)
+            } else {
+                span
+            }
+        };
+        let entries = list.entries.iter().enumerate().map(|(index, &span)| (unquoted(span), Ok(index)));
+        let markers = marker_patterns(&list).filter_map(|(comment, pattern)| {
+            let start = comment.start + file.text(comment).rfind(&pattern)?;
+            Some((Span::new(start, start + pattern.len()), Err(comment)))
+        });
+        let listed = |(span, source)| {
+            Some(Listed {
+                read: Read { hops: hops_of(file, &parse_expression(file, span).ok()?)?, is_shared: false },
+                source,
+            })
+        };
+        let all = entries.chain(markers).filter_map(listed).collect();
+        (list, all)
+    };
+    lists(subject.resource).into_iter().map(of).collect()
+}
+
+/// The edits that take `gone` out of `list`.
+pub fn unlist<'l>(list: &List, gone: impl Iterator<Item = &'l Listed>) -> Vec<Edit> {
+    let (file, gone): (_, Vec<_>) = (list.file(), gone.collect());
+    if gone.len() == list.entries.len() + list.comments.len() {
+        return vec![Edit::replace(file, list.attribute.value, "[]").discarding()];
+    }
+    let removal = |listed: &&Listed| match listed.source {
+        Ok(index) => list.remove(index),
+        Err(comment) => vec![
+            Edit::replace(file, crate::rewrite::body::own_lines(file, comment).unwrap_or(comment), "").discarding(),
+        ],
+    };
+    let mut edits: Vec<_> = gone.iter().flat_map(removal).collect();
+    edits.sort_by_key(|edit| edit.span);
+    // Neighbours on one line both claim the comma between them.
+    edits.dedup_by(|later, earlier| {
+        let overlaps = later.span.start < earlier.span.end;
+        earlier.span.end = if overlaps { earlier.span.end.max(later.span.end) } else { earlier.span.end };
+        overlaps
+    });
+    edits
+}

@@ -1,0 +1,221 @@
+//! What a step works on, and what it can say.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, LazyLock};
+
+use memchr::memmem::Finder;
+
+use super::step::Upgrade;
+use crate::codemod::ignore_changes::Adder;
+use crate::eval::{Evaluator, Variables};
+use crate::finding::Safety;
+use crate::model::schema::{Object, type_key};
+use crate::model::{Constraint, Context, Module, Resource, Version};
+use crate::references::{References, Uses};
+use crate::syntax::{Attribute, ReferredNames};
+use crate::text::{Edit, Location};
+
+/// One codemod's look at one module. What it needs to know is worked out once, when it is first asked for.
+pub struct Pass<'m> {
+    pub module: &'m Module,
+    pub context: Context<'m>,
+    pub evaluator: Evaluator<'m>,
+    pub adder: Adder<'m>,
+    pub upgrade: Option<&'m Upgrade>,
+    targets: &'m [Resource<'m>],
+    /// The targets of each kind and type. Their uses are traced together, and only if a step asks.
+    references: OnceCell<HashMap<String, Family<'m>>>,
+    referred_names: OnceCell<ReferredNames>,
+    definitions: OnceCell<BTreeMap<String, Resource<'m>>>,
+    locals: OnceCell<HashMap<&'m str, Vec<&'m Attribute>>>,
+    is_root: OnceCell<bool>,
+}
+
+#[derive(Default)]
+struct Family<'m> {
+    members: Vec<Resource<'m>>,
+    references: OnceCell<References>,
+}
+
+/// What the addresses of one kind and type start with.
+fn family_of(address: &str) -> &str {
+    address.rsplit_once('.').map_or(address, |(family, _)| family)
+}
+
+impl<'m> Pass<'m> {
+    pub fn new(
+        module: &'m Module,
+        context: Context<'m>,
+        targets: &'m [Resource<'m>],
+        upgrade: Option<&'m Upgrade>,
+    ) -> Self {
+        let (evaluator, adder) = (Evaluator::new(module, context, Variables::Unknown), Adder::new(module, context));
+        let (references, referred_names, definitions, locals, is_root) = Default::default();
+        Self {
+            module,
+            context,
+            evaluator,
+            adder,
+            upgrade,
+            targets,
+            references,
+            referred_names,
+            definitions,
+            locals,
+            is_root,
+        }
+    }
+
+    fn definitions(&self) -> &BTreeMap<String, Resource<'m>> {
+        let all = || ["resource", "data", "variable"].iter().flat_map(|kind| self.module.definitions(kind));
+        self.definitions.get_or_init(|| all().map(|definition| (definition.address().into(), definition)).collect())
+    }
+
+    /// A resource, data source or variable, by its address.
+    pub fn definition(&self, address: &str) -> Option<&Resource<'m>> {
+        self.definitions().get(address)
+    }
+
+    pub fn resources_of(&self, type_name: &str) -> impl Iterator<Item = &Resource<'m>> {
+        // `/` is the character after `.`.
+        self.definitions().range(format!("{type_name}.")..format!("{type_name}/")).map(|(_, resource)| resource)
+    }
+
+    /// False only if nothing in the module reads anything called `name`.
+    fn may_read(&self, name: &[u8]) -> bool {
+        let all = || {
+            let mut names = ReferredNames::default();
+            self.module.files.iter().for_each(|file| names.add_all(file.referred_names()));
+            names
+        };
+        self.referred_names.get_or_init(all).may_hold(name)
+    }
+
+    fn uses(&self, address: &str) -> &Uses {
+        let families = self.references.get_or_init(|| {
+            let mut families: HashMap<_, Family> = HashMap::new();
+            for target in self.targets {
+                families.entry(family_of(&target.address()).to_owned()).or_default().members.push(target.clone());
+            }
+            families
+        });
+        let Some(Family { members, references }) = families.get(family_of(address)) else { return Uses::none() };
+        references.get_or_init(|| References::of(self.module, members)).to(address)
+    }
+
+    pub fn locals(&self) -> &HashMap<&'m str, Vec<&'m Attribute>> {
+        self.locals.get_or_init(|| self.module.locals())
+    }
+
+    /// Whether Terraform is run here. A module that no scanned one calls may still be published for others to call,
+    /// so it must also show a sign of being run: a provider, a backend or a lock file, or no inputs at all.
+    pub fn is_root(&self) -> bool {
+        *self.is_root.get_or_init(|| {
+            let module = self.module;
+            let has_backend = module
+                .blocks("terraform")
+                .any(|settings| ["backend", "cloud"].iter().any(|kind| settings.body.block(kind).is_some()));
+            let is_run = has_backend
+                || module.lock_file.is_some()
+                || module.blocks("provider").next().is_some()
+                || module.blocks("variable").next().is_none();
+            is_run
+                && self
+                    .context
+                    .surroundings
+                    .callers(&module.dir)
+                    .iter()
+                    .all(|caller| caller.local_calls().iter().all(|(_, dir)| *dir != module.dir))
+        })
+    }
+
+    /// Whether the module may still be on the version that the codemod upgrades from.
+    pub fn is_before_upgrade(&self) -> bool {
+        self.upgrade.is_some_and(|upgrade| {
+            let older = Constraint { lowest: Version::default(), end: Version(upgrade.to.version.0, 0, 0) };
+            self.module.requirements().provider(upgrade.provider()).in_use().overlaps(older)
+        })
+    }
+}
+
+/// The definition that steps run on.
+pub struct Subject<'a, 'm> {
+    pub pass: &'a Pass<'m>,
+    /// It may be a draft, in a file of its own, on which several steps are being tried.
+    pub resource: &'a Resource<'a>,
+    /// What the module calls it, which for a draft is the address of its original.
+    pub address: String,
+}
+
+impl<'a, 'm> Subject<'a, 'm> {
+    pub fn new(pass: &'a Pass<'m>, resource: &'a Resource<'a>) -> Self {
+        Self { pass, resource, address: resource.address().into() }
+    }
+
+    pub fn uses(&self) -> &'a Uses {
+        self.pass.uses(&self.address)
+    }
+
+    /// False only if `name` is nowhere in the definition's text.
+    pub fn mentions(&self, name: &Finder) -> bool {
+        self.resource.layers().any(|layer| name.find(layer.file.slice(layer.braces)).is_some())
+    }
+
+    /// False only if nothing reads `name` from this definition.
+    pub fn may_be_read(&self, name: &Finder) -> bool {
+        static SELF: LazyLock<Finder> = LazyLock::new(|| Finder::new("self"));
+        self.pass.may_read(name.needle())
+            && (self.pass.may_read(self.resource.name().as_bytes()) || self.mentions(&SELF))
+    }
+
+    pub fn type_key(&self) -> String {
+        type_key(self.resource.block.kind(), self.resource.type_name())
+    }
+
+    /// The schema that the result is for.
+    pub fn schema(&self) -> Option<Arc<Object>> {
+        let upgraded = self.pass.upgrade.and_then(|upgrade| upgrade.to.load(&self.type_key()));
+        upgraded
+            .or_else(|| Some(self.pass.context.inputs.schemas.candidates(self.pass.module, self.resource).next()?.root))
+    }
+}
+
+pub struct Change {
+    pub at: Location,
+    pub message: String,
+    pub summary: String,
+    pub edits: Vec<Edit>,
+    pub safety: Safety,
+    pub notes: Vec<String>,
+    /// The lowest Terraform that loads the result.
+    pub terraform: Option<Version>,
+}
+
+impl Change {
+    pub fn new(at: Location, message: String, summary: String, edits: Vec<Edit>) -> Self {
+        Self { at, message, summary, edits, safety: Safety::Safe, notes: Vec::new(), terraform: None }
+    }
+}
+
+pub struct Remark {
+    pub at: Location,
+    pub message: String,
+    pub advice: String,
+}
+
+pub enum Seen {
+    Change(Change),
+    /// What a `report` step says.
+    Report(Remark),
+    /// A step declined, or a schema shows something that no step dealt with.
+    Doubt(Remark),
+}
+
+impl Seen {
+    pub fn location(&self) -> &Location {
+        match self {
+            Self::Change(Change { at, .. }) | Self::Report(Remark { at, .. }) | Self::Doubt(Remark { at, .. }) => at,
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! What an upgrade derives from the two versions' schemas: a report for whatever no step dealt with, and the raise.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::mem::discriminant;
+use std::sync::{Arc, LazyLock, RwLock};
+
+use memchr::memmem::Finder;
+
+use super::readers;
+use super::step::Upgrade;
+use super::subject::{Remark, Subject};
+use crate::finding::{Finding, Fix, Remedy, Safety, Stage};
+use crate::model::schema::{Field, Object, Shape};
+use crate::model::{Module, Version};
+use crate::references::{Form, Read};
+use crate::rewrite::requirement;
+use crate::syntax::{Block, Item};
+use crate::text::{Edit, Location};
+
+struct Comparison<'a> {
+    upgrade: &'a Upgrade,
+    /// The names that lead to the objects being compared.
+    path: Vec<&'a str>,
+    remarks: Vec<Remark>,
+}
+
+/// Every type and path that the subject uses and that the new version lacks or deprecates.
+pub fn leftovers(subject: &Subject) -> Vec<Remark> {
+    let Some(upgrade) = subject.pass.upgrade.filter(|upgrade| upgrade.covers(subject.resource)) else {
+        return Vec::new();
+    };
+    let key = subject.type_key();
+    let changed = changed_names(upgrade, &key);
+    let (is_written, is_read) = match changed.as_deref() {
+        Some(names) => {
+            (names.iter().any(|name| subject.mentions(name)), names.iter().any(|name| subject.may_be_read(name)))
+        }
+        None => (true, false),
+    };
+    if !is_written && !is_read {
+        return Vec::new();
+    }
+    let (old, new) = (upgrade.from.load(&key), upgrade.to.load(&key));
+    let listed = readers::listed(subject);
+    let mut comparison = Comparison { upgrade, path: Vec::new(), remarks: Vec::new() };
+    match (old, new) {
+        (Some(_), None) => comparison.remark(subject.resource.block.header(), subject.resource.type_name(), true),
+        (old, Some(new)) => {
+            subject.resource.layers().for_each(|block| comparison.written(block, old.as_deref(), &new));
+            let entries = listed.iter().flat_map(|(_, entries)| entries).map(|listed| &listed.read);
+            let reads = if is_read { &subject.uses().reads[..] } else { &[] };
+            reads.iter().chain(entries).for_each(|read| comparison.read(read, old.as_deref(), &new));
+        }
+        (None, None) => {}
+    }
+    comparison.remarks
+}
+
+/// The names, at any depth, that a comparison could remark on, or `None` if the type itself is gone. Most definitions
+/// mention none of them, and need no comparing.
+fn changed_names(upgrade: &Upgrade, key: &str) -> Option<Arc<[Finder<'static>]>> {
+    type Cache = HashMap<(&'static str, Version, Version, String), Option<Arc<[Finder<'static>]>>>;
+    static KNOWN: LazyLock<RwLock<Cache>> = LazyLock::new(RwLock::default);
+    let entry = (upgrade.to.provider, upgrade.from.version, upgrade.to.version, key.to_owned());
+    if let Some(known) = KNOWN.read().ok().and_then(|known| known.get(&entry).cloned()) {
+        return known;
+    }
+    let names = match (upgrade.from.load(key), upgrade.to.load(key)) {
+        (Some(_), None) => None,
+        (old, new) => Some(
+            new.iter()
+                .flat_map(|new| differences(old.as_deref(), new))
+                .map(|name| Finder::new(&name).into_owned())
+                .collect(),
+        ),
+    };
+    KNOWN.write().ok()?.insert(entry, names.clone());
+    names
+}
+
+fn differences(old: Option<&Object>, new: &Object) -> BTreeSet<String> {
+    let (mut names, mut compared) = (BTreeSet::new(), HashSet::new());
+    let mut pending = vec![(old, new)];
+    while let Some((old, new)) = pending.pop() {
+        // A block that is repeated throughout a type is one object in memory.
+        if !compared.insert((old.map(std::ptr::from_ref), std::ptr::from_ref(new))) {
+            continue;
+        }
+        names
+            .extend(old.iter().flat_map(|old| old.names()).filter(|name| new.field(name).is_none()).map(str::to_owned));
+        for field in &new.fields {
+            let before = old.and_then(|old| old.field(&field.name));
+            let differs = |before: &Field| {
+                before.read_only != field.read_only || discriminant(&before.shape) != discriminant(&field.shape)
+            };
+            names.extend((field.deprecated || before.is_some_and(differs)).then(|| field.name.clone()));
+            pending.extend(
+                field
+                    .shape
+                    .object()
+                    .map(|inner| (before.and_then(|before| before.shape.object()).map(|old| &**old), &**inner)),
+            );
+        }
+    }
+    names
+}
+
+impl<'a> Comparison<'a> {
+    fn remark(&mut self, at: Location, name: &str, is_removed: bool) {
+        let (provider, major) = (self.upgrade.provider(), self.upgrade.to.version.0);
+        let path = [&self.path[..], &[name]].concat().join(".");
+        let (message, advice) = match is_removed {
+            true => (
+                format!("`{path}` is not in {provider} {major}"),
+                format!("the provider's guide to version {major} says what replaces it"),
+            ),
+            false => (
+                format!("`{path}` is deprecated"),
+                format!("`terraform validate` on version {major} says what replaces it"),
+            ),
+        };
+        self.remarks.push(Remark { at, message, advice: format!("change it by hand; {advice}") });
+    }
+
+    /// Reports `name` if it is gone or deprecated, and otherwise gives what is inside it in each version.
+    fn enter<'s>(
+        &mut self,
+        name: &str,
+        at: impl Fn() -> Location,
+        old: Option<&'s Object>,
+        new: &'s Object,
+    ) -> Option<(Option<&'s Shape>, &'s Shape)> {
+        match (old.and_then(|old| old.field(name)), new.field(name)) {
+            (Some(_), None) => self.remark(at(), name, true),
+            (_, Some(field)) if field.deprecated => self.remark(at(), name, false),
+            (old, Some(new)) => return Some((old.map(|old| &old.shape), &new.shape)),
+            (None, None) => {}
+        }
+        None
+    }
+
+    fn written(&mut self, block: &'a Block, old: Option<&Object>, new: &Object) {
+        for item in &block.body.items {
+            let is_read_only = |object: &Object| object.field(item.name()).map(|field| field.read_only);
+            if (old.and_then(is_read_only), is_read_only(new)) == (Some(false), Some(true)) {
+                let (path, version) = ([&self.path[..], &[item.name()]].concat().join("."), self.upgrade.to.version.0);
+                let message = format!("`{path}` is read-only in {} {version}", self.upgrade.provider());
+                let advice = format!("remove it; the provider's guide to version {version} says where it is set now");
+                self.remarks.push(Remark { at: item.name_location(), message, advice });
+                continue;
+            }
+            let Some((old, new)) = self.enter(item.name(), || item.name_location(), old, new) else { continue };
+            let (old, Some(new)) = (old.and_then(Shape::object), new.object()) else { continue };
+            self.path.push(item.name());
+            match item {
+                Item::Block(nested) => {
+                    nested.content().into_iter().for_each(|content| self.written(content, old.map(|old| &**old), new))
+                }
+                Item::Attribute(list) => {
+                    let gone = old.iter().flat_map(|old| old.names()).filter(|name| new.field(name).is_none());
+                    gone.filter(|name| super::site::sets_field(list, name))
+                        .take(1)
+                        .for_each(|name| self.remark(item.name_location(), name, true));
+                }
+            }
+            self.path.pop();
+        }
+    }
+
+    fn read(&mut self, read: &'a Read, old: Option<&Object>, new: &Object) {
+        let (mut old, mut new) = (old, Some(new));
+        for (index, hop) in read.hops.iter().enumerate() {
+            let (Some(name), Some(object)) = (&hop.name, new) else { continue };
+            let Some((before, after)) = self.enter(name, || hop.name_location(), old, object) else { break };
+            let is_indexed =
+                read.hops.get(index + 1).is_some_and(|next| matches!(next.form, Form::First | Form::Index));
+            self.path.push(name);
+            if is_indexed && matches!(before, Some(Shape::List(_))) && matches!(after, Shape::Set(_) | Shape::Object(_))
+            {
+                let (kind, advice) = if after.element().is_some() {
+                    ("a set", "choose the element with `for` or `one()`")
+                } else {
+                    ("one object", "drop the index")
+                };
+                let message = format!(
+                    "`{}` is {kind} in {} {}, so it has no index",
+                    self.path.join("."),
+                    self.upgrade.provider(),
+                    self.upgrade.to.version.0
+                );
+                self.remarks.push(Remark { at: hop.name_location(), message, advice: advice.to_owned() });
+            }
+            let is_map = matches!(after, Shape::Map(_));
+            (old, new) = (
+                before.and_then(Shape::object).map(|old| &**old),
+                after.object().filter(|_| !is_map).map(|new| &**new),
+            );
+        }
+        self.path.clear();
+    }
+}
+
+/// The new floor, and the edits to the constraints that the module has. With none, `terraform init` takes the newest
+/// version already.
+pub fn raised(module: &Module, upgrade: &Upgrade, requires: &[(String, Version)]) -> (Version, Vec<Edit>) {
+    let name = upgrade.provider();
+    let floor = requires
+        .iter()
+        .find(|(required, _)| required == name)
+        .map_or(Version(upgrade.to.version.0, 0, 0), |(_, floor)| *floor);
+    let providers = [name.to_owned(), format!("{name}-beta")].map(|name| module.requirements().provider(&name));
+    (floor, providers.iter().flat_map(|provider| requirement::rewritten(&provider.written, floor)).collect())
+}
+
+pub fn raise(module: &Module, upgrade: &Upgrade, requires: &[(String, Version)]) -> Option<Finding> {
+    let (name, (floor, edits)) = (upgrade.provider(), raised(module, upgrade, requires));
+    let first = edits.first()?;
+    let (at, summary) = (Location::new(&first.file, first.span), format!("write {}", first.text));
+    let remedy =
+        Remedy::Fix(Fix { claims: vec![format!("provider {name}")], ..Fix::new(summary, edits, Safety::Safe) });
+    let finding = Finding::new(format!("provider.{name}"), at, format!("versions before {floor} are allowed"), remedy);
+    Some(Finding { stage: Stage::Raise, ..finding.with_note("run `terraform init -upgrade` to update the lock file") })
+}

@@ -1,0 +1,223 @@
+//! Moves arguments and blocks into a resource of their own, which is imported where Terraform allows that.
+
+use super::iterator::switched_on;
+use super::presence::presence;
+use super::retype::with_type;
+use super::{Outcome, applies_to_all, decline};
+use crate::codemod::ignore_changes::is_all;
+use crate::language::code::{ANYWHERE, Bindings, CONDITION, Snippet, Term};
+use crate::language::explain::action;
+use crate::language::readers;
+use crate::language::step::{Extract, Step};
+use crate::language::subject::{Change, Remark, Seen, Subject};
+use crate::language::sweep::{Swept, sweep};
+use crate::model::{Resource, Version};
+use crate::rewrite::{body, layout};
+use crate::syntax::{Item, outline};
+use crate::text::{Edit, Location, Span};
+
+/// The first Terraform whose `import` takes an expression as its id, and the first whose `import` takes `for_each`.
+const IMPORTS: Version = Version(1, 6, 0);
+const IMPORTS_EACH: Version = Version(1, 7, 0);
+
+/// How many of the new resource there are.
+struct Repetition {
+    /// Its `count` or `for_each`, with the value.
+    argument: Option<(&'static str, Snippet)>,
+    /// What follows the source's address to name the matching instance.
+    source_index: &'static str,
+}
+
+pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Outcome {
+    let (resource, block) = (subject.resource, subject.resource.block);
+    let items: Vec<_> =
+        block.body.items.iter().filter(|item| extract.names.iter().any(|name| name == item.name())).collect();
+    let Some(at) = items.first().map(|item| item.name_location()) else { return Ok(Vec::new()) };
+    if !applies_to_all(subject, step, &at)? {
+        return Ok(Vec::new());
+    }
+    let message = format!("`{}` now belongs in `{}`", items[0].name(), extract.to);
+    let refuse = |why: String| decline(step, at.clone(), &message, why);
+    let address = format!("{}.{}", extract.to, resource.name());
+    obstacle(subject, extract, &address).map_or(Ok(()), |why| Err(refuse(why)))?;
+
+    let condition = presence(subject, &items).map_err(refuse)?;
+    let repetition = Repetition::of(resource, condition.as_ref());
+    let source = Term::Code(Snippet::new(format!("{}{}", subject.address, repetition.source_index)));
+    let spans: Vec<_> = items.iter().map(|item| body::carried_span(&block.file, item.span())).collect();
+    let draft = draft(subject, extract, &repetition, &source, &items, &spans)
+        .ok_or_else(|| refuse("its link would come from a block".to_owned()))?;
+    let held_back = |inner: Remark| Remark {
+        at: at.clone(),
+        message: message.clone(),
+        advice: format!("{}: {}", inner.message, inner.advice),
+    };
+    let Swept { draft, change, discards } =
+        sweep(subject, &address, draft.as_bytes(), &extract.steps, &at).map_err(held_back)?;
+
+    let outlined = outline(&draft).unwrap_or_default();
+    let made = outlined.blocks().next().map(Resource::new);
+    let id = made.as_ref().and_then(|made| {
+        Bindings::new(subject).with("self", Term::Definition(made)).with("source", source).value(&extract.import)
+    });
+    let id = id.ok_or_else(|| refuse("its import id would come from a block".to_owned()))?;
+
+    let mut change = change.unwrap_or_else(|| Change::new(at.clone(), String::new(), String::new(), Vec::new()));
+    let mut code = draft.text(draft.whole()).into_owned();
+    if subject.pass.is_root() {
+        code += &format!("\n\n{}", repetition.import(&address, &id, layout::indent_unit(&block.file)));
+        change.terraform = Some(if repetition.argument.is_some() { IMPORTS_EACH } else { IMPORTS });
+        change.notes.push(
+            "delete the `import` block once it is applied everywhere: it fails where the resource does not exist yet"
+                .to_owned(),
+        );
+    } else if extract.upsert {
+        change.safety = change.safety.and_cost(format!(
+            "a child module cannot import, so the plan creates {address}, which writes the same setting again"
+        ));
+    } else {
+        return Err(refuse(format!("a child module cannot import {address} (its id is {})", id.text())));
+    }
+    change.edits.extend(body::remove(block, spans).into_iter().map(|edit| Edit { discards, ..edit }));
+    change.edits.push(body::add_top_level(block, &code));
+    change.edits.extend(carried_reads(subject, extract, condition.is_some()));
+    Ok(vec![Seen::Change(Change { at: at.clone(), message: message.clone(), summary: action(step), ..change })])
+}
+
+fn obstacle(subject: &Subject, extract: &Extract, address: &str) -> Option<String> {
+    if let Some(taken) = subject.pass.definition(address) {
+        return Some(format!("{address} is already at {}", taken.block.header()));
+    }
+    if let Some(layer) = subject.resource.overrides.first() {
+        return Some(format!("the resource is overridden at {}", layer.header()));
+    }
+    if let Some(rival) = sibling(subject, extract, &extract.to) {
+        return Some(format!("{rival} already manages this setting"));
+    }
+    let is_ignored = readers::listed(subject).iter().any(|(list, entries)| {
+        is_all(list)
+            || entries.iter().any(|listed| extract.names.iter().any(|name| listed.read.through(&[name]).is_some()))
+    });
+    is_ignored.then(|| "`ignore_changes` covers it, so the configuration may not be what is deployed".to_owned())
+}
+
+/// The address of a resource of `type_name` that is linked to the subject: by a reference, or by an equal argument.
+fn sibling(subject: &Subject, extract: &Extract, type_name: &str) -> Option<String> {
+    let mentions = &subject.uses().mentions;
+    let is_linked = |other: &&Resource| {
+        extract
+            .link
+            .iter()
+            .filter(|(_, code)| code.uses("source"))
+            .filter_map(|(name, _)| Some((other.attribute(name)?, subject.resource.attribute(name))))
+            .any(|(link, own)| {
+                let refers = mentions
+                    .iter()
+                    .any(|mention| mention.file.path == link.file.path && link.value.contains(mention.span));
+                refers || own.is_some_and(|own| own.value_text() == link.value_text())
+            })
+    };
+    subject.pass.resources_of(type_name).find(is_linked).map(|it| it.address().into())
+}
+
+impl Repetition {
+    fn of(resource: &Resource, condition: Option<&Snippet>) -> Self {
+        let own = |name| resource.attribute(name).map(|attribute| Snippet::copied(&attribute.file, attribute.value));
+        let (argument, source_index) =
+            match (own("count"), own("for_each"), condition.map(|condition| condition.at(CONDITION))) {
+                (Some(count), _, None) => (Some(("count", count)), "[count.index]"),
+                (Some(count), _, Some(condition)) => (
+                    Some(("count", Snippet::new(format!("{condition} ? {} : 0", count.at(CONDITION))))),
+                    "[count.index]",
+                ),
+                (_, Some(each), None) => (Some(("for_each", each)), "[each.key]"),
+                (_, Some(each), Some(condition)) => {
+                    let condition = condition.replace("each.key", "each_key").replace("each.value", "each_value");
+                    let filtered = format!(
+                        "{{ for each_key, each_value in {} : each_key => each_value if {condition} }}",
+                        each.after_in()
+                    );
+                    (Some(("for_each", Snippet::new(filtered))), "[each.key]")
+                }
+                (None, None, condition) => {
+                    (condition.map(|condition| ("count", Snippet::new(format!("{condition} ? 1 : 0")))), "")
+                }
+            };
+        Self { argument, source_index }
+    }
+
+    fn import(&self, address: &str, id: &Snippet, unit: &str) -> String {
+        let items = match &self.argument {
+            None => format!("to = {address}\nid = {}", id.text()),
+            // OpenTofu imports over a tuple, but not over the list that `range` gives.
+            Some(("count", count)) => format!(
+                "for_each = [for index in range({}) : index]\nto = {address}[each.key]\nid = {}",
+                count.at(ANYWHERE),
+                id.text().replace("count.index", "each.key")
+            ),
+            Some((_, each)) => format!("for_each = {}\nto = {address}[each.key]\nid = {}", each.text(), id.text()),
+        };
+        layout::block("import", &items, unit)
+    }
+}
+
+/// The new resource before the inner steps reshape it.
+fn draft(
+    subject: &Subject,
+    extract: &Extract,
+    repetition: &Repetition,
+    source: &Term,
+    items: &[&Item],
+    spans: &[Span],
+) -> Option<String> {
+    let (resource, file) = (subject.resource, &subject.resource.block.file);
+    let copied = |name: &str| {
+        resource.attribute(name).map(|attribute| format!("{name} = {}", Snippet::copied(file, attribute.value).text()))
+    };
+    let meta: Vec<_> = repetition
+        .argument
+        .iter()
+        .map(|(name, value)| format!("{name} = {}", value.text()))
+        .chain(copied("provider"))
+        .collect();
+    let bindings = Bindings::new(subject).with("source", source.clone());
+    let link: Vec<_> =
+        extract.link.iter().map(|(name, code)| Some((name, bindings.value(code)?))).collect::<Option<_>>()?;
+    let link =
+        link.iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| format!("{name} = {}", value.text()));
+    let mut arguments: Vec<_> = link.chain(copied("region")).collect();
+    let mut blocks = Vec::new();
+    for (item, &span) in items.iter().zip(spans) {
+        // The resource exists only while its one switched block does.
+        let plain = item.as_block().filter(|_| items.len() == 1).and_then(|block| switched_on(block, span));
+        let group = if item.as_block().is_some() { &mut blocks } else { &mut arguments };
+        group.push(plain.unwrap_or_else(|| layout::lift(file, span)));
+    }
+    let after: Vec<_> = extract.after.iter().filter_map(|type_name| sibling(subject, extract, type_name)).collect();
+    blocks.extend((!after.is_empty()).then(|| format!("depends_on = [{}]", after.join(", "))));
+    let groups: Vec<_> =
+        [meta.join("\n"), arguments.join("\n")].into_iter().chain(blocks).filter(|group| !group.is_empty()).collect();
+    let header = format!("resource \"{}\" \"{}\"", extract.to, resource.name());
+    Some(layout::block(&header, &groups.join("\n\n").replace("\r\n", "\n"), layout::indent_unit(file)))
+}
+
+/// Points the reads of carried attributes at the new resource, where the address is written in the same expression.
+/// From one that may not exist, only a plain read of a single source can be carried; it is then null.
+fn carried_reads(subject: &Subject, extract: &Extract, is_conditional: bool) -> Vec<Edit> {
+    let uses = subject.uses();
+    let mut edits = Vec::new();
+    for (read, at) in extract.carry.iter().flat_map(|name| uses.reads_of(&[name])) {
+        let hop = &read.hops[at[0]];
+        let (file, span) = (&hop.location.file, hop.location.span);
+        let starts_it =
+            |mention: &&Location| mention.file.path == file.path && mention.span.start == hop.expression_start;
+        let Some(mention) = uses.mentions.iter().find(starts_it) else { continue };
+        if !is_conditional {
+            edits.push(with_type(mention, subject.resource.type_name(), &extract.to));
+        } else if mention.span.end == span.start && hop.can_be_wrapped() {
+            let optional = format!("one({}.{}[*]{})", extract.to, subject.resource.name(), hop.location.text());
+            edits.push(Edit::replace(file, mention.span.to(span), optional));
+        }
+    }
+    edits
+}

@@ -1,0 +1,73 @@
+use super::{Outcome, applies_to_all, decline};
+use crate::language::code::{Bindings, Code, Snippet, Term};
+use crate::language::explain::action;
+use crate::language::readers::{self, Move};
+use crate::language::step::Step;
+use crate::language::subject::{Change, Seen, Subject};
+use crate::references::{Form, Read};
+use crate::text::Edit;
+
+/// Stands for the reference while the code around it is worked out.
+const HOLE: &str = "tfmod_reference";
+
+pub fn redirect(
+    subject: &Subject,
+    step: &Step,
+    to: Option<&[String]>,
+    value: Option<&Code>,
+    adds_index: bool,
+) -> Outcome {
+    let has_index =
+        |read: &Read, at: &[usize]| read.hops.get(at[at.len() - 1] + 1).is_some_and(|next| next.name.is_none());
+    let mut reads = subject.uses().reads_of(&step.path);
+    reads.retain(|(read, at)| !(adds_index && to.is_none() && has_index(read, at)));
+    let message = format!("`{}` is read here", step.dotted());
+    let unparsed = readers::unparsed(subject, &step.path[step.path.len() - 1]);
+    let mut seen = Vec::from_iter(
+        unparsed.map(|at| Seen::Doubt(decline(step, at.clone(), &message, "the expression cannot be parsed"))),
+    );
+    if reads.is_empty() || !applies_to_all(subject, step, &readers::place(reads[0].0, &reads[0].1))? {
+        return Ok(seen);
+    }
+    let around =
+        value.and_then(|value| Bindings::new(subject).with("old", Term::Code(Snippet::new(HOLE))).value(value));
+    let around = around.map(|code| code.at(super::super::code::BASE));
+
+    let mut change: Option<Change> = None;
+    for (read, at) in reads {
+        let (place, last) = (readers::place(read, &at), &read.hops[at[at.len() - 1]]);
+        let (file, end) = (&last.location.file, last.location.span.end);
+        let edits = || {
+            let moved = to.map(|to| Move { from: &step.path, to }.edit(subject, &read.hops, &at));
+            let mut edits = moved.map_or(Some(Vec::new()), |edit| Some(vec![edit?])).filter(|_| !read.is_shared)?;
+            let index = if last.is_in_legacy_splat() { ".0" } else { "[0]" };
+            let mut suffix = if adds_index && !has_index(read, &at) {
+                Some(index).filter(|_| last.form != Form::Lookup)?
+            } else {
+                ""
+            }
+            .to_owned();
+            if let Some(around) = &around {
+                let (before, after) =
+                    around.split_once(HOLE).filter(|(_, after)| last.can_be_wrapped() && !after.contains(HOLE))?;
+                edits.push(Edit::insert(file, last.expression_start, before));
+                suffix += after;
+            }
+            edits.extend((!suffix.is_empty()).then(|| Edit::insert(file, end, suffix)));
+            Some(edits)
+        };
+        match edits() {
+            Some(edits) => change
+                .get_or_insert_with(|| Change::new(place, message.clone(), action(step), Vec::new()))
+                .edits
+                .extend(edits),
+            None => {
+                seen.push(Seen::Doubt(decline(step, place, &message, "it is not a plain reference to this one type")))
+            }
+        }
+    }
+    seen.extend(change.map(|change| {
+        Seen::Change(Change { notes: Vec::from_iter(readers::escape_note(subject, &step.path)), ..change })
+    }));
+    Ok(seen)
+}

@@ -1,0 +1,298 @@
+//! Moves what is written at one site of a `rename`: to another name, out of blocks, and into blocks.
+
+use super::iterator::iterator_reads;
+use crate::language::code::{ANYWHERE, BASE, Bindings, CONDITION, OPERAND, Snippet, Term};
+use crate::language::readers::Move;
+use crate::language::site::Site;
+use crate::language::step::Replacement;
+use crate::language::subject::Subject;
+use crate::prose::excerpt;
+use crate::rewrite::{body, layout};
+use crate::syntax::{Attribute, Block, Item, lexer};
+use crate::text::{Edit, Span};
+
+pub struct Relocated {
+    pub edits: Vec<Edit>,
+    pub summary: String,
+}
+
+/// What is written at the destination, with no indentation.
+struct Cargo {
+    code: String,
+    is_block: bool,
+    /// A value without which the blocks made for it must not exist.
+    nullable: Option<Snippet>,
+}
+
+pub const NEEDS_BLOCK: &str = "its value would come from a block, or from something that is not set";
+/// What follows the condition in a `for_each` that makes a block only for a value that is not null.
+const ONE_OR_NONE: &str = " ? [1] : []";
+
+/// `Err` says why not.
+pub fn relocate(subject: &Subject, site: &Site, path: Move, value: Option<&Replacement>) -> Result<Relocated, String> {
+    let (bindings, name, holder) = (site.bindings(subject), &path.to[path.to.len() - 1], site.holder());
+    let writes_blocks = matches!(value, Some(Replacement::Blocks { .. }));
+    let is_touched =
+        |layer: &&Block| [&path.from[0], &path.to[0]].iter().any(|name| layer.body.named(name).next().is_some());
+    if let Some(layer) = subject.resource.overrides.iter().copied().find(is_touched).filter(|_| !path.is_in_place()) {
+        return Err(format!("it is overridden at {}", layer.header()));
+    }
+    if path.is_in_place() && !writes_blocks {
+        return in_place(&bindings, site, name, value);
+    }
+    let depth = path.shared_depth();
+    let (source, gone) = emptied(site, depth)?;
+    let cargo = cargo(subject, &bindings, site, depth, name, value)?;
+    // Comments that stood in what goes, and that the cargo does not hold, stand above it.
+    let spans: Vec<_> = gone.iter().map(|&span| body::carried_span(&holder.file, span)).collect();
+    let comments =
+        spans.iter().flat_map(|&span| lexer::comments(&holder.file, span)).map(|comment| holder.file.text(comment));
+    let comments =
+        comments.filter(|comment| !cargo.code.contains(comment.lines().next().unwrap_or_default().trim_end()));
+    let comments: String = comments.map(|comment| comment.into_owned() + "\n").collect();
+    let summary = format!(
+        "write `{}`",
+        excerpt(
+            &path.to[..path.to.len() - 1]
+                .iter()
+                .map(|parent| format!("{parent}."))
+                .chain([cargo.code.clone()])
+                .collect::<String>()
+        )
+    );
+    if cargo.code.is_empty() || cargo.nullable.as_ref().is_some_and(Snippet::is_null) {
+        let edits = body::remove(source, gone).into_iter().map(Edit::discarding).collect();
+        return Ok(Relocated { edits, summary: "remove it, as it holds nothing".to_owned() });
+    }
+
+    let mut edits = Vec::new();
+    let (mut target, mut missing) = (site.holder_at(depth), &path.to[depth..path.to.len() - 1]);
+    let stays = |item: &&Item| !gone.contains(&item.span());
+    while let [next, rest @ ..] = missing {
+        let block = match target.body.named(next).filter(stays).collect::<Vec<_>>()[..] {
+            [] => break,
+            [Item::Block(block)] => block,
+            _ => return Err(format!("`{next}` is not written as one block")),
+        };
+        if block.is_dynamic() {
+            edits.push(
+                widen_guard(block, cargo.nullable.as_ref())
+                    .ok_or_else(|| format!("`{next}` is a `dynamic` block, which may make no block or several"))?,
+            );
+        }
+        (target, missing) = (block.content().unwrap_or(block), rest);
+    }
+    if let Some(taken) = target
+        .body
+        .named(name)
+        .find(stays)
+        .filter(|taken| missing.is_empty() && !(writes_blocks && taken.as_block().is_some()))
+    {
+        return Err(format!("`{name}` is already set at {}", taken.name_location()));
+    }
+    let mut code = comments + &cargo.code;
+    for (index, parent) in missing.iter().enumerate().rev() {
+        code = match cargo.nullable.as_ref().filter(|_| index == 0) {
+            Some(value) => bindings.dynamic(parent, &format!("{} != null{ONE_OR_NONE}", value.at(OPERAND)), &code),
+            None => layout::block(parent, &code, layout::indent_unit(&holder.file)),
+        };
+    }
+    edits.extend(body::transfer(source, &spans, target, &code, cargo.is_block || !missing.is_empty()));
+    Ok(Relocated { edits, summary })
+}
+
+fn in_place(bindings: &Bindings, site: &Site, name: &str, value: Option<&Replacement>) -> Result<Relocated, String> {
+    let holder = site.holder();
+    let new = match (value, Term::of(&site.items)) {
+        (Some(Replacement::Value(code)), _) => Some(bindings.converted(code).ok_or(NEEDS_BLOCK)?),
+        (_, Term::Code(old)) => Some(old),
+        _ => None,
+    };
+    if let Some(taken) = holder.body.named(name).next() {
+        let says_the_same =
+            |new: &Snippet| new.is_null() || matches!(Term::of(&[taken]), Term::Code(set) if set.text() == new.text());
+        new.filter(says_the_same).ok_or_else(|| format!("`{name}` is already set at {}", taken.name_location()))?;
+        let edits =
+            body::remove(holder, site.items.iter().map(|item| item.span())).into_iter().map(Edit::discarding).collect();
+        return Ok(Relocated { edits, summary: format!("remove it, as `{name}` is set") });
+    }
+    let edits = match (&site.items[..], &new) {
+        ([Item::Attribute(old)], Some(new)) if value.is_some() => {
+            body::replace(holder, old.span(), &format!("{name} = {}", new.text()))
+        }
+        (_, Some(_)) if value.is_some() => return Err("it is written more than once, or as a block".to_owned()),
+        (items, _) => items.iter().flat_map(|item| renamed(item, name)).collect(),
+    };
+    Ok(Relocated {
+        edits,
+        summary: format!("write `{}`", new.map_or(name.to_owned(), |new| excerpt(&format!("{name} = {}", new.text())))),
+    })
+}
+
+/// The edits that give `item` another name. A `dynamic` block keeps the name of its iterator.
+fn renamed(item: &Item, name: &str) -> Vec<Edit> {
+    let mut edits = vec![Edit::replace(item.file(), item.name_location().span, name)];
+    if let Some(block) =
+        item.as_block().filter(|block| block.is_dynamic() && block.body.attribute("iterator").is_none())
+        && block.content().is_some_and(|content| block.file.text(content.braces).contains(item.name()))
+    {
+        edits.extend(body::add_attribute(block, &format!("iterator = {}", item.name())));
+    }
+    edits
+}
+
+/// What goes: the items, or the outermost block below `depth` that holds nothing else. With it, the block it is in.
+fn emptied<'a>(site: &Site<'a>, depth: usize) -> Result<(&'a Block, Vec<Span>), String> {
+    let mut gone = (site.holder(), site.items.iter().map(|item| item.span()).collect::<Vec<_>>());
+    for level in (depth + 1..site.chain.len()).rev() {
+        let (block, parent) = (site.chain[level], site.holder_at(level - 1));
+        if parent.body.named(block.name()).count() > 1 {
+            return Err(format!("`{}` is written more than once", block.name()));
+        }
+        if std::ptr::eq(gone.0, site.holder_at(level)) && gone.0.body.items.len() == gone.1.len() {
+            gone = (parent, vec![block.span()]);
+        }
+    }
+    Ok(gone)
+}
+
+fn cargo(
+    subject: &Subject,
+    bindings: &Bindings,
+    site: &Site,
+    depth: usize,
+    name: &str,
+    value: Option<&Replacement>,
+) -> Result<Cargo, String> {
+    let left = match site.chain[depth + 1..].iter().filter(|block| block.is_dynamic()).collect::<Vec<_>>()[..] {
+        [] => None,
+        [block] => Some((*block, block.body.attribute("for_each").ok_or("a `dynamic` block lacks `for_each`")?)),
+        _ => return Err("it is inside two `dynamic` blocks".to_owned()),
+    };
+    let file = &site.holder().file;
+    let value = match (value, Term::of(&site.items)) {
+        (Some(Replacement::Value(code)), _) => bindings.converted(code).ok_or(NEEDS_BLOCK)?,
+        (None, Term::Code(old)) => old,
+        (template, old) => {
+            let one = |item: &&Item| block_code(subject, site, item, name, template, left);
+            let blocks: Vec<_> = site.items.iter().map(one).collect::<Result<_, _>>()?;
+            let nullable =
+                if let Term::Code(old) = old { Some(old).filter(|old| subject.pass.may_be_null(old)) } else { None };
+            return Ok(Cargo { code: blocks.join("\n\n"), is_block: true, nullable });
+        }
+    };
+    let value = match left {
+        Some((block, for_each)) => out_of_dynamic(&value, block, for_each)
+            .ok_or("it is in a `dynamic` block, and cannot be read from outside it")?,
+        None => value,
+    };
+    let end = site.items[0].span().end;
+    let beside = layout::trailing_end(file, end)
+        .map(|line_end| file.text(Span::new(layout::skip_comma(file, end), line_end)))
+        .unwrap_or_default();
+    let beside = if beside.trim().is_empty() { String::new() } else { format!(" {}", beside.trim()) };
+    Ok(Cargo {
+        code: format!("{name} = {}{beside}", value.text()),
+        is_block: false,
+        nullable: Some(value).filter(|value| subject.pass.may_be_null(value)),
+    })
+}
+
+/// One item as a block called `name`: itself, or the template filled from it. `left` is a `dynamic` block that it leaves.
+fn block_code(
+    subject: &Subject,
+    site: &Site,
+    item: &Item,
+    name: &str,
+    template: Option<&Replacement>,
+    left: Option<(&Block, &Attribute)>,
+) -> Result<String, String> {
+    let (file, bindings) = (item.file(), site.bindings(subject));
+    let own = item
+        .as_block()
+        .filter(|block| block.is_dynamic())
+        .and_then(|block| Some((block, block.body.attribute("for_each")?)));
+    let code = match (template, item.as_block().and_then(Block::content)) {
+        (Some(template), Some(content)) => {
+            bindings.clone().with("old", Term::Inside(content)).write(name, template).ok_or(NEEDS_BLOCK)?
+        }
+        (Some(template), None) => bindings.write(name, template).ok_or(NEEDS_BLOCK)?,
+        (None, _) => {
+            let span = body::carried_span(file, item.span());
+            let shifted =
+                |edit: Edit| Edit { span: Span::new(edit.span.start - span.start, edit.span.end - span.start), ..edit };
+            let draft = crate::text::SourceFile::new("", file.slice(span))
+                .splice(&renamed(item, name).into_iter().map(shifted).collect::<Vec<_>>())
+                .0;
+            layout::reindent(&draft.text(draft.whole()), file.indent_at(span.start), "")
+        }
+    };
+    let is_repeated = matches!(template, Some(Replacement::Blocks { for_each: Some(_), .. }));
+    let nullable = item
+        .as_attribute()
+        .map(|old| Snippet::copied(file, old.value))
+        .filter(|old| !is_repeated && subject.pass.may_be_null(old));
+    let (for_each, iterator) = match (left, own, nullable) {
+        (None, None, Some(old)) => (format!("{} != null{ONE_OR_NONE}", old.at(OPERAND)), None),
+        (None, own, _) if own.is_none() || template.is_none() => return Ok(code),
+        (Some((block, for_each)), None, None) | (None, Some((block, for_each)), _) if !is_repeated => {
+            (layout::lift(file, for_each.value), Some(block.iterator()))
+        }
+        _ => return Err("it would need one `dynamic` block inside another".to_owned()),
+    };
+    let iterator = iterator
+        .filter(|iterator| iterator != name && code.contains(&**iterator))
+        .map(|iterator| format!("\niterator = {iterator}"));
+    let open = code.find(&format!("{name} {{")).ok_or("it cannot be made `dynamic`")? + name.len();
+    let inner = layout::reindent(
+        code[open..code.rfind('}').unwrap_or(open)].trim_start_matches([' ', '{']),
+        layout::indent_unit(file),
+        "",
+    );
+    Ok(bindings.dynamic(name, &(for_each + &iterator.unwrap_or_default()), inner.trim()))
+}
+
+/// The value that an argument of a `dynamic` block of at most one has, or null.
+fn out_of_dynamic(value: &Snippet, block: &Block, for_each: &Attribute) -> Option<Snippet> {
+    let iterator = block.iterator();
+    let parts = iterator_reads(value.expr.as_ref()?, &iterator)?;
+    let uses_key = parts.iter().any(|(_, field)| field == "key");
+    let collection = Snippet::copied(&for_each.file, for_each.value);
+    let code = match collection.as_switch() {
+        Some((condition, element)) if !uses_key => {
+            let value = Snippet::new(value.with_parts(parts.into_iter().map(|(span, _)| (span, element.at(BASE)))));
+            format!("{} ? {} : null", condition.at(CONDITION), value.at(CONDITION))
+        }
+        _ => {
+            let key = if uses_key { format!("{iterator}_key, ") } else { String::new() };
+            let parts = parts.into_iter().map(|(span, field)| (span, format!("{iterator}_{field}")));
+            let value = Snippet::new(value.with_parts(parts)).at(ANYWHERE);
+            format!("one([for {key}{iterator}_value in {} : {value}])", collection.after_in())
+        }
+    };
+    Some(Snippet::new(code))
+}
+
+/// For a block that an earlier step made conditional on its values: the edit that lets one more value bring it about.
+fn widen_guard(block: &Block, nullable: Option<&Snippet>) -> Option<Edit> {
+    let (for_each, mut values) = (block.body.attribute("for_each")?, Vec::new());
+    let mut holders = vec![block.content()?];
+    while let Some(holder) = holders.pop() {
+        holders.extend(holder.body.blocks());
+        values.extend(
+            holder.body.attributes().map(|attribute| Snippet::copied(&attribute.file, attribute.value).at(OPERAND)),
+        );
+    }
+    let written = for_each.value_text();
+    let condition = written.strip_suffix(ONE_OR_NONE)?;
+    let is_own_value =
+        |term: &str| term.strip_suffix(" != null").is_some_and(|tested| values.iter().any(|value| value == tested));
+    condition.split(" || ").all(is_own_value).then(|| {
+        let widened = match nullable.map(|value| format!("{} != null", value.at(OPERAND))) {
+            None => "[1]".to_owned(),
+            Some(term) if condition.split(" || ").any(|known| known == term) => written.to_string(),
+            Some(term) => format!("{condition} || {term}{ONE_OR_NONE}"),
+        };
+        Edit::replace(&block.file, for_each.value, widened)
+    })
+}

@@ -1,0 +1,50 @@
+use super::{Outcome, decline};
+use crate::language::code::Term;
+use crate::language::step::{References, Step};
+use crate::language::subject::{Change, Remark, Seen, Subject};
+use crate::language::{readers, site};
+use crate::rewrite::body;
+use crate::text::Edit;
+
+pub fn remove(subject: &Subject, step: &Step, references: Option<References>) -> Outcome {
+    let (sites, has_others) = site::written(subject, step, |_| true)?;
+    // A module call's arguments are not among its outputs.
+    let is_readable = references != Some(References::Keep) && subject.resource.block.kind() != "module";
+    if sites.is_empty()
+        && (has_others || !is_readable || step.rule.when.as_ref().is_some_and(|when| when.text() != "true"))
+    {
+        return Ok(Vec::new());
+    }
+    let (path, message) = (step.dotted(), format!("`{}` is to be removed", step.dotted()));
+    let reads = if is_readable { subject.uses().reads_of(&step.path) } else { Vec::new() };
+    let mut places = reads.iter().map(|(read, at)| readers::place(read, at));
+    let Some(first) = sites.first() else {
+        let remark = |at| {
+            Seen::Doubt(Remark {
+                at,
+                message: format!("`{path}` is read here"),
+                advice: "it is being removed; stop reading it".to_owned(),
+            })
+        };
+        return Ok(places.map(remark).collect());
+    };
+    let unparsed =
+        || step.path.last().filter(|_| is_readable).and_then(|name| readers::unparsed(subject, name)).cloned();
+    if let Some(reader) = places.next().or_else(unparsed) {
+        return Err(decline(step, first.location(), &message, format!("{reader} reads it")));
+    }
+
+    let removals = sites.iter().flat_map(|site| body::remove(site.holder(), site.items.iter().map(|item| item.span())));
+    let mut edits: Vec<_> = removals.map(Edit::discarding).collect();
+    for (list, entries) in readers::listed(subject).iter().filter(|_| is_readable && !has_others) {
+        let gone: Vec<_> = entries.iter().filter(|listed| listed.read.through(&step.path).is_some()).collect();
+        edits.extend(if gone.is_empty() { Vec::new() } else { readers::unlist(list, gone.into_iter()) });
+    }
+    let mut change = Change::new(first.location(), message, format!("remove `{path}`"), edits);
+    let is_null = sites.iter().all(|site| matches!(Term::of(&site.items), Term::Code(value) if value.is_null()));
+    if step.rule.when.is_none() && step.rule.cost.is_none() && !is_null {
+        change.safety = change.safety.and_cost(format!("the setting `{path}` is dropped"));
+    }
+    change.notes.extend(readers::escape_note(subject, &step.path).filter(|_| is_readable));
+    Ok(vec![Seen::Change(change)])
+}

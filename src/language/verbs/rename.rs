@@ -1,0 +1,123 @@
+use super::relocate::relocate;
+use super::{Outcome, applies_to_all, decline};
+use crate::language::explain::action;
+use crate::language::readers::{self, Move};
+use crate::language::site;
+use crate::language::step::{References, Replacement, Step};
+use crate::language::subject::{Change, Remark, Seen, Subject};
+use crate::syntax::Item;
+use crate::text::Edit;
+
+pub fn rename(
+    subject: &Subject,
+    step: &Step,
+    to: &[String],
+    value: Option<&Replacement>,
+    references: Option<References>,
+) -> Outcome {
+    let path = Move { from: &step.path, to };
+    // Where the result is a block of the old name, only an argument is still to do.
+    let becomes_block = to.starts_with(&step.path);
+    let (sites, has_others) =
+        site::written(subject, step, |item| !becomes_block || matches!(item, Item::Attribute(_)))?;
+    let message = match *to == step.path {
+        true => format!("`{}` is now written as blocks", step.dotted()),
+        false => format!("`{}` is now `{}`", step.dotted(), to.join(".")),
+    };
+    let is_readable = references != Some(References::Keep) && subject.resource.block.kind() != "module";
+    let follows = is_readable && !has_others && (!sites.is_empty() || !becomes_block);
+    let reads = if follows { subject.uses().reads_of(&step.path) } else { Vec::new() };
+
+    let mut edits = Vec::new();
+    let mut first = None;
+    for site in &sites {
+        let refuse = |why: String| decline(step, site.location(), &message, why);
+        let moved = relocate(subject, site, path, value).map_err(refuse)?;
+        first.get_or_insert((site.location(), moved.summary));
+        edits.extend(moved.edits);
+    }
+    if follows {
+        let is_whole = |depth| {
+            sites
+                .iter()
+                .all(|site| site.chain.len() > depth && site.holder_at(depth).body.items.len() == site.items.len())
+        };
+        let at = first.as_ref().map_or_else(|| subject.resource.block.header(), |(at, _)| at.clone());
+        let listed = entries(subject, path, value.is_some(), !sites.is_empty(), is_whole)
+            .map_err(|why| decline(step, at.clone(), &message, why));
+        // With nothing written, the step's condition is asked only once there is something to change.
+        if sites.is_empty()
+            && (reads.is_empty() && listed.as_ref().is_ok_and(Vec::is_empty) || !applies_to_all(subject, step, &at)?)
+        {
+            return Ok(Vec::new());
+        }
+        edits.extend(listed?);
+    }
+
+    let mut seen = Vec::new();
+    for (read, at) in reads {
+        let place = readers::place(read, &at);
+        if value.is_some() && references != Some(References::Follow) {
+            let advice = format!("`{}` holds another kind of value, so adapt this by hand", to.join("."));
+            seen.push(Seen::Doubt(Remark { at: place, message: format!("`{}` is read here", step.dotted()), advice }));
+            continue;
+        }
+        let (origin, _) = first.get_or_insert_with(|| (place.clone(), format!("read `{}`", to.join("."))));
+        let edit = path.edit(subject, &read.hops, &at).filter(|_| !read.is_shared);
+        edits.push(edit.ok_or_else(|| {
+            decline(step, origin.clone(), &message, format!("{place} reads it in a way that cannot be rewritten"))
+        })?);
+    }
+    let Some(fallback) = edits.first().map(|edit| crate::text::Location::new(&edit.file, edit.span)) else {
+        return Ok(seen);
+    };
+    let (at, summary) = first.unwrap_or((fallback, action(step)));
+    if let Some(expression) = readers::unparsed(subject, &step.path[step.path.len() - 1]).filter(|_| follows) {
+        return Err(decline(
+            step,
+            at,
+            &message,
+            format!("the expression at {expression} may read it and cannot be parsed"),
+        ));
+    }
+    let notes = Vec::from_iter(readers::escape_note(subject, &step.path).filter(|_| follows));
+    seen.push(Seen::Change(Change { notes, ..Change::new(at, message, summary, edits) }));
+    Ok(seen)
+}
+
+/// The edits to `ignore_changes`. `is_whole` says whether the moved item is all that the block at a depth holds.
+fn entries(
+    subject: &Subject,
+    path: Move,
+    converts: bool,
+    is_written: bool,
+    is_whole: impl Fn(usize) -> bool,
+) -> Result<Vec<Edit>, String> {
+    let mut edits = Vec::new();
+    for (list, entries) in readers::listed(subject) {
+        for listed in &entries {
+            let (names, hops) = (listed.names(), &listed.read.hops);
+            let stuck = || format!("the `ignore_changes` entry at {} cannot follow it", hops[0].location);
+            if let Some(at) = listed.read.through(path.from) {
+                let edit = path.edit(subject, hops, &at).filter(|_| !converts || at[at.len() - 1] + 1 == hops.len());
+                edits.extend(
+                    Some(listed.own(edit.ok_or_else(stuck)?)).filter(|edit| edit.file.text(edit.span) != edit.text),
+                );
+            } else if is_written
+                && names.len() > path.shared_depth()
+                && path.from.iter().map(String::as_str).collect::<Vec<_>>().starts_with(&names)
+            {
+                // It leaves a block that is ignored as a whole, and must stay ignored.
+                let (Ok(index), 0, Some(tail)) = (listed.source, path.shared_depth(), path.tail(subject, "[0]")) else {
+                    return Err(stuck());
+                };
+                edits.extend(if is_whole(names.len()) {
+                    list.replace(index, None, &[tail])
+                } else {
+                    list.insert_after(index, &[tail])
+                });
+            }
+        }
+    }
+    Ok(edits)
+}

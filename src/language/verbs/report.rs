@@ -1,0 +1,37 @@
+use super::Outcome;
+use crate::language::code::{Bindings, Term};
+use crate::language::readers;
+use crate::language::site::{self, applies};
+use crate::language::step::{Only, Step};
+use crate::language::subject::{Remark, Seen, Subject};
+use crate::text::Location;
+
+pub fn report(subject: &Subject, step: &Step, advice: &str, only: Option<Only>) -> Outcome {
+    let mut seen = Vec::new();
+    let mut consider =
+        |at: Location, bindings: &Bindings, message: String, advice: &str| match applies(step, bindings, &at) {
+            Ok(holds) => seen.extend(holds.then(|| Seen::Report(Remark { at, message, advice: advice.to_owned() }))),
+            Err(doubt) => seen.push(Seen::Doubt(doubt)),
+        };
+    let Some(first) = step.path.first() else {
+        // Two reports on one block differ only in what they say, and a finding's message is part of its identity.
+        let (gist, rest) = advice.split_once(". ").unwrap_or((advice.trim_end_matches('.'), "deal with it by hand"));
+        consider(subject.resource.block.header(), &Bindings::new(subject), gist.to_owned(), rest);
+        return Ok(seen);
+    };
+    for site in
+        site::sites(subject, step)?.iter().filter(|_| only != Some(Only::Read)).flat_map(|site| site.cases(step))
+    {
+        consider(site.location(), &site.bindings(subject), format!("`{}` needs a look", step.dotted()), advice);
+    }
+    for (read, at) in if only == Some(Only::Written) { Vec::new() } else { subject.uses().reads_of(&step.path) } {
+        let old = if step.path.len() == 1 { Term::of(&subject.resource.items(first)) } else { Term::Absent };
+        consider(
+            readers::place(read, &at),
+            &Bindings::new(subject).with("old", old),
+            format!("`{}` is read here", step.dotted()),
+            advice,
+        );
+    }
+    Ok(seen)
+}

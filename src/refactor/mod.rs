@@ -1,0 +1,3 @@
+//! Refactorings: changes that a user asks for by name, and that reach every module that they concern.
+
+pub mod rename;
