@@ -1,12 +1,12 @@
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::codemod_args::CodemodArgs;
 use super::output::{self, OutputArgs};
 use super::prompt;
 use super::scan_args::ScanArgs;
+use super::signals::{Hold, INTERRUPTED};
 use crate::engine::Plan;
 use crate::finding::Level;
 use crate::report::{Mode, Verification, printable, relative};
@@ -22,9 +22,6 @@ Examples:
 
 Exit status:
   0 if nothing is left for a person, 1 if findings remain, 2 after an error";
-
-/// What shells give for a command that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
 
 /// Fix what the codemods find
 #[derive(clap::Args)]
@@ -94,18 +91,17 @@ impl LandingArgs {
             return Ok(interrupted());
         }
         let Some(verifications) = self.verify(workspace, &mut plan)? else { return Ok(interrupted()) };
-        if !self.dry_run {
-            write::write_plan(&mut plan);
-        }
+        let was_interrupted = !self.dry_run && write_whole(&mut plan);
         let mode = if self.dry_run { Mode::DryRun } else { Mode::Written };
-        self.output.finish_with(&plan, mode, &verifications, |level| !self.interactive || level == Level::Manual)
+        let is_news = |level| !self.interactive || level == Level::Manual;
+        let code = self.output.finish_with(&plan, mode, &verifications, is_news)?;
+        Ok(if was_interrupted { INTERRUPTED } else { code })
     }
 
     /// Gives nothing after an interrupt.
     fn verify(&self, workspace: &Workspace, plan: &mut Plan) -> Result<Option<Vec<Verification>>> {
         let Some(how) = self.verify else { return Ok(Some(Vec::new())) };
-        static STOP: AtomicBool = AtomicBool::new(false);
-        ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed)).context("Ctrl-C cannot be caught")?;
+        let signals = Hold::begin();
         let (base, spinner) = (output::working_directory()?, self.output.progress("{spinner} verifying {wide_msg}"));
         spinner.enable_steady_tick(std::time::Duration::from_millis(100));
         let verifier = Verifier {
@@ -114,11 +110,18 @@ impl LandingArgs {
                 Verify::Plan => Depth::Plan,
             },
             program: self.terraform.as_deref(),
-            stop: &STOP,
+            stop: signals.flag(),
             progress: &|root| spinner.set_message(printable(&relative(root, &base).to_string_lossy())),
         };
         Ok(verifier.sift(workspace, plan)?)
     }
+}
+
+/// Writes all of `plan` whatever signal arrives, and says whether one did.
+fn write_whole(plan: &mut Plan) -> bool {
+    let signals = Hold::begin();
+    write::write_plan(plan);
+    signals.end()
 }
 
 pub(super) fn interrupted() -> u8 {

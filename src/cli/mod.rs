@@ -13,6 +13,7 @@ mod output;
 mod prompt;
 mod rename;
 mod scan_args;
+mod signals;
 mod test;
 
 use std::process::ExitCode;
