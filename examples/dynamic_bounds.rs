@@ -9,9 +9,8 @@ use regex::Regex;
 use tfmod::codemod::Codemod;
 use tfmod::eval::Expander;
 use tfmod::finding::Finding;
-use tfmod::model::path::{self, Step};
 use tfmod::model::schema::{Object, Shape};
-use tfmod::model::{Context, Module};
+use tfmod::model::{AttrPath, Context, Module, Step};
 use tfmod::syntax::Block;
 use tfmod::workspace::{Options, Workspace};
 
@@ -57,7 +56,7 @@ impl Codemod for Census {
                     Err(open) => open.why,
                 };
                 let place = format!("{}:{}", block.file.path.display(), block.header().line());
-                self.0.lock().unwrap().insert(format!("{place}\t{}", path::written(&pattern)), outcome);
+                self.0.lock().unwrap().insert(format!("{place}\t{pattern}"), outcome);
             }
         }
         Vec::new()
@@ -65,7 +64,7 @@ impl Codemod for Census {
 }
 
 /// The `dynamic` blocks that fill a list of several elements which `ignore_changes` can reach, with their patterns.
-fn dynamic_lists<'m>(parent: &'m Block, object: &Object, prefix: &[Step]) -> Vec<(&'m Block, Vec<Step>)> {
+fn dynamic_lists<'m>(parent: &'m Block, object: &Object, prefix: &[Step]) -> Vec<(&'m Block, AttrPath)> {
     let mut found = Vec::new();
     for block in parent.body.blocks() {
         let Some(field) = object.field(block.name()) else { continue };
@@ -75,7 +74,7 @@ fn dynamic_lists<'m>(parent: &'m Block, object: &Object, prefix: &[Step]) -> Vec
             Shape::Object(_) => None,
             _ => continue,
         };
-        let pattern: Vec<_> = prefix.iter().cloned().chain([Step::Name(field.name.clone())]).chain(index).collect();
+        let pattern: AttrPath = prefix.iter().cloned().chain([Step::Name(field.name.clone())]).chain(index).collect();
         if let Some((content, inner)) = block.content().zip(field.shape.object()) {
             found.extend(dynamic_lists(content, inner, &pattern));
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 
 use crate::model::schema::Schemas;
-use crate::model::state::{Snapshot, State};
+use crate::model::state::{Restore, State};
 use crate::model::{Count, Inputs};
 use crate::text::{Problem, SourceFile};
 use crate::workspace::{Options, read_input, read_variable_file, selection};
@@ -24,7 +24,7 @@ pub struct CodemodArgs {
 
     /// For pin-snapshot-id: the snapshot that a volume was restored from, as in 'aws_instance.db[1]:xvdd=snap-...'
     #[arg(long = "snapshot", value_name = "ADDRESS:DEVICE=ID")]
-    snapshots: Vec<Snapshot>,
+    snapshots: Vec<Restore>,
 
     #[command(flatten)]
     inputs: InputArgs,

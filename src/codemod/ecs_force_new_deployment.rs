@@ -1,12 +1,12 @@
 //! Sets `force_new_deployment` on ECS services that have a capacity provider strategy.
 
 use super::Codemod;
-use super::ignore_changes::{Entry, is_all, lists};
 use crate::eval::{Evaluator, Scope, Variables};
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::state::Route;
-use crate::model::{Constraint, Context, Module, Resource, Version};
+use crate::model::{AttrPath, Constraint, Context, Module, Resource, Version};
 use crate::rewrite::body;
+use crate::rewrite::ignore_changes::IgnoreChanges;
 
 const STRATEGY: &str = "capacity_provider_strategy";
 const FLAG: &str = "force_new_deployment";
@@ -81,7 +81,7 @@ fn finding(module: &Module, context: Context, service: &Resource) -> Option<Find
     if versions.iter().any(|allowed| allowed.lowest < IN_PLACE && *allowed != Constraint::default()) {
         finding = finding.with_note(format!("it needs aws {IN_PLACE} or later, and older versions are allowed here"));
     }
-    if ignores_strategy(service) {
+    if IgnoreChanges::of(service).covers(&AttrPath::of_names([STRATEGY])) {
         finding =
             finding.with_note("`ignore_changes` hides the strategy, so no change to it is applied until that goes");
     }
@@ -107,10 +107,4 @@ fn other_controller(module: &Module, context: Context, service: &Resource) -> Op
     let values: Vec<_> = types.map(|written| evaluator.attribute(written, &Scope::default())).collect();
     let mut kinds = values.iter().flat_map(|value| value.alternatives()).filter_map(|value| value.as_text());
     kinds.find(|kind| ["CODE_DEPLOY", "EXTERNAL"].contains(&&**kind)).map(|kind| kind.to_string())
-}
-
-fn ignores_strategy(service: &Resource) -> bool {
-    lists(service).iter().any(|list| {
-        is_all(list) || list.entries.iter().any(|&span| Entry::parse(&list.file().text(span)).names() == [STRATEGY])
-    })
 }

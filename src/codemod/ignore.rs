@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use globset::{Glob, GlobMatcher};
 
 use super::Codemod;
-use super::ignore_changes::{Adder, Entry};
+use super::ignore_changes::Adder;
 use crate::finding::Finding;
 use crate::model::{Context, Module};
+use crate::rewrite::ignore_changes::Entry;
 
 pub struct Ignore {
     address: GlobMatcher,

@@ -7,11 +7,10 @@ use serde_json::Value as Json;
 use super::listing::{Listing, Node};
 use super::{Evaluator, Value, Variables};
 use crate::limits;
-use crate::model::path::{self, Step};
-use crate::model::{Context, Module, Resource};
+use crate::model::{AttrPath, Context, Module, Resource, Step};
 
 pub struct Expansion {
-    pub paths: Vec<Vec<Step>>,
+    pub paths: Vec<AttrPath>,
     /// How the length at each wildcard was reached.
     pub evidence: String,
 }
@@ -41,7 +40,7 @@ impl<'a> Expander<'a> {
         &self.evaluators[0]
     }
 
-    pub fn expand(&self, resource: &Resource, pattern: &[Step]) -> Result<Expansion, NoBound> {
+    pub fn expand(&self, resource: &Resource, pattern: &AttrPath) -> Result<Expansion, NoBound> {
         let attempt = |evaluator| Walk::run(evaluator, resource, pattern);
         attempt(&self.evaluators[0]).or_else(|_| attempt(&self.evaluators[1]))
     }
@@ -50,8 +49,8 @@ impl<'a> Expander<'a> {
 struct Walk<'w, 'm> {
     evaluator: &'w Evaluator<'m>,
     resource: &'w Resource<'w>,
-    pattern: &'w [Step],
-    paths: Vec<Vec<Step>>,
+    pattern: &'w AttrPath,
+    paths: Vec<AttrPath>,
     /// For each wildcard, by its place in the pattern: the longest list seen, and the evidence for it.
     longest: BTreeMap<usize, (usize, String)>,
 }
@@ -60,19 +59,19 @@ impl<'w, 'm> Walk<'w, 'm> {
     fn run(
         evaluator: &'w Evaluator<'m>,
         resource: &'w Resource<'w>,
-        pattern: &'w [Step],
+        pattern: &'w AttrPath,
     ) -> Result<Expansion, NoBound> {
         evaluator.budget.top_up();
         let roots: Vec<_> =
             evaluator.instances(resource).into_iter().map(|scope| Node::Root(resource, scope)).collect();
-        let (address, first) = (resource.address(), path::names(pattern).first().copied().unwrap_or_default());
+        let (address, first) = (resource.address(), pattern.names().first().copied().unwrap_or_default());
         let instances = evaluator.context.inputs.states.iter().flat_map(|state| state.instances(&address));
         let stored: Vec<Json> =
             instances.map(|instance| Json::from_iter([(first, instance.attribute(first))])).collect();
 
         let mut walk = Self { evaluator, resource, pattern, paths: Vec::new(), longest: BTreeMap::new() };
-        walk.descend(&mut Vec::new(), &roots, &stored.iter().collect::<Vec<_>>())?;
-        let list = |at: usize| path::names(&pattern[..at]).join(".");
+        walk.descend(&mut AttrPath::default(), &roots, &stored.iter().collect::<Vec<_>>())?;
+        let list = |at: usize| pattern.prefix(at).dotted();
         if walk.paths.is_empty() {
             let at = walk.longest.keys().last().copied().unwrap_or(pattern.len());
             return Err(NoBound { list: list(at), why: "no input in the repository gives it an element".to_owned() });
@@ -83,12 +82,12 @@ impl<'w, 'm> Walk<'w, 'm> {
     }
 
     /// Follows the pattern from `prefix`, where the configuration has `nodes` and state has `stored`.
-    fn descend(&mut self, prefix: &mut Vec<Step>, nodes: &[Node<'w>], stored: &[&Json]) -> Result<(), NoBound> {
+    fn descend(&mut self, prefix: &mut AttrPath, nodes: &[Node<'w>], stored: &[&Json]) -> Result<(), NoBound> {
         let (at, pattern) = (prefix.len(), self.pattern);
-        let no_bound = |why: String| NoBound { list: path::names(&pattern[..=at]).join("."), why };
+        let no_bound = |why: String| NoBound { list: pattern.prefix(at + 1).dotted(), why };
         let name = match &pattern[at..] {
             rest if !rest.contains(&Step::Every) => {
-                self.paths.push([prefix, rest].concat());
+                self.paths.push(prefix.join(rest));
                 return Ok(());
             }
             [Step::Name(name) | Step::Key(name), ..] => name,
@@ -137,8 +136,7 @@ impl<'w, 'm> Walk<'w, 'm> {
 
     /// The length at the wildcard at `at` in the pattern.
     fn length(&mut self, at: usize, listings: &[Listing], stored: &[&Json]) -> Result<usize, String> {
-        let given =
-            self.evaluator.context.inputs.count(&self.resource.address(), &path::names(&self.pattern[..at]).join("."));
+        let given = self.evaluator.context.inputs.count(&self.resource.address(), &self.pattern.prefix(at).dotted());
         let in_state = stored.iter().filter_map(|list| Some(list.as_array()?.len())).max();
         let open = listings.iter().find_map(|listing| listing.open.as_ref());
         let longest = listings.iter().rev().max_by_key(|listing| listing.most);

@@ -1,10 +1,9 @@
 //! Keeps what reads a path in step with it: references, `ignore_changes` entries and expansion markers.
 
 use super::subject::Subject;
-use crate::codemod::ignore_changes::{lists, marker_patterns};
 use crate::model::schema::Shape;
 use crate::references::{Form, Hop, Read, hops_of};
-use crate::rewrite::List;
+use crate::rewrite::ignore_changes::{IgnoreList, Member};
 use crate::syntax::parse_expression;
 use crate::text::{Edit, Location, Span};
 
@@ -81,8 +80,7 @@ pub fn escape_note(subject: &Subject, path: &[String]) -> Option<String> {
 /// An `ignore_changes` entry, or a marker, as a read.
 pub struct Listed {
     pub read: Read,
-    /// The entry's index, or the marker's comment.
-    pub source: Result<usize, Span>,
+    pub source: Member,
 }
 
 impl Listed {
@@ -92,60 +90,33 @@ impl Listed {
 
     /// An edit inside a marker replaces the comment.
     pub fn own(&self, edit: Edit) -> Edit {
-        let Err(comment) = self.source else { return edit };
+        let Member::Marker(comment) = self.source else { return edit };
         let [before, after] = [Span::new(comment.start, edit.span.start), Span::new(edit.span.end, comment.end)]
             .map(|part| edit.file.text(part));
         Edit::replace(&edit.file, comment, format!("{before}{}{after}", edit.text)).discarding()
     }
 }
 
-/// Each of the subject's lists with the entries and markers in it that are paths.
-pub fn listed<'a>(subject: &Subject<'a, '_>) -> Vec<(List<'a>, Vec<Listed>)> {
-    let of = |list: List<'a>| {
-        let file = list.file();
-        let unquoted = |span: Span| {
-            if file.slice(span).starts_with(b"\"") && span.len() > 2 {
-                Span::new(span.start + 1, span.end - 1)
-            } else {
-                span
-            }
-        };
-        let entries = list.entries.iter().enumerate().map(|(index, &span)| (unquoted(span), Ok(index)));
-        let markers = marker_patterns(&list).filter_map(|(comment, pattern)| {
-            let start = comment.start + file.text(comment).rfind(&pattern)?;
-            Some((Span::new(start, start + pattern.len()), Err(comment)))
-        });
-        let listed = |(span, source)| {
-            Some(Listed {
-                read: Read { hops: hops_of(file, &parse_expression(file, span).ok()?)?, is_shared: false },
-                source,
-            })
-        };
-        let all = entries.chain(markers).filter_map(listed).collect();
-        (list, all)
+/// The entries and markers in `list` that are paths.
+pub fn listed(list: &IgnoreList) -> Vec<Listed> {
+    let file = list.file();
+    let unquoted = |span: Span| {
+        if file.slice(span).starts_with(b"\"") && span.len() > 2 {
+            Span::new(span.start + 1, span.end - 1)
+        } else {
+            span
+        }
     };
-    lists(subject.resource).into_iter().map(of).collect()
-}
-
-/// The edits that take `gone` out of `list`.
-pub fn unlist<'l>(list: &List, gone: impl Iterator<Item = &'l Listed>) -> Vec<Edit> {
-    let (file, gone): (_, Vec<_>) = (list.file(), gone.collect());
-    if gone.len() == list.entries.len() + list.comments.len() {
-        return vec![Edit::replace(file, list.attribute.value, "[]").discarding()];
-    }
-    let removal = |listed: &&Listed| match listed.source {
-        Ok(index) => list.remove(index),
-        Err(comment) => vec![
-            Edit::replace(file, crate::rewrite::body::own_lines(file, comment).unwrap_or(comment), "").discarding(),
-        ],
-    };
-    let mut edits: Vec<_> = gone.iter().flat_map(removal).collect();
-    edits.sort_by_key(|edit| edit.span);
-    // Neighbours on one line both claim the comma between them.
-    edits.dedup_by(|later, earlier| {
-        let overlaps = later.span.start < earlier.span.end;
-        earlier.span.end = if overlaps { earlier.span.end.max(later.span.end) } else { earlier.span.end };
-        overlaps
+    let entries = list.entries.iter().enumerate().map(|(index, &span)| (unquoted(span), Member::Entry(index)));
+    let markers = list.markers().filter_map(|(comment, pattern)| {
+        let start = comment.start + file.text(comment).rfind(&pattern)?;
+        Some((Span::new(start, start + pattern.len()), Member::Marker(comment)))
     });
-    edits
+    let listed = |(span, source)| {
+        Some(Listed {
+            read: Read { hops: hops_of(file, &parse_expression(file, span).ok()?)?, is_shared: false },
+            source,
+        })
+    };
+    entries.chain(markers).filter_map(listed).collect()
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use globset::GlobMatcher;
 
 use super::code::Code;
-use crate::codemod::ignore_changes::Entry;
 use crate::finding::Stage;
 use crate::model::Resource;
 use crate::model::schema::Bundled;
+use crate::rewrite::ignore_changes::Entry;
 
 pub struct Selector {
     pub kind: &'static str,

@@ -13,6 +13,7 @@ use crate::finding::{Finding, Fix, Remedy, Safety, Stage};
 use crate::model::schema::{Field, Object, Shape};
 use crate::model::{Module, Version};
 use crate::references::{Form, Read};
+use crate::rewrite::ignore_changes::IgnoreChanges;
 use crate::rewrite::requirement;
 use crate::syntax::{Block, Item};
 use crate::text::{Edit, Location};
@@ -41,13 +42,13 @@ pub fn leftovers(subject: &Subject) -> Vec<Remark> {
         return Vec::new();
     }
     let (old, new) = (upgrade.from.load(&key), upgrade.to.load(&key));
-    let listed = readers::listed(subject);
+    let listed: Vec<_> = IgnoreChanges::of(subject.resource).lists.iter().flat_map(readers::listed).collect();
     let mut comparison = Comparison { upgrade, path: Vec::new(), remarks: Vec::new() };
     match (old, new) {
         (Some(_), None) => comparison.remark(subject.resource.block.header(), subject.resource.type_name(), true),
         (old, Some(new)) => {
             subject.resource.layers().for_each(|block| comparison.written(block, old.as_deref(), &new));
-            let entries = listed.iter().flat_map(|(_, entries)| entries).map(|listed| &listed.read);
+            let entries = listed.iter().map(|listed| &listed.read);
             let reads = if is_read { &subject.uses().reads[..] } else { &[] };
             reads.iter().chain(entries).for_each(|read| comparison.read(read, old.as_deref(), &new));
         }

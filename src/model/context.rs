@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Surroundings;
 use super::schema::Schemas;
-use super::state::{Snapshot, State};
+use super::state::{Restore, State};
 use crate::syntax::{File, is_identifier};
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub struct Inputs {
     pub schemas: Arc<Schemas>,
     pub states: Vec<Arc<State>>,
     /// These win over what a state says of the same volume.
-    pub snapshots: Vec<Snapshot>,
+    pub snapshots: Vec<Restore>,
     pub var_files: Vec<Arc<File>>,
     /// Of two that match equally well, the later one wins.
     pub counts: Vec<Count>,

@@ -1,15 +1,14 @@
 //! Makes sure that a resource ignores an entry, whatever its `lifecycle` looks like.
 
+use super::advice::{how_to_bound, listed};
 use super::defect::Defect;
-use super::entries::how_to_bound;
 use super::resolve::resolve;
 use super::review::Review;
-use super::{ATTRIBUTE, Entry, is_all, lists, marker};
 use crate::eval::Expander;
 use crate::finding::{Finding, Fix, Remedy, Safety};
-use crate::model::path::{self, Step};
-use crate::model::{Context, Module, Resource};
-use crate::rewrite::{body, layout};
+use crate::model::{AttrPath, Context, Module, Resource, Step};
+use crate::rewrite::ignore_changes::{Entry, IgnoreChanges, marker_for};
+use crate::syntax::Item;
 
 pub struct Adder<'a> {
     module: &'a Module,
@@ -22,6 +21,21 @@ impl<'a> Adder<'a> {
         Self { module, context, expander: Expander::new(module, context) }
     }
 
+    /// Whether all that `entry` means is ignored. It may leave out indexes, and name a key with a dot.
+    pub fn is_ignored(&self, resource: &Resource, entry: &Entry) -> bool {
+        let ignored = IgnoreChanges::of(resource);
+        let Some(written) = entry.path() else { return ignored.is_all() };
+        if written.len() == 1 || ignored.lists.is_empty() {
+            return ignored.covers(&written);
+        }
+        let meant = resolve(self.module, self.context, resource, entry).map_or(written, |resolved| resolved.path);
+        let is_each_covered = |pattern: &AttrPath| {
+            let expansion = self.expander.expand(resource, pattern);
+            expansion.is_ok_and(|expansion| expansion.paths.iter().all(|path| ignored.covers(path)))
+        };
+        ignored.covers(&meant) || is_each_covered(&with_block_wildcards(resource, &meant))
+    }
+
     /// The finding that adds `entry`, or `None` if it is already ignored.
     pub fn ensure(&self, resource: &Resource, entry: &Entry) -> Option<Finding> {
         let finding = |remedy| {
@@ -32,8 +46,8 @@ impl<'a> Adder<'a> {
                 remedy,
             )
         };
-        let lists = lists(resource);
-        if lists.iter().any(is_all) {
+        let ignored = IgnoreChanges::of(resource);
+        if ignored.is_all() {
             return None;
         }
         let resolved = match resolve(self.module, self.context, resource, entry) {
@@ -45,13 +59,7 @@ impl<'a> Adder<'a> {
             Ok(resolved) => resolved,
             Err(stuck) => return Some(finding(Remedy::Manual(format!("it {}; {}", stuck.problem, stuck.advice)))),
         };
-        // An override's list replaces the base list unless it is empty.
-        let list = lists.iter().rev().find(|list| !list.entries.is_empty()).or(lists.first());
-        let review = list.map(|list| Review::new(self.module, self.context, &self.expander, resource, list));
-        let is_covered = |path: &[Step]| {
-            review.as_ref().is_some_and(|review| (1..=path.len()).any(|length| review.covers(&path[..length])))
-        };
-        if is_covered(&resolved.path) {
+        if ignored.covers(&resolved.path) {
             return None;
         }
         let expansion = match self.expander.expand(resource, &resolved.path) {
@@ -59,34 +67,22 @@ impl<'a> Adder<'a> {
             Err(open) => return Some(finding(Remedy::Manual(how_to_bound(resource, &open)))),
         };
         let entries: Vec<_> =
-            expansion.paths.iter().filter(|path| !is_covered(path)).map(|path| path::written(path)).collect();
+            expansion.paths.iter().filter(|path| !ignored.covers(path)).map(AttrPath::to_string).collect();
         if entries.is_empty() {
             return None;
         }
-        let is_wildcard = resolved.path.contains(&Step::Every);
-        let comment = review
-            .as_ref()
-            .map_or(Some(marker::comment(&resolved.path)), |review| review.new_marker(&resolved.path))
-            .filter(|_| is_wildcard);
-        let unit = layout::indent_unit(&resource.block.file);
-        let attribute = match &comment {
-            Some(comment) => {
-                format!("{ATTRIBUTE} = [\n{unit}{comment}\n{unit}{},\n]", entries.join(&format!(",\n{unit}")))
-            }
-            None => format!("{ATTRIBUTE} = [{}]", entries.join(", ")),
+        let is_wildcard = resolved.path.has_wildcard();
+        let new_marker = || match ignored.effective() {
+            Some(list) => Review::new(self.module, self.context, &self.expander, resource, &ignored, list)
+                .new_marker(&resolved.path),
+            None => Some(marker_for(&resolved.path)),
         };
-        let edits = match (list, resource.block.body.named("lifecycle").next().map(|item| item.as_block())) {
-            (Some(list), _) if list.has_brackets => list.append(comment.as_deref(), &entries),
-            (None, Some(Some(lifecycle))) if !lifecycle.is_dynamic() => body::add_attribute(lifecycle, &attribute),
-            (None, None) => body::add_block(resource.block, &layout::block("lifecycle", &attribute, unit)),
-            _ => {
-                return Some(finding(Remedy::Manual(
-                    "its `lifecycle` is not valid; repair it with `tfmod apply` first".to_owned(),
-                )));
-            }
+        let Some(edits) = ignored.add(is_wildcard.then(new_marker).flatten().as_deref(), &entries) else {
+            let advice = "its `lifecycle` is not valid; repair it with `tfmod apply` first";
+            return Some(finding(Remedy::Manual(advice.to_owned())));
         };
         let fix = Fix::new(
-            format!("add {}", marker::listed(&entries)),
+            format!("add {}", listed(&entries)),
             edits,
             resolved.costs.iter().fold(Safety::Safe, Safety::and_cost),
         );
@@ -97,4 +93,21 @@ impl<'a> Adder<'a> {
             ..finding(Remedy::Fix(fix))
         })
     }
+}
+
+/// `path` with a wildcard wherever it goes into blocks without an index. With no schema, one block may be a list.
+fn with_block_wildcards(resource: &Resource, path: &AttrPath) -> AttrPath {
+    let (mut pattern, mut items) = (AttrPath::default(), Vec::new());
+    for step in path.iter() {
+        if let Step::Name(name) = step {
+            let blocks: Vec<_> = items.iter().filter_map(|item: &&Item| item.as_block()?.content()).collect();
+            if !blocks.is_empty() && matches!(pattern.last(), Some(Step::Name(_))) {
+                pattern.push(Step::Every);
+            }
+            let nested = || blocks.iter().flat_map(|block| block.body.named(name)).collect();
+            items = if pattern.is_empty() { resource.items(name) } else { nested() };
+        }
+        pattern.push(step.clone());
+    }
+    pattern
 }

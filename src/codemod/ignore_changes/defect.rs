@@ -1,6 +1,12 @@
 //! What can be wrong with an entry that has a rewrite.
 
-use super::Concern;
+/// Which of the three codemods reports a defect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Concern {
+    Legacy,
+    Invalid,
+    Expand,
+}
 
 /// An entry's finding is headed by the last of its defects in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,15 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::defect::{Defect, INERT, REJECTED, ignores_all_of};
-use super::entry::Entry;
+use super::advice::{how_to_bound, listed};
+use super::defect::{Concern, Defect, INERT, REJECTED, ignores_all_of};
 use super::resolve::{Resolution, Resolved};
 use super::review::Review;
-use super::{Concern, marker};
-use crate::eval::NoBound;
 use crate::finding::{Finding, Remedy, Safety};
-use crate::model::Resource;
-use crate::model::path::{self, Step};
+use crate::model::{AttrPath, Step};
+use crate::rewrite::ignore_changes::Entry;
 
 impl Review<'_, '_> {
     pub fn findings(&self, concern: Concern) -> Vec<Finding> {
@@ -24,10 +22,10 @@ impl Review<'_, '_> {
                 _ => None,
             })
             .collect();
-        let finding = |(index, (entry, resolution)): (usize, &(Entry, Option<Resolution>))| match resolution {
+        let finding = |(index, (entry, resolution)): (usize, &(&Entry, Option<Resolution>))| match resolution {
             Some(Ok(resolved)) => {
                 let defect = *resolved.defects.iter().max()?;
-                let expands = resolved.path.contains(&Step::Every) && defect != Defect::ReadOnly;
+                let expands = resolved.path.has_wildcard() && defect != Defect::ReadOnly;
                 let is_ours = concern == if expands { Concern::Expand } else { defect.concern(entry.is_quoted) };
                 is_ours.then(|| {
                     self.defective(
@@ -64,7 +62,7 @@ impl Review<'_, '_> {
             None if defect == Defect::ReadOnly => "Terraform warns that this is redundant".to_owned(),
             None => "Terraform warns that quoted references are deprecated".to_owned(),
         };
-        let written = path::written(&resolved.path);
+        let written = resolved.path.to_string();
         let narrowed = hides_all_of
             .filter(|whole| **whole != written)
             .map(|whole| format!("changes to the rest of `{whole}`, hidden until now, can show in the plan"));
@@ -81,9 +79,14 @@ impl Review<'_, '_> {
                 format!(": `{written}` is already listed"),
                 narrowed.into_iter().fold(Safety::Safe, Safety::and_cost),
             )
-        } else if resolved.path.contains(&Step::Every) {
-            self.expansion(index, &resolved.path, safety, &mut evidence)
-                .unwrap_or_else(|open| Remedy::Manual(how_to_bound(self.resource, &open)))
+        } else if resolved.path.has_wildcard() {
+            match self.expander.expand(self.resource, &resolved.path) {
+                Ok(expansion) => {
+                    evidence = Some(expansion.evidence);
+                    self.expansion(index, &resolved.path, &expansion.paths, safety)
+                }
+                Err(open) => Remedy::Manual(how_to_bound(self.resource, &open)),
+            }
         } else {
             let (typed, entries) = (self.as_typed(&written), [written]);
             let shown = if self.list.has_brackets { typed } else { format!("[{typed}]") };
@@ -100,54 +103,27 @@ impl Review<'_, '_> {
     }
 
     fn read_only(&self, removal: impl FnOnce(Safety) -> Remedy) -> Remedy {
-        let is_override = !self.resource.block.span().contains(self.list.attribute.span())
-            || self.list.file().path != self.resource.block.file.path;
-        if is_override
-            && self.resolved().filter(|resolved| resolved.defects.contains(&Defect::ReadOnly)).count()
-                == self.entries.len()
-        {
-            return Remedy::Manual(
-                "emptying an override's list brings back the list that it overrides; decide what should be ignored"
-                    .to_owned(),
-            );
+        let is_read_only = |index: &usize| matches!(&self.entries[*index].1, Some(Ok(resolved)) if resolved.defects.contains(&Defect::ReadOnly));
+        // Each has a fix of its own, and they can all land together.
+        let going: Vec<_> = (0..self.entries.len()).filter(is_read_only).collect();
+        if let Some(refusal) = self.refusal_to_remove(&going) {
+            return refusal;
         }
         removal(
             Safety::Safe.and_cost("some providers apply the entry to their own plan, so a change that it hid can show"),
         )
     }
 
-    fn expansion(
-        &self,
-        index: usize,
-        pattern: &[Step],
-        safety: Safety,
-        evidence: &mut Option<String>,
-    ) -> Result<Remedy, NoBound> {
-        let expansion = self.expander.expand(self.resource, pattern)?;
-        let new = expansion.paths.iter().filter(|path| !self.working.contains_key(*path));
-        let entries: Vec<_> = new.map(|path| path::written(path)).collect();
+    fn expansion(&self, index: usize, pattern: &AttrPath, paths: &[AttrPath], safety: Safety) -> Remedy {
+        let new = paths.iter().filter(|path| !self.working.contains_key(*path));
+        let entries: Vec<_> = new.map(AttrPath::to_string).collect();
         let comment = self.new_marker(pattern);
         let summary = if entries.is_empty() {
             "remove it: every index is already listed".to_owned()
         } else {
-            format!("write {}", marker::listed(&entries.iter().map(|entry| self.as_typed(entry)).collect::<Vec<_>>()))
+            format!("write {}", listed(&entries.iter().map(|entry| self.as_typed(entry)).collect::<Vec<_>>()))
         };
-        *evidence = Some(expansion.evidence);
         let edits = self.list.replace(index, comment.as_deref(), &entries);
-        Ok(self.fix(summary, edits, safety, &[entries, Vec::from_iter(comment)].concat()))
+        self.fix(summary, edits, safety, &[entries, Vec::from_iter(comment)].concat())
     }
-
-    /// The comment that keeps `pattern` current, unless the list has it.
-    pub fn new_marker(&self, pattern: &[Step]) -> Option<String> {
-        let is_marked =
-            self.markers.iter().any(|(_, marked)| matches!(marked, Some(Ok(resolved)) if resolved.path == pattern));
-        (!is_marked).then(|| marker::comment(pattern))
-    }
-}
-
-pub fn how_to_bound(resource: &Resource, NoBound { list, why }: &NoBound) -> String {
-    format!(
-        "the length of `{list}` is not known, because {why}; supply the input with `--var-file FILE` or `--state FILE`, or give the length with `--count {}:{list}=N`",
-        resource.address()
-    )
 }

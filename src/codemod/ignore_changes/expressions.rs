@@ -1,19 +1,18 @@
 //! The findings for entries that are not paths.
 
 use super::defect::REJECTED;
-use super::entry::Entry;
 use super::review::Review;
 use crate::eval::Scope;
 use crate::finding::{Finding, Remedy, Safety};
-use crate::model::path;
 use crate::prose::excerpt;
+use crate::rewrite::ignore_changes::Entry;
 use crate::rewrite::{body, layout};
 use crate::syntax::{self, Expr, ExprKind};
 
 impl Review<'_, '_> {
     /// `"*"`, `"all"` and `""`.
     pub fn everything(&self, index: usize) -> Finding {
-        let entry = &self.entries[index].0;
+        let entry = self.entries[index].0;
         let safety = match entry.text.as_str() {
             "*" => Safety::Safe,
             "" => Safety::Safe
@@ -54,17 +53,14 @@ impl Review<'_, '_> {
         };
         // A name that needs more than its quotes dropped keeps them, and gets a finding of its own.
         let spelled = |name: &String| match self.resolve(&Entry::parse(name)) {
-            Some(Ok(resolved)) if resolved.defects.is_empty() => path::written(&resolved.path),
+            Some(Ok(resolved)) if resolved.defects.is_empty() => resolved.path.to_string(),
             _ => syntax::quote(name),
         };
         let entries: Vec<_> = names.iter().map(spelled).collect();
         let summary = format!("write its entries: `{}`", excerpt(&entries.join(", ")));
-        self.finding(
-            span,
-            "is a local",
-            REJECTED,
-            self.fix(summary, self.list.replace(index, None, &entries), Safety::Safe, &entries),
-        )
+        let refusal = entries.is_empty().then(|| self.refusal_to_remove(&[index])).flatten();
+        let fix = || self.fix(summary, self.list.replace(index, None, &entries), Safety::Safe, &entries);
+        self.finding(span, "is a local", REJECTED, refusal.unwrap_or_else(fix))
     }
 }
 

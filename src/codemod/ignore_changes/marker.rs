@@ -2,38 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use super::advice::{how_to_bound, listed};
 use super::defect::Defect;
-use super::entries::how_to_bound;
 use super::resolve::{Resolution, Resolved, Stuck};
 use super::review::Review;
 use crate::finding::{Finding, Remedy, Safety};
 use crate::model::Resource;
-use crate::model::path::{self, Step};
-use crate::prose::{count, excerpt};
-use crate::rewrite::List;
+use crate::prose::excerpt;
+use crate::rewrite::ignore_changes::{IgnoreList, MARKER};
 use crate::syntax::{Block, lexer};
 use crate::text::{Location, Span};
-
-const DIRECTIVE: &str = "tfmod:expand";
-
-pub fn comment(pattern: &[Step]) -> String {
-    format!("# {DIRECTIVE} {}", path::written(pattern))
-}
-
-/// Each marker in the list, with its pattern.
-pub fn patterns<'a>(list: &'a List) -> impl Iterator<Item = (Span, String)> + 'a {
-    list.comments
-        .iter()
-        .filter_map(|&comment| Some((comment, lexer::directive(&list.file().text(comment), DIRECTIVE)?.to_owned())))
-}
-
-/// Entries for a message: the first and the last stand for many.
-pub fn listed(entries: &[String]) -> String {
-    match entries {
-        [first, _, _, .., last] => format!("`{first}` to `{last}` ({})", count(entries.len(), "entry")),
-        few => format!("`{}`", few.join(", ")),
-    }
-}
 
 pub fn findings(review: &Review) -> Vec<Finding> {
     let unusable = |comment, why: String| {
@@ -52,9 +30,9 @@ pub fn findings(review: &Review) -> Vec<Finding> {
 }
 
 /// Markers in the resource that are in none of its lists, where they would do nothing.
-pub fn strays(resource: &Resource, lists: &[List]) -> Vec<Finding> {
+pub fn strays(resource: &Resource, lists: &[IgnoreList]) -> Vec<Finding> {
     let stray = |block: &Block, comment: Span| {
-        lexer::directive(&block.file.text(comment), DIRECTIVE)?;
+        lexer::directive(&block.file.text(comment), MARKER)?;
         let is_listed =
             lists.iter().any(|list| list.file().path == block.file.path && list.attribute.value.contains(comment));
         let advice = Remedy::Manual("move it between the brackets of `ignore_changes = [ ]`".to_owned());
@@ -64,7 +42,7 @@ pub fn strays(resource: &Resource, lists: &[List]) -> Vec<Finding> {
             Finding::new(resource.address(), location, message, advice).with_today("nothing is expanded for it")
         })
     };
-    let marked = resource.layers().filter(|block| block.file.text(block.braces).contains(DIRECTIVE));
+    let marked = resource.layers().filter(|block| block.file.text(block.braces).contains(MARKER));
     marked
         .flat_map(|block| lexer::comments(&block.file, block.braces).filter_map(move |comment| stray(block, comment)))
         .collect()
@@ -72,16 +50,15 @@ pub fn strays(resource: &Resource, lists: &[List]) -> Vec<Finding> {
 
 fn missing_indexes(review: &Review, comment: Span, resolved: &Resolved) -> Option<Finding> {
     let pattern = &resolved.path;
-    let is_covered = |path: &[Step]| (1..=path.len()).any(|length| review.covers(&path[..length]));
-    if is_covered(pattern) {
+    if review.list.covers(pattern) {
         return None;
     }
-    let matches = |path: &[Step]| {
-        path.len() == pattern.len()
-            && path.iter().zip(pattern).all(|pair| pair.0 == pair.1 || matches!(pair, (Step::Index(_), Step::Every)))
-    };
-    let listed_at: BTreeMap<_, _> =
-        review.working.iter().filter(|(path, _)| matches(path)).map(|(path, entry)| (indexes(path), *entry)).collect();
+    let listed_at: BTreeMap<_, _> = review
+        .working
+        .iter()
+        .filter(|(path, _)| pattern.matches(path))
+        .map(|(path, entry)| (path.indexes(), *entry))
+        .collect();
     let finding = |remedy| {
         review.finding(comment, "has indexes that are not listed", "changes at those indexes are not ignored", remedy)
     };
@@ -93,10 +70,10 @@ fn missing_indexes(review: &Review, comment: Span, resolved: &Resolved) -> Optio
     };
     // Each new entry goes after the listed one that comes before it in order.
     let (mut missing, mut after) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
-    for path in expansion.paths.iter().filter(|path| !is_covered(path)) {
-        let before = listed_at.range(..indexes(path)).next_back().or(listed_at.first_key_value());
-        missing.push(path::written(path));
-        after.entry(before.map(|(_, entry)| *entry)).or_default().push(path::written(path));
+    for path in expansion.paths.iter().filter(|path| !review.list.covers(path)) {
+        let before = listed_at.range(..path.indexes()).next_back().or(listed_at.first_key_value());
+        missing.push(path.to_string());
+        after.entry(before.map(|(_, entry)| *entry)).or_default().push(path.to_string());
     }
     if missing.is_empty() {
         return None;
@@ -108,8 +85,4 @@ fn missing_indexes(review: &Review, comment: Span, resolved: &Resolved) -> Optio
     let edits = after.into_iter().flat_map(inserted).collect();
     let remedy = review.fix(format!("add {}", listed(&missing)), edits, Safety::Safe, &missing);
     Some(Finding { evidence: Some(expansion.evidence), notes: resolved.notes.clone(), ..finding(remedy) })
-}
-
-fn indexes(path: &[Step]) -> Vec<usize> {
-    path.iter().filter_map(|step| if let Step::Index(index) = step { Some(*index) } else { None }).collect()
 }

@@ -1,9 +1,9 @@
 //! The three default codemods. They share one entry parser and one resolver, and each reports its own kind of defect.
 
 mod add;
+mod advice;
 mod defect;
 mod entries;
-mod entry;
 mod expressions;
 mod marker;
 mod placement;
@@ -11,36 +11,14 @@ mod resolve;
 mod review;
 
 pub use add::Adder;
-pub use entry::Entry;
-pub use marker::patterns as marker_patterns;
+pub use defect::Concern;
 
 use super::Codemod;
 use crate::eval::Expander;
 use crate::finding::Finding;
-use crate::model::{Context, Module, Resource};
-use crate::rewrite::List;
+use crate::model::{Context, Module};
+use crate::rewrite::ignore_changes::{ATTRIBUTE, IgnoreChanges};
 use review::Review;
-
-pub const ATTRIBUTE: &str = "ignore_changes";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Concern {
-    Legacy,
-    Invalid,
-    Expand,
-}
-
-/// The resource's `ignore_changes` lists: that of its base block, then those of its overrides.
-pub fn lists<'m>(resource: &Resource<'m>) -> Vec<List<'m>> {
-    let lifecycles =
-        resource.layers().flat_map(|layer| layer.body.blocks()).filter(|block| block.kind() == "lifecycle");
-    lifecycles.filter_map(|lifecycle| Some(List::new(lifecycle, lifecycle.body.attribute(ATTRIBUTE)?))).collect()
-}
-
-/// Whether the list is the keyword `all`.
-pub fn is_all(list: &List) -> bool {
-    list.attribute.value_text() == "all"
-}
 
 impl Codemod for Concern {
     fn name(&self) -> &str {
@@ -79,12 +57,12 @@ impl Codemod for Concern {
             if *self == Self::Invalid {
                 findings.extend(placement::in_resource(module, context, &resource));
             }
-            let lists = lists(&resource);
+            let ignored = IgnoreChanges::of(&resource);
             if *self == Self::Expand {
-                findings.extend(marker::strays(&resource, &lists));
+                findings.extend(marker::strays(&resource, &ignored.lists));
             }
-            for list in lists.iter().filter(|list| !is_all(list)) {
-                let review = Review::new(module, context, &expander, &resource, list);
+            for list in ignored.lists.iter().filter(|list| !list.is_all()) {
+                let review = Review::new(module, context, &expander, &resource, &ignored, list);
                 findings.extend(review.findings(*self));
                 if *self == Self::Expand {
                     findings.extend(marker::findings(&review));

@@ -3,10 +3,10 @@
 use std::cell::LazyCell;
 
 use super::defect::REJECTED;
-use super::{ATTRIBUTE, is_all};
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::{Context, Module, Resource};
-use crate::rewrite::{List, body, layout};
+use crate::rewrite::ignore_changes::{ATTRIBUTE, IgnoreList};
+use crate::rewrite::{body, layout};
 use crate::syntax::{self, Attribute, Block, Item};
 use crate::text::{Edit, Span};
 
@@ -140,11 +140,11 @@ fn move_into_lifecycle(resource: &Block, attribute: &Attribute) -> Option<Vec<Ed
     let Some(existing) = lifecycle.body.attribute(ATTRIBUTE) else {
         return Some([body::remove(resource, [carried]), body::add_attribute(lifecycle, &code)].concat());
     };
-    let (from, into) = (List::new(resource, attribute), List::new(lifecycle, existing));
+    let (from, into) = (IgnoreList::new(resource, attribute), IgnoreList::new(lifecycle, existing));
     let entries: Vec<_> = from.entries.iter().map(|&entry| file.text(entry).into_owned()).collect();
     let comments = layout::comment_lines(file, carried, "");
     let added = || into.append(Some(comments.trim_end()).filter(|comments| !comments.is_empty()), &entries);
-    (into.has_brackets && !is_all(&from) && !entries.is_empty())
+    (into.has_brackets && !from.is_all() && !entries.is_empty())
         .then(|| [body::remove(resource, [carried]), added()].concat())
 }
 

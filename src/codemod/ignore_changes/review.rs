@@ -1,17 +1,14 @@
 //! One `ignore_changes` list, with each of its entries and markers resolved.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::defect::Defect;
-use super::entry::Entry;
-use super::marker;
 use super::resolve::{Resolution, Resolved, resolve};
 use crate::eval::Expander;
 use crate::finding::{Finding, Fix, Remedy, Safety};
-use crate::model::path::Step;
-use crate::model::{Context, Module, Resource};
+use crate::model::{AttrPath, Context, Module, Resource};
 use crate::prose::excerpt;
-use crate::rewrite::List;
+use crate::rewrite::ignore_changes::{Entry, IgnoreChanges, IgnoreList, marker_for};
 use crate::text::{Edit, Location, Span};
 
 pub struct Review<'a, 'm> {
@@ -19,13 +16,12 @@ pub struct Review<'a, 'm> {
     context: Context<'a>,
     pub expander: &'a Expander<'m>,
     pub resource: &'a Resource<'a>,
-    pub list: &'a List<'a>,
+    ignored: &'a IgnoreChanges<'a>,
+    pub list: &'a IgnoreList<'a>,
     /// An entry that is not a path has no resolution.
-    pub entries: Vec<(Entry, Option<Resolution>)>,
+    pub entries: Vec<(&'a Entry, Option<Resolution>)>,
     /// The paths that work as they are written, each with its entry's index.
-    pub working: HashMap<Vec<Step>, usize>,
-    /// The paths that work but for a warning about their quotes.
-    quoted: HashSet<Vec<Step>>,
+    pub working: HashMap<AttrPath, usize>,
     pub markers: Vec<(Span, Option<Resolution>)>,
 }
 
@@ -35,13 +31,13 @@ impl<'a, 'm> Review<'a, 'm> {
         context: Context<'a>,
         expander: &'a Expander<'m>,
         resource: &'a Resource<'a>,
-        list: &'a List<'a>,
+        ignored: &'a IgnoreChanges<'a>,
+        list: &'a IgnoreList<'a>,
     ) -> Self {
-        let (entries, working, quoted, markers) = Default::default();
-        let mut review = Self { module, context, expander, resource, list, entries, working, quoted, markers };
-        for (index, &span) in list.entries.iter().enumerate() {
-            let entry = Entry::parse(&list.file().text(span));
-            let mut resolution = review.resolve(&entry);
+        let (entries, working, markers) = Default::default();
+        let mut review = Self { module, context, expander, resource, ignored, list, entries, working, markers };
+        for (index, entry) in list.parsed.iter().enumerate() {
+            let mut resolution = review.resolve(entry);
             if let Some(Ok(resolved)) = &mut resolution {
                 let spelling = [
                     (entry.is_quoted && !review.is_json(), Defect::Quoted),
@@ -54,14 +50,12 @@ impl<'a, 'm> Review<'a, 'm> {
                 resolved
                     .defects
                     .extend((resolved.defects.is_empty() && !entry.is_well_formed()).then_some(Defect::Flatmap));
-                review.quoted.extend((resolved.defects == [Defect::Quoted]).then(|| resolved.path.clone()));
                 review.working.extend(resolved.defects.is_empty().then(|| (resolved.path.clone(), index)));
             }
             review.entries.push((entry, resolution));
         }
-        review.markers = marker::patterns(list)
-            .map(|(comment, pattern)| (comment, review.resolve(&Entry::parse(&pattern))))
-            .collect();
+        review.markers =
+            list.markers().map(|(comment, pattern)| (comment, review.resolve(&Entry::parse(&pattern)))).collect();
         review
     }
 
@@ -100,8 +94,16 @@ impl<'a, 'm> Review<'a, 'm> {
         self.entries.iter().filter_map(|(_, resolution)| resolution.as_ref()?.as_ref().ok())
     }
 
-    /// Whether an entry ignores exactly `path` today, be it with a warning.
-    pub fn covers(&self, path: &[Step]) -> bool {
-        self.working.contains_key(path) || self.quoted.contains(path)
+    /// The comment that keeps `pattern` current, unless the list has it.
+    pub fn new_marker(&self, pattern: &AttrPath) -> Option<String> {
+        let is_marked =
+            self.markers.iter().any(|(_, marked)| matches!(marked, Some(Ok(resolved)) if resolved.path == *pattern));
+        (!is_marked).then(|| marker_for(pattern))
+    }
+
+    /// What to say if the entries at `indexes` cannot go.
+    pub fn refusal_to_remove(&self, indexes: &[usize]) -> Option<Remedy> {
+        let why = self.ignored.remove_entries(self.list, indexes).err()?;
+        Some(Remedy::Manual(format!("{why}; decide what should be ignored")))
     }
 }

@@ -7,7 +7,7 @@ use super::machines::Machine;
 use super::matching::Matching;
 use super::{NAME, instance_resources, remote_calls};
 use crate::eval::{Evaluator, Variables};
-use crate::model::state::{Address, Route};
+use crate::model::state::{InstanceAddress, Route};
 use crate::model::{Context, Inputs, Module};
 use crate::prose::series;
 use crate::text::Problem;
@@ -18,7 +18,7 @@ pub struct Coverage<'a> {
     inputs: &'a Inputs,
     scanned: BTreeSet<PathBuf>,
     /// The modules that have code for each instance.
-    homes: BTreeMap<Address, BTreeSet<PathBuf>>,
+    homes: BTreeMap<InstanceAddress, BTreeSet<PathBuf>>,
     /// The calls that lead to each called module, with its directory if it is local.
     called: BTreeSet<(Vec<String>, Option<PathBuf>)>,
     problems: Vec<Problem>,

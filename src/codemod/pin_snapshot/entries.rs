@@ -1,38 +1,30 @@
 //! The `ignore_changes` entries that people write in place of a pin.
 
 use super::{ARGUMENT, BLOCK};
-use crate::codemod::ignore_changes::{Entry, is_all, lists};
-use crate::model::Resource;
+use crate::model::{AttrPath, Resource};
+use crate::rewrite::ignore_changes::IgnoreChanges;
 use crate::rewrite::{List, body};
 use crate::syntax::lexer;
 use crate::text::{Edit, Location};
 
-fn position(list: &List, names: &[&str]) -> Option<usize> {
-    list.entries.iter().position(|&span| Entry::parse(&list.file().text(span)).names() == names)
-}
-
 /// Whether an entry names the whole set.
 pub fn lists_devices(resource: &Resource) -> bool {
-    lists(resource).iter().any(|list| position(list, &[BLOCK]).is_some())
+    hides_devices(resource) && !IgnoreChanges::of(resource).is_all()
 }
 
 /// Whether no difference in the volumes shows in a plan.
 pub fn hides_devices(resource: &Resource) -> bool {
-    lists_devices(resource) || lists(resource).iter().any(is_all)
+    IgnoreChanges::of(resource).covers(&AttrPath::of_names([BLOCK]))
 }
 
 /// The first entry that reaches for `snapshot_id`, which Terraform rejects, and the edits that remove it.
 pub fn removal(resource: &Resource) -> Option<(Location, Vec<Edit>)> {
-    let lists = lists(resource);
-    lists.iter().enumerate().find_map(|(layer, list)| {
-        let index = position(list, &[BLOCK, ARGUMENT])?;
-        let is_alone = list.entries.len() == 1;
-        // Emptying an override's list would bring back the list that it overrides.
-        if is_alone && lists[..layer].iter().any(|earlier| !earlier.entries.is_empty()) {
-            return None;
-        }
-        let edits = if is_alone { remove_list(resource, list) } else { None };
-        Some((Location::new(list.file(), list.entries[index]), edits.unwrap_or_else(|| list.remove(index))))
+    let ignored = IgnoreChanges::of(resource);
+    ignored.lists.iter().find_map(|list| {
+        let index = list.parsed.iter().position(|entry| entry.names() == [BLOCK, ARGUMENT])?;
+        let of_entry = ignored.remove_entries(list, &[index]).ok()?;
+        let of_list = if list.entries.len() == 1 { remove_list(resource, list) } else { None };
+        Some((Location::new(list.file(), list.entries[index]), of_list.unwrap_or(of_entry)))
     })
 }
 

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{ARGUMENT, BLOCK, TYPE};
-use crate::model::Inputs;
-use crate::model::state::{Address, Instance, Route, Snapshot, State};
+use crate::model::state::{Instance, InstanceAddress, Restore, Route, State};
+use crate::model::{Address, Inputs};
 
 /// One instance in one state.
 pub struct Machine<'a> {
-    pub address: Address,
+    pub address: InstanceAddress,
     /// None if only `--snapshot` names it, so that its other volumes are not known.
     pub state: Option<&'a State>,
     /// Whether Terraform 0.11 saved it.
@@ -20,12 +20,12 @@ pub struct Machine<'a> {
 pub struct Volume<'a> {
     pub snapshot: Option<String>,
     /// The flag that gave the snapshot, if state did not.
-    pub flag: Option<&'a Snapshot>,
+    pub flag: Option<&'a Restore>,
 }
 
 impl<'a> Machine<'a> {
     /// The instances of `type.name` in the module that `routes` lead to.
-    pub fn on_routes(inputs: &'a Inputs, resource: &str, routes: &[Route]) -> Vec<Self> {
+    pub fn on_routes(inputs: &'a Inputs, resource: &Address, routes: &[Route]) -> Vec<Self> {
         Self::of(inputs, resource, &|address| {
             let calls = address.calls();
             routes.iter().any(|route| route.calls == calls)
@@ -33,19 +33,20 @@ impl<'a> Machine<'a> {
     }
 
     /// The instances, of whichever resource, that have a volume from a snapshot.
-    pub fn all_restored(inputs: &'a Inputs, is_wanted: impl Fn(&Address) -> bool) -> Vec<Self> {
+    pub fn all_restored(inputs: &'a Inputs, is_wanted: impl Fn(&InstanceAddress) -> bool) -> Vec<Self> {
         let stored = inputs.states.iter().flat_map(|state| state.addresses());
-        let resources: BTreeSet<_> = (stored.filter(|resource| resource.split('.').next() == Some(TYPE)))
-            .chain(inputs.snapshots.iter().map(|flag| flag.instance.resource.as_str()))
+        let resources: BTreeSet<_> = (stored.filter(|resource| resource.type_name() == TYPE))
+            .chain(inputs.snapshots.iter().map(|flag| &flag.instance.resource))
             .collect();
         let machines = resources.into_iter().flat_map(|resource| Self::of(inputs, resource, &is_wanted));
         machines.filter(|machine| machine.restored().next().is_some()).collect()
     }
 
-    fn of(inputs: &'a Inputs, resource: &str, is_wanted: &dyn Fn(&Address) -> bool) -> Vec<Self> {
+    fn of(inputs: &'a Inputs, resource: &Address, is_wanted: &dyn Fn(&InstanceAddress) -> bool) -> Vec<Self> {
         let mut machines = Vec::new();
         for state in &inputs.states {
-            let instances = state.instances(resource).iter().map(|instance| (instance.address(), instance));
+            let instances =
+                state.instances(resource).iter().filter_map(|instance| Some((instance.address()?, instance)));
             machines.extend(instances.filter(|(address, _)| is_wanted(address)).map(|(address, instance)| Self {
                 address,
                 state: Some(state),
@@ -54,7 +55,7 @@ impl<'a> Machine<'a> {
             }));
         }
         for flag in
-            inputs.snapshots.iter().filter(|flag| flag.instance.resource == resource && is_wanted(&flag.instance))
+            inputs.snapshots.iter().filter(|flag| flag.instance.resource == *resource && is_wanted(&flag.instance))
         {
             if machines.iter().all(|machine| machine.address != flag.instance) {
                 machines.push(Self {

@@ -14,7 +14,7 @@ pub use coverage::Coverage;
 use super::Codemod;
 use crate::eval::{Evaluator, Variables};
 use crate::finding::{Finding, Remedy};
-use crate::model::state::{Address, Route};
+use crate::model::state::{InstanceAddress, Route};
 use crate::model::{Context, Module, Resource};
 use machines::Machine;
 use matching::Matching;
@@ -78,7 +78,7 @@ fn behind_remote_calls(module: &Module, context: Context, routes: &[Route]) -> V
     if calls.is_empty() {
         return Vec::new();
     }
-    let call_above = |address: &Address| {
+    let call_above = |address: &InstanceAddress| {
         let names = address.calls();
         routes.iter().find_map(|route| calls.get(*names.strip_prefix(&route.calls[..])?.first()?))
     };

@@ -234,7 +234,7 @@ impl<'a> Review<'a> {
 
 /// `` `xvdd` ``, with the instance's address unless the resource's own says it all.
 fn name(machine: &Machine, device: &str) -> String {
-    match machine.address.key.is_none() && machine.address.module.is_empty() {
+    match machine.address.key.is_none() && machine.address.modules.is_empty() {
         true => format!("`{device}`"),
         false => format!("`{device}` of {}", machine.address),
     }

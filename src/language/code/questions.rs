@@ -1,8 +1,8 @@
 //! Functions that ask how something is written, not what its value is, and so are never unknown.
 
 use super::{ANYWHERE, Bindings, Code, Snippet, Term};
-use crate::codemod::ignore_changes::{Entry, is_all, lists};
-use crate::syntax::{Access, Expr, ExprKind};
+use crate::rewrite::ignore_changes::Entry;
+use crate::syntax::{Access, Expr, ExprKind, is_identifier};
 
 /// Each function, and how many arguments it takes.
 pub const QUESTIONS: [(&str, usize); 7] =
@@ -32,18 +32,20 @@ impl Bindings<'_, '_> {
             ("nullable", term) => matches!(term, Term::Absent),
             ("literal", Term::Code(value)) => value.constant().is_some(),
             ("is_block", term) => matches!(term, Term::Blocks(_)),
-            ("ignored", _) => self.is_ignored(&args[0]),
+            ("ignored", _) => self.is_ignored(code, &args[0]),
             _ => false,
         };
         Some(Snippet::new(answer.to_string()))
     }
 
-    fn is_ignored(&self, path: &Expr) -> bool {
-        let names: Vec<_> = path.as_reference().iter().flat_map(|(_, steps)| *steps).filter_map(Access::name).collect();
-        lists(self.subject.resource).iter().any(|list| {
-            let mut entries = list.entries.iter().map(|&entry| Entry::parse(&list.file().text(entry)));
-            is_all(list) || entries.any(|entry| !entry.names().is_empty() && names.starts_with(&entry.names()))
-        })
+    fn is_ignored(&self, code: &Code, reference: &Expr) -> bool {
+        let steps = reference.as_reference().map_or(&[][..], |(_, steps)| steps);
+        let written = |step: &Access| match step.name().filter(|name| is_identifier(name)) {
+            Some(name) if step.span == steps[0].span => name.to_owned(),
+            _ => code.file.text(step.span).into_owned(),
+        };
+        let path: String = steps.iter().map(written).collect();
+        self.subject.pass.adder.is_ignored(self.subject.resource, &Entry::parse(&path))
     }
 }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Known;
 use super::fields::Fields;
-use crate::codemod::ignore_changes::Entry;
 use crate::language::step::{Content, Extract, Only, References, Replacement, Rule, Step, Verb};
+use crate::rewrite::ignore_changes::Entry;
 use crate::syntax::{Block, Item, is_identifier};
 use crate::text::Problem;
 

@@ -4,14 +4,13 @@ use super::iterator::switched_on;
 use super::presence::presence;
 use super::retype::with_type;
 use super::{Outcome, applies_to_all, decline};
-use crate::codemod::ignore_changes::is_all;
 use crate::language::code::{ANYWHERE, Bindings, CONDITION, Snippet, Term};
 use crate::language::explain::action;
-use crate::language::readers;
 use crate::language::step::{Extract, Step};
 use crate::language::subject::{Change, Remark, Seen, Subject};
 use crate::language::sweep::{Swept, sweep};
 use crate::model::{Resource, Version};
+use crate::rewrite::ignore_changes::IgnoreChanges;
 use crate::rewrite::{body, layout};
 use crate::syntax::{Item, outline};
 use crate::text::{Edit, Location, Span};
@@ -94,10 +93,8 @@ fn obstacle(subject: &Subject, extract: &Extract, address: &str) -> Option<Strin
     if let Some(rival) = sibling(subject, extract, &extract.to) {
         return Some(format!("{rival} already manages this setting"));
     }
-    let is_ignored = readers::listed(subject).iter().any(|(list, entries)| {
-        is_all(list)
-            || entries.iter().any(|listed| extract.names.iter().any(|name| listed.read.through(&[name]).is_some()))
-    });
+    let ignored = IgnoreChanges::of(subject.resource);
+    let is_ignored = extract.names.iter().any(|name| ignored.reaches_into(name));
     is_ignored.then(|| "`ignore_changes` covers it, so the configuration may not be what is deployed".to_owned())
 }
 

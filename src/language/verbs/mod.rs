@@ -16,9 +16,9 @@ use super::explain::action;
 use super::site::applies;
 use super::step::{Step, Verb};
 use super::subject::{Change, Remark, Seen, Subject};
-use crate::codemod::ignore_changes::Entry;
 use crate::finding::Remedy;
 use crate::model::Version;
+use crate::rewrite::ignore_changes::Entry;
 use crate::text::Location;
 
 /// `Err` is the step declining.

@@ -4,6 +4,7 @@ use crate::language::step::{References, Step};
 use crate::language::subject::{Change, Remark, Seen, Subject};
 use crate::language::{readers, site};
 use crate::rewrite::body;
+use crate::rewrite::ignore_changes::{IgnoreChanges, IgnoreList};
 use crate::text::Edit;
 
 pub fn remove(subject: &Subject, step: &Step, references: Option<References>) -> Outcome {
@@ -36,9 +37,13 @@ pub fn remove(subject: &Subject, step: &Step, references: Option<References>) ->
 
     let removals = sites.iter().flat_map(|site| body::remove(site.holder(), site.items.iter().map(|item| item.span())));
     let mut edits: Vec<_> = removals.map(Edit::discarding).collect();
-    for (list, entries) in readers::listed(subject).iter().filter(|_| is_readable && !has_others) {
-        let gone: Vec<_> = entries.iter().filter(|listed| listed.read.through(&step.path).is_some()).collect();
-        edits.extend(if gone.is_empty() { Vec::new() } else { readers::unlist(list, gone.into_iter()) });
+    if is_readable && !has_others {
+        let naming_it = |list: &IgnoreList| {
+            let listed = readers::listed(list).into_iter();
+            listed.filter(|listed| listed.read.through(&step.path).is_some()).map(|listed| listed.source).collect()
+        };
+        let unlisted = IgnoreChanges::of(subject.resource).remove(naming_it);
+        edits.extend(unlisted.map_err(|why| decline(step, first.location(), &message, why))?);
     }
     let mut change = Change::new(first.location(), message, format!("remove `{path}`"), edits);
     let is_null = sites.iter().all(|site| matches!(Term::of(&site.items), Term::Code(value) if value.is_null()));

@@ -5,6 +5,7 @@ use crate::language::readers::{self, Move};
 use crate::language::site;
 use crate::language::step::{References, Replacement, Step};
 use crate::language::subject::{Change, Remark, Seen, Subject};
+use crate::rewrite::ignore_changes::{IgnoreChanges, Member};
 use crate::syntax::Item;
 use crate::text::Edit;
 
@@ -94,8 +95,8 @@ fn entries(
     is_whole: impl Fn(usize) -> bool,
 ) -> Result<Vec<Edit>, String> {
     let mut edits = Vec::new();
-    for (list, entries) in readers::listed(subject) {
-        for listed in &entries {
+    for list in IgnoreChanges::of(subject.resource).lists {
+        for listed in readers::listed(&list) {
             let (names, hops) = (listed.names(), &listed.read.hops);
             let stuck = || format!("the `ignore_changes` entry at {} cannot follow it", hops[0].location);
             if let Some(at) = listed.read.through(path.from) {
@@ -108,7 +109,9 @@ fn entries(
                 && path.from.iter().map(String::as_str).collect::<Vec<_>>().starts_with(&names)
             {
                 // It leaves a block that is ignored as a whole, and must stay ignored.
-                let (Ok(index), 0, Some(tail)) = (listed.source, path.shared_depth(), path.tail(subject, "[0]")) else {
+                let (Member::Entry(index), 0, Some(tail)) =
+                    (listed.source, path.shared_depth(), path.tail(subject, "[0]"))
+                else {
                     return Err(stuck());
                 };
                 edits.extend(if is_whole(names.len()) {

@@ -1,4 +1,4 @@
-//! Instance addresses as Terraform prints them, and `--snapshot`, which is keyed by one.
+//! The address of one instance of a resource, as Terraform prints it.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,21 +6,19 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::model::{Address, Kind};
 use crate::syntax::{quote, unquote};
-
-const NAME: &str = r"[\w-]+";
-const KEY: &str = r#"\[(?:[0-9]+|"(?:\\.|[^"\\])*")\]"#;
 
 /// `module.app["blue"].aws_instance.db[1]`
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Address {
-    /// Empty in the root module.
-    pub module: String,
-    /// `type.name`
-    pub resource: String,
+pub struct InstanceAddress {
+    /// The module calls that lead here from the root, each with its key.
+    pub modules: Vec<(Address, Option<Key>)>,
+    pub resource: Address,
     pub key: Option<Key>,
 }
 
+/// A `count` index or a `for_each` key.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
 #[serde(untagged)]
 pub enum Key {
@@ -28,74 +26,50 @@ pub enum Key {
     Name(String),
 }
 
-impl Address {
-    /// The names of the module calls that lead here from the root, without their keys.
+impl InstanceAddress {
+    /// The names of its module calls.
     pub fn calls(&self) -> Vec<&str> {
-        static CALL: LazyLock<Regex> = LazyLock::new(|| Regex::new(&format!(r"module\.({NAME})(?:{KEY})?")).unwrap());
-        CALL.captures_iter(&self.module).filter_map(|call| Some(call.get(1)?.as_str())).collect()
+        self.modules.iter().map(|(call, _)| call.name()).collect()
     }
 }
 
-impl fmt::Display for Address {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}{}", self.module, if self.module.is_empty() { "" } else { "." }, self.resource)?;
-        match &self.key {
-            Some(Key::Index(index)) => write!(f, "[{index}]"),
-            Some(Key::Name(name)) => write!(f, "[{}]", quote(name)),
-            None => Ok(()),
-        }
-    }
-}
-
-/// `--snapshot 'aws_instance.db[1]:xvdd=snap-0123456789abcdef0'`
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Snapshot {
-    pub instance: Address,
-    pub device: String,
-    pub id: String,
-}
-
-impl FromStr for Snapshot {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const FORM: &str = "expected ADDRESS:DEVICE=ID, such as 'aws_instance.db[1]:/dev/sdf=snap-0123456789abcdef0', with the \
-            address as `terraform state list` prints it; a name in brackets needs its double quotes";
-        let pattern = format!(r"^((?:module\.{NAME}(?:{KEY})?\.)*)(aws_instance\.{NAME})({KEY})?:([^\s:=]+)=(.*)$");
-        let parts = Regex::new(&pattern).unwrap().captures(text.trim()).ok_or(FORM)?;
-        let key = |written: &str| unquote(written).map(Key::Name).or_else(|| written.parse().ok().map(Key::Index));
-        let key = parts.get(3).map(|found| key(&found.as_str()[1..found.len() - 1]).ok_or(FORM)).transpose()?;
-        // An id that lost a digit would be pinned, and the instance replaced all the same.
-        let is_whole = |digits: &str| {
-            matches!(digits.len(), 8 | 17) && digits.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'))
+/// The module calls and resources that `text` names in turn, each with its key.
+pub(super) fn parse_parts(mut text: &str) -> Option<Vec<(Address, Option<Key>)>> {
+    static PART: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"^([\w-]+\.[\w-]+)(?:\[([0-9]+|"(?:\\.|[^"\\])*")\])?(?:\.|$)"#).expect("it is a valid pattern")
+    });
+    let mut parts = Vec::new();
+    while !text.is_empty() {
+        let part = PART.captures(text)?;
+        let key = match part.get(2).map(|key| key.as_str()) {
+            Some(key) => Some(unquote(key).map(Key::Name).or_else(|| key.parse().ok().map(Key::Index))?),
+            None => None,
         };
-        if !parts[5].strip_prefix("snap-").is_some_and(is_whole) {
-            return Err("a snapshot id is `snap-` and 8 or 17 lower-case hex digits; `aws ec2 describe-volumes \
-                --volume-ids VOLUME --query Volumes[].SnapshotId` prints a volume's");
-        }
-        let module = parts[1].trim_end_matches('.').to_owned();
-        let instance = Address { module, resource: parts[2].to_owned(), key };
-        Ok(Self { instance, device: parts[4].to_owned(), id: parts[5].to_owned() })
+        parts.push((part[1].parse().ok()?, key));
+        text = &text[part[0].len()..];
+    }
+    Some(parts)
+}
+
+impl FromStr for InstanceAddress {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let mut modules = parse_parts(text).filter(|_| !text.ends_with('.')).ok_or(())?;
+        let (resource, key) = modules.pop().ok_or(())?;
+        let is_valid = resource.kind() == Kind::Resource && modules.iter().all(|(call, _)| call.kind() == Kind::Module);
+        is_valid.then_some(Self { modules, resource, key }).ok_or(())
     }
 }
 
-impl fmt::Display for Snapshot {
+impl fmt::Display for InstanceAddress {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "--snapshot {}:{}", self.instance, self.device)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn keys_may_hold_the_characters_that_part_an_address() {
-        let address = r#"module.app["module.x:=\"]"].module.db[0].aws_instance.db["a:b=c"]"#;
-        let snapshot: Snapshot = format!("{address}:/dev/sdf=snap-0123abcd").parse().unwrap();
-        assert_eq!(snapshot.instance.to_string(), address);
-        assert_eq!(snapshot.instance.calls(), ["app", "db"]);
-        assert_eq!(snapshot.instance.key, Some(Key::Name("a:b=c".into())));
-        assert_eq!((&*snapshot.device, &*snapshot.id), ("/dev/sdf", "snap-0123abcd"));
+        let bracketed = |key: &Option<Key>| match key {
+            Some(Key::Index(index)) => format!("[{index}]"),
+            Some(Key::Name(name)) => format!("[{}]", quote(name)),
+            None => String::new(),
+        };
+        self.modules.iter().try_for_each(|(call, key)| write!(f, "{call}{}.", bracketed(key)))?;
+        write!(f, "{}{}", self.resource, bracketed(&self.key))
     }
 }

@@ -4,6 +4,7 @@
 
 mod address;
 mod document;
+mod restore;
 mod route;
 
 use std::collections::BTreeMap;
@@ -14,10 +15,11 @@ use std::sync::Arc;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-pub use address::{Address, Key, Snapshot};
+pub use address::{InstanceAddress, Key};
+pub use restore::Restore;
 pub use route::Route;
 
-use super::json;
+use super::{Address, Kind, json};
 use crate::text::Problem;
 use document::{Document, Found};
 
@@ -28,8 +30,7 @@ pub struct State {
 }
 
 pub struct Instance {
-    /// `type.name`
-    resource: Box<str>,
+    resource: Address,
     /// Such as `module.app["blue"].module.db`; empty in the root module.
     module: Box<str>,
     /// The `count` index or `for_each` key.
@@ -56,7 +57,8 @@ impl State {
         let mut instances = Vec::new();
         Document::parse(path, &text)?.visit(&mut |Found { type_name, name, module, key, attributes, flat }| {
             let start = attributes.get().as_ptr().addr() - text.as_ptr().addr();
-            let (resource, attributes) = ([type_name, name].join(".").into(), start..start + attributes.get().len());
+            let (resource, attributes) =
+                (Address::new(Kind::Resource, type_name, name), start..start + attributes.get().len());
             instances.push(Instance { resource, module: module.into(), key, text: text.clone(), attributes, flat });
         });
         instances.sort_unstable_by(|a, b| (&a.resource, a.attributes.start).cmp(&(&b.resource, b.attributes.start)));
@@ -70,14 +72,16 @@ impl State {
     }
 
     /// Every `type.name` that has an instance, in order.
-    pub fn addresses(&self) -> impl Iterator<Item = &str> {
-        self.instances.chunk_by(|a, b| a.resource == b.resource).map(|same| &*same[0].resource)
+    pub fn addresses(&self) -> impl Iterator<Item = &Address> {
+        self.instances.chunk_by(|a, b| a.resource == b.resource).map(|same| &same[0].resource)
     }
 }
 
 impl Instance {
-    pub fn address(&self) -> Address {
-        Address { module: self.module.to_string(), resource: self.resource.to_string(), key: self.key.clone() }
+    /// None if its module's address is not one that Terraform writes.
+    pub fn address(&self) -> Option<InstanceAddress> {
+        let modules = address::parse_parts(&self.module)?;
+        Some(InstanceAddress { modules, resource: self.resource.clone(), key: self.key.clone() })
     }
 
     /// Whether it is stored as Terraform 0.11 stores it.

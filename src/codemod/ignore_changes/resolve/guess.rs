@@ -1,8 +1,8 @@
 //! Following an entry with no schema. The configuration still tells blocks from maps, and an entry that Terraform
 //! rejects may be rewritten on that evidence. One that may work is never changed on a guess.
 
-use super::{Kind, Next, Place, Resolver, Segment, Stuck};
-use crate::model::path::Step;
+use super::{Next, Place, Resolver, Segment, SegmentKind, Stuck};
+use crate::model::Step;
 use crate::syntax::{Item, is_identifier};
 
 /// In flat state a list's indexes are small, and a set's are hashes.
@@ -20,33 +20,35 @@ impl<'a> Resolver<'a> {
         let is_map_literal =
             |item: &&Item| item.as_attribute().is_some_and(|attribute| attribute.value_text().starts_with('{'));
         let is_map = self.items.iter().any(is_map_literal);
-        let is_odd = |segment: &Segment| matches!(&segment.kind, Kind::Name(name) if !is_identifier(name));
+        let is_odd = |segment: &Segment| matches!(&segment.kind, SegmentKind::Name(name) if !is_identifier(name));
 
         // Every provider's `timeouts` is one object.
         if !is_after_name || self.so_far() == "timeouts" {
             return match self.rest[0].kind {
-                Kind::Name(_) => self.object(None),
+                SegmentKind::Name(_) => self.object(None),
                 _ => self.as_written().map(|()| Place::Unknown),
             };
         }
         match &self.rest[0].kind {
-            Kind::Count if self.entry.text.ends_with('%') => self.map(Place::Unknown),
-            Kind::Count => self.list(Place::Unknown),
-            Kind::Splat | Kind::Dotted(_) if is_map && !self.entry.is_well_formed() => {
+            SegmentKind::Count if self.entry.text.ends_with('%') => self.map(Place::Unknown),
+            SegmentKind::Count => self.list(Place::Unknown),
+            SegmentKind::Splat | SegmentKind::Dotted(_) if is_map && !self.entry.is_well_formed() => {
                 self.assuming("a map", Self::map)
             }
-            Kind::Dotted(hash) if *hash >= SMALLEST_HASH => self.assuming("a set", Self::set),
-            Kind::Splat => self.assuming("a list and not a set", Self::list),
-            Kind::Dotted(_) if self.entry.is_quoted => self.assuming("a list", Self::list),
-            Kind::Index(_) | Kind::Dotted(_) => self.list(Place::Unknown),
-            Kind::Key(_) if blocks > 0 => self.assuming("a list and not a set", Self::list),
-            Kind::Name(_) if blocks > self.parents.len().max(1) => self.assuming("a list and not a set", Self::list),
-            Kind::Name(_)
+            SegmentKind::Dotted(hash) if *hash >= SMALLEST_HASH => self.assuming("a set", Self::set),
+            SegmentKind::Splat => self.assuming("a list and not a set", Self::list),
+            SegmentKind::Dotted(_) if self.entry.is_quoted => self.assuming("a list", Self::list),
+            SegmentKind::Index(_) | SegmentKind::Dotted(_) => self.list(Place::Unknown),
+            SegmentKind::Key(_) if blocks > 0 => self.assuming("a list and not a set", Self::list),
+            SegmentKind::Name(_) if blocks > self.parents.len().max(1) => {
+                self.assuming("a list and not a set", Self::list)
+            }
+            SegmentKind::Name(_)
                 if is_odd(&self.rest[0]) || blocks == 0 && !self.items.is_empty() && self.rest.iter().any(is_odd) =>
             {
                 self.assuming("a map", Self::map)
             }
-            Kind::Name(name) if self.entry.is_quoted && !self.resource.block.file.name().ends_with(".json") => {
+            SegmentKind::Name(name) if self.entry.is_quoted && !self.resource.block.file.name().ends_with(".json") => {
                 let advice = format!(
                     "run again with `--schema`, or write `{0}[\"{name}\"]` if `{0}` is a map, `{0}[0].{name}` if it is a list, and `{0}.{name}` if it is an object",
                     self.so_far()
@@ -57,8 +59,8 @@ impl<'a> Resolver<'a> {
                     advice,
                 ))
             }
-            Kind::Name(_) => self.object(None),
-            Kind::Key(_) => self.as_written().map(|()| Place::Unknown),
+            SegmentKind::Name(_) => self.object(None),
+            SegmentKind::Key(_) => self.as_written().map(|()| Place::Unknown),
         }
     }
 

@@ -1,7 +1,7 @@
 //! A step into a list.
 
-use super::{Defect, INERT, Kind, Next, Place, REJECTED, Resolver, Stuck, ignores_all_of};
-use crate::model::path::Step;
+use super::{Defect, INERT, Next, Place, REJECTED, Resolver, SegmentKind, Stuck, ignores_all_of};
+use crate::model::Step;
 use crate::model::schema::{Object, Shape};
 use crate::prose::nearest;
 use crate::syntax::Block;
@@ -15,26 +15,26 @@ impl<'a> Resolver<'a> {
         };
         let is_blocks = self.field.is_none_or(|field| field.is_block);
         match &self.rest[0].kind {
-            Kind::Index(index) => self.index(*index),
-            Kind::Dotted(index) => {
+            SegmentKind::Index(index) => self.index(*index),
+            SegmentKind::Dotted(index) => {
                 self.out.defects.extend(self.entry.is_quoted.then_some(Defect::Flatmap));
                 self.index(*index);
             }
-            Kind::Splat => {
+            SegmentKind::Splat => {
                 self.out.defects.push(Defect::Wildcard);
                 self.step(every);
             }
-            Kind::Count if self.rest.len() == 1 => self.count(),
-            Kind::Key(key) if ["*", "#", "%"].contains(&key.as_str()) => {
+            SegmentKind::Count if self.rest.len() == 1 => self.count(),
+            SegmentKind::Key(key) if ["*", "#", "%"].contains(&key.as_str()) => {
                 self.string_key(is_blocks);
                 // At the end it ignores the whole list, which is also what it says.
                 if self.out.hides_all_of.is_none() && self.rest.len() > 1 { self.step(every) } else { self.rest = &[] }
             }
-            Kind::Key(key) if let Ok(index) = key.parse() => {
+            SegmentKind::Key(key) if let Ok(index) = key.parse() => {
                 self.string_key(true);
                 self.index(index);
             }
-            Kind::Key(key)
+            SegmentKind::Key(key)
                 if object.is_none_or(|object| object.field(key).is_none())
                     && let Some(index) = self.block_named(key) =>
             {
@@ -44,15 +44,16 @@ impl<'a> Resolver<'a> {
                 ));
                 self.index(index);
             }
-            Kind::Name(_) | Kind::Key(_) if matches!(element, Place::Known(shape) if shape.is_scalar()) => {
+            SegmentKind::Name(_) | SegmentKind::Key(_) if matches!(element, Place::Known(shape) if shape.is_scalar()) =>
+            {
                 return Err(Stuck::new(
                     "names a part of a list of plain values",
                     REJECTED,
                     format!("give an index, or write `{}`", self.so_far()),
                 ));
             }
-            Kind::Key(name) => return self.argument_as_key(object, name, every, is_blocks),
-            Kind::Name(_) | Kind::Count => {
+            SegmentKind::Key(name) => return self.argument_as_key(object, name, every, is_blocks),
+            SegmentKind::Name(_) | SegmentKind::Count => {
                 self.reject(Defect::MissingIndex);
                 self.out.path.push(every);
             }
@@ -63,7 +64,7 @@ impl<'a> Resolver<'a> {
     /// `rules["subnets"]`. Terraform takes the key for an index, so it checks what follows against the block itself.
     fn argument_as_key(&mut self, object: Option<&'a Object>, name: &str, every: Step, is_blocks: bool) -> Next<'a> {
         let follows_index = self.rest.get(1).is_none_or(
-            |next| matches!(&next.kind, Kind::Name(name) if object.is_none_or(|object| object.field(name).is_some())),
+            |next| matches!(&next.kind, SegmentKind::Name(name) if object.is_none_or(|object| object.field(name).is_some())),
         );
         self.string_key(is_blocks && follows_index);
         let list = self.so_far();
@@ -72,7 +73,7 @@ impl<'a> Resolver<'a> {
             let inner = self.field.and_then(|field| field.shape.object());
             match (inner, self.rest.first().map(|next| &next.kind)) {
                 // The next name is the block's own, so the key was meant to choose a block after all.
-                (Some(inner), Some(Kind::Name(next))) if follows_index && inner.field(next).is_none() => {
+                (Some(inner), Some(SegmentKind::Name(next))) if follows_index && inner.field(next).is_none() => {
                     Err(self.unknown_name(Some(inner), next))
                 }
                 _ => Ok(place),

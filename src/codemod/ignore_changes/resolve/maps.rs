@@ -1,28 +1,28 @@
 //! A step into a map.
 
-use super::{Defect, INERT, Kind, Next, Place, REJECTED, Resolver, Segment, Stuck};
-use crate::model::path::Step;
+use super::{Defect, INERT, Next, Place, REJECTED, Resolver, Segment, SegmentKind, Stuck};
+use crate::model::Step;
 use crate::syntax::quote;
 
 impl<'a> Resolver<'a> {
     pub(super) fn map(&mut self, element: Place<'a>) -> Next<'a> {
         let holds_scalars = !matches!(element, Place::Known(shape) if !shape.is_scalar());
-        let is_dotted = |segment: &Segment| !matches!(segment.kind, Kind::Index(_) | Kind::Key(_));
+        let is_dotted = |segment: &Segment| !matches!(segment.kind, SegmentKind::Index(_) | SegmentKind::Key(_));
         let key = match &self.rest[0].kind {
             // In `tags.*["k"]` the splat stood for the resource's instances.
-            Kind::Splat if holds_scalars => {
-                while self.rest.first().is_some_and(|segment| segment.kind == Kind::Splat) {
+            SegmentKind::Splat if holds_scalars => {
+                while self.rest.first().is_some_and(|segment| segment.kind == SegmentKind::Splat) {
                     self.take(Defect::Wildcard);
                 }
                 return if self.rest.is_empty() { Ok(element) } else { self.map(element) };
             }
-            kind if self.rest.len() == 1 && (*kind == Kind::Count || *kind == Kind::Key("%".into())) => {
+            kind if self.rest.len() == 1 && (*kind == SegmentKind::Count || *kind == SegmentKind::Key("%".into())) => {
                 (self.out.is_map_count, self.out.is_inert) = (true, true);
                 self.count();
                 return Ok(element);
             }
-            Kind::Key(key) => key.clone(),
-            Kind::Name(_) | Kind::Dotted(_)
+            SegmentKind::Key(key) => key.clone(),
+            SegmentKind::Name(_) | SegmentKind::Dotted(_)
                 if holds_scalars && self.rest.iter().all(is_dotted) && self.is_dotted_key() =>
             {
                 let key = self.entry.text[self.rest[0].start..].to_owned();
@@ -32,7 +32,7 @@ impl<'a> Resolver<'a> {
                 self.rest = &self.rest[self.rest.len() - 1..];
                 key
             }
-            Kind::Name(key) => {
+            SegmentKind::Name(key) => {
                 self.out.defects.push(Defect::DottedKey);
                 self.out.is_inert = true;
                 key.clone()
@@ -48,7 +48,7 @@ impl<'a> Resolver<'a> {
 
     /// `"tags.0"` and `"tags.1st"` name keys, but `"tags.0.Name"` takes the map for a list.
     fn is_dotted_key(&self) -> bool {
-        matches!(self.rest[0].kind, Kind::Name(_)) || self.rest.len() == 1 && self.entry.is_quoted
+        matches!(self.rest[0].kind, SegmentKind::Name(_)) || self.rest.len() == 1 && self.entry.is_quoted
     }
 
     fn inert_or_rejected(&self) -> &'static str {

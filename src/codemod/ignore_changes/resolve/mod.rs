@@ -10,10 +10,9 @@ mod sets;
 pub use resolution::{Resolution, Resolved, Stuck};
 
 use super::defect::{Defect, INERT, REJECTED, ignores_all_of};
-use super::entry::{Entry, Kind, Segment};
-use crate::model::path::{self, Step};
 use crate::model::schema::{Field, Shape, TypeSchema};
-use crate::model::{Context, Module, Resource};
+use crate::model::{Context, Module, Resource, Step};
+use crate::rewrite::ignore_changes::{Entry, Segment, SegmentKind};
 use crate::syntax::{Block, Item, is_identifier};
 
 pub fn resolve(module: &Module, context: Context, resource: &Resource, entry: &Entry) -> Resolution {
@@ -70,7 +69,7 @@ impl<'a> Resolver<'a> {
         self.skip_own_address();
         let mut place = self.object(self.schema.map(|schema| &*schema.root))?;
         while !self.rest.is_empty() {
-            if matches!(self.rest, [Segment { kind: Kind::Splat, .. }]) {
+            if matches!(self.rest, [Segment { kind: SegmentKind::Splat, .. }]) {
                 self.take(Defect::TrailingWildcard);
                 break;
             }
@@ -85,7 +84,7 @@ impl<'a> Resolver<'a> {
             };
         }
         // Terraform judges the last name, whatever index or key follows it.
-        let last = self.field.filter(|field| path::names(&self.out.path).last() == Some(&field.name.as_str()));
+        let last = self.field.filter(|field| self.out.path.names().last() == Some(&field.name.as_str()));
         // A resource that sets the name is written for a version of the provider where that is allowed.
         if last.is_some_and(|field| field.read_only) && self.items.is_empty() {
             self.out.defects.push(Defect::ReadOnly);
@@ -94,7 +93,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn so_far(&self) -> String {
-        path::written(&self.out.path)
+        self.out.path.to_string()
     }
 
     /// Passes over the next segment, which has `defect`.
@@ -115,7 +114,7 @@ impl<'a> Resolver<'a> {
 
     fn skip_own_address(&mut self) {
         let name = |index: usize| match self.rest.get(index).map(|segment| &segment.kind) {
-            Some(Kind::Name(name)) => name.as_str(),
+            Some(SegmentKind::Name(name)) => name.as_str(),
             _ => "",
         };
         let prefix = match (name(0), name(1)) {
@@ -151,9 +150,9 @@ impl<'a> Resolver<'a> {
     /// Copies one segment where nothing says what it should be.
     fn as_written(&mut self) -> Result<(), Stuck> {
         let step = match &self.rest[0].kind {
-            Kind::Name(name) if is_identifier(name) => Step::Name(name.clone()),
-            Kind::Index(index) | Kind::Dotted(index) => Step::Index(*index),
-            Kind::Key(key) => Step::Key(key.clone()),
+            SegmentKind::Name(name) if is_identifier(name) => Step::Name(name.clone()),
+            SegmentKind::Index(index) | SegmentKind::Dotted(index) => Step::Index(*index),
+            SegmentKind::Key(key) => Step::Key(key.clone()),
             _ => {
                 let advice = format!(
                     "the type of `{0}` is not known; write out each index and key, or write `{0}`",
@@ -162,9 +161,9 @@ impl<'a> Resolver<'a> {
                 return Err(Stuck::new("is not a plain path", REJECTED, advice));
             }
         };
-        self.out
-            .defects
-            .extend((self.entry.is_quoted && matches!(self.rest[0].kind, Kind::Dotted(_))).then_some(Defect::Flatmap));
+        self.out.defects.extend(
+            (self.entry.is_quoted && matches!(self.rest[0].kind, SegmentKind::Dotted(_))).then_some(Defect::Flatmap),
+        );
         self.step(step);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! A step into the resource itself, or into one of its blocks or objects.
 
-use super::{Defect, Kind, Next, Place, REJECTED, Resolver, Stuck, ignores_all_of};
-use crate::model::path::Step;
+use super::{Defect, Next, Place, REJECTED, Resolver, SegmentKind, Stuck, ignores_all_of};
+use crate::model::Step;
 use crate::model::schema::Object;
 use crate::prose::{nearest, series};
 use crate::syntax::is_identifier;
@@ -10,15 +10,15 @@ impl<'a> Resolver<'a> {
     pub(super) fn object(&mut self, object: Option<&'a Object>) -> Next<'a> {
         let is_block = self.field.is_none_or(|field| field.is_block);
         if self.rest.len() > 1
-            && matches!(self.rest[0].kind, Kind::Index(0) | Kind::Dotted(0) | Kind::Splat)
+            && matches!(self.rest[0].kind, SegmentKind::Index(0) | SegmentKind::Dotted(0) | SegmentKind::Splat)
             && self.field.is_some_and(|field| field.shape.element().is_none())
         {
             self.out.fits_schema = false;
             self.take(Defect::SpareIndex);
         }
         let name = match &self.rest[0].kind {
-            Kind::Name(name) => name,
-            Kind::Key(name) => {
+            SegmentKind::Name(name) => name,
+            SegmentKind::Key(name) => {
                 self.string_key(!is_block);
                 name
             }

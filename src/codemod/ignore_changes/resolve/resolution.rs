@@ -1,12 +1,12 @@
 //! What an entry turns out to mean.
 
 use crate::codemod::ignore_changes::defect::Defect;
-use crate::model::path::Step;
+use crate::model::AttrPath;
 
 #[derive(Default)]
 pub struct Resolved {
     /// It may hold wildcards.
-    pub path: Vec<Step>,
+    pub path: AttrPath,
     pub defects: Vec<Defect>,
     /// The schema check passes, if Terraform gets that far.
     pub fits_schema: bool,

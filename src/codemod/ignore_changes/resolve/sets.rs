@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Defect, Kind, Next, Place, Resolver, Stuck};
-use crate::model::path;
+use super::{Defect, Next, Place, Resolver, SegmentKind, Stuck};
 use crate::model::schema::Object;
 use crate::prose::series;
 use crate::syntax::is_identifier;
@@ -12,8 +11,8 @@ impl<'a> Resolver<'a> {
     pub(super) fn set(&mut self, element: Place<'a>) -> Next<'a> {
         self.out.fits_schema = false;
         match &self.rest[0].kind {
-            Kind::Count if self.rest.len() == 1 => self.count(),
-            Kind::Key(key) if key == "*" && self.rest.len() == 1 => self.take(Defect::TrailingWildcard),
+            SegmentKind::Count if self.rest.len() == 1 => self.count(),
+            SegmentKind::Key(key) if key == "*" && self.rest.len() == 1 => self.take(Defect::TrailingWildcard),
             _ => {
                 self.cut(if let Place::Known(shape) = element { shape.object().map(|object| &**object) } else { None })?
             }
@@ -24,8 +23,8 @@ impl<'a> Resolver<'a> {
     fn cut(&mut self, object: Option<&Object>) -> Result<(), Stuck> {
         let is_field = |name: &str| object.is_some_and(|object| object.field(name).is_some());
         let names = self.rest.iter().filter_map(|segment| match &segment.kind {
-            Kind::Name(name) if is_identifier(name) => Some(name.as_str()),
-            Kind::Key(key) if is_field(key) => Some(key.as_str()),
+            SegmentKind::Name(name) if is_identifier(name) => Some(name.as_str()),
+            SegmentKind::Key(key) if is_field(key) => Some(key.as_str()),
             _ => None,
         });
         let names: Vec<_> = names.collect();
@@ -57,7 +56,7 @@ impl<'a> Resolver<'a> {
         let is_read_only =
             !is_set && object.and_then(|object| object.field_at(&names)).is_some_and(|field| field.read_only);
         self.out.defects.push(if is_read_only { Defect::ReadOnly } else { Defect::IntoSet });
-        match (self.resource.type_name(), &path::names(&self.out.path)[..], named) {
+        match (self.resource.type_name(), &self.out.path.names()[..], named) {
             ("aws_instance", ["ebs_block_device"], Some("snapshot_id")) => {
                 self.out.alternative =
                     Some("to keep a restored volume, run `tfmod apply -c pin-snapshot-id --state FILE`");

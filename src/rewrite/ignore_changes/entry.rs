@@ -1,5 +1,6 @@
 //! Parses one `ignore_changes` entry, in any spelling that people write, valid or not.
 
+use crate::model::{AttrPath, Step};
 use crate::syntax::{is_identifier, unquote};
 
 #[derive(Debug)]
@@ -14,13 +15,13 @@ pub struct Entry {
 
 #[derive(Debug)]
 pub struct Segment {
-    pub kind: Kind,
+    pub kind: SegmentKind,
     /// Where its text starts in the entry's, after any dot.
     pub start: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum SegmentKind {
     /// Whatever stands between dots, so it need not be an identifier.
     Name(String),
     /// `.0`
@@ -50,20 +51,32 @@ impl Entry {
     /// `rules` and `subnets`.
     pub fn names(&self) -> Vec<&str> {
         let names = self.segments.iter().filter_map(|segment| match &segment.kind {
-            Kind::Name(name) | Kind::Key(name) => Some(name.as_str()),
+            SegmentKind::Name(name) | SegmentKind::Key(name) => Some(name.as_str()),
             _ => None,
         });
         names.filter(|name| is_identifier(name)).collect()
     }
 
+    /// The path as it is written, which a schema may show to be wrong. None if it is no path, or names a length.
+    pub fn path(&self) -> Option<AttrPath> {
+        let step = |segment: &Segment| match &segment.kind {
+            SegmentKind::Name(name) => Some(Step::Name(name.clone())),
+            SegmentKind::Dotted(index) | SegmentKind::Index(index) => Some(Step::Index(*index)),
+            SegmentKind::Key(key) => Some(Step::Key(key.clone())),
+            SegmentKind::Splat => Some(Step::Every),
+            SegmentKind::Count => None,
+        };
+        self.segments.iter().map(step).collect::<Option<AttrPath>>().filter(|path| !path.is_empty())
+    }
+
     /// Whether Terraform gets as far as checking the path against the schema.
     pub fn is_well_formed(&self) -> bool {
-        let is_dotted = |segment: &Segment| matches!(segment.kind, Kind::Dotted(_));
+        let is_dotted = |segment: &Segment| matches!(segment.kind, SegmentKind::Dotted(_));
         let is_allowed = |segment: &Segment| match &segment.kind {
-            Kind::Name(name) => is_identifier(name),
-            Kind::Dotted(_) => !self.is_quoted,
-            Kind::Index(_) | Kind::Key(_) => true,
-            Kind::Splat | Kind::Count => false,
+            SegmentKind::Name(name) => is_identifier(name),
+            SegmentKind::Dotted(_) => !self.is_quoted,
+            SegmentKind::Index(_) | SegmentKind::Key(_) => true,
+            SegmentKind::Splat | SegmentKind::Count => false,
         };
         // `.0.1` is read as the number 0.1.
         !self.is_parenthesised
@@ -92,52 +105,58 @@ fn segments(text: &str, is_quoted: bool) -> Option<Vec<Segment>> {
         segments.push(Segment { kind, start });
         at = text.len() - text[at + length..].trim_start().len();
     }
-    matches!(segments.first()?.kind, Kind::Name(_)).then_some(segments)
+    matches!(segments.first()?.kind, SegmentKind::Name(_)).then_some(segments)
 }
 
-fn dotted(word: &str, is_quoted: bool, is_last: bool) -> Option<Kind> {
+fn dotted(word: &str, is_quoted: bool, is_last: bool) -> Option<SegmentKind> {
     Some(match word {
-        "" if is_last => Kind::Splat,
+        "" if is_last => SegmentKind::Splat,
         "" => return None,
-        "*" => Kind::Splat,
-        "%" | "#" => Kind::Count,
+        "*" => SegmentKind::Splat,
+        "%" | "#" => SegmentKind::Count,
         _ if word.bytes().all(|byte| byte.is_ascii_digit())
             && let Ok(index) = word.parse() =>
         {
-            Kind::Dotted(index)
+            SegmentKind::Dotted(index)
         }
         _ if !is_quoted && word.contains(|c: char| c.is_whitespace() || "\"(){}]?".contains(c)) => return None,
-        _ => Kind::Name(word.to_owned()),
+        _ => SegmentKind::Name(word.to_owned()),
     })
 }
 
 /// What follows a `[`, and its length up to and including the `]`.
-fn bracketed(text: &str) -> Option<(Kind, usize)> {
+fn bracketed(text: &str) -> Option<(SegmentKind, usize)> {
     let mut search_from = 0;
     if let Some(quoted) = text.trim_start().strip_prefix('"') {
-        let mut is_escaped = false;
-        let closing = quoted.find(|c| {
-            !std::mem::replace(&mut is_escaped, false) && {
-                is_escaped = c == '\\';
-                c == '"'
-            }
-        })?;
+        let closing = closing_quote(quoted)?;
         search_from = text.len() - quoted.len() + closing;
     }
     let end = search_from + text[search_from..].find(']')?;
     let kind = match text[..end].trim() {
-        "*" => Kind::Splat,
-        key if key.starts_with('"') => Kind::Key(unquote(key)?),
-        index => Kind::Index(index.parse().ok()?),
+        "*" => SegmentKind::Splat,
+        key if key.starts_with('"') => SegmentKind::Key(unquote(key)?),
+        index => SegmentKind::Index(index.parse().ok()?),
     };
     Some((kind, end + 1))
 }
 
+/// The offset of the first quote in `text` that no backslash escapes.
+fn closing_quote(text: &str) -> Option<usize> {
+    let mut characters = text.char_indices();
+    loop {
+        match characters.next()? {
+            (offset, '"') => return Some(offset),
+            (_, '\\') => _ = characters.next(),
+            _ => {}
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use super::{Entry, Kind::*};
+    use super::{Entry, SegmentKind::*};
 
-    fn kinds(text: &str) -> Vec<super::Kind> {
+    fn kinds(text: &str) -> Vec<super::SegmentKind> {
         Entry::parse(text).segments.into_iter().map(|segment| segment.kind).collect()
     }
 
