@@ -10,7 +10,7 @@ use super::types::Type;
 use super::uncertain::for_all;
 use super::value::{Kind, Nature, Value};
 use super::variables::{Sources, Variables};
-use super::{functions, operators};
+use super::{exact, functions, operators};
 use crate::model::{Context, Module, Resource};
 use crate::syntax::{Access, AccessKind, Attribute, BinaryOperator, Expr, ExprKind, For};
 
@@ -40,6 +40,8 @@ pub struct Evaluator<'a> {
     pub(super) module: &'a Module,
     pub(super) context: Context<'a>,
     pub(super) variables: Variables,
+    /// Whether it assumes where Terraform runs and what files it finds there, and rounds numbers.
+    pub(super) estimates: bool,
     pub(super) budget: Rc<Budget>,
     pub(super) locals: OnceCell<HashMap<&'a str, Vec<&'a Attribute>>>,
     /// By kind, then by address.
@@ -56,6 +58,7 @@ impl<'a> Evaluator<'a> {
             module,
             context,
             variables,
+            estimates: true,
             budget: Rc::default(),
             locals: OnceCell::new(),
             definitions: RefCell::default(),
@@ -63,6 +66,11 @@ impl<'a> Evaluator<'a> {
             roots: OnceCell::new(),
             sources: Sources::default(),
         }
+    }
+
+    /// An evaluator whose known values hold for every input, wherever Terraform runs.
+    pub fn certain(module: &'a Module, context: Context<'a>) -> Self {
+        Self { estimates: false, ..Self::new(module, context, Variables::Unknown) }
     }
 
     pub fn attribute(&self, attribute: &Attribute, scope: &Scope) -> Value {
@@ -77,7 +85,8 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn eval(&self, expr: &Expr, scope: &Scope) -> Value {
-        self.budget.step(|| self.eval_kind(&expr.kind, scope))
+        let value = self.budget.step(|| self.eval_kind(&expr.kind, scope));
+        if self.estimates { value } else { exact::unless_rounded(value, &expr.kind) }
     }
 
     fn eval_kind(&self, kind: &ExprKind, scope: &Scope) -> Result<Value, Value> {
@@ -87,9 +96,9 @@ impl<'a> Evaluator<'a> {
             ExprKind::Bool(value) => Value::Bool(*value),
             ExprKind::Number(number) => Value::Number(*number),
             ExprKind::String(text) => self.budget.spend(text.len() / 64).map(|()| text.as_str().into())?,
-            ExprKind::Template(parts) => {
-                for_all(&all(parts), &mut |parts| self.join(parts).map_err(|failure| failure.blurred(Nature::Scalar)))
-            }
+            ExprKind::Template(parts) => for_all(&all(parts), &mut |parts| {
+                self.join(parts).map_err(|failure| failure.as_unknown(Nature::Scalar))
+            }),
             ExprKind::Wrapped(inner) | ExprKind::Parenthesised(inner) => self.eval(inner, scope),
             ExprKind::Name(name) => self.named(name, &[], scope).0,
             ExprKind::Tuple(elements) => Value::list(all(elements)),

@@ -95,7 +95,7 @@ impl<'a> Listing<'a> {
             Err(open) => {
                 self.open.get_or_insert_with(|| open.why().to_string());
                 let any = Value::unknown(open.why());
-                return self.place(node(any.blurred(Nature::Scalar), any), 0, 0);
+                return self.place(node(any.as_unknown(Nature::Scalar), any), 0, 0);
             }
         };
         let mut fewest = most;

@@ -1,10 +1,12 @@
 //! Static values, with Terraform's semantics. What cannot be known says why, and what can be bounded is.
 //!
 //! A value describes every result that a real plan could give, so a length taken from it is an upper bound.
+//! Paths, files and large numbers are estimates. Only what [`exact`] gives may be written into a file.
 
 mod budget;
 mod evaluator;
 mod evidence;
+mod exact;
 mod expand;
 mod functions;
 mod listing;
@@ -17,6 +19,7 @@ mod value;
 mod variables;
 
 pub use evaluator::{Evaluator, Scope};
+pub use exact::exact;
 pub use expand::{Expander, Expansion, NoBound};
 pub use listing::{Listing, Node};
 pub use value::Value;
@@ -34,6 +37,6 @@ pub fn constant(expr: &Expr) -> Value {
 pub fn in_scope(expr: &Expr, scope: &Scope) -> Value {
     thread_local!(static NOTHING: (Module, Inputs) = (Module::new("", Vec::new(), None), Inputs::default()));
     NOTHING.with(|(module, inputs)| {
-        Evaluator::new(module, Context { inputs, surroundings: &NoSurroundings }, Variables::Unknown).eval(expr, scope)
+        Evaluator::certain(module, Context { inputs, surroundings: &NoSurroundings }).eval(expr, scope)
     })
 }

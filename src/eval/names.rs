@@ -25,10 +25,10 @@ impl<'a> Evaluator<'a> {
         let value = self.remembered(&address, || match (root, words[0]) {
             ("var", name) => self.variable(name),
             ("local", name) => self.local(name),
-            ("path", "module") => self.module.dir.as_path().into(),
-            ("path", "root") if self.roots().len() > 1 => ".".into(),
-            ("path", _) => Value::either(self.roots().iter().map(|&root| root.into())),
-            ("terraform" | "count", _) => {
+            ("path", "module") if self.estimates => self.module.dir.as_path().into(),
+            ("path", "root") if self.estimates && self.roots().len() > 1 => ".".into(),
+            ("path", _) if self.estimates => Value::either(self.roots().iter().map(|&root| root.into())),
+            ("path" | "terraform" | "count", _) => {
                 Value::Unknown(Nature::Scalar, format!("{address} is chosen when Terraform runs").into())
             }
             ("data", _) => self.instances_value("data", &address),
@@ -136,7 +136,7 @@ impl<'a> Evaluator<'a> {
                     .err()
                     .unwrap_or_else(|| Value::unknown("no input in the repository gives `for_each` an element"));
                 let open = Value::unknown(open.why());
-                scopes = vec![outer.with_entry("each", open.blurred(Nature::Scalar), open)];
+                scopes = vec![outer.with_entry("each", open.as_unknown(Nature::Scalar), open)];
             }
             return scopes;
         }

@@ -8,7 +8,7 @@ pub fn unary(operator: UnaryOperator, operand: &Value) -> Result<Value, Value> {
         UnaryOperator::Neg => operand.number().map(|number| Value::Number(-number)),
         UnaryOperator::Not => operand.boolean().map(|value| Value::Bool(!value)),
     }
-    .map_err(|failure| failure.blurred(Nature::Scalar))
+    .map_err(|failure| failure.as_unknown(Nature::Scalar))
 }
 
 pub fn binary(operator: BinaryOperator, left: &Value, right: &Value) -> Result<Value, Value> {
@@ -31,14 +31,14 @@ pub fn binary(operator: BinaryOperator, left: &Value, right: &Value) -> Result<V
             Mod => Value::Number(left.number()? % right.number()?),
         })
     };
-    result().map_err(|failure: Value| failure.blurred(Nature::Scalar))
+    result().map_err(|failure: Value| failure.as_unknown(Nature::Scalar))
 }
 
 pub fn equal(left: &Value, right: &Value) -> Result<bool, Value> {
     let is_present = |value: &Value| value.kind().is_some() || matches!(value, Value::Unknown(Nature::Instance, _));
     match (left, right) {
         (Value::Null, other) | (other, Value::Null) if is_present(other) => Ok(false),
-        (uncertain, _) | (_, uncertain) if !uncertain.is_known() => Err(uncertain.blurred(Nature::Scalar)),
+        (uncertain, _) | (_, uncertain) if !uncertain.is_known() => Err(uncertain.as_unknown(Nature::Scalar)),
         // Terraform compares types too, and a list is not a tuple; values here do not keep that difference.
         _ if left.kind().is_some() && left == right => {
             Err(Value::unknown("it compares collections, whose types decide"))

@@ -61,7 +61,7 @@ impl Value {
     pub(super) fn mismatch(&self, needed: &'static str) -> Value {
         match self {
             Self::Error(_) => self.clone(),
-            Self::Unknown(..) | Self::Either(_) => self.blurred(Nature::Any),
+            Self::Unknown(..) | Self::Either(_) => self.as_unknown(Nature::Any),
             _ => Self::Error(needed),
         }
     }
@@ -118,7 +118,7 @@ impl Value {
     pub(super) fn elements(&self) -> Result<&[Value], Value> {
         match self {
             Self::List(elements) | Self::Set(elements) => Ok(elements),
-            Self::AtMost(..) => Err(self.blurred(Nature::Any)),
+            Self::AtMost(..) => Err(self.as_unknown(Nature::Any)),
             other => Err(other.mismatch("a list is needed")),
         }
     }

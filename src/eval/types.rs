@@ -72,12 +72,12 @@ impl Type {
     fn convert_one(&self, value: &Value) -> Result<Value, Value> {
         Ok(match (self, value) {
             (Self::Any, _) | (_, Value::Null) => value.clone(),
-            (Self::String | Self::Number | Self::Bool, Value::Unknown(..)) => value.blurred(Nature::Scalar),
+            (Self::String | Self::Number | Self::Bool, Value::Unknown(..)) => value.as_unknown(Nature::Scalar),
             (Self::String, _) => Value::String(value.text()?),
             (Self::Number, _) => Value::Number(value.number()?),
             (Self::Bool, _) => Value::Bool(value.boolean()?),
             (Self::Object(fields), Value::Unknown(..)) => {
-                let open = value.blurred(Nature::Any);
+                let open = value.as_unknown(Nature::Any);
                 Value::either([
                     Value::Null,
                     Value::object(fields.iter().map(|field| (field.name.as_str(), field.wanted.convert(&open)))),

@@ -73,7 +73,7 @@ impl Value {
     }
 
     /// An unknown value of some nature, unknown for this value's reason.
-    pub(super) fn blurred(&self, nature: Nature) -> Value {
+    pub(super) fn as_unknown(&self, nature: Nature) -> Value {
         if self.is_error() { self.clone() } else { Self::Unknown(nature, self.why()) }
     }
 
@@ -86,7 +86,7 @@ impl Value {
             Self::List(elements) | Self::Set(elements) => Ok(elements.len()),
             Self::Map(fields) => Ok(fields.len()),
             Self::AtMost(_, pairs) => Ok(pairs.len()),
-            unknown => Err(unknown.blurred(Nature::Any)),
+            unknown => Err(unknown.as_unknown(Nature::Any)),
         };
         let lengths: Vec<_> = possible.map(length).collect::<Result<_, _>>()?;
         lengths.into_iter().max().ok_or_else(|| self.alternatives()[0].mismatch("a collection is needed"))
@@ -118,7 +118,7 @@ fn merged(values: &[Value]) -> Value {
             let is_scalar =
                 |value: &Value| value.as_text().is_some() || matches!(value, Value::Unknown(Nature::Scalar, _));
             let nature = if values.iter().all(is_scalar) { Nature::Scalar } else { Nature::Any };
-            return values.iter().find(|value| !value.is_known()).unwrap_or(first).blurred(nature);
+            return values.iter().find(|value| !value.is_known()).unwrap_or(first).as_unknown(nature);
         }
     };
     if let Some(object) = merged_by_key(&all_entries) {
@@ -159,7 +159,7 @@ fn loosened(value: &Value, keeps_null: bool) -> Value {
         _ if keeps_null => Value::either([wide, Value::Null]),
         // Functions that take this many arguments, such as `merge`, treat null as empty.
         Ok(entries) => Value::at_most(entries.kind, entries.pairs),
-        Err(_) => value.blurred(Nature::Any),
+        Err(_) => value.as_unknown(Nature::Any),
     }
 }
 

@@ -8,7 +8,7 @@ use memchr::memmem::Finder;
 
 use super::step::Upgrade;
 use crate::codemod::ignore_changes::Adder;
-use crate::eval::{Evaluator, Variables};
+use crate::eval::Evaluator;
 use crate::finding::Safety;
 use crate::model::schema::{Object, type_key};
 use crate::model::{Constraint, Context, Module, Resource, Version};
@@ -50,7 +50,7 @@ impl<'m> Pass<'m> {
         targets: &'m [Resource<'m>],
         upgrade: Option<&'m Upgrade>,
     ) -> Self {
-        let (evaluator, adder) = (Evaluator::new(module, context, Variables::Unknown), Adder::new(module, context));
+        let (evaluator, adder) = (Evaluator::certain(module, context), Adder::new(module, context));
         let (references, referred_names, definitions, locals, is_root) = Default::default();
         Self {
             module,

@@ -93,3 +93,26 @@ fn the_bundled_examples_work() {
     assert!(sandbox.tfmod("apply --dry-run shop").exits(0).stdout.contains("+      # tfmod:expand "));
     sandbox.tfmod("test codemod").exits(0);
 }
+
+#[test]
+fn a_condition_on_what_only_a_run_decides_makes_no_edit() {
+    let steps = "remove \"size\" { when = old != \"x\" && old != 12345678901234567891 }";
+    for value in ["path.module", "local.dir", "file(\"main.tf\")", "abspath(\".\")", "12345678901234567890"] {
+        let code = BEFORE.replace('1', value) + "locals {\n  dir = basename(path.cwd)\n}\n";
+        let sandbox = Sandbox::with([("main.tf", code.clone()), ("mine.hcl", codemod(steps))]);
+        sandbox.tfmod("apply -c mine.hcl").exits(1).says("may need a change");
+        assert_eq!(sandbox.read("main.tf"), code);
+    }
+}
+
+#[test]
+fn a_number_that_is_a_param_keeps_its_digits() {
+    let file = codemod("set \"id\" { value = [param.a, param.b] }").replacen(
+        '\n',
+        "\nparam \"a\" { type = number }\nparam \"b\" {\ntype = number\ndefault = 0.10000000000000000001\n}\n",
+        1,
+    );
+    let sandbox = Sandbox::with([("main.tf", BEFORE), ("mine.hcl", &file.replace("acme_*", "acme_server"))]);
+    sandbox.tfmod("apply -c mine.hcl --param a=12345678901234567890").exits(0);
+    assert!(sandbox.read("main.tf").contains("[12345678901234567890, 0.10000000000000000001]"));
+}

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Outcome, Plain, exactly, list, only, sequence};
+use super::{Evaluated, Plain, exactly, list, only, sequence};
 use crate::eval::budget::check_size;
 use crate::eval::operators;
 use crate::eval::reading::Entries;
@@ -91,7 +91,7 @@ fn position(args: &[Value]) -> Result<Option<usize>, Value> {
     Ok(None)
 }
 
-fn chunklist(args: &[Value]) -> Outcome {
+fn chunklist(args: &[Value]) -> Evaluated {
     let [list, size] = exactly(args)?;
     let size = Some(size.whole_number()?).filter(|&size| size > 0).unwrap_or(usize::MAX);
     let entries = sequence(&Type::list_of_any().convert(list))?;
@@ -105,7 +105,7 @@ fn chunklist(args: &[Value]) -> Outcome {
     Ok(Value::sequence(Kind::List, is_exact, elements.chunks(size).map(chunk)))
 }
 
-fn matchkeys(args: &[Value]) -> Outcome {
+fn matchkeys(args: &[Value]) -> Evaluated {
     let [values, keys, wanted] = exactly(args)?;
     if !args.iter().all(Value::is_known) {
         return Ok(Value::sequence(Kind::List, false, sequence(values)?.values()));
@@ -124,14 +124,14 @@ fn matchkeys(args: &[Value]) -> Outcome {
     Ok(Value::list(kept.map(|(value, _)| value.clone())))
 }
 
-fn compact(args: &[Value]) -> Outcome {
+fn compact(args: &[Value]) -> Evaluated {
     let kept = sequence(only(args)?)?.values().filter(|element| *element != Value::Null && *element != "".into());
     let as_string =
-        |element: Value| element.text().map_or_else(|failure| failure.blurred(Nature::Scalar), Value::String);
+        |element: Value| element.text().map_or_else(|failure| failure.as_unknown(Nature::Scalar), Value::String);
     Ok(Value::sequence(Kind::List, args[0].is_known(), kept.map(as_string)))
 }
 
-fn concat(args: &[Value]) -> Outcome {
+fn concat(args: &[Value]) -> Evaluated {
     let all: Vec<_> = args.iter().map(list).collect::<Result<_, _>>()?;
     all.first().ok_or(Value::Error("an argument is missing"))?;
     Ok(Value::sequence(
@@ -141,7 +141,7 @@ fn concat(args: &[Value]) -> Outcome {
     ))
 }
 
-fn element(args: &[Value]) -> Outcome {
+fn element(args: &[Value]) -> Evaluated {
     let [collection, index] = exactly(args)?;
     match (collection, index.integer()) {
         (_, Err(error @ Value::Error(_))) => Err(error),
@@ -181,7 +181,7 @@ fn flatten(value: &Value, into: &mut Vec<Value>) -> Result<bool, Value> {
     }
 }
 
-fn one(args: &[Value]) -> Outcome {
+fn one(args: &[Value]) -> Evaluated {
     const TOO_MANY: Value = Value::Error("the list has more than one element");
     let entries = sequence(only(args)?)?;
     match (entries.is_exact, entries.pairs.len()) {
@@ -192,7 +192,7 @@ fn one(args: &[Value]) -> Outcome {
     }
 }
 
-fn range(args: &[Value]) -> Outcome {
+fn range(args: &[Value]) -> Evaluated {
     let (start, end, step) = match args.iter().map(Value::number).collect::<Result<Vec<_>, _>>()?[..] {
         [end] => (0.0, end, 1.0_f64.copysign(end)),
         [start, end] => (start, end, 1.0_f64.copysign(end - start)),
@@ -211,7 +211,7 @@ fn range(args: &[Value]) -> Outcome {
     }
 }
 
-fn slice(args: &[Value]) -> Outcome {
+fn slice(args: &[Value]) -> Evaluated {
     let [list, start, end] = exactly(args)?;
     match (list, start.whole_number(), end.whole_number()) {
         (Value::List(elements), Ok(start), Ok(end)) => elements
@@ -219,18 +219,18 @@ fn slice(args: &[Value]) -> Outcome {
             .map(|part| Value::list(part.to_vec()))
             .ok_or(Value::Error("a slice is out of range")),
         (Value::Unknown(..), Ok(start), Ok(end)) => check_size(end.saturating_sub(start))
-            .map(|()| Value::list(vec![list.blurred(Nature::Any); end.saturating_sub(start)])),
+            .map(|()| Value::list(vec![list.as_unknown(Nature::Any); end.saturating_sub(start)])),
         _ => Ok(Value::sequence(Kind::List, false, sequence(list)?.values())),
     }
 }
 
-fn sort(args: &[Value]) -> Outcome {
+fn sort(args: &[Value]) -> Evaluated {
     let entries = sequence(only(args)?)?;
     if !args[0].is_known() {
         return Ok(Value::sequence(
             Kind::List,
             entries.is_exact,
-            vec![args[0].blurred(Nature::Scalar); entries.pairs.len()],
+            vec![args[0].as_unknown(Nature::Scalar); entries.pairs.len()],
         ));
     }
     let mut texts: Vec<_> = entries.values().map(|element| element.text()).collect::<Result<_, _>>()?;

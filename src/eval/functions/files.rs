@@ -7,7 +7,7 @@ use std::path::Path;
 
 use globset::GlobBuilder;
 
-use super::{Outcome, Plain, exactly, map, only};
+use super::{Evaluated, Plain, exactly, map, only};
 use crate::eval::value::Kind;
 use crate::eval::{Evaluator, Scope, Value};
 use crate::model::normalise;
@@ -18,8 +18,11 @@ use crate::text::SourceFile;
 const DISK_COST: usize = 50;
 
 /// A relative path starts at the root module. Of several roots, those where it leads somewhere count.
-pub fn call(evaluator: &Evaluator, function: &str, args: &[Value]) -> Outcome {
+pub fn call(evaluator: &Evaluator, function: &str, args: &[Value]) -> Evaluated {
     let path = args.first().unwrap_or(&Value::Null).text()?;
+    if !evaluator.estimates {
+        return Err(Value::unknown(format!("what `{function}()` gives depends on where Terraform runs")));
+    }
     let roots = if Path::new(&*path).is_absolute() { &[Path::new("")] } else { evaluator.roots() };
     evaluator.budget.spend(DISK_COST * roots.len())?;
     let (found, refused): (Vec<_>, Vec<_>) =
@@ -33,7 +36,7 @@ pub fn call(evaluator: &Evaluator, function: &str, args: &[Value]) -> Outcome {
     }
 }
 
-fn call_at(evaluator: &Evaluator, function: &str, path: &Path, args: &[Value]) -> io::Result<Outcome> {
+fn call_at(evaluator: &Evaluator, function: &str, path: &Path, args: &[Value]) -> io::Result<Evaluated> {
     let read = || evaluator.context.surroundings.read(path);
     match function {
         "abspath" => Ok(Ok(normalise(path).as_path().into())),
@@ -48,7 +51,7 @@ fn call_at(evaluator: &Evaluator, function: &str, path: &Path, args: &[Value]) -
     }
 }
 
-fn fileset(evaluator: &Evaluator, dir: &Path, pattern: &str) -> io::Result<Outcome> {
+fn fileset(evaluator: &Evaluator, dir: &Path, pattern: &str) -> io::Result<Evaluated> {
     // Only what is under the pattern's fixed start needs listing.
     let wild = pattern.find(['*', '?', '[', '{']).unwrap_or(pattern.len());
     let (fixed, rest) = pattern.split_at(pattern[..wild].rfind('/').map_or(0, |slash| slash + 1));
@@ -67,7 +70,7 @@ fn fileset(evaluator: &Evaluator, dir: &Path, pattern: &str) -> io::Result<Outco
 }
 
 /// A template file is read as the heredoc that it could be.
-fn render(evaluator: &Evaluator, template: &SourceFile, variables: &Value) -> Outcome {
+fn render(evaluator: &Evaluator, template: &SourceFile, variables: &Value) -> Evaluated {
     let (variables, text) = (map(variables)?, template.text(template.whole()));
     evaluator.budget.spend(text.len())?;
     let heredoc = SourceFile::new("", format!("<<END_OF_TEMPLATE\n{text}${{\"\"}}\nEND_OF_TEMPLATE"));
@@ -94,7 +97,7 @@ pub fn decoder(name: &str) -> Option<Plain> {
     })
 }
 
-fn decoded(document: Option<serde_json::Value>, format: &str) -> Outcome {
+fn decoded(document: Option<serde_json::Value>, format: &str) -> Evaluated {
     document
         .as_ref()
         .map(Value::from)

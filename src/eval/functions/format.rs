@@ -4,12 +4,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Outcome, only};
+use super::{Evaluated, only};
 use crate::eval::budget::check_size;
 use crate::eval::value::{Kind, Nature, Value};
 
 /// `%s`, `%d` and `%v`, with a width. Other verbs give an unknown string.
-pub fn format(args: &[Value]) -> Outcome {
+pub fn format(args: &[Value]) -> Evaluated {
     static VERB: LazyLock<Regex> =
         LazyLock::new(|| Regex::new("%(?:%|(0?)([0-9]{0,3})([sdv]))?").expect("the pattern is valid"));
     let [template, values @ ..] = args else { return only(args).cloned() };
@@ -43,7 +43,7 @@ pub fn format(args: &[Value]) -> Outcome {
     }
 }
 
-pub fn formatlist(args: &[Value]) -> Outcome {
+pub fn formatlist(args: &[Value]) -> Evaluated {
     if let Some(open) = args.iter().find(|arg| matches!(arg, Value::Unknown(Nature::Any, _))) {
         return Err(open.clone());
     }
@@ -62,7 +62,7 @@ pub fn formatlist(args: &[Value]) -> Outcome {
             .map(pick)
             .collect::<Result<Vec<_>, _>>()
             .and_then(|row| format(&row))
-            .unwrap_or_else(|failure| failure.blurred(Nature::Scalar))
+            .unwrap_or_else(|failure| failure.as_unknown(Nature::Scalar))
     };
     Ok(Value::sequence(Kind::List, !args.iter().any(|arg| matches!(arg, Value::AtMost(..))), (0..length).map(row)))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Outcome, Plain, exactly, map, only, sequence};
+use super::{Evaluated, Plain, exactly, map, only, sequence};
 use crate::eval::operators;
 use crate::eval::value::{Kind, Value};
 
@@ -23,7 +23,7 @@ pub fn function(name: &str) -> Option<Plain> {
     })
 }
 
-fn lookup(args: &[Value]) -> Outcome {
+fn lookup(args: &[Value]) -> Evaluated {
     let [collection, key, default @ ..] = args else { return exactly::<3>(args).map(|_| Value::Null) };
     if collection.kind() != Some(Kind::Map) {
         return Err(collection.mismatch("a map is needed"));
@@ -42,7 +42,7 @@ fn lookup(args: &[Value]) -> Outcome {
     ))
 }
 
-fn merge(args: &[Value]) -> Outcome {
+fn merge(args: &[Value]) -> Evaluated {
     let all: Vec<_> = args.iter().filter(|arg| **arg != Value::Null).map(map).collect::<Result<_, _>>()?;
     Ok(Value::map(
         all.iter().all(|entries| entries.is_exact),
@@ -50,7 +50,7 @@ fn merge(args: &[Value]) -> Outcome {
     ))
 }
 
-fn transpose(args: &[Value]) -> Outcome {
+fn transpose(args: &[Value]) -> Evaluated {
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (key, list) in map(only(args)?)?.pairs {
         for element in sequence(&list)?.values() {
@@ -62,7 +62,7 @@ fn transpose(args: &[Value]) -> Outcome {
     Ok(Value::map(is_exact, groups.into_iter().map(group).collect()))
 }
 
-fn zipmap(args: &[Value]) -> Outcome {
+fn zipmap(args: &[Value]) -> Evaluated {
     let [keys, values] = exactly(args)?;
     let keys = sequence(keys)?;
     match values {

@@ -17,10 +17,10 @@ use super::{Evaluator, Scope};
 use crate::syntax::Expr;
 
 /// `Err` holds an unknown value or an error, so that `?` passes either on.
-type Outcome = Result<Value, Value>;
+type Evaluated = Result<Value, Value>;
 
 /// A function that takes values with no alternatives and no errors.
-type Plain = fn(&[Value]) -> Outcome;
+type Plain = fn(&[Value]) -> Evaluated;
 
 /// Functions that are not worked out, but whose result is known to be one string.
 const OPAQUE_STRINGS: &str = "base64decode base64encode base64gzip base64sha256 base64sha512 cidrhost cidrnetmask \
@@ -83,9 +83,9 @@ fn apply(evaluator: &Evaluator, name: &str, args: &[Value]) -> Value {
     if let Err(spent) = evaluator.budget.spend(cost) {
         return spent;
     }
-    let plain = |function: &dyn Fn(&[Value]) -> Outcome, nature| {
+    let plain = |function: &dyn Fn(&[Value]) -> Evaluated, nature| {
         for_all(args, &mut |args| {
-            let result = function(args).map_err(|failure| failure.blurred(nature))?;
+            let result = function(args).map_err(|failure| failure.as_unknown(nature))?;
             evaluator
                 .budget
                 .spend(if nature == Nature::Any { result.most_elements().unwrap_or(0) } else { result.measure().size })

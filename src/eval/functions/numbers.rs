@@ -1,6 +1,6 @@
 //! Functions on numbers.
 
-use super::{Outcome, Plain, exactly, only};
+use super::{Evaluated, Plain, exactly, only};
 use crate::eval::Value;
 
 pub fn function(name: &str) -> Option<Plain> {
@@ -26,11 +26,11 @@ pub fn function(name: &str) -> Option<Plain> {
     })
 }
 
-fn mapped(args: &[Value], operation: fn(f64) -> f64) -> Outcome {
+fn mapped(args: &[Value], operation: fn(f64) -> f64) -> Evaluated {
     Ok(Value::Number(operation(only(args)?.number()?)))
 }
 
-fn reduced(values: &[Value], operation: fn(f64, f64) -> f64) -> Outcome {
+fn reduced(values: &[Value], operation: fn(f64, f64) -> f64) -> Evaluated {
     let numbers: Vec<_> = values.iter().map(Value::number).collect::<Result<_, _>>()?;
     numbers.into_iter().reduce(operation).map(Value::Number).ok_or(Value::Error("a number is needed"))
 }

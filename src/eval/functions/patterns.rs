@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex, RegexBuilder};
 
 use super::strings::with_two;
-use super::{Outcome, Plain, exactly};
+use super::{Evaluated, Plain, exactly};
 use crate::eval::Value;
 use crate::eval::budget::check_size;
 
@@ -30,7 +30,7 @@ pub fn function(name: &str) -> Option<Plain> {
     })
 }
 
-fn replace(args: &[Value]) -> Outcome {
+fn replace(args: &[Value]) -> Evaluated {
     let [text, old, new] = exactly(args)?;
     let (text, old, new) = (text.text()?, old.text()?, new.text()?);
     check_size((text.len() + 1).saturating_mul(new.len()) / 16)?;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Outcome, Plain, only, sequence};
+use super::{Evaluated, Plain, only, sequence};
 use crate::eval::budget::check_size;
 use crate::eval::reading::Entries;
 use crate::eval::types::Type;
@@ -31,7 +31,7 @@ fn of_one_type(sets: &[Value]) -> Result<Vec<Entries>, Value> {
 }
 
 /// The elements of the first set that are in all the others, or in none.
-fn filtered(args: &[Value], in_all: bool) -> Outcome {
+fn filtered(args: &[Value], in_all: bool) -> Evaluated {
     let mut sets = of_one_type(args)?.into_iter();
     let Some(first) = sets.next() else { return only(args).cloned() };
     let is_exact = args.iter().all(Value::is_known);
@@ -41,7 +41,7 @@ fn filtered(args: &[Value], in_all: bool) -> Outcome {
     Ok(Value::sequence(Kind::Set, is_exact, kept))
 }
 
-fn setproduct(args: &[Value]) -> Outcome {
+fn setproduct(args: &[Value]) -> Evaluated {
     let all: Vec<_> = args.iter().map(|arg| sequence(&Type::list_of_any().convert(arg))).collect::<Result<_, _>>()?;
     check_size(all.iter().fold(all.len(), |size, entries| size.saturating_mul(entries.pairs.len().max(1))))?;
     let mut rows = vec![Vec::new()];

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Outcome, Plain, exactly, only};
+use super::{Evaluated, Plain, exactly, only};
 use crate::eval::Value;
 use crate::eval::budget::check_size;
 use crate::model::normalise;
@@ -33,11 +33,11 @@ pub fn function(name: &str) -> Option<Plain> {
     })
 }
 
-fn with_one(args: &[Value], operation: fn(&str) -> Value) -> Outcome {
+fn with_one(args: &[Value], operation: fn(&str) -> Value) -> Evaluated {
     Ok(operation(&only(args)?.text()?))
 }
 
-pub fn with_two(args: &[Value], operation: fn(&str, &str) -> Value) -> Outcome {
+pub fn with_two(args: &[Value], operation: fn(&str, &str) -> Value) -> Evaluated {
     let [first, second] = exactly(args)?;
     Ok(operation(&first.text()?, &second.text()?))
 }
@@ -57,7 +57,7 @@ fn dirname(path: &str) -> Value {
     if dir.as_os_str().is_empty() { ".".into() } else { dir.to_string_lossy().replace('\\', "/").as_str().into() }
 }
 
-fn join(args: &[Value]) -> Outcome {
+fn join(args: &[Value]) -> Evaluated {
     let [separator, lists @ ..] = args else { return only(args).cloned() };
     let (separator, mut texts) = (separator.text()?, Vec::new());
     for list in lists {
@@ -67,7 +67,7 @@ fn join(args: &[Value]) -> Outcome {
     Ok(texts.join(&*separator).as_str().into())
 }
 
-fn substr(args: &[Value]) -> Outcome {
+fn substr(args: &[Value]) -> Evaluated {
     let [text, offset, length] = exactly(args)?;
     let (text, offset, length) = (text.text()?, offset.integer()?, length.integer()?);
     let start = if offset < 0 { (text.graphemes(true).count() as i64 + offset).max(0) } else { offset };

@@ -45,7 +45,7 @@ impl Snippet {
     }
 
     pub fn constant(&self) -> Option<Value> {
-        self.expr.as_ref().map(eval::constant).filter(Value::is_known)
+        eval::exact(&self.file, self.expr.as_ref()?)
     }
 
     pub fn is_null(&self) -> bool {

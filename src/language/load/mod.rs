@@ -11,7 +11,7 @@ use globset::GlobBuilder;
 
 use super::step::{Selector, Upgrade};
 use super::{Declarative, KINDS};
-use crate::eval::{self, Value};
+use crate::eval;
 use crate::model::Constraint;
 use crate::model::schema::{Bundled, bundled};
 use crate::syntax::{Block, Item, is_identifier, outline, quote};
@@ -92,19 +92,28 @@ fn param(block: &Block, given: &Params) -> Result<Option<String>, Problem> {
     if block.labels.len() != 1 || !["string", "number", "bool"].contains(&&*wanted) {
         return Err(block.header().problem("a `param` has one name, and its type is `string`, `number` or `bool`"));
     }
-    let default = block
-        .body
-        .attribute("default")
-        .map(|default| default.expr().map(eval::constant))
-        .transpose()
-        .map_err(Problem::clone)?;
-    let Some(value) = given.get(name).map(|text| Value::from(text.as_str())).or(default) else { return Ok(None) };
-    let code = value.as_text().and_then(|text| match &*wanted {
+    let default = || {
+        let default = block.body.attribute("default")?;
+        let value = default.expr().ok().and_then(|expr| eval::exact(&block.file, expr)?.as_text());
+        Some(value.map_or_else(
+            || Some(default.value_text().into_owned()).filter(|text| is_number(text)),
+            |text| Some(text.to_string()),
+        ))
+    };
+    let Some(text) = given.get(name).cloned().map(Some).or_else(default) else { return Ok(None) };
+    let code = text.and_then(|text| match &*wanted {
         "string" => Some(quote(&text)),
-        "number" => text.parse::<f64>().ok().filter(|number| number.is_finite()).map(|number| number.to_string()),
+        "number" => is_number(&text).then_some(text),
         _ => text.parse::<bool>().ok().map(|flag| flag.to_string()),
     });
     code.map(Some).ok_or_else(|| block.header().problem(format!("the value of `{name}` is not a {wanted}")))
+}
+
+/// Whether `text` is a number as HCL writes one. It is then copied, so that it keeps its digits.
+fn is_number(text: &str) -> bool {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    let is_digit = |character: char| character.is_ascii_digit();
+    digits.starts_with(is_digit) && digits.ends_with(is_digit) && !digits.contains(".e") && text.parse::<f64>().is_ok()
 }
 
 fn upgrade(block: &Block) -> Result<Upgrade, Problem> {
