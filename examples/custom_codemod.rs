@@ -54,6 +54,7 @@ fn main() -> anyhow::Result<()> {
     if let Some(problem) = plan.problems.first() {
         anyhow::bail!("{problem}");
     }
-    let report = Report { plan: &plan, mode: Mode::DryRun, base: &std::env::current_dir()? };
+    let base = std::env::current_dir()?;
+    let report = Report::new(&plan, Mode::DryRun, &base);
     Ok(std::io::stdout().write_all(&patch::patch(report))?)
 }

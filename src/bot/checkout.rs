@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 use super::Campaign;
 use super::commit::{self, Commit};
 use super::forge::{Forge, Repository};
-use super::git::Git;
+use super::git::{self, Git};
 use crate::workspace::read_source;
 
 /// What the engine reads without being told to by one of these files.
@@ -46,7 +46,7 @@ impl<'a> Checkout<'a> {
         let dir = private_directory().context("there is no temporary directory to clone into")?;
         let root = dunce::canonicalize(dir.path())?;
         let git = Git { dir: &root, forge, clone_url: &repository.clone_url };
-        git.local(&["init", "--quiet", "--template="], b"")?;
+        git::local(&root, &["init", "--quiet", "--template="], b"")?;
         fs::create_dir_all(root.join(".git/info"))?;
         fs::write(root.join(".git/info/attributes"), NO_CONVERSIONS)?;
 
@@ -57,7 +57,7 @@ impl<'a> Checkout<'a> {
             Err(error) if error.to_string().contains("couldn't find remote ref") => return Ok(None),
             other => other?,
         }
-        let mut tips = read_commits(git, &[BASE, BRANCH])?.into_iter();
+        let mut tips = read_commits(&root, &[BASE, BRANCH])?.into_iter();
         let base = tips.next().flatten().context("the default branch was not fetched")?;
         let (branch, clone_url) = (tips.next().flatten(), repository.clone_url.clone());
         let checkout = Self { root, base, branch, forge, clone_url, _dir: dir };
@@ -78,17 +78,10 @@ impl<'a> Checkout<'a> {
         self.git().remote(&["read-tree", "--reset", "-u", BASE])
     }
 
-    /// The id of the base's tree with `changed` as they now are on disk.
-    pub fn write_tree<'p>(&self, changed: impl Iterator<Item = &'p Path>) -> Result<String> {
-        let paths = bstr::join("\0", changed.map(|path| path.as_os_str().as_encoded_bytes()));
-        self.git().local(&["update-index", "--add", "-z", "--stdin"], &paths)?;
-        self.object_id(&["write-tree", "--missing-ok"], b"")
-    }
-
     /// Makes the campaign's branch one commit of `tree` on the base.
     pub fn push(&self, campaign: &Campaign, tree: &str) -> Result<()> {
         let text = commit::compose(campaign, &self.base.id, tree);
-        let id = self.object_id(&["hash-object", "-t", "commit", "-w", "--stdin"], text.as_bytes())?;
+        let id = git::object_id(&self.root, &["hash-object", "-t", "commit", "-w", "--stdin"], text.as_bytes())?;
         self.set_branch(&campaign.branch, &id)
     }
 
@@ -107,10 +100,6 @@ impl<'a> Checkout<'a> {
             other => other,
         }
     }
-
-    fn object_id(&self, arguments: &[&str], input: &[u8]) -> Result<String> {
-        Ok(self.git().local(arguments, input)?.trim().to_str_lossy().into_owned())
-    }
 }
 
 fn private_directory() -> std::io::Result<TempDir> {
@@ -121,8 +110,8 @@ fn private_directory() -> std::io::Result<TempDir> {
 }
 
 /// The commit at each of `names`. `cat-file` shows it as stored, with the parents that a shallow clone hides.
-fn read_commits(git: Git, names: &[&str]) -> Result<Vec<Option<Commit>>> {
-    let output = git.local(&["cat-file", "--batch"], names.join("\n").as_bytes())?;
+fn read_commits(root: &Path, names: &[&str]) -> Result<Vec<Option<Commit>>> {
+    let output = git::local(root, &["cat-file", "--batch"], names.join("\n").as_bytes())?;
     let (mut commits, mut rest) = (Vec::new(), output.as_slice());
     while let Some((header, after)) = rest.split_once_str("\n") {
         rest = after;

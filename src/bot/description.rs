@@ -39,7 +39,9 @@ impl Description<'_> {
         let (fixed, left): (Vec<_>, Vec<_>) = plan.findings().partition(|reported| reported.is_fixed());
         let (risky, safe): (Vec<_>, Vec<_>) = fixed.iter().partition(|reported| reported.finding.cost().is_some());
         let tasks = left.iter().map(|reported| self.task(&reported.finding));
-        let tasks: Vec<_> = tasks.chain(plan.problems.iter().map(|problem| self.unread(problem))).collect();
+        let unread = plan.problems.iter().map(|problem| self.unread(problem));
+        let unchecked = plan.unchecked.iter().map(|line| format!("- [ ] **Not checked:** {}\n", self.prose(line)));
+        let tasks: Vec<_> = tasks.chain(unread).chain(unchecked).collect();
 
         let (findings, files) = (count(fixed.len(), "finding"), count(plan.changes().count(), "file"));
         let mut text = format!("This fixes {findings} in {files}.");

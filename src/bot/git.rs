@@ -56,7 +56,17 @@ const PASSING: [&str; 10] = [
     "Connection reset",
 ];
 
-/// Git in one clone.
+/// Runs a command that needs no server in the clone at `dir`, and gives its output.
+pub fn local(dir: &Path, arguments: &[&str], input: &[u8]) -> Result<Vec<u8>> {
+    run(dir, arguments, input, &[])
+}
+
+/// Runs a local command that prints an object's id.
+pub fn object_id(dir: &Path, arguments: &[&str], input: &[u8]) -> Result<String> {
+    Ok(local(dir, arguments, input)?.trim().to_str_lossy().into_owned())
+}
+
+/// A clone, and the server that it is from.
 #[derive(Clone, Copy)]
 pub struct Git<'a> {
     pub dir: &'a Path,
@@ -65,11 +75,6 @@ pub struct Git<'a> {
 }
 
 impl Git<'_> {
-    /// Runs a command that needs no server, and gives its output.
-    pub fn local(&self, arguments: &[&str], input: &[u8]) -> Result<Vec<u8>> {
-        self.run(arguments, input, &[])
-    }
-
     /// Runs a command that may call the server, and that is harmless to repeat.
     pub fn remote(&self, arguments: &[&str]) -> Result<()> {
         let (mut retries, mut is_renewed) = (Retries::default(), false);
@@ -81,7 +86,7 @@ impl Git<'_> {
                 (&format!("http.{}.extraHeader", self.clone_url), &format!("Authorization: Basic {login}")),
                 ("http.lowSpeedTime", &self.forge.timeout.as_secs().to_string()),
             ];
-            let Err(error) = self.run(arguments, b"", &settings) else { return Ok(()) };
+            let Err(error) = run(self.dir, arguments, b"", &settings) else { return Ok(()) };
             let message = format!("{error:#}").replace(&token, "***").replace(&login, "***");
             let says = |signs: &[&str]| signs.iter().any(|sign| message.contains(sign));
             if says(&REFUSED_LOGIN) {
@@ -94,32 +99,32 @@ impl Git<'_> {
             }
         }
     }
+}
 
-    fn run(&self, arguments: &[&str], input: &[u8], settings: &[(&str, &str)]) -> Result<Vec<u8>> {
-        let mut command = Command::new("git");
-        command.args(arguments).current_dir(self.dir);
-        for (name, _) in std::env::vars_os().filter(|(name, _)| is_withheld(name)) {
-            command.env_remove(name);
-        }
-        // The user's own settings are for their own work: they may sign, filter, or rewrite URLs.
-        command.env("GIT_CONFIG_GLOBAL", self.dir.join(".git/no-settings"));
-        command.envs([("GIT_TERMINAL_PROMPT", "0"), ("LC_ALL", "C")]);
-        // The environment keeps the token out of arguments and files.
-        command.env("GIT_CONFIG_COUNT", (SETTINGS.len() + settings.len()).to_string());
-        for (index, (key, value)) in SETTINGS.iter().chain(settings).enumerate() {
-            command.env(format!("GIT_CONFIG_KEY_{index}"), key).env(format!("GIT_CONFIG_VALUE_{index}"), value);
-        }
-        let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-        let mut child = child.context("git cannot be started; the bot needs git 2.32 or later on the PATH")?;
-        // If git has stopped reading, its exit code says so.
-        _ = child.stdin.take().map(|mut stdin| stdin.write_all(input));
-        let output = child.wait_with_output()?;
-        if !output.status.success() {
-            let said = output.stderr.to_str_lossy();
-            bail!("git {} failed: {}", arguments[0], said.split_whitespace().collect::<Vec<_>>().join(" "));
-        }
-        Ok(output.stdout)
+fn run(dir: &Path, arguments: &[&str], input: &[u8], settings: &[(&str, &str)]) -> Result<Vec<u8>> {
+    let mut command = Command::new("git");
+    command.args(arguments).current_dir(dir);
+    for (name, _) in std::env::vars_os().filter(|(name, _)| is_withheld(name)) {
+        command.env_remove(name);
     }
+    // The user's own settings are for their own work: they may sign, filter, or rewrite URLs.
+    command.env("GIT_CONFIG_GLOBAL", dir.join(".git/no-settings"));
+    command.envs([("GIT_TERMINAL_PROMPT", "0"), ("LC_ALL", "C")]);
+    // The environment keeps the token out of arguments and files.
+    command.env("GIT_CONFIG_COUNT", (SETTINGS.len() + settings.len()).to_string());
+    for (index, (key, value)) in SETTINGS.iter().chain(settings).enumerate() {
+        command.env(format!("GIT_CONFIG_KEY_{index}"), key).env(format!("GIT_CONFIG_VALUE_{index}"), value);
+    }
+    let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let mut child = child.context("git cannot be started; the bot needs git 2.32 or later on the PATH")?;
+    // If git has stopped reading, its exit code says so.
+    _ = child.stdin.take().map(|mut stdin| stdin.write_all(input));
+    let output = child.wait_with_output()?;
+    if !output.status.success() {
+        let said = output.stderr.to_str_lossy();
+        bail!("git {} failed: {}", arguments[0], said.split_whitespace().collect::<Vec<_>>().join(" "));
+    }
+    Ok(output.stdout)
 }
 
 fn is_withheld(variable: &OsStr) -> bool {

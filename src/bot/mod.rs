@@ -17,6 +17,7 @@ mod publish;
 mod reconcile;
 mod retry;
 mod survey;
+mod tree;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, mpsc};
@@ -136,12 +137,13 @@ impl Bot {
 }
 
 fn outcome(visit: &Visit, status: Status, reason: &str, pull_request: Option<PullRequest>) -> Outcome {
-    let Survey { tally, errors, .. } = &visit.survey;
+    let Survey { tally, errors, unchecked, .. } = &visit.survey;
     Outcome {
         pull_request: pull_request.map(|pull_request| pull_request.html_url),
         fixes: tally.fixed,
         left: tally.held_back + tally.manual,
         errors: errors.clone(),
+        unchecked: unchecked.clone(),
         ..Outcome::new(&visit.repository.full_name, status, reason)
     }
 }

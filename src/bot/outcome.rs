@@ -20,12 +20,13 @@ pub enum Status {
     Declined,
     LeftToOwner,
     FindingsOnly,
+    PartlyChecked,
     Clean,
     Skipped,
     Failed,
 }
 
-const STATUSES: [(Status, &str); 11] = [
+const STATUSES: [(Status, &str); 12] = [
     (Status::Opened, "opened"),
     (Status::Updated, "updated"),
     (Status::Unchanged, "unchanged"),
@@ -34,6 +35,7 @@ const STATUSES: [(Status, &str); 11] = [
     (Status::Declined, "declined"),
     (Status::LeftToOwner, "left to its owner"),
     (Status::FindingsOnly, "findings only"),
+    (Status::PartlyChecked, "partly checked"),
     (Status::Clean, "clean"),
     (Status::Skipped, "skipped"),
     (Status::Failed, "failed"),
@@ -63,6 +65,8 @@ pub struct Outcome {
     /// Findings that are left for a person.
     pub left: usize,
     pub errors: Vec<String>,
+    /// What could not be checked, and what to do about it.
+    pub unchecked: Vec<String>,
     /// What a dry run would have written.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preview: Option<Preview>,
@@ -86,6 +90,7 @@ impl Outcome {
             fixes: 0,
             left: 0,
             errors: Vec::new(),
+            unchecked: Vec::new(),
             preview: None,
         }
     }

@@ -99,10 +99,11 @@ impl Visit<'_> {
     }
 
     fn without_changes(&self, open: Option<PullRequest>) -> Step<'_> {
-        let Survey { tally, errors, .. } = &self.survey;
+        let Survey { tally, errors, unchecked, .. } = &self.survey;
         match errors.first() {
             Some(error) => rest(Status::Failed, error, open),
             None if tally.held_back + tally.manual > 0 => rest(Status::FindingsOnly, "", open),
+            None if !unchecked.is_empty() => rest(Status::PartlyChecked, &unchecked[0], open),
             None => rest(Status::Clean, "", open),
         }
     }

@@ -1,7 +1,7 @@
 //! Printing. A closed pipe ends the output quietly, and colour is kept only on a terminal.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -69,13 +69,18 @@ impl OutputArgs {
         verifications: &[Verification],
         is_news: impl Fn(Level) -> bool,
     ) -> Result<u8> {
-        let report = Report { plan, mode, base: &working_directory()? };
+        let base = working_directory()?;
+        let report = Report { work_tree: work_tree(plan), ..Report::new(plan, mode, &base) };
+        let mut patch_directory = base.as_path();
         match self.format {
             Format::Human if mode != Mode::DryRun => Ok(()),
             Format::Human if io::stdout().is_terminal() => {
-                styled_to_stdout(&patch::for_terminal(&on_workers(|| patch::patch(report))))
+                styled_to_stdout(&patch::for_terminal(&on_workers(|| patch::for_reading(report))))
             }
-            Format::Human => to_stdout(&on_workers(|| patch::patch(report))),
+            Format::Human => {
+                patch_directory = patch::directory(report);
+                to_stdout(&on_workers(|| patch::patch(report)))
+            }
             Format::Json => to_stdout(json::document(report, verifications).as_bytes()),
             Format::Sarif => to_stdout(sarif::document(report).as_bytes()),
             Format::Github => to_stdout(github::annotations(report).as_bytes()),
@@ -91,13 +96,21 @@ impl OutputArgs {
         }
         parts.extend(plan.problems.iter().map(|problem| human::problem(report, problem)));
         if !self.quiet {
+            parts.extend(plan.unchecked.iter().map(|line| human::unchecked(line)));
             parts.extend(table::for_terminal(report).into_iter().chain([human::summary(report)]));
+            parts.extend((patch_directory != base).then(|| human::where_to_apply(report, patch_directory)));
         }
         if !parts.is_empty() {
             to_stderr(&parts.join("\n"));
         }
         Ok(Some(report.exit_code()).filter(|&code| !(self.exit_zero && code == 1)).unwrap_or(0))
     }
+}
+
+/// The root of the git work tree that holds every file that `plan` changes.
+fn work_tree(plan: &Plan) -> Option<&Path> {
+    let holds_all = |dir: &Path| plan.changes().all(|change| change.path.starts_with(dir));
+    plan.changes().next()?.path.ancestors().skip(1).find(|dir| holds_all(dir) && dir.join(".git").exists())
 }
 
 pub fn working_directory() -> Result<PathBuf> {

@@ -60,7 +60,7 @@ fn faults(case: &Path, options: &Options) -> Result<Vec<String>> {
     let (before, after) = (dunce::canonicalize(case.join("before"))?, case.join("after"));
     let expected = if after.is_dir() { &after } else { &before };
     let first = plan(&before);
-    let report = Report { plan: &first, mode: Mode::DryRun, base: &before };
+    let report = Report::new(&first, Mode::DryRun, &before);
     let mut faults: Vec<_> = first.problems.iter().map(|problem| human::problem(report, problem) + "\n").collect();
     faults.extend((first.files_scanned == 0).then(|| "`before/` holds no Terraform file\n".to_owned()));
     faults.extend(differences(&first, &before, expected)?);

@@ -9,7 +9,7 @@ use crate::limits;
 pub struct Budget {
     steps: Cell<usize>,
     depth: Cell<usize>,
-    /// A sensitive variable has been read, so keys may be secrets.
+    /// A sensitive variable or a variable file has been read, so keys may be secrets.
     pub saw_sensitive: Cell<bool>,
 }
 

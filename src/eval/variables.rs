@@ -109,6 +109,7 @@ impl<'a> Evaluator<'a> {
                         format!("is set at {} to something that is not a constant", setting.location())
                     })?,
                 );
+                self.budget.saw_sensitive.set(true);
                 origins.push(file.source.name().into_owned());
                 is_always_given |= *is_certain && calls == 0;
             }

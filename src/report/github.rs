@@ -7,7 +7,10 @@ use crate::text::{Location, Problem};
 
 pub fn annotations(report: Report) -> String {
     let findings = report.open_findings().map(|reported| finding(report, reported));
-    findings.chain(report.plan.problems.iter().map(|error| problem(report, error))).collect()
+    let problems = report.plan.problems.iter().map(|error| problem(report, error));
+    let unchecked =
+        report.plan.unchecked.iter().map(|line| format!("::warning title=tfmod (not checked)::{}\n", data(line)));
+    findings.chain(problems).chain(unchecked).collect()
 }
 
 fn finding(report: Report, reported: &Reported) -> String {

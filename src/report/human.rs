@@ -1,12 +1,16 @@
 //! Findings as a compiler shows them. The text is coloured; the stream that it is written to strips that where needed.
 
+use std::path::Path;
+
 use annotate_snippets::{AnnotationKind, Group, Level as Severity, Renderer, Snippet};
 use anstyle::AnsiColor;
+use bstr::ByteSlice;
 
-use super::{Mode, Report, Tally, Verification, printable, remarks};
+use super::redaction::Redacted;
+use super::{Action, Mode, Report, Tally, Verification, printable, remarks};
 use crate::engine::Reported;
 use crate::finding::Level;
-use crate::prose::count;
+use crate::prose::{count, series};
 use crate::text::{Problem, Span};
 
 /// Bytes of a long line that are shown on each side of a finding.
@@ -20,8 +24,9 @@ pub fn finding(report: Report, reported: &Reported) -> String {
         location.span.end.min(line.end).min(location.span.start + 3 * MARGIN),
     );
     let shown = Span::new(line.start.max(marked.start.saturating_sub(MARGIN)), line.end.min(marked.end + MARGIN));
+    let redacted = Redacted::of(file);
     let [before, inside, after] = [Span::new(shown.start, marked.start), marked, Span::new(marked.end, shown.end)]
-        .map(|part| printable(&file.text(part)));
+        .map(|part| printable(&redacted.slice(part).to_str_lossy()));
     let annotation = AnnotationKind::Primary
         .span(before.len()..before.len() + inside.len())
         .label(finding.today.as_deref().map(printable));
@@ -46,6 +51,12 @@ pub fn problem(report: Report, problem: &Problem) -> String {
     error(&Problem { path: report.relative(&problem.path), ..problem.clone() }.to_string())
 }
 
+/// One line of [`Plan::unchecked`](crate::engine::Plan::unchecked).
+pub fn unchecked(line: &str) -> String {
+    let title = Severity::WARNING.with_name("not checked").primary_title(printable(line));
+    Renderer::styled().render(&[Group::with_title(title)])
+}
+
 pub fn error(message: &str) -> String {
     Renderer::styled().render(&[Group::with_title(Severity::ERROR.primary_title(printable(message)))])
 }
@@ -59,6 +70,11 @@ pub fn verification(report: Report, verification: &Verification) -> String {
     let (style, root) = (color.on_default().bold(), printable(&report.portable(&verification.root)));
     let notes: String = verification.notes.iter().map(|note| format!("  {}\n", printable(note))).collect();
     format!("{style}{verdict}{style:#}: {root} (`{}`)\n{notes}", printable(&verification.command))
+}
+
+pub fn where_to_apply(report: Report, directory: &Path) -> String {
+    let directory = printable(&report.portable(directory));
+    format!("The patch changes files outside this directory, so run `git apply` in `{directory}`.")
 }
 
 /// The closing lines.
@@ -76,6 +92,8 @@ pub fn summary(report: Report) -> String {
     };
     let lines = [
         (tally.fixed + plan.changes().count(), done),
+        files_line(report, Action::Create, ["would create", "created"]),
+        files_line(report, Action::Delete, ["would delete", "deleted"]),
         (tally.declined, format!("{} declined.", count(tally.declined, "safe fix"))),
         (
             tally.held_back,
@@ -94,6 +112,14 @@ pub fn summary(report: Report) -> String {
     match plan.files_scanned {
         _ if !lines.is_empty() => lines.join("\n"),
         0 => "No Terraform files (.tf, .tofu or .tf.json) were found.".to_owned(),
-        scanned => format!("Nothing to fix in {}.", count(scanned, "file")),
+        scanned if plan.unchecked.is_empty() => format!("Nothing to fix in {}.", count(scanned, "file")),
+        scanned => format!("No findings in {}, but not everything could be checked.", count(scanned, "file")),
     }
+}
+
+/// How many files get `action`, and a line that names them.
+fn files_line(report: Report, action: Action, [planned, done]: [&str; 2]) -> (usize, String) {
+    let changes = report.plan.changes().filter(|change| Action::of(change) == action);
+    let names: Vec<_> = changes.map(|change| format!("`{}`", printable(&report.portable(&change.path)))).collect();
+    (names.len(), format!("It {} {}.", if report.mode == Mode::Written { done } else { planned }, series(names)))
 }

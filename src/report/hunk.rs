@@ -8,8 +8,9 @@ use bstr::ByteSlice;
 use regex::Regex;
 use similar::{Algorithm, DiffOp, DiffTag};
 
-use super::patch::{CONTEXT_LINES, line_operations};
-use super::{printable, relative, remarks};
+use super::patch::{CONTEXT_LINES, line_operations, lines};
+use super::redaction::Redacted;
+use super::{Action, printable, relative, remarks};
 use crate::engine::FileChange;
 use crate::finding::{Finding, Level};
 use crate::text::BOM;
@@ -48,7 +49,12 @@ impl View<'_> {
         );
         for change in self.changes {
             let path = printable(&relative(&change.path, self.base).to_string_lossy());
-            text += &format!("\n{BOLD}{path}{BOLD:#}\n{}", diff(change));
+            let action = match Action::of(change) {
+                Action::Create => " (new file)",
+                Action::Edit => "",
+                Action::Delete => " (deleted)",
+            };
+            text += &format!("\n{BOLD}{path}{BOLD:#}{action}\n{}", diff(change));
         }
         text + "\n" + &self.reasons()
     }
@@ -99,8 +105,9 @@ impl View<'_> {
 }
 
 fn diff(change: &FileChange) -> String {
-    let [old, new] = [&change.before, &change.after]
-        .map(|file| file.bytes.strip_prefix(BOM).unwrap_or(&file.bytes).lines_with_terminator().collect::<Vec<_>>());
+    let redacted = Redacted::sides(change).map(|side| side.whole());
+    let [saved_old, saved_new, old, new] = [&change.before.bytes, &change.after.bytes, &redacted[0], &redacted[1]]
+        .map(|text| lines(text.strip_prefix(BOM).unwrap_or(text)));
     let digits = old.len().max(new.len()).to_string().len();
     let numbered = |first: usize, sign: char, style: Style, lines: &str| -> String {
         let line = |(line, number)| format!("{DIM}{number:digits$}{DIM:#} {style}{sign}{style:#}{line}\n");
@@ -115,7 +122,7 @@ fn diff(change: &FileChange) -> String {
         let [before, after] = highlighted(&before, &after);
         numbered(old_range.start, '-', REMOVED, &before) + &numbered(new_range.start, '+', ADDED, &after)
     };
-    let places = similar::group_diff_ops(line_operations(&old, &new), CONTEXT_LINES);
+    let places = similar::group_diff_ops(line_operations(&saved_old, &saved_new), CONTEXT_LINES);
     let places: Vec<String> = places.iter().map(|place| place.iter().map(operation).collect()).collect();
     places.join(&format!("{DIM}{:>digits$}{DIM:#}\n", "⋮"))
 }

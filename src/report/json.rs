@@ -4,7 +4,7 @@
 use bstr::ByteSlice;
 use serde::Serialize;
 
-use super::{Mode, Report, Tally, patch};
+use super::{Action, Mode, Report, Tally, patch, redaction};
 use crate::engine::{ChangeSet, FileChange, Reported};
 use crate::text::{self, SourceFile, Span};
 
@@ -19,8 +19,10 @@ struct Document<'a> {
     repositories: Vec<String>,
     findings: Vec<Finding<'a>>,
     changes: Vec<Change>,
+    patch_directory: String,
     verifications: Vec<Verification<'a>>,
     errors: Vec<Error<'a>>,
+    unchecked: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -72,7 +74,9 @@ struct Edit {
 struct Change {
     repository: String,
     path: String,
+    action: Action,
     patch: String,
+    values_hidden: bool,
 }
 
 #[derive(Serialize)]
@@ -96,6 +100,7 @@ pub fn document(report: Report, verifications: &[super::Verification]) -> String
     let Tally { fixed, declined, held_back, manual } = plan.findings().collect();
     let (files_scanned, files_changed, errors) = (plan.files_scanned, plan.changes().count(), plan.problems.len());
     let modules = || plan.change_sets.iter();
+    let format = patch::Format::to_apply(report).hiding_values();
     let document = Document {
         version: VERSION,
         tfmod: env!("CARGO_PKG_VERSION"),
@@ -107,9 +112,13 @@ pub fn document(report: Report, verifications: &[super::Verification]) -> String
         summary: Summary { files_scanned, files_changed, fixed, declined, held_back, manual, errors },
         repositories: plan.repositories.iter().map(|root| report.portable(root)).collect(),
         findings: modules().flat_map(|module| module.findings.iter().map(|one| finding(report, module, one))).collect(),
-        changes: modules().flat_map(|module| module.changes.iter().map(|one| change(report, module, one))).collect(),
+        changes: modules()
+            .flat_map(|module| module.changes.iter().map(|one| change(report, format, module, one)))
+            .collect(),
+        patch_directory: report.portable(patch::directory(report)),
         verifications: verifications.iter().map(|checked| verification(report, checked)).collect(),
         errors: plan.problems.iter().map(|problem| error(report, problem)).collect(),
+        unchecked: &plan.unchecked,
     };
     serde_json::to_string_pretty(&document).expect("every key is a string") + "\n"
 }
@@ -145,9 +154,14 @@ fn ends(file: &SourceFile, span: Span) -> [Position; 2] {
     [span.start, span.end].map(|byte| Position { line: file.line_number(byte), column: file.column(byte), byte })
 }
 
-fn change(report: Report, module: &ChangeSet, change: &FileChange) -> Change {
-    let patch = patch::file_patch(change, &report.relative(&change.path)).to_str_lossy().into_owned();
-    Change { repository: report.portable(&module.repository), path: report.portable(&change.path), patch }
+fn change(report: Report, format: patch::Format, module: &ChangeSet, change: &FileChange) -> Change {
+    Change {
+        repository: report.portable(&module.repository),
+        path: report.portable(&change.path),
+        action: Action::of(change),
+        patch: format.of_file(change).to_str_lossy().into_owned(),
+        values_hidden: redaction::is_secret(change),
+    }
 }
 
 fn verification<'a>(report: Report, checked: &'a super::Verification) -> Verification<'a> {

@@ -6,7 +6,7 @@ use super::{Mode, Report, Verification, human, patch, printable, remarks, table}
 use crate::engine::Reported;
 use crate::text::Problem;
 
-/// The summary, the findings, the errors and the diff.
+/// The summary, the findings, the errors, what was not checked, and the diff.
 pub fn document(report: Report, verifications: &[Verification]) -> String {
     let plan = report.plan;
     let summary = human::summary(report).lines().map(|line| format!("- {}\n", prose(line))).collect::<String>();
@@ -28,7 +28,8 @@ pub fn document(report: Report, verifications: &[Verification]) -> String {
         format!("- {}: {}\n", code(&(report.portable(&problem.path) + &line)), prose(&problem.message))
     };
     section("Errors", "", plan.problems.iter().map(error).collect());
-    let diff = Some(patch::patch(report)).filter(|diff| !diff.is_empty());
+    section("Not checked", "", plan.unchecked.iter().map(|line| format!("- {}\n", prose(line))).collect());
+    let diff = Some(patch::for_reading(report)).filter(|diff| !diff.is_empty());
     section("Changes", "", diff.map(|diff| fenced("diff", &diff.to_str_lossy())).unwrap_or_default());
     page
 }

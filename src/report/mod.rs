@@ -6,13 +6,14 @@ pub mod hunk;
 pub mod json;
 pub mod markdown;
 pub mod patch;
+mod redaction;
 pub mod sarif;
 pub mod table;
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
-use crate::engine::{Plan, Reported};
+use crate::engine::{FileChange, Plan, Reported};
 use crate::finding::{Finding, Level};
 use crate::text::{Edit, Location};
 
@@ -31,6 +32,8 @@ pub struct Report<'a> {
     pub mode: Mode,
     /// Paths are shown relative to this directory.
     pub base: &'a Path,
+    /// The root of the git work tree that holds every changed file. A patch's paths may have to start there.
+    pub work_tree: Option<&'a Path>,
 }
 
 /// What Terraform said of one root module under `--verify`.
@@ -46,6 +49,10 @@ pub struct Verification {
 }
 
 impl<'a> Report<'a> {
+    pub fn new(plan: &'a Plan, mode: Mode, base: &'a Path) -> Self {
+        Self { plan, mode, base, work_tree: None }
+    }
+
     pub fn relative(&self, path: &Path) -> PathBuf {
         relative(path, self.base)
     }
@@ -61,10 +68,12 @@ impl<'a> Report<'a> {
     }
 
     /// The edits of a finding's fix, for the text that its [`location`](Self::location) is in. There are none if the
-    /// fix builds on another, or if that text has been rewritten since.
+    /// fix builds on another, if that text has been rewritten since, if it creates a file, or if they may hold a secret.
     pub fn edits<'r>(&self, reported: &'r Reported) -> &'r [Edit] {
         let is_current = Arc::ptr_eq(&self.location(reported).file, &reported.finding.location.file);
-        reported.finding.fix().filter(|_| is_current).map_or(&[], |fix| &fix.edits)
+        let can_be_shown = |edit: &Edit| !edit.file.is_absent() && !redaction::may_reveal(edit);
+        let fix = reported.finding.fix().filter(|fix| is_current && fix.edits.iter().all(can_be_shown));
+        fix.map_or(&[], |fix| &fix.edits)
     }
 
     /// Where a finding is in the files as they now are on disk. A fix that was written keeps its old place.
@@ -77,6 +86,25 @@ impl<'a> Report<'a> {
         match self.plan.problems.is_empty() {
             true => self.plan.findings().any(|reported| self.mode == Mode::Check || !reported.is_fixed()).into(),
             false => 2,
+        }
+    }
+}
+
+/// What a change does to its file.
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    Create,
+    Edit,
+    Delete,
+}
+
+impl Action {
+    fn of(change: &FileChange) -> Self {
+        match (change.before.is_absent(), change.after.is_absent()) {
+            (true, _) => Self::Create,
+            (_, true) => Self::Delete,
+            _ => Self::Edit,
         }
     }
 }
@@ -142,4 +170,66 @@ pub fn printable(text: &str) -> String {
         }
         safe
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::ChangeSet;
+    use crate::finding::Remedy;
+    use crate::text::{SourceFile, Span};
+
+    fn every_format(plan: &Plan) -> [String; 5] {
+        let report = Report::new(plan, Mode::DryRun, Path::new("/repo"));
+        let lines: String = plan.unchecked.iter().map(|line| human::unchecked(line)).collect();
+        [
+            lines + &human::summary(report),
+            json::document(report, &[]),
+            markdown::document(report, &[]),
+            sarif::document(report),
+            github::annotations(report),
+        ]
+    }
+
+    #[test]
+    fn what_was_not_checked_is_in_every_format_and_is_no_error() {
+        let plan = Plan { files_scanned: 1, unchecked: vec!["no schema for oci".to_owned()], ..Plan::default() };
+        let texts = every_format(&plan);
+        for text in &texts {
+            assert!(text.contains("no schema for oci") && !text.contains("Nothing to fix"), "{text}");
+        }
+        assert!(texts[3].contains("\"executionSuccessful\": true"));
+        assert_eq!(Report::new(&plan, Mode::Check, Path::new("/repo")).exit_code(), 0);
+    }
+
+    #[test]
+    fn created_and_deleted_files_are_named_and_their_values_are_not() {
+        let created = |path: &str| FileChange {
+            path: path.into(),
+            before: SourceFile::absent(path),
+            after: SourceFile::new(path, "a = \"hunter2\"\n"),
+        };
+        let changes = vec![created("/repo/new/a.tfvars"), created("/repo/a.tfvars").reversed()];
+        let location = Location::new(&changes[1].before, Span::new(0, 1));
+        let finding = Finding::new("var.a", location, "moves", Remedy::Manual(String::new()));
+        let view = hunk::View {
+            progress: (1, 1),
+            findings: vec![&finding],
+            changes: &changes,
+            base: "/repo".as_ref(),
+            width: 80,
+        };
+        let prompt = view.render();
+        assert!(
+            prompt.contains("(new file)") && prompt.contains("(deleted)") && prompt.contains("a = (hidden)"),
+            "{prompt}"
+        );
+
+        let set = ChangeSet { dir: "/repo".into(), repository: "/repo".into(), changes, findings: Vec::new() };
+        let [human, json, markdown, ..] = every_format(&Plan { change_sets: vec![set], ..Plan::default() });
+        assert_eq!(human, "Would change 2 files.\nIt would create `new/a.tfvars`.\nIt would delete `a.tfvars`.");
+        assert!(json.contains("\"action\": \"create\"") && json.contains("\"action\": \"delete\""), "{json}");
+        assert!(markdown.contains("--- /dev/null\n+++ b/new/a.tfvars\n@@ -0,0 +1,1 values hidden @@\n+a = (hidden)\n"));
+        assert!(!(json + &markdown + &prompt).contains("hunter2"));
+    }
 }

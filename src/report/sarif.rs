@@ -16,7 +16,9 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b
 
 pub fn document(report: Report) -> String {
     let codemods: BTreeSet<_> = report.open_findings().map(|reported| reported.finding.codemod.as_str()).collect();
-    let notifications: Vec<_> = report.plan.problems.iter().map(|problem| notification(report, problem)).collect();
+    let problems = report.plan.problems.iter().map(|problem| notification(report, problem));
+    let unchecked = |line: &String| json!({ "level": "warning", "message": message(&printable(line)) });
+    let notifications: Vec<_> = problems.chain(report.plan.unchecked.iter().map(unchecked)).collect();
     let log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -27,7 +29,7 @@ pub fn document(report: Report) -> String {
                 "rules": codemods.into_iter().map(rule).collect::<Vec<_>>(),
             } },
             "invocations": [{
-                "executionSuccessful": notifications.is_empty(),
+                "executionSuccessful": report.plan.problems.is_empty(),
                 "toolExecutionNotifications": notifications,
             }],
             "columnKind": "unicodeCodePoints",

@@ -1,9 +1,11 @@
-//! Writing a plan. Each file is replaced atomically, and a module's files land together or not at all.
+//! Writing a plan. Each file is replaced atomically, and a change set's files land together or not at all.
+
+mod stage;
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use tempfile::TempPath;
@@ -11,14 +13,13 @@ use tempfile::TempPath;
 use crate::engine::{FileChange, Plan};
 use crate::text::Problem;
 
-/// Writes every module's changes. A module that cannot be written becomes a problem, and leaves the plan.
+/// Writes every change set. One that cannot be written becomes a problem, and leaves the plan.
 pub fn write_plan(plan: &mut Plan) {
-    let modules = std::mem::take(&mut plan.change_sets);
-    let results: Vec<_> =
-        super::on_workers(|| modules.par_iter().map(|module| write_changes(&module.changes)).collect());
-    for (module, result) in modules.into_iter().zip(results) {
+    let sets = std::mem::take(&mut plan.change_sets);
+    let results: Vec<_> = super::on_workers(|| sets.par_iter().map(|set| write_changes(&set.changes)).collect());
+    for (set, result) in sets.into_iter().zip(results) {
         match result {
-            Ok(()) => plan.change_sets.push(module),
+            Ok(()) => plan.change_sets.push(set),
             Err(problem) => plan.problems.push(problem),
         }
     }
@@ -26,26 +27,31 @@ pub fn write_plan(plan: &mut Plan) {
 
 /// Writes all of `changes` or none. It refuses a file that no longer holds what was read.
 pub fn write_changes(changes: &[FileChange]) -> Result<(), Problem> {
-    replace_all(changes, |staged, path| staged.persist(path).map_err(io::Error::from))
+    let new_directories = missing_directories(changes);
+    let result = write_all(changes, land);
+    // One that another change set has put a file in is not empty, so it stays.
+    new_directories.iter().rev().filter(|_| result.is_err()).for_each(|directory| _ = fs::remove_dir(directory));
+    result
 }
 
-fn replace_all(changes: &[FileChange], replace: impl Fn(TempPath, &Path) -> io::Result<()>) -> Result<(), Problem> {
+/// The directories that `changes` need and that do not exist, each before those inside it.
+fn missing_directories(changes: &[FileChange]) -> BTreeSet<PathBuf> {
+    let created = changes.iter().filter(|change| change.before.is_absent());
+    let missing = created.flat_map(|change| change.path.ancestors().skip(1).take_while(|above| !above.exists()));
+    missing.map(Path::to_owned).collect()
+}
+
+fn write_all(changes: &[FileChange], land: impl Fn(&FileChange, &Path) -> io::Result<()>) -> Result<(), Problem> {
     let failure = |change: &FileChange, error| Problem::new(&change.path, format!("not written: {error}"));
     let _locks = lock_directories(changes);
-    let staged =
-        changes.iter().map(|change| stage(&change.path, &change.after.bytes).map_err(|error| failure(change, error)));
+    let staged = changes.iter().map(|change| staged_file(change).map_err(|error| failure(change, error)));
     let staged: Vec<_> = staged.collect::<Result<_, _>>()?;
-    for change in changes {
-        if fs::read(&change.path).map_err(|error| failure(change, error))? != change.before.bytes {
-            return Err(Problem::new(&change.path, "not written: the file changed after it was read; run again"));
-        }
-    }
-    for (index, (staged, change)) in staged.into_iter().zip(changes).enumerate() {
-        let Err(error) = replace(staged, &change.path) else { continue };
+    changes.iter().try_for_each(|change| check_unchanged(change).map_err(|error| failure(change, error)))?;
+    for (index, change) in changes.iter().enumerate() {
+        let Err(error) = land(change, &staged[index]) else { continue };
         let mut problem = failure(change, error);
-        for done in &changes[..index] {
-            if let Err(error) = stage(&done.path, &done.before.bytes).and_then(|original| replace(original, &done.path))
-            {
+        for (done, staged) in changes[..index].iter().zip(&staged) {
+            if let Err(error) = undo(done, staged) {
                 problem.message += &format!("; {} was changed and could not be restored: {error}", done.path.display());
             }
         }
@@ -54,23 +60,39 @@ fn replace_all(changes: &[FileChange], replace: impl Fn(TempPath, &Path) -> io::
     Ok(())
 }
 
-/// Writes `bytes` to a hidden file beside `path`, with its mode and owner. Terraform does not load hidden files.
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
-    let metadata = fs::metadata(path)?;
-    if metadata.permissions().readonly() {
-        return Err(io::Error::other("the file is read-only"));
+/// A hidden file beside the one that changes. It holds the new text, or is where a deleted file waits until the whole
+/// set has landed.
+fn staged_file(change: &FileChange) -> io::Result<TempPath> {
+    match change.before.is_absent() {
+        true => stage::new_file(&change.path, &change.after.bytes),
+        false => stage::replacement(&change.path, &change.after.bytes),
     }
-    let mut staged = tempfile::Builder::new().prefix(".tfmod-").tempfile_in(path.parent().unwrap_or(path))?;
-    staged.as_file_mut().write_all(bytes)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away. For anyone else it becomes their own, as after saving from an editor.
-        _ = fchown(staged.as_file(), Some(metadata.uid()), Some(metadata.gid()));
+}
+
+fn check_unchanged(change: &FileChange) -> io::Result<()> {
+    let fault = match change.before.is_absent() {
+        true if change.path.symlink_metadata().is_ok() => "a file of this name exists, and would be lost",
+        false if fs::read(&change.path)? != change.before.bytes => "the file changed after it was read; run again",
+        _ => return Ok(()),
+    };
+    Err(io::Error::other(fault))
+}
+
+fn land(change: &FileChange, staged: &Path) -> io::Result<()> {
+    match (change.before.is_absent(), change.after.is_absent()) {
+        (_, true) => fs::rename(&change.path, staged),
+        // Another change set may have created it since the check.
+        (true, _) => Ok(TempPath::try_from_path(staged)?.persist_noclobber(&change.path)?),
+        _ => fs::rename(staged, &change.path),
     }
-    staged.as_file().set_permissions(metadata.permissions())?;
-    staged.as_file().sync_data()?;
-    Ok(staged.into_temp_path())
+}
+
+fn undo(change: &FileChange, staged: &Path) -> io::Result<()> {
+    match (change.before.is_absent(), change.after.is_absent()) {
+        (_, true) => fs::rename(staged, &change.path),
+        (true, _) => fs::remove_file(&change.path),
+        _ => Ok(stage::replacement(&change.path, &change.before.bytes)?.persist(&change.path)?),
+    }
 }
 
 /// Keeps two runs from both passing the check for changes before either has written. Where a directory cannot be
@@ -89,37 +111,63 @@ mod tests {
     use super::*;
     use crate::text::SourceFile;
 
-    fn two_changes(dir: &Path) -> Vec<FileChange> {
-        let change = |name| {
+    /// It edits `a.tf`, deletes `b.tf`, creates `new/deep/c.tf`, and edits `d.tf`.
+    fn changes(dir: &Path) -> Vec<FileChange> {
+        let change = |(name, before, after): (&str, Option<&str>, Option<&str>)| {
             let path = dir.join(name);
-            fs::write(&path, "old").unwrap();
-            FileChange { before: SourceFile::new(&path, "old"), after: SourceFile::new(&path, "new"), path }
+            before.inspect(|text| fs::write(&path, text).unwrap());
+            let [before, after] =
+                [before, after].map(|text| text.map_or(SourceFile::absent(&path), |text| SourceFile::new(&path, text)));
+            FileChange { path, before, after }
         };
-        vec![change("a.tf"), change("b.tf")]
+        let (old, new) = (Some("old"), Some("new"));
+        [("a.tf", old, new), ("b.tf", old, None), ("new/deep/c.tf", None, new), ("d.tf", old, new)].map(change).into()
     }
 
     fn contents(dir: &Path) -> Vec<String> {
-        let paths: BTreeSet<_> = dir.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-        paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect()
-    }
-
-    #[test]
-    fn a_failed_replacement_rolls_back_the_earlier_ones() {
-        let dir = tempfile::tempdir().unwrap();
-        let replace = |staged: TempPath, path: &Path| match path.ends_with("b.tf") {
-            true => Err(io::Error::other("no room")),
-            false => Ok(staged.persist(path)?),
+        let files = walkdir::WalkDir::new(dir).sort_by_file_name().into_iter().map(Result::unwrap);
+        let content = |file: walkdir::DirEntry| {
+            Some(format!("{}={}", file.file_name().display(), fs::read_to_string(file.path()).ok()?))
         };
-        assert_eq!(replace_all(&two_changes(dir.path()), replace).unwrap_err().message, "not written: no room");
-        assert_eq!(contents(dir.path()), ["old", "old"]);
+        files.filter_map(content).collect()
     }
 
     #[test]
-    fn a_file_edited_since_it_was_read_holds_back_its_module() {
+    fn files_are_edited_deleted_and_created() {
         let dir = tempfile::tempdir().unwrap();
-        let changes = two_changes(dir.path());
+        write_changes(&changes(dir.path())).unwrap();
+        assert_eq!(contents(dir.path()), ["a.tf=new", "d.tf=new", "c.tf=new"]);
+        let permissions = |name| dir.path().join(name).metadata().unwrap().permissions();
+        assert_eq!(permissions("new/deep/c.tf"), permissions("a.tf"));
+    }
+
+    #[test]
+    fn a_failure_rolls_back_what_has_landed() {
+        let dir = tempfile::tempdir().unwrap();
+        let fail_last = |change: &FileChange, staged: &Path| match change.path.ends_with("d.tf") {
+            true => Err(io::Error::other("no room")),
+            false => land(change, staged),
+        };
+        assert_eq!(write_all(&changes(dir.path()), fail_last).unwrap_err().message, "not written: no room");
+        assert_eq!(contents(dir.path()), ["a.tf=old", "b.tf=old", "d.tf=old"]);
+    }
+
+    #[test]
+    fn a_file_edited_since_it_was_read_holds_back_its_set() {
+        let dir = tempfile::tempdir().unwrap();
+        let changes = changes(dir.path());
         fs::write(&changes[1].path, "edited").unwrap();
         assert!(write_changes(&changes).unwrap_err().message.contains("changed after it was read"));
-        assert_eq!(contents(dir.path()), ["old", "edited"]);
+        assert_eq!(contents(dir.path()), ["a.tf=old", "b.tf=edited", "d.tf=old"]);
+        assert!(!dir.path().join("new").exists());
+    }
+
+    #[test]
+    fn a_new_file_replaces_none() {
+        let dir = tempfile::tempdir().unwrap();
+        let changes = changes(dir.path());
+        write_changes(&changes[2..3]).unwrap();
+        assert!(write_changes(&changes).unwrap_err().message.contains("a file of this name exists"));
+        assert_eq!(contents(dir.path()), ["a.tf=old", "b.tf=old", "d.tf=old", "c.tf=new"]);
     }
 }

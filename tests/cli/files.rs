@@ -102,6 +102,20 @@ fn the_patch_applies_from_a_subdirectory_of_a_repository() {
 }
 
 #[test]
+fn a_patch_that_reaches_outside_the_directory_says_where_it_applies() {
+    let call = "module \"a\" {\n  source = \"../app\"\n  region = 1\n}\n";
+    let sandbox = Sandbox::with([("infra/env/main.tf", call), ("infra/app/main.tf", "variable \"region\" {}\n")]);
+    Ran::of(sandbox.command("git").args(["init", "-q"]), b"").exits(0);
+    let (inside, before) = (sandbox.path().join("infra/app"), sandbox.files());
+    let ran = Ran::of(sandbox.command(TFMOD).current_dir(&inside).args(["rename", "var.region", "place", "-n"]), b"");
+    let patch = ran.says("run `git apply` in `../..`").stdout_bytes;
+    assert_ne!(Ran::of(sandbox.command("git").current_dir(&inside).arg("apply"), &patch).code, 0);
+    assert_eq!(sandbox.files(), before);
+    sandbox.git_apply(&patch);
+    assert!(sandbox.files().values().all(|text| String::from_utf8_lossy(text).contains("place")));
+}
+
+#[test]
 fn a_closed_pipe_is_not_an_error() {
     let sandbox = Sandbox::with([("main.tf", BROKEN)]);
     for arguments in [&["apply", "--dry-run"][..], &["list"]] {
@@ -156,6 +170,43 @@ mod unix {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;
+
+    #[test]
+    fn a_signal_while_writing_waits_until_every_file_is_written() {
+        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+            let sandbox = many_modules();
+            let mut run = start(&sandbox);
+            while sandbox.read("m0/f0.tf") != FIXED {}
+            // SAFETY: the child has not been waited for, so the id is still its own.
+            unsafe { libc::kill(run.id().try_into().unwrap(), signal) };
+            run.wait().unwrap();
+            assert_eq!((fixed_files(&sandbox).len(), sandbox.files().len()), (200, 200));
+        }
+    }
+
+    /// An access list as Linux stores it: the owner may write, user 12345 may read, and the group may not.
+    #[cfg(target_os = "linux")]
+    fn access_list() -> Vec<u8> {
+        let entries = [(1_u16, 6_u16, u32::MAX), (2, 4, 12345), (4, 0, u32::MAX), (16, 4, u32::MAX), (32, 0, u32::MAX)];
+        let bytes = entries
+            .map(|(tag, rights, id)| [&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat());
+        [2_u32.to_le_bytes().to_vec(), bytes.concat()].concat()
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn access_lists_and_attributes_stay_and_none_is_inherited() {
+        const LIST: &str = "system.posix_acl_access";
+        let sandbox = Sandbox::with([("listed.tf", BROKEN), ("plain.tf", BROKEN)]);
+        let [listed, plain] = ["listed.tf", "plain.tf"].map(|name| sandbox.path().join(name));
+        xattr::set(&listed, "user.origin", b"here").unwrap();
+        xattr::set(&listed, LIST, &access_list()).unwrap();
+        xattr::set(sandbox.path(), "system.posix_acl_default", &access_list()).unwrap();
+        sandbox.tfmod("apply").exits(0);
+        assert_eq!(fixed_files(&sandbox).len(), 2);
+        assert_eq!(xattr::get(&listed, "user.origin").unwrap().unwrap(), b"here");
+        assert_eq!([listed, plain].map(|path| xattr::get(path, LIST).unwrap()), [Some(access_list()), None]);
+    }
 
     #[test]
     fn a_symlinked_file_is_changed_once_and_keeps_its_links_and_mode() {

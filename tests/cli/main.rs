@@ -12,3 +12,4 @@ mod formats;
 mod pin;
 mod prompt;
 mod refactor;
+mod secrets;
