@@ -37,7 +37,7 @@ pub struct InputArgs {
     #[arg(long = "state", value_name = "FILE")]
     states: Vec<PathBuf>,
 
-    /// Variable values, for working out how many blocks a `dynamic` block makes
+    /// Variable values, for --verify and for working out how many blocks a `dynamic` block makes
     #[arg(long = "var-file", value_name = "FILE")]
     var_files: Vec<PathBuf>,
 

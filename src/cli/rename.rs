@@ -9,10 +9,11 @@ use super::prompt;
 use crate::codemod::Codemod;
 use crate::engine::{ChangeSet, Engine, FileChange, Plan, Reported, up_to};
 use crate::finding::Level;
+use crate::model::Inputs;
 use crate::refactor::rename::{Address, Rename, TestFiles};
 use crate::syntax::File;
 use crate::text::{Problem, SourceFile};
-use crate::workspace::{Options, Workspace, marked_root};
+use crate::workspace::{Options, Workspace, marked_root, read_variable_file};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,6 +35,10 @@ pub struct Args {
     #[arg(default_value = ".")]
     path: PathBuf,
 
+    /// Variable values, for --verify
+    #[arg(long = "var-file", value_name = "FILE")]
+    var_files: Vec<PathBuf>,
+
     #[command(flatten)]
     landing: LandingArgs,
 }
@@ -48,7 +53,10 @@ pub fn run(mut args: Args) -> Result<u8> {
     let working_dir = super::output::working_directory()?;
     let root = marked_root(&home).unwrap_or(if home.starts_with(&working_dir) { &working_dir } else { &home });
 
-    let survey = open(root, [&home], Vec::new());
+    let var_files = args.var_files.iter().map(|path| read_variable_file(path)).collect::<Result<_, _>>()?;
+    let options = Options { inputs: Inputs { var_files, ..Inputs::default() }, ..Options::default() };
+
+    let survey = open(root, [&home], options.clone());
     let (rename, tests) = match prepare(&survey, root, &home, old, new) {
         Ok(prepared) => prepared,
         Err(problem) => {
@@ -58,7 +66,7 @@ pub fn run(mut args: Args) -> Result<u8> {
             return args.landing.land(&survey, Plan { problems, ..Plan::default() });
         }
     };
-    let workspace = open(root, rename.dirs(), vec![rename.clone()]);
+    let workspace = open(root, rename.dirs(), Options { codemods: vec![rename.clone()], ..options });
     let mut plan = args.landing.plan(&workspace);
     let can_land = plan.findings().chain(&tests.findings).all(|reported| reported.finding.fix().is_some());
     if asks && can_land && prompt::review(&workspace, &mut plan, Level::Safe)?.is_break() {
@@ -72,11 +80,11 @@ pub fn run(mut args: Args) -> Result<u8> {
 }
 
 /// The repository. Files that are ignored or excluded still break if a rename leaves them out, so they are included.
-fn open<'d>(root: &Path, dirs: impl IntoIterator<Item = &'d PathBuf>, codemods: Vec<Arc<dyn Codemod>>) -> Workspace {
+fn open<'d>(root: &Path, dirs: impl IntoIterator<Item = &'d PathBuf>, options: Options) -> Workspace {
     let entries = dirs.into_iter().flat_map(|dir| dir.read_dir().into_iter().flatten().flatten());
     let files = entries.filter(|entry| crate::syntax::is_configuration(entry.file_name().as_ref()));
     let paths = files.map(|file| file.path()).filter(|path| !path.is_dir()).chain([root.to_owned()]).collect();
-    Workspace::open(&Options { paths, excludes: vec!["!*".to_owned()], codemods, ..Options::default() })
+    Workspace::open(&Options { paths, excludes: vec!["!*".to_owned()], ..options })
 }
 
 /// The rename, and its plan for the test files, which belong to no module.
