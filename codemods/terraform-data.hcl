@@ -12,12 +12,13 @@ codemod "terraform-data" {
       message = "A `triggers` block is Terraform 0.11 syntax. Add `-c legacy-syntax`, which writes it with `=`."
     }
 
+    retype { to = "terraform_data" }
+
     # State holds the triggers as an object of strings. A number, or a map, would differ from it and plan a replacement.
     rename "triggers" {
       to         = "triggers_replace"
       value      = strings(old)
       references = "follow"
     }
-    retype { to = "terraform_data" }
   }
 }

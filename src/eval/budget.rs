@@ -1,6 +1,7 @@
 //! What keeps cycles and runaway values from running for ever.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 
 use super::Value;
 use crate::limits;
@@ -11,11 +12,18 @@ pub struct Budget {
     depth: Cell<usize>,
     /// A sensitive variable or a variable file has been read, so keys may be secrets.
     pub saw_sensitive: Cell<bool>,
+    /// The reasons of the values that are unknown because an input that is there cannot be read.
+    pub unreadable: RefCell<HashSet<String>>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { steps: limits::EVALUATION_STEPS.into(), depth: 0.into(), saw_sensitive: false.into() }
+        Self {
+            steps: limits::EVALUATION_STEPS.into(),
+            depth: 0.into(),
+            saw_sensitive: false.into(),
+            unreadable: RefCell::default(),
+        }
     }
 }
 

@@ -35,9 +35,9 @@ impl<'a> Expander<'a> {
         }
     }
 
-    /// An evaluator that knows nothing of the module's inputs.
-    pub fn constants(&self) -> &Evaluator<'a> {
-        &self.evaluators[0]
+    /// Whether a length is unknown only because an input that is there cannot be read.
+    pub fn is_for_unreadable_input(&self, open: &NoBound) -> bool {
+        self.evaluators[1].budget.unreadable.borrow().iter().any(|reason| open.why.contains(reason))
     }
 
     pub fn expand(&self, resource: &Resource, pattern: &AttrPath) -> Result<Expansion, NoBound> {

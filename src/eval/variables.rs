@@ -50,7 +50,10 @@ impl<'a> Evaluator<'a> {
         }
         let (mut values, mut origins, is_always_given) = match self.given(name) {
             Ok(given) => given,
-            Err(why) => return open(&why),
+            Err(why) => {
+                self.budget.unreadable.borrow_mut().insert(why.clone());
+                return open(&why);
+            }
         };
         let default = constant("default");
         match &default {

@@ -8,12 +8,21 @@ use crate::text::{SourceFile, Span};
 
 /// One level of indentation, as the file writes it.
 pub fn indent_unit(file: &SourceFile) -> &str {
-    let after_brace = memchr::memchr_iter(b'{', &file.bytes).filter_map(|at| {
-        let next = file.next_line_start(at);
-        let opens_line = file.bytes[at + 1..next].trim_ascii().is_empty() && file.indent_at(at).is_empty();
-        Some(file.indent_at(next)).filter(|indent| opens_line && !indent.is_empty())
-    });
-    after_brace.into_iter().next().unwrap_or("  ")
+    // Tokens, because the text of a heredoc or a comment is indented by rules of its own.
+    let mut is_in_block = false;
+    for (token, depth) in lexer::tokens(file, file.whole()) {
+        let start = token.span.start;
+        match (token.kind, depth) {
+            (Kind::Open(bracket), 0) => is_in_block = bracket == Bracket::Brace && file.indent_at(start).is_empty(),
+            (Kind::Word | Kind::Open(Bracket::Quote), 1)
+                if is_in_block && file.starts_line(start) && !file.indent_at(start).is_empty() =>
+            {
+                return file.indent_at(start);
+            }
+            _ => {}
+        }
+    }
+    "  "
 }
 
 /// The indentation of the items in `block`, or what it will be once the block has a line for each.
@@ -120,6 +129,20 @@ pub fn comment_lines(file: &SourceFile, span: Span, indent: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_code_shows_how_a_file_is_indented() {
+        let cases = [
+            ("a { # note\n  b = <<EOT\n{\n    text\n}\nEOT\n}\n", "  "),
+            ("/*\na {\n        b = 1\n}\n*/\na {\n\n\tb = 1\n}\n", "\t"),
+            ("a {\n      # note\n    b = 1\n}\n", "    "),
+            ("a = <<EOT\n{\n      ${b}\n}\nEOT\n", "  "),
+            ("a {}\nb {\r\n   c = 1\r\n}\r\n", "   "),
+        ];
+        for (code, unit) in cases {
+            assert_eq!(indent_unit(&SourceFile::new("", code)), unit, "{code}");
+        }
+    }
 
     #[test]
     fn reindenting_leaves_heredocs_and_blank_lines_alone() {

@@ -51,11 +51,11 @@ impl File {
             if !self.is_json() {
                 return Ok(Parsed { body: outline(&self.source)?, translation: None });
             }
-            let translation = json::translate(&self.source, !self.kind.is_some_and(FileKind::is_configuration))?;
+            let translation = json::translate(&self.source, self.kind)?;
             let body = outline(&translation.native).map_err(|problem| Problem { line: None, ..problem })?;
             Ok(Parsed { body, translation: Some(translation) })
         };
-        self.parsed.get_or_init(parse).as_ref()
+        self.parsed.get_or_init(|| parse().map_err(|problem| lexer::blame_conflict(&self.source, problem))).as_ref()
     }
 
     /// The outline. A file that cannot be read has an empty one; the engine then reports its [`problem`](Self::problem).
@@ -78,7 +78,7 @@ impl File {
     pub fn check_balance(&self) -> Result<(), Problem> {
         match self.is_json() || self.parsed.get().is_some() {
             true => self.problem().cloned().map_or(Ok(()), Err),
-            false => lexer::check_balance(&self.source),
+            false => lexer::check_balance(&self.source).map_err(|problem| lexer::blame_conflict(&self.source, problem)),
         }
     }
 

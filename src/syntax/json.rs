@@ -1,11 +1,13 @@
-//! Restates `.tf.json` and `.tfvars.json` in native syntax, so that everything above reads one kind of file.
+//! Restates JSON files in native syntax, so that everything above reads one kind of file.
 
-use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
+use serde::Deserializer;
+use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{is_identifier, quote};
+use super::{FileKind, is_identifier, quote};
 use crate::limits;
 use crate::text::{BOM, Problem, SourceFile, Span};
 
@@ -23,37 +25,73 @@ impl Translation {
     }
 }
 
-/// `variables` says that this is a variable file, where strings are not templates and there are no blocks.
-pub fn translate(json: &SourceFile, variables: bool) -> Result<Translation, Problem> {
+/// A file of no known kind is one that was given as a variable file.
+pub fn translate(json: &SourceFile, kind: Option<FileKind>) -> Result<Translation, Problem> {
     let bytes = json.bytes.strip_prefix(BOM).unwrap_or(&json.bytes);
     if bytes.contains(&0) {
         return Err(Problem::at(json, 0, super::lexer::NOT_UTF8));
     }
     let root: &RawValue =
         serde_json::from_slice(bytes).map_err(|error| Problem::in_json(&json.path, &error, "JSON"))?;
-    let mut writer = Writer { json, templates: !variables, text: String::new(), origins: Vec::new() };
-    writer.body(if variables { "locals" } else { "" }, root, 0)?;
+    let holds_variables = matches!(kind, None | Some(FileKind::Variables));
+    let mut writer = Writer { json, templates: !holds_variables, text: String::new(), origins: Vec::new() };
+    match kind {
+        _ if holds_variables => writer.items("locals", root, 0)?,
+        Some(FileKind::Test) => writer.body(TEST_FILE, root, 0)?,
+        _ => writer.body("", root, 0)?,
+    }
     Ok(Translation { native: SourceFile::new(&json.path, writer.text), origins: writer.origins })
 }
+
+/// Stands for the top level of a test file, as the empty name does for that of any other.
+const TEST_FILE: &str = "test file";
 
 /// How many labels `name` takes inside `parent`, if it is a block that the language itself defines.
 fn block_labels(parent: &str, name: &str) -> Option<usize> {
     match (parent, name) {
-        ("", "resource" | "data" | "ephemeral") => Some(2),
-        ("", "variable" | "output" | "module" | "provider" | "check") | ("resource" | "content", "dynamic") => Some(1),
-        ("", _)
+        ("", "resource" | "data" | "ephemeral" | "action" | "list") | ("check", "data") => Some(2),
+        ("", "variable" | "output" | "module" | "provider" | "check" | "component" | "deployment")
+        | ("resource" | "content", "dynamic")
+        | (TEST_FILE, "run" | "provider" | "mock_provider" | "variable")
+        | (TEST_FILE | "mock_provider", "mock_resource" | "mock_data") => Some(1),
+        ("" | TEST_FILE, _)
         | ("terraform", "required_providers")
         | ("resource" | "data" | "module", "lifecycle")
-        | ("dynamic", "content") => Some(0),
+        | ("dynamic", "content")
+        | ("list" | "action", "config")
+        | ("run", "module" | "variables" | "assert" | "plan_options")
+        | ("run" | "mock_provider", "override_resource" | "override_data" | "override_module") => Some(0),
         _ => None,
     }
 }
 
 /// Whether strings under this argument are bare expressions in native syntax.
 fn holds_code(parent: &str, name: &str) -> bool {
-    matches!((parent, name), ("variable", "type") | ("moved" | "import" | "removed", "from" | "to"))
-        || matches!(name, "depends_on" | "replace_triggered_by") && parent != "locals"
-        || matches!((parent, name), ("resource" | "data", "provider"))
+    match (parent, name) {
+        ("variable", "type")
+        | ("moved" | "import" | "removed", "from" | "to")
+        | ("resource" | "data" | "list", "provider")
+        | ("run", "command" | "expect_failures")
+        | ("plan_options", "mode" | "replace" | "target")
+        | ("override_resource" | "override_data" | "override_module", "target") => true,
+        (_, "depends_on" | "replace_triggered_by") => !["locals", "variables"].contains(&parent),
+        _ => false,
+    }
+}
+
+/// Reads an object's members in order. Terraform reads every value of a key that is repeated.
+struct Members;
+
+impl<'v> Visitor<'v> for Members {
+    type Value = Vec<(String, &'v RawValue)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<Map: MapAccess<'v>>(self, mut map: Map) -> Result<Self::Value, Map::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    }
 }
 
 struct Writer<'a> {
@@ -83,13 +121,21 @@ impl Writer<'_> {
         Span::new(start, start + value.get().len())
     }
 
-    fn fields<'v>(&self, value: &'v RawValue) -> Result<BTreeMap<String, &'v RawValue>, Problem> {
-        let fields: Option<BTreeMap<_, _>> = serde_json::from_str(value.get())
-            .map_err(|_| Problem::at(self.json, self.span(value).start, "expected a JSON object here"))?;
-        Ok(fields.unwrap_or_default())
+    fn fields<'v>(&self, value: &'v RawValue) -> Result<Vec<(String, &'v RawValue)>, Problem> {
+        if value.get() == "null" {
+            return Ok(Vec::new());
+        }
+        let members = serde_json::Deserializer::from_str(value.get()).deserialize_map(Members);
+        members.map_err(|_| Problem::at(self.json, self.span(value).start, "expected a JSON object here"))
     }
 
+    /// A body is an object, or an array of objects that each hold some of its items.
     fn body(&mut self, parent: &str, value: &RawValue, depth: usize) -> Result<(), Problem> {
+        let parts = serde_json::from_str(value.get()).unwrap_or_else(|_| vec![value]);
+        parts.into_iter().try_for_each(|part| self.items(parent, part, depth))
+    }
+
+    fn items(&mut self, parent: &str, value: &RawValue, depth: usize) -> Result<(), Problem> {
         for (name, value) in self.fields(value)?.into_iter().filter(|(name, _)| is_identifier(name)) {
             if let Some(labels) = block_labels(parent, &name) {
                 self.block(&name, name.clone(), labels, value, depth + 1)?;
@@ -115,14 +161,18 @@ impl Writer<'_> {
         value: &RawValue,
         depth: usize,
     ) -> Result<(), Problem> {
-        if let Some(repeats) = self.enter(value, depth)? {
-            return repeats.into_iter().try_for_each(|one| self.block(kind, header.clone(), labels, one, depth + 1));
-        }
+        let repeats = self.enter(value, depth)?;
         if labels == 0 {
-            self.text += &format!("{header} {{\n");
-            self.body(kind, value, depth)?;
-            self.text += "}\n";
+            for body in repeats.unwrap_or_else(|| vec![value]) {
+                self.enter(body, depth)?;
+                self.text += &format!("{header} {{\n");
+                self.body(kind, body, depth)?;
+                self.text += "}\n";
+            }
             return Ok(());
+        }
+        if let Some(repeats) = repeats {
+            return repeats.into_iter().try_for_each(|one| self.block(kind, header.clone(), labels, one, depth + 1));
         }
         let mut labelled = self.fields(value)?.into_iter().filter(|(label, _)| label != "//");
         labelled.try_for_each(|(label, inner)| {
@@ -165,5 +215,45 @@ impl Writer<'_> {
             None => text[hcl_edit::Span::span(element).unwrap_or_default()].to_owned(),
         });
         format!("\"{}\"", parts.collect::<String>())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn native(name: &str, json: &str) -> String {
+        let translation = translate(&SourceFile::new(name, json), FileKind::of(name.as_ref())).unwrap();
+        translation.native.text(translation.native.whole()).replace('\n', " ").trim().to_owned()
+    }
+
+    #[test]
+    fn arrays_and_repeated_keys_lose_nothing() {
+        let both = r#"output "b" { value = 1 } output "a" { value = 2 }"#;
+        for json in [
+            r#"[{"output": {"b": {"value": 1}}}, {"output": {"a": {"value": 2}}}]"#,
+            r#"{"output": {"b": {"value": 1}}, "output": {"a": {"value": 2}}}"#,
+            r#"{"output": [{"b": {"value": 1}}, {"a": [{"value": 2}]}]}"#,
+        ] {
+            assert_eq!(native("a.tf.json", json), both, "{json}");
+        }
+        assert_eq!(native("a.tf.json", r#"{"locals": [[{"a": 1}, {"b": 2}]]}"#), "locals { a = 1 b = 2 }");
+        assert!(translate(&SourceFile::new("", r#"[{"a": 1}]"#), Some(FileKind::Variables)).is_err());
+    }
+
+    #[test]
+    fn strings_are_templates_everywhere_but_in_variable_files() {
+        assert_eq!(native("a.tfvars.json", r#"{"a": "${b}"}"#), r#"a = "$${b}""#);
+        assert_eq!(
+            native(
+                "a.tftest.json",
+                r#"{"run": {"r": {"assert": {"condition": "${a.b.c}"}, "expect_failures": ["var.x"]}}}"#
+            ),
+            r#"run "r" { assert { condition = "${a.b.c}" } expect_failures = [var.x, ] }"#
+        );
+        assert_eq!(
+            native("a.tfquery.json", r#"{"list": {"t": {"n": {"provider": "aws", "config": {"a": "${var.x}"}}}}}"#),
+            r#"list "t" "n" { provider = aws config { a = "${var.x}" } }"#
+        );
     }
 }

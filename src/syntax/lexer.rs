@@ -51,11 +51,13 @@ const fn byte_set(members: &[u8]) -> [bool; 256] {
 }
 
 const ENDS_WORD: [bool; 256] = byte_set(b" \t\r\n,={}[]()\"#/<\\\0");
-const AFFECTS_BALANCE: [bool; 256] = byte_set(b"{}[]()\"#/<\\\0");
+const AFFECTS_BALANCE: [bool; 256] = byte_set(b"{}[]()\"#/<>\\\0");
 const ENDS_TEXT: [bool; 256] = byte_set(b"\"\\\n{");
 
 pub(super) const NOT_UTF8: &str =
     "the file holds NUL bytes, as UTF-16 does; Terraform reads only UTF-8, so save it as that";
+
+const CONFLICT: &str = "this line marks a merge conflict; resolve it first";
 
 pub struct Lexer<'a> {
     file: &'a SourceFile,
@@ -118,6 +120,9 @@ impl<'a> Lexer<'a> {
                 Some(length) => self.take(Kind::Comment, length + 4),
                 None => return Err(Problem::at(self.file, start, "this `/*` comment is never closed")),
             },
+            rest @ ([b'<', b'<', b'<', ..] | [b'>', b'>', b'>', ..]) if is_conflict_marker(rest) => {
+                return Err(Problem::at(self.file, start, CONFLICT));
+            }
             rest @ [b'<', b'<', ..] if let Some(length) = heredoc_opener(rest) => {
                 self.open(Bracket::Heredoc, length)?
             }
@@ -248,6 +253,17 @@ fn heredoc_opener(text: &[u8]) -> Option<usize> {
         2 => None,
         end => [&b"\n"[..], b"\r\n"].iter().find(|eol| text[end..].starts_with(eol)).map(|eol| end + eol.len()),
     }
+}
+
+fn is_conflict_marker(text: &[u8]) -> bool {
+    text.starts_with(b"<<<<<<<") || text.starts_with(b">>>>>>>")
+}
+
+/// `problem`, or the merge conflict that is its likely cause. One that starts inside a heredoc shows only further on.
+pub(super) fn blame_conflict(file: &SourceFile, problem: Problem) -> Problem {
+    let mut line_starts = [0].into_iter().chain(memchr::memchr_iter(b'\n', &file.bytes).map(|end| end + 1));
+    let marker = line_starts.find(|&start| is_conflict_marker(&file.bytes[start..]));
+    marker.map_or(problem, |start| Problem::at(file, start, CONFLICT))
 }
 
 pub(super) fn check_line_ends(file: &SourceFile) -> Result<(), Problem> {

@@ -295,3 +295,14 @@ fn no_value_from_variable_files_or_state_is_printed() {
         }
     }
 }
+
+#[test]
+fn an_expansion_is_not_current_while_an_input_cannot_be_read() {
+    let sandbox = Sandbox::with([("main.tf", format!("variable \"l\" {{}}\n{}", acl("r", "var.l")))]);
+    sandbox.write("dev.tfvars", "l = [1]\n");
+    sandbox.tfmod("apply").exits(0);
+    for unreadable in ["<<<<<<< HEAD\nl = [1, 2]\n=======\n>>>>>>> x\n", "l = [1,\n", "l = var.other\n"] {
+        sandbox.write("prod.tfvars", unreadable);
+        sandbox.tfmod("check").exits(1).says("may be out of date").says("prod.tfvars");
+    }
+}

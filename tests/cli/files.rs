@@ -62,6 +62,25 @@ fn bad_input_leaves_its_module_alone_and_the_others_are_done() {
 }
 
 #[test]
+fn a_merge_conflict_is_named_wherever_it_is() {
+    let fixable = "resource \"aws_instance\" \"a\" {\n  lifecycle { ignore_changes = [\"ami\"] }\n}\n";
+    let conflicts = [
+        ("a.tf", "locals {\n<<<<<<< HEAD\n  a = 1\n=======\n  a = 2\n>>>>>>> x\n}\n"),
+        ("a.tf", "locals { a = [\r\n<<<<<<< HEAD\r\n1,\r\n=======\r\n2,\r\n>>>>>>> x\r\n] }\r\n"),
+        ("a.tf", "locals { a = <<EOT\n<<<<<<< HEAD\nEOT\n=======\nb\nEOT\n>>>>>>> x\n}\n"),
+        ("a.tf", "locals { a = [\n>>>>>>> x\n] }\n"),
+        ("a.tf.json", "{\n<<<<<<< HEAD\n=======\n>>>>>>> x\n}\n"),
+    ];
+    for (name, text) in conflicts {
+        let sandbox = Sandbox::with([(name, text), ("main.tf", fixable)]);
+        sandbox.tfmod("apply").exits(2).says(&format!("{name}:2")).says("merge conflict");
+        assert_eq!(sandbox.read("main.tf"), fixable);
+    }
+    let as_text = "locals { a = <<EOT\n<<<<<<< HEAD\n=======\n>>>>>>> x\nEOT\n}\n";
+    Sandbox::with([("a.tf", as_text), ("main.tf", fixable)]).tfmod("apply").exits(0);
+}
+
+#[test]
 fn a_missing_path_or_a_wrong_schema_is_an_error() {
     let sandbox = Sandbox::with([("main.tf", BROKEN), ("schema.json", "{\n  \"version\": 4\n}")]);
     sandbox.tfmod("apply --schema schema.json").exits(2).says("schema.json:3").says("terraform providers schema -json");

@@ -8,7 +8,7 @@ use serde_json::Value;
 use tfmod::workspace::{Options, Workspace};
 
 use crate::support::{Ran, Sandbox, files_under, testdata};
-use crate::tools::Terraform;
+use crate::tools::{Terraform, changes};
 
 const CODEMODS: [&str; 3] = ["legacy-ignore-changes", "invalid-ignore-changes", "expand-ignore-changes"];
 
@@ -80,6 +80,31 @@ fn rewritten_fixtures_stay_formatted() {
             assert_eq!(formatted.stdout, String::from_utf8(after).unwrap(), "{}", path.display());
         }
     }
+}
+
+#[test]
+fn repaired_paths_into_a_value_of_any_type_ignore_just_their_key() {
+    for name in Terraform::BOTH {
+        let sandbox = Sandbox::with(files_under(&testdata("invalid-ignore-changes/any-type")));
+        let terraform = Terraform::init(name, &sandbox, &[]);
+        terraform.run("apply -auto-approve").exits(0);
+        sandbox.tfmod("apply --unsafe").exits(0);
+        assert_eq!(changes(&terraform.plan("-var ignored=new -var 'labels={extra={team=\"a\"}}'")), [""; 0]);
+        assert_eq!(changes(&terraform.plan("-var watched=new")).len(), 8);
+    }
+}
+
+#[test]
+fn an_ignored_trigger_stays_ignored_in_terraform_data() {
+    let code = "variable \"token\" { default = \"old\" }\nvariable \"script\" { default = \"old\" }\n\
+        resource \"null_resource\" \"a\" {\n  triggers = { token = var.token, script = var.script }\n  \
+        lifecycle { ignore_changes = [triggers[\"token\"]] }\n}\n";
+    let sandbox = Sandbox::with([("main.tf", code)]);
+    let terraform = Terraform::init("terraform", &sandbox, &["null-3.3.0"]);
+    terraform.run("apply -auto-approve").exits(0);
+    sandbox.tfmod("apply -c terraform-data").exits(0);
+    assert_eq!(changes(&terraform.plan("-var token=new")), [""; 0]);
+    assert_eq!(changes(&terraform.plan("-var script=new")), ["terraform_data.a: delete,create"]);
 }
 
 /// What `validate` can tell apart. Whether an accepted entry has an effect shows only in a plan.

@@ -3,14 +3,15 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, bail};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use ureq::Agent;
-use ureq::http::{HeaderMap, Method, Request};
+use ureq::http::{Method, Request};
 use ureq::tls::{RootCerts, TlsConfig};
 
-use super::ApiUrl;
+use super::address::ApiUrl;
+use super::reply::Reply;
 use super::throttle::{Throttle, is_limited};
 use crate::bot::retry::Retries;
 
@@ -32,12 +33,6 @@ pub struct Http {
     pub api: ApiUrl,
     agent: Agent,
     throttle: Throttle,
-}
-
-pub struct Reply {
-    pub status: u16,
-    pub headers: HeaderMap,
-    pub body: Vec<u8>,
 }
 
 /// What a request does, which decides how it is paced and whether it may be sent twice.
@@ -127,7 +122,9 @@ impl Http {
             let token = bearer.token(self)?;
             let once = || self.once(&token, &method, &url, body);
             let reply = if effect == Effect::None { once() } else { self.throttle.paced(once) };
-            reply.iter().for_each(|reply| self.throttle.observe(reply, limited));
+            if let Ok(reply) = &reply {
+                self.throttle.observe(reply, limited);
+            }
             let refusal =
                 |reply: Reply| Refused { status: reply.status, message: reply.message().replace(&token, "***") };
             let failure = match reply {
@@ -136,7 +133,8 @@ impl Http {
                     (200..=299, _) => return Ok(reply),
                     (500.., _) => refusal(reply).to_string(),
                     (301 | 302 | 307 | 308, Some(location)) if redirects < REDIRECTS => {
-                        (url, redirects) = (self.api.follow(location)?, redirects + 1);
+                        url = self.api.follow(location)?;
+                        redirects += 1;
                         continue;
                     }
                     (401, _) if !is_renewed && bearer.discard(&token) => {
@@ -170,34 +168,5 @@ impl Http {
         let (head, body) = response?.into_parts();
         let body = body.into_with_config().limit(REPLY_BYTES).read_to_vec()?;
         Ok(Reply { status: head.status.as_u16(), headers: head.headers, body })
-    }
-}
-
-impl Reply {
-    pub fn header(&self, name: &str) -> Option<&str> {
-        self.headers.get(name)?.to_str().ok()
-    }
-
-    /// serde's message is left out, as it may quote a token.
-    pub fn json<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_json::from_slice(&self.body)
-            .map_err(|_| anyhow!("is `--api-url` right? Enterprise Server's ends in /api/v3"))
-            .context("the reply is not what GitHub's API sends")
-    }
-
-    /// The explanation in an error reply.
-    pub fn message(&self) -> String {
-        let body: Value = serde_json::from_slice(&self.body).unwrap_or_default();
-        let detail =
-            |error: &Value| error.as_str().or(error["message"].as_str()).map_or(error.to_string(), str::to_owned);
-        let details = body["errors"].as_array().into_iter().flatten().map(detail);
-        let message = body["message"].as_str().unwrap_or("no explanation").to_owned();
-        [message].into_iter().chain(details).collect::<Vec<_>>().join(": ")
-    }
-
-    fn next_page(&self) -> Option<&str> {
-        let links = self.headers.get_all("link").iter().filter_map(|value| value.to_str().ok());
-        let mut links = links.flat_map(|value| value.split('<')).filter_map(|link| link.split_once('>'));
-        links.find(|(_, parameters)| parameters.contains("rel=\"next\"")).map(|(url, _)| url)
     }
 }

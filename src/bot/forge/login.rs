@@ -9,7 +9,6 @@ use serde::Deserialize;
 use serde_json::json;
 use ureq::http::Method;
 
-use super::Account;
 use super::http::{Bearer, Effect, Http};
 use crate::prose::series;
 
@@ -33,6 +32,13 @@ struct Installation {
     id: u64,
     access: &'static str,
     current: Mutex<Option<(String, Instant)>>,
+}
+
+#[derive(Default, Deserialize)]
+struct Account {
+    /// An enterprise has none.
+    #[serde(default)]
+    login: String,
 }
 
 impl Token {

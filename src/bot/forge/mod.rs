@@ -3,6 +3,7 @@
 mod address;
 mod http;
 mod login;
+mod reply;
 mod throttle;
 
 use std::time::Duration;
@@ -53,13 +54,6 @@ pub struct Repository {
     #[serde(default)]
     pub mirror: bool,
     pub topics: Option<Vec<String>>,
-}
-
-#[derive(Default, Deserialize)]
-struct Account {
-    /// An enterprise has none.
-    #[serde(default)]
-    login: String,
 }
 
 #[derive(Deserialize)]

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use jsonwebtoken::get_current_timestamp;
 
-use super::http::Reply;
+use super::reply::Reply;
 use crate::bot::Notify;
 
 /// GitHub's allowance is renewed every hour, so a longer wait is not a real one.

@@ -2,23 +2,21 @@
 
 use super::advice::{how_to_bound, listed};
 use super::defect::Defect;
+use super::facts::ModuleFacts;
 use super::resolve::resolve;
 use super::review::Review;
-use crate::eval::Expander;
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::{AttrPath, Context, Module, Resource, Step};
 use crate::rewrite::ignore_changes::{Entry, IgnoreChanges, marker_for};
 use crate::syntax::Item;
 
 pub struct Adder<'a> {
-    module: &'a Module,
-    context: Context<'a>,
-    expander: Expander<'a>,
+    facts: ModuleFacts<'a>,
 }
 
 impl<'a> Adder<'a> {
     pub fn new(module: &'a Module, context: Context<'a>) -> Self {
-        Self { module, context, expander: Expander::new(module, context) }
+        Self { facts: ModuleFacts::new(module, context) }
     }
 
     /// Whether all that `entry` means is ignored. It may leave out indexes, and name a key with a dot.
@@ -28,9 +26,9 @@ impl<'a> Adder<'a> {
         if written.len() == 1 || ignored.lists.is_empty() {
             return ignored.covers(&written);
         }
-        let meant = resolve(self.module, self.context, resource, entry).map_or(written, |resolved| resolved.path);
+        let meant = resolve(&self.facts, resource, entry).map_or(written, |resolved| resolved.path);
         let is_each_covered = |pattern: &AttrPath| {
-            let expansion = self.expander.expand(resource, pattern);
+            let expansion = self.facts.expander.expand(resource, pattern);
             expansion.is_ok_and(|expansion| expansion.paths.iter().all(|path| ignored.covers(path)))
         };
         ignored.covers(&meant) || is_each_covered(&with_block_wildcards(resource, &meant))
@@ -50,7 +48,7 @@ impl<'a> Adder<'a> {
         if ignored.is_all() {
             return None;
         }
-        let resolved = match resolve(self.module, self.context, resource, entry) {
+        let resolved = match resolve(&self.facts, resource, entry) {
             Ok(resolved) if resolved.defects.contains(&Defect::ReadOnly) => {
                 return Some(finding(Remedy::Manual(
                     "only the provider sets it, so there is nothing to ignore".to_owned(),
@@ -62,7 +60,7 @@ impl<'a> Adder<'a> {
         if ignored.covers(&resolved.path) {
             return None;
         }
-        let expansion = match self.expander.expand(resource, &resolved.path) {
+        let expansion = match self.facts.expander.expand(resource, &resolved.path) {
             Ok(expansion) => expansion,
             Err(open) => return Some(finding(Remedy::Manual(how_to_bound(resource, &open)))),
         };
@@ -73,8 +71,7 @@ impl<'a> Adder<'a> {
         }
         let is_wildcard = resolved.path.has_wildcard();
         let new_marker = || match ignored.effective() {
-            Some(list) => Review::new(self.module, self.context, &self.expander, resource, &ignored, list)
-                .new_marker(&resolved.path),
+            Some(list) => Review::new(&self.facts, resource, &ignored, list).new_marker(&resolved.path),
             None => Some(marker_for(&resolved.path)),
         };
         let Some(edits) = ignored.add(is_wildcard.then(new_marker).flatten().as_deref(), &entries) else {

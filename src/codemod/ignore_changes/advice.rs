@@ -4,6 +4,9 @@ use crate::eval::NoBound;
 use crate::model::Resource;
 use crate::prose::count;
 
+pub const TWO_RESOURCES: &str = "make two resources and choose between them with `count`; each switch then destroys and \
+    recreates the object, unless a `moved` block goes with it";
+
 /// Entries for a message: the first and the last stand for many.
 pub fn listed(entries: &[String]) -> String {
     match entries {

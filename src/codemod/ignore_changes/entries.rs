@@ -1,6 +1,6 @@
 //! The findings for the entries of one list.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::advice::{how_to_bound, listed};
 use super::defect::{Concern, Defect, INERT, REJECTED, ignores_all_of};
@@ -15,26 +15,19 @@ impl Review<'_, '_> {
         if let Some(index) = self.entries.iter().position(|(entry, _)| entry.text == "*") {
             return Vec::from_iter((concern == Concern::Legacy).then(|| self.everything(index)));
         }
-        let keyed_maps: HashSet<_> = self
-            .resolved()
-            .filter_map(|resolved| match resolved.path.split_last() {
-                Some((Step::Key(_), map)) => Some(map),
-                _ => None,
-            })
-            .collect();
+        let mut keys_by_map: HashMap<_, Vec<_>> = HashMap::new();
+        for resolved in self.resolved() {
+            if let Some((Step::Key(_), map)) = resolved.path.split_last() {
+                keys_by_map.entry(map).or_default().push(resolved);
+            }
+        }
         let finding = |(index, (entry, resolution)): (usize, &(&Entry, Option<Resolution>))| match resolution {
             Some(Ok(resolved)) => {
                 let defect = *resolved.defects.iter().max()?;
                 let expands = resolved.path.has_wildcard() && defect != Defect::ReadOnly;
                 let is_ours = concern == if expands { Concern::Expand } else { defect.concern(entry.is_quoted) };
-                is_ours.then(|| {
-                    self.defective(
-                        index,
-                        defect,
-                        resolved,
-                        resolved.is_map_count && keyed_maps.contains(&resolved.path[..]),
-                    )
-                })
+                let keys_beside = keys_by_map.get(&resolved.path[..]).filter(|_| resolved.is_map_count);
+                is_ours.then(|| self.defective(index, defect, resolved, keys_beside.map_or(&[], Vec::as_slice)))
             }
             Some(Err(stuck)) => (concern == Concern::Invalid).then(|| {
                 self.finding(
@@ -52,7 +45,8 @@ impl Review<'_, '_> {
         self.entries.iter().enumerate().filter_map(finding).collect()
     }
 
-    fn defective(&self, index: usize, defect: Defect, resolved: &Resolved, has_keys_beside: bool) -> Finding {
+    /// `keys_beside` are the listed keys of a map whose length the entry names.
+    fn defective(&self, index: usize, defect: Defect, resolved: &Resolved, keys_beside: &[&Resolved]) -> Finding {
         let loads = self.list.has_brackets && resolved.fits_schema && self.entries[index].0.is_well_formed();
         let hides_all_of = resolved.hides_all_of.as_ref().filter(|_| loads);
         let today = match hides_all_of {
@@ -72,15 +66,19 @@ impl Review<'_, '_> {
         let mut evidence = None;
         let remedy = if defect == Defect::ReadOnly {
             self.read_only(|safety| remove(String::new(), narrowed.into_iter().fold(safety, Safety::and_cost)))
-        } else if has_keys_beside {
-            remove(": it only went with the keys named beside it".to_owned(), Safety::Safe)
+        } else if !keys_beside.is_empty() {
+            // Until those keys are settled, this entry's error is all that keeps a plan from removing longer ones.
+            let cost = "a key beside it may be a prefix, and once the list loads, a plan can remove the longer keys";
+            let is_unsettled = keys_beside.iter().any(|key| key.may_be_prefix);
+            let safety = if is_unsettled { Safety::Safe.and_cost(cost) } else { Safety::Safe };
+            remove(": it only went with the keys named beside it".to_owned(), safety)
         } else if self.working.contains_key(&resolved.path) {
             remove(
                 format!(": `{written}` is already listed"),
                 narrowed.into_iter().fold(Safety::Safe, Safety::and_cost),
             )
         } else if resolved.path.has_wildcard() {
-            match self.expander.expand(self.resource, &resolved.path) {
+            match self.facts.expander.expand(self.resource, &resolved.path) {
                 Ok(expansion) => {
                     evidence = Some(expansion.evidence);
                     self.expansion(index, &resolved.path, &expansion.paths, safety)

@@ -62,8 +62,13 @@ fn missing_indexes(review: &Review, comment: Span, resolved: &Resolved) -> Optio
     let finding = |remedy| {
         review.finding(comment, "has indexes that are not listed", "changes at those indexes are not ignored", remedy)
     };
-    let expansion = match review.expander.expand(review.resource, pattern) {
+    let expansion = match review.facts.expander.expand(review.resource, pattern) {
         Ok(expansion) => expansion,
+        Err(open) if review.facts.expander.is_for_unreadable_input(&open) => {
+            let advice = format!("the length of `{}` is not known, because {}; repair that", open.list, open.why);
+            let today = "changes at any index that is not listed are not ignored";
+            return Some(review.finding(comment, "may be out of date", today, Remedy::Manual(advice)));
+        }
         // The length may have come from `--count` or from state.
         Err(_) if !listed_at.is_empty() => return None,
         Err(open) => return Some(finding(Remedy::Manual(how_to_bound(review.resource, &open)))),

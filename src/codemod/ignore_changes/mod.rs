@@ -5,19 +5,22 @@ mod advice;
 mod defect;
 mod entries;
 mod expressions;
+mod facts;
 mod marker;
+mod nested;
 mod placement;
 mod resolve;
 mod review;
+mod values;
 
 pub use add::Adder;
 pub use defect::Concern;
 
 use super::Codemod;
-use crate::eval::Expander;
 use crate::finding::Finding;
 use crate::model::{Context, Module};
 use crate::rewrite::ignore_changes::{ATTRIBUTE, IgnoreChanges};
+use facts::ModuleFacts;
 use review::Review;
 
 impl Codemod for Concern {
@@ -51,18 +54,18 @@ impl Codemod for Concern {
     }
 
     fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
-        let expander = Expander::new(module, context);
+        let facts = ModuleFacts::new(module, context);
         let mut findings = Vec::new();
         for resource in module.definitions_mentioning("resource", ATTRIBUTE) {
             if *self == Self::Invalid {
-                findings.extend(placement::in_resource(module, context, &resource));
+                findings.extend(placement::in_resource(&facts, &resource));
             }
             let ignored = IgnoreChanges::of(&resource);
             if *self == Self::Expand {
                 findings.extend(marker::strays(&resource, &ignored.lists));
             }
             for list in ignored.lists.iter().filter(|list| !list.is_all()) {
-                let review = Review::new(module, context, &expander, &resource, &ignored, list);
+                let review = Review::new(&facts, &resource, &ignored, list);
                 findings.extend(review.findings(*self));
                 if *self == Self::Expand {
                     findings.extend(marker::findings(&review));

@@ -2,9 +2,12 @@
 
 use std::cell::LazyCell;
 
+use super::advice::TWO_RESOURCES;
 use super::defect::REJECTED;
+use super::facts::ModuleFacts;
+use super::nested;
 use crate::finding::{Finding, Fix, Remedy, Safety};
-use crate::model::{Context, Module, Resource};
+use crate::model::{Module, Resource};
 use crate::rewrite::ignore_changes::{ATTRIBUTE, IgnoreList};
 use crate::rewrite::{body, layout};
 use crate::syntax::{self, Attribute, Block, Item};
@@ -31,9 +34,9 @@ fn is_ignoring_lifecycle(item: &Item) -> bool {
         }
 }
 
-pub fn in_resource(module: &Module, context: Context, resource: &Resource) -> Vec<Finding> {
+pub fn in_resource(facts: &ModuleFacts, resource: &Resource) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let schema = LazyCell::new(|| context.inputs.schemas.candidates(module, resource).next());
+    let schema = LazyCell::new(|| facts.context.inputs.schemas.candidates(facts.module, resource).next());
     for (block, item) in resource.layers().flat_map(|block| block.body.items.iter().map(move |item| (block, item))) {
         match item {
             Item::Attribute(attribute) if attribute.name() == ATTRIBUTE => {
@@ -56,18 +59,13 @@ pub fn in_resource(module: &Module, context: Context, resource: &Resource) -> Ve
                 findings.push(finding(resource, item, "`lifecycle` is written as an argument", remedy));
             }
             Item::Block(nested) if nested.is_dynamic() && is_ignoring_lifecycle(item) => {
-                let advice = "write a fixed `lifecycle` block; where it depends on an input, make two resources and choose with `count`";
-                findings.push(finding(
-                    resource,
-                    item,
-                    "`lifecycle` cannot be dynamic",
-                    Remedy::Manual(advice.to_owned()),
-                ));
+                let advice = format!("write a fixed `lifecycle` block; where it depends on an input, {TWO_RESOURCES}");
+                findings.push(finding(resource, item, "`lifecycle` cannot be dynamic", Remedy::Manual(advice)));
             }
             Item::Block(nested) if nested.kind() != "lifecycle" => {
                 let is_foreign =
                     |path: &[&str]| schema.as_ref().is_some_and(|schema| schema.root.field_at(path).is_none());
-                in_nested(resource, nested, &[nested.name()], &is_foreign, &mut findings);
+                in_nested(facts, resource, &[nested], &is_foreign, &mut findings);
             }
             _ => {}
         }
@@ -75,32 +73,30 @@ pub fn in_resource(module: &Module, context: Context, resource: &Resource) -> Ve
     findings
 }
 
-/// `is_foreign` says whether the schema rules out an argument at a path of names.
+/// `chain` leads from the resource to the block. `is_foreign` says whether the schema rules out an argument at a path.
 fn in_nested(
+    facts: &ModuleFacts,
     resource: &Resource,
-    block: &Block,
-    path: &[&str],
+    chain: &[&Block],
     is_foreign: &dyn Fn(&[&str]) -> bool,
     findings: &mut Vec<Finding>,
 ) {
+    let (block, path): (_, Vec<_>) = (chain[chain.len() - 1], chain.iter().map(|block| block.name()).collect());
     // `lifecycle` is put beside a `dynamic` block's `content` as often as inside it.
     let content = block.content().filter(|_| block.is_dynamic());
     let beside = block.body.items.iter().filter(|item| content.is_none() || item.name() != "content");
     for item in beside.chain(content.iter().flat_map(|content| &content.body.items)) {
-        let inner = [path, &[item.name()]].concat();
+        let inner = [&path[..], &[item.name()]].concat();
         let is_misplaced = match item {
             Item::Block(_) => is_ignoring_lifecycle(item),
             Item::Attribute(_) => (item.name() == ATTRIBUTE || is_ignoring_lifecycle(item)) && is_foreign(&inner),
         };
         if is_misplaced {
-            let advice = format!(
-                "move the entries to the resource's own `lifecycle`, each as a path that starts at `{}`",
-                path[0]
-            );
+            let advice = nested::advice(facts, resource, chain, item);
             let message = format!("`{}` is inside `{}`", item.name(), path[0]);
             findings.push(finding(resource, item, &message, Remedy::Manual(advice)));
         } else if let Item::Block(nested) = item {
-            in_nested(resource, nested, &inner, is_foreign, findings);
+            in_nested(facts, resource, &[chain, &[nested]].concat(), is_foreign, findings);
         }
     }
 }

@@ -3,18 +3,16 @@
 use std::collections::HashMap;
 
 use super::defect::Defect;
+use super::facts::ModuleFacts;
 use super::resolve::{Resolution, Resolved, resolve};
-use crate::eval::Expander;
 use crate::finding::{Finding, Fix, Remedy, Safety};
-use crate::model::{AttrPath, Context, Module, Resource};
+use crate::model::{AttrPath, Resource};
 use crate::prose::excerpt;
 use crate::rewrite::ignore_changes::{Entry, IgnoreChanges, IgnoreList, marker_for};
 use crate::text::{Edit, Location, Span};
 
 pub struct Review<'a, 'm> {
-    module: &'a Module,
-    context: Context<'a>,
-    pub expander: &'a Expander<'m>,
+    pub facts: &'a ModuleFacts<'m>,
     pub resource: &'a Resource<'a>,
     ignored: &'a IgnoreChanges<'a>,
     pub list: &'a IgnoreList<'a>,
@@ -27,15 +25,13 @@ pub struct Review<'a, 'm> {
 
 impl<'a, 'm> Review<'a, 'm> {
     pub fn new(
-        module: &'a Module,
-        context: Context<'a>,
-        expander: &'a Expander<'m>,
+        facts: &'a ModuleFacts<'m>,
         resource: &'a Resource<'a>,
         ignored: &'a IgnoreChanges<'a>,
         list: &'a IgnoreList<'a>,
     ) -> Self {
         let (entries, working, markers) = Default::default();
-        let mut review = Self { module, context, expander, resource, ignored, list, entries, working, markers };
+        let mut review = Self { facts, resource, ignored, list, entries, working, markers };
         for (index, entry) in list.parsed.iter().enumerate() {
             let mut resolution = review.resolve(entry);
             if let Some(Ok(resolved)) = &mut resolution {
@@ -64,12 +60,12 @@ impl<'a, 'm> Review<'a, 'm> {
             && entry.names().first().is_none_or(|root| self.resource.items(root).is_empty());
         let is_keyword = ["all", "null"].contains(&entry.text.as_str()) && self.resource.items(&entry.text).is_empty();
         (!entry.segments.is_empty() && !is_named_value && !is_keyword)
-            .then(|| resolve(self.module, self.context, self.resource, entry))
+            .then(|| resolve(self.facts, self.resource, entry))
     }
 
     /// In JSON every entry is a string, so quotes are right.
     pub fn is_json(&self) -> bool {
-        self.module.file(&self.list.file().path).is_some_and(|file| file.is_json())
+        self.facts.module.file(&self.list.file().path).is_some_and(|file| file.is_json())
     }
 
     /// An entry as a person has to type it in this file.

@@ -7,7 +7,7 @@ use super::machines::Machine;
 use super::matching::Matching;
 use super::{NAME, instance_resources, remote_calls};
 use crate::eval::{Evaluator, Variables};
-use crate::model::state::{InstanceAddress, Route};
+use crate::model::state::{InstanceAddress, Restore, Route};
 use crate::model::{Context, Inputs, Module};
 use crate::prose::series;
 use crate::text::Problem;
@@ -110,11 +110,13 @@ impl<'a> Coverage<'a> {
     }
 
     fn contradictions(&self) -> impl Iterator<Item = Problem> {
-        let mut ids = BTreeMap::new();
-        let flags = self.inputs.snapshots.iter();
-        let repeated =
-            flags.filter(move |flag| *ids.entry((&flag.instance, &flag.device)).or_insert(&flag.id) != &flag.id);
-        repeated.map(|flag| Problem::new(flag.to_string(), "this volume is given two snapshots"))
+        let flags = &self.inputs.snapshots;
+        let first_id = |flag: &Restore| {
+            let first = flags.iter().find(|first| first.instance == flag.instance && first.device == flag.device);
+            first.map(|first| &first.id)
+        };
+        let contradicting = flags.iter().filter(move |flag| first_id(flag) != Some(&flag.id));
+        contradicting.map(|flag| Problem::new(flag.to_string(), "this volume is given two snapshots"))
     }
 }
 

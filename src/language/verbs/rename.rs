@@ -2,11 +2,13 @@ use super::relocate::relocate;
 use super::{Outcome, applies_to_all, decline};
 use crate::language::explain::action;
 use crate::language::readers::{self, Move};
-use crate::language::site;
+use crate::language::site::{self, Site};
 use crate::language::step::{References, Replacement, Step};
 use crate::language::subject::{Change, Remark, Seen, Subject};
+use crate::model::schema::Shape;
+use crate::references::Hop;
 use crate::rewrite::ignore_changes::{IgnoreChanges, Member};
-use crate::syntax::Item;
+use crate::syntax::{Item, is_identifier};
 use crate::text::Edit;
 
 pub fn rename(
@@ -44,7 +46,20 @@ pub fn rename(
                 .all(|site| site.chain.len() > depth && site.holder_at(depth).body.items.len() == site.items.len())
         };
         let at = first.as_ref().map_or_else(|| subject.resource.block.header(), |(at, _)| at.clone());
-        let listed = entries(subject, path, value.is_some(), !sites.is_empty(), is_whole)
+        let keeps_key = |key: &str| {
+            let is_member = |site: &Site| match value {
+                Some(Replacement::Value(code)) => site
+                    .bindings(subject)
+                    .converted(code)
+                    .is_some_and(|new| new.expr.as_ref().is_some_and(|new| new.field(key).is_some())),
+                _ => false,
+            };
+            let is_any_type = subject
+                .schema()
+                .is_some_and(|schema| schema.field_at(to).is_some_and(|field| field.shape == Shape::Dynamic));
+            references == Some(References::Follow) && is_any_type && !sites.is_empty() && sites.iter().all(is_member)
+        };
+        let listed = entries(subject, path, value.map(|_| keeps_key), !sites.is_empty(), is_whole)
             .map_err(|why| decline(step, at.clone(), &message, why));
         // With nothing written, the step's condition is asked only once there is something to change.
         if sites.is_empty()
@@ -87,10 +102,11 @@ pub fn rename(
 }
 
 /// The edits to `ignore_changes`. `is_whole` says whether the moved item is all that the block at a depth holds.
+/// Where the value is converted, `keeps_key` says whether a key becomes a member of an object in an argument of any type.
 fn entries(
     subject: &Subject,
     path: Move,
-    converts: bool,
+    keeps_key: Option<impl Fn(&str) -> bool>,
     is_written: bool,
     is_whole: impl Fn(usize) -> bool,
 ) -> Result<Vec<Edit>, String> {
@@ -100,7 +116,17 @@ fn entries(
             let (names, hops) = (listed.names(), &listed.read.hops);
             let stuck = || format!("the `ignore_changes` entry at {} cannot follow it", hops[0].location);
             if let Some(at) = listed.read.through(path.from) {
-                let edit = path.edit(subject, hops, &at).filter(|_| !converts || at[at.len() - 1] + 1 == hops.len());
+                match (&keeps_key, &hops[at[at.len() - 1] + 1..], listed.source) {
+                    (None, ..) | (_, [], _) => {}
+                    // There, a key in brackets would ignore the whole object.
+                    (Some(keeps_key), [hop @ Hop { name: Some(key), .. }], Member::Entry(_))
+                        if is_identifier(key) && keeps_key(key) =>
+                    {
+                        edits.push(Edit::replace(&hop.location.file, hop.location.span, format!(".{key}")));
+                    }
+                    _ => return Err(stuck()),
+                }
+                let edit = path.edit(subject, hops, &at);
                 edits.extend(
                     Some(listed.own(edit.ok_or_else(stuck)?)).filter(|edit| edit.file.text(edit.span) != edit.text),
                 );

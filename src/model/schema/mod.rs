@@ -1,5 +1,6 @@
 //! Provider schemas: the bundled extracts, and any that the user supplies.
 
+mod builtin;
 mod bundle;
 mod packed;
 mod provider_json;
@@ -53,9 +54,9 @@ impl Schemas {
     pub fn candidates(&self, module: &Module, resource: &Resource) -> impl Iterator<Item = TypeSchema> + use<> {
         let provider = module.requirements().provider(&resource.provider_name());
         let key = type_key(resource.block.kind(), resource.type_name());
-        let supplied = self.supplied_type(&provider.source, &key);
-        let versions = if supplied.is_some() { Vec::new() } else { bundled_versions(&provider) };
-        supplied.into_iter().chain(versions.into_iter().filter_map(move |(bundle, may_lag)| {
+        let exact = self.supplied_type(&provider.source, &key).or_else(|| builtin::load(&provider.source, &key));
+        let versions = if exact.is_some() { Vec::new() } else { bundled_versions(&provider) };
+        exact.into_iter().chain(versions.into_iter().filter_map(move |(bundle, may_lag)| {
             Some(TypeSchema {
                 root: bundle.load(&key)?,
                 origin: format!("{} {}", bundle.provider, bundle.version),

@@ -100,7 +100,7 @@ impl Nesting {
     }
 }
 
-fn plain_field(name: &str, shape: Shape) -> Field {
+pub(super) fn plain_field(name: &str, shape: Shape) -> Field {
     Field {
         name: name.to_owned(),
         shape,
@@ -112,7 +112,7 @@ fn plain_field(name: &str, shape: Shape) -> Field {
     }
 }
 
-fn object(fields: impl Iterator<Item = Field>) -> Arc<Object> {
+pub(super) fn object(fields: impl Iterator<Item = Field>) -> Arc<Object> {
     let mut fields: Vec<_> = fields.collect();
     fields.sort_by(|a, b| a.name.cmp(&b.name));
     Arc::new(Object { fields })

@@ -1,14 +1,14 @@
 //! Following an entry with no schema. The configuration still tells blocks from maps, and an entry that Terraform
 //! rejects may be rewritten on that evidence. One that may work is never changed on a guess.
 
-use super::{Next, Place, Resolver, Segment, SegmentKind, Stuck};
+use super::{Form, Next, Place, Resolver, Segment, SegmentKind, Stuck};
 use crate::model::Step;
 use crate::syntax::{Item, is_identifier};
 
 /// In flat state a list's indexes are small, and a set's are hashes.
 const SMALLEST_HASH: usize = 10_000;
 
-impl<'a> Resolver<'a> {
+impl<'a> Resolver<'a, '_> {
     pub(super) fn guess(&mut self) -> Next<'a> {
         let is_after_name = matches!(self.out.path.last(), Some(Step::Name(_)));
         let blocks = self
@@ -28,6 +28,9 @@ impl<'a> Resolver<'a> {
                 SegmentKind::Name(_) => self.object(None),
                 _ => self.as_written().map(|()| Place::Unknown),
             };
+        }
+        if self.facts.values.form(self.origin()) == Some(Form::String) {
+            return Err(self.inside("a string", "Terraform rejects this, or cannot ignore just that part"));
         }
         match &self.rest[0].kind {
             SegmentKind::Count if self.entry.text.ends_with('%') => self.map(Place::Unknown),

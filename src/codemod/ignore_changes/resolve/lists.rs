@@ -6,7 +6,7 @@ use crate::model::schema::{Object, Shape};
 use crate::prose::nearest;
 use crate::syntax::Block;
 
-impl<'a> Resolver<'a> {
+impl<'a> Resolver<'a, '_> {
     pub(super) fn list(&mut self, element: Place<'a>) -> Next<'a> {
         let every = if self.field.is_some_and(|field| field.at_most_one) { Step::Index(0) } else { Step::Every };
         let object = match element {
@@ -26,19 +26,20 @@ impl<'a> Resolver<'a> {
             }
             SegmentKind::Count if self.rest.len() == 1 => self.count(),
             SegmentKind::Key(key) if ["*", "#", "%"].contains(&key.as_str()) => {
-                self.string_key(is_blocks);
+                self.string_key();
+                self.out.fits_schema &= is_blocks;
                 // At the end it ignores the whole list, which is also what it says.
                 if self.out.hides_all_of.is_none() && self.rest.len() > 1 { self.step(every) } else { self.rest = &[] }
             }
             SegmentKind::Key(key) if let Ok(index) = key.parse() => {
-                self.string_key(true);
+                self.string_key();
                 self.index(index);
             }
             SegmentKind::Key(key)
                 if object.is_none_or(|object| object.field(key).is_none())
                     && let Some(index) = self.block_named(key) =>
             {
-                self.string_key(true);
+                self.string_key();
                 self.out.costs.push(format!(
                     "it selects the block named {key:?} by its position, which changes if blocks are reordered"
                 ));
@@ -66,7 +67,8 @@ impl<'a> Resolver<'a> {
         let follows_index = self.rest.get(1).is_none_or(
             |next| matches!(&next.kind, SegmentKind::Name(name) if object.is_none_or(|object| object.field(name).is_some())),
         );
-        self.string_key(is_blocks && follows_index);
+        self.string_key();
+        self.out.fits_schema &= is_blocks && follows_index;
         let list = self.so_far();
         self.out.path.push(every);
         let entered = self.enter(object, name).and_then(|place| {

@@ -4,7 +4,7 @@ use super::{Defect, INERT, Next, Place, REJECTED, Resolver, Segment, SegmentKind
 use crate::model::Step;
 use crate::syntax::quote;
 
-impl<'a> Resolver<'a> {
+impl<'a> Resolver<'a, '_> {
     pub(super) fn map(&mut self, element: Place<'a>) -> Next<'a> {
         let holds_scalars = !matches!(element, Place::Known(shape) if !shape.is_scalar());
         let is_dotted = |segment: &Segment| !matches!(segment.kind, SegmentKind::Index(_) | SegmentKind::Key(_));
@@ -17,7 +17,8 @@ impl<'a> Resolver<'a> {
                 return if self.rest.is_empty() { Ok(element) } else { self.map(element) };
             }
             kind if self.rest.len() == 1 && (*kind == SegmentKind::Count || *kind == SegmentKind::Key("%".into())) => {
-                (self.out.is_map_count, self.out.is_inert) = (true, true);
+                self.out.is_map_count = true;
+                self.out.is_inert = true;
                 self.count();
                 return Ok(element);
             }
@@ -30,6 +31,9 @@ impl<'a> Resolver<'a> {
                 self.out.fits_schema &= self.rest.len() == 1;
                 self.out.is_inert = true;
                 self.rest = &self.rest[self.rest.len() - 1..];
+                if self.entry.is_quoted {
+                    self.check_prefix(&key);
+                }
                 key
             }
             SegmentKind::Name(key) => {
@@ -68,7 +72,7 @@ impl<'a> Resolver<'a> {
             self.out.is_inert = true;
             self.take(Defect::StarKey);
         } else if is_pattern && !is_real {
-            let advice = match self.resource.provider_name() == "aws" && self.so_far().starts_with("tags") {
+            let advice = match self.has_ignore_tags() {
                 true => "list each key, or set `ignore_tags { key_prefixes = [...] }` on the provider".to_owned(),
                 false => format!("list each key, or write `{}` to ignore them all", self.so_far()),
             };

@@ -1,23 +1,28 @@
 //! Follows an entry through the resource's schema to the path that its author meant.
 
+mod any_type;
 mod guess;
 mod lists;
 mod maps;
 mod objects;
+mod prefixes;
 mod resolution;
 mod sets;
 
 pub use resolution::{Resolution, Resolved, Stuck};
 
 use super::defect::{Defect, INERT, REJECTED, ignores_all_of};
+use super::facts::ModuleFacts;
+use super::values::{Form, Origin};
 use crate::model::schema::{Field, Shape, TypeSchema};
-use crate::model::{Context, Module, Resource, Step};
+use crate::model::{Resource, Step};
 use crate::rewrite::ignore_changes::{Entry, Segment, SegmentKind};
 use crate::syntax::{Block, Item, is_identifier};
 
-pub fn resolve(module: &Module, context: Context, resource: &Resource, entry: &Entry) -> Resolution {
-    let attempt = |schema: Option<&TypeSchema>| Resolver::new(resource, entry, schema).run();
-    let mut attempts = context.inputs.schemas.candidates(module, resource).map(|schema| attempt(Some(&schema)));
+pub fn resolve(facts: &ModuleFacts, resource: &Resource, entry: &Entry) -> Resolution {
+    let attempt = |schema: Option<&TypeSchema>| Resolver::new(facts, resource, entry, schema).run();
+    let mut attempts =
+        facts.context.inputs.schemas.candidates(facts.module, resource).map(|schema| attempt(Some(&schema)));
     let is_known = |resolution: &Resolution| !resolution.as_ref().is_err_and(|stuck| stuck.is_unknown_name);
     match attempts.next() {
         Some(first) if is_known(&first) => first,
@@ -30,11 +35,14 @@ pub fn resolve(module: &Module, context: Context, resource: &Resource, entry: &E
 #[derive(Clone, Copy)]
 enum Place<'s> {
     Known(&'s Shape),
+    /// Inside an argument of any type, where the value's own type decides.
+    AnyType(Origin<'s>),
     /// No schema says, so the configuration and the entry itself are the only evidence.
     Unknown,
 }
 
-struct Resolver<'a> {
+struct Resolver<'a, 'm> {
+    facts: &'a ModuleFacts<'m>,
     resource: &'a Resource<'a>,
     entry: &'a Entry,
     schema: Option<&'a TypeSchema>,
@@ -50,10 +58,16 @@ struct Resolver<'a> {
 
 type Next<'a> = Result<Place<'a>, Stuck>;
 
-impl<'a> Resolver<'a> {
-    fn new(resource: &'a Resource<'a>, entry: &'a Entry, schema: Option<&'a TypeSchema>) -> Self {
+impl<'a, 'm> Resolver<'a, 'm> {
+    fn new(
+        facts: &'a ModuleFacts<'m>,
+        resource: &'a Resource<'a>,
+        entry: &'a Entry,
+        schema: Option<&'a TypeSchema>,
+    ) -> Self {
         let out = Resolved { fits_schema: true, ..Resolved::default() };
         Self {
+            facts,
             resource,
             entry,
             schema,
@@ -79,8 +93,9 @@ impl<'a> Resolver<'a> {
                 Place::Known(Shape::List(element)) => self.list(Place::Known(&element.0))?,
                 Place::Known(Shape::Set(element)) => self.set(Place::Known(&element.0))?,
                 Place::Known(Shape::Map(element)) => self.map(Place::Known(&element.0))?,
-                Place::Known(dynamic @ Shape::Dynamic) => self.as_written().map(|_| Place::Known(dynamic))?,
-                Place::Known(_) => return Err(self.inside_scalar()),
+                Place::Known(Shape::Dynamic) => self.any_type(self.origin())?,
+                Place::AnyType(origin) => self.any_type(origin)?,
+                Place::Known(_) => return Err(self.inside("a single value", REJECTED)),
             };
         }
         // Terraform judges the last name, whatever index or key follows it.
@@ -130,13 +145,24 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// A string key where Terraform wants a name or an index. Only on an attribute's object or a list does it load.
-    fn string_key(&mut self, loads: bool) {
+    /// A string key where Terraform wants a name or an index. It loads only on an argument's object or on a list.
+    fn string_key(&mut self) {
         self.out.defects.push(Defect::StringKey);
-        self.out.fits_schema &= loads;
         match self.rest.len() {
             1 if !self.out.is_inert => self.out.hides_all_of = Some(self.so_far()),
             _ => self.out.is_inert = true,
+        }
+    }
+
+    /// What decides the type of the last name's value. Of several blocks that set it, only strings are known to agree.
+    fn origin(&self) -> Origin<'a> {
+        let values = &self.facts.values;
+        let origin =
+            |item: &&'a Item| item.as_attribute().map_or(Origin::Unknown, |attribute| values.origin(attribute));
+        match self.items.iter().map(origin).collect::<Vec<_>>()[..] {
+            [only] => only,
+            ref all @ [first, ..] if all.iter().all(|one| values.form(*one) == Some(Form::String)) => first,
+            _ => Origin::Unknown,
         }
     }
 
@@ -168,11 +194,11 @@ impl<'a> Resolver<'a> {
         Ok(())
     }
 
-    fn inside_scalar(&self) -> Stuck {
+    fn inside(&self, what: &str, today: &str) -> Stuck {
         let advice = format!(
             "Terraform sees `{0}` as one value, even if it holds JSON; write `{0}` to ignore all of it",
             self.so_far()
         );
-        Stuck::new("reaches inside a single value", REJECTED, advice)
+        Stuck::new(format!("reaches inside {what}"), today, advice)
     }
 }

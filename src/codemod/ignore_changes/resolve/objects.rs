@@ -6,7 +6,7 @@ use crate::model::schema::Object;
 use crate::prose::{nearest, series};
 use crate::syntax::is_identifier;
 
-impl<'a> Resolver<'a> {
+impl<'a> Resolver<'a, '_> {
     pub(super) fn object(&mut self, object: Option<&'a Object>) -> Next<'a> {
         let is_block = self.field.is_none_or(|field| field.is_block);
         if self.rest.len() > 1
@@ -19,7 +19,8 @@ impl<'a> Resolver<'a> {
         let name = match &self.rest[0].kind {
             SegmentKind::Name(name) => name,
             SegmentKind::Key(name) => {
-                self.string_key(!is_block);
+                self.string_key();
+                self.out.fits_schema &= !is_block;
                 name
             }
             _ => {

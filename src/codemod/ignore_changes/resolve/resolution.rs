@@ -21,6 +21,8 @@ pub struct Resolved {
     pub alternative: Option<&'static str>,
     /// The entry is the length of the map at `path`.
     pub is_map_count: bool,
+    /// Its last key may have stood for longer ones in Terraform 0.11.
+    pub may_be_prefix: bool,
 }
 
 /// No rewrite can be derived.

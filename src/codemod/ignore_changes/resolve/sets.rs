@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use super::{Defect, Next, Place, Resolver, SegmentKind, Stuck};
 use crate::model::schema::Object;
 use crate::prose::series;
+use crate::rewrite::ignore_changes::ATTRIBUTE;
 use crate::syntax::is_identifier;
 
-impl<'a> Resolver<'a> {
+impl<'a> Resolver<'a, '_> {
     pub(super) fn set(&mut self, element: Place<'a>) -> Next<'a> {
         self.out.fits_schema = false;
         match &self.rest[0].kind {
@@ -30,6 +31,7 @@ impl<'a> Resolver<'a> {
         let names: Vec<_> = names.collect();
         let blocks = self.items.iter().filter_map(|item| item.as_block()?.content());
         let mut written: BTreeSet<_> = blocks.flat_map(|block| &block.body.items).map(|item| item.name()).collect();
+        written.retain(|name| !["lifecycle", ATTRIBUTE].contains(name));
         let named = names.first().copied();
         let is_set = matches!(names[..], [only] if written.contains(only));
         let may_lag = self.schema.is_some_and(|schema| schema.may_lag);
