@@ -12,6 +12,22 @@ codemod "terraform-data" {
       message = "A `triggers` block is Terraform 0.11 syntax. Add `-c legacy-syntax`, which writes it with `=`."
     }
 
+    # The move carries no sensitive marks, so the plan adds them with an update.
+    report "triggers" {
+      when    = sensitivity(old) == "sensitive" && triggers_replacement()
+      only    = "written"
+      message = "A trigger is sensitive, so the move plans an update, which replaces whatever names this resource in `replace_triggered_by`. Take it out of there, run again and apply, then put it back."
+    }
+    retype {
+      when   = sensitivity(self.triggers) == "sensitive"
+      to     = "terraform_data"
+      unsafe = "a trigger is sensitive, so the plan updates the resource in place to mark it"
+    }
+    retype {
+      when   = sensitivity(self.triggers) == "unknown" && triggers_replacement()
+      to     = "terraform_data"
+      unsafe = "if a trigger is sensitive, the plan replaces whatever names this resource in `replace_triggered_by`"
+    }
     retype { to = "terraform_data" }
 
     # State holds the triggers as an object of strings. A number, or a map, would differ from it and plan a replacement.

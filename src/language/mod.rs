@@ -1,11 +1,13 @@
 //! Codemods that are written in HCL: the shipped packs, and users' own. `docs/language.md` describes the language.
 
-mod code;
+mod emit;
 mod explain;
+mod formula;
 mod index;
 mod load;
 mod nullable;
 mod readers;
+mod sensitivity;
 mod site;
 mod step;
 mod subject;
@@ -24,7 +26,7 @@ use crate::model::{Context, Module, Resource, Version};
 use crate::rewrite::requirement::{self, TERRAFORM};
 use index::Index;
 use step::{Selector, Step, Upgrade};
-use subject::{Change, Pass, Remark, Seen, Subject};
+use subject::{Change, Observation, Pass, Remark, Subject};
 
 /// The kinds of block that a selector can choose.
 const KINDS: [&str; 4] = ["resource", "data", "provider", "module"];
@@ -95,21 +97,27 @@ impl Declarative {
             }
         }
         if !selectors.iter().flat_map(|selector| &selector.steps).any(Step::retires_type) {
-            seen.extend(upgrade::leftovers(subject).into_iter().map(|remark| (Seen::Doubt(remark), Stage::Any)));
+            seen.extend(
+                upgrade::leftovers(subject).into_iter().map(|remark| (Observation::Unhandled(remark), Stage::Any)),
+            );
         }
 
-        // A doubt gives way to whatever else is said of the same place.
-        let place = |seen: &Seen| (seen.location().file.path.clone(), seen.location().span.start);
-        let mut spoken_for: HashSet<_> =
-            seen.iter().filter(|(seen, _)| !matches!(seen, Seen::Doubt(_))).map(|(seen, _)| place(seen)).collect();
-        seen.retain(|(seen, _)| !matches!(seen, Seen::Doubt(_)) || spoken_for.insert(place(seen)));
+        // What no step handled gives way to whatever else is said of the same place.
+        let place = |seen: &Observation| (seen.location().file.path.clone(), seen.location().span.start);
+        let mut spoken_for: HashSet<_> = seen
+            .iter()
+            .filter(|(seen, _)| !matches!(seen, Observation::Unhandled(_)))
+            .map(|(seen, _)| place(seen))
+            .collect();
+        seen.retain(|(seen, _)| !matches!(seen, Observation::Unhandled(_)) || spoken_for.insert(place(seen)));
         seen.into_iter().map(|(seen, stage)| Finding { stage, ..self.finding(subject, seen) }).collect()
     }
 
-    fn finding(&self, subject: &Subject, seen: Seen) -> Finding {
+    fn finding(&self, subject: &Subject, seen: Observation) -> Finding {
         let Change { at, message, summary, mut edits, safety, notes, terraform } = match seen {
-            Seen::Change(change) => change,
-            Seen::Report(Remark { at, message, advice }) | Seen::Doubt(Remark { at, message, advice }) => {
+            Observation::Change(change) => change,
+            Observation::Report(Remark { at, message, advice })
+            | Observation::Unhandled(Remark { at, message, advice }) => {
                 return Finding::new(&subject.address, at, message, Remedy::Manual(advice));
             }
         };

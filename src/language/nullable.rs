@@ -1,7 +1,7 @@
 //! Whether code may be null. An argument accepts null, but `!null`, `[null]` and a block made for it do not.
 
-use super::code::Snippet;
 use super::subject::Pass;
+use crate::rewrite::code::Code;
 use crate::syntax::{Expr, ExprKind};
 
 /// Locals and callers are followed this far; past it, anything may be null.
@@ -9,14 +9,14 @@ const DEEPEST: usize = 6;
 
 impl Pass<'_> {
     /// It says so only where the module gives a sign of it, since a guard around every variable would be noise.
-    pub fn may_be_null(&self, code: &Snippet) -> bool {
+    pub fn may_be_null(&self, code: &Code) -> bool {
         match code.kind() {
             Some(ExprKind::Conditional(parts))
                 if code.part(&parts[0]).text() == format!("{} == null", code.part(&parts[2]).text()) =>
             {
                 self.is_nullable(&parts[1], 0)
             }
-            _ => code.expr.as_ref().is_some_and(|expr| self.is_nullable(expr, 0)),
+            _ => code.expr().is_some_and(|expr| self.is_nullable(expr, 0)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The places where a path is, or could be, written in a definition.
 
-use super::code::{Bindings, Term, Truth};
+use super::emit::{Bindings, Term, Truth};
 use super::step::Step;
 use super::subject::{Remark, Subject};
 use crate::syntax::{Attribute, Block, Item};
@@ -36,7 +36,7 @@ impl<'a> Site<'a> {
     }
 
     pub fn bindings<'m>(&self, subject: &'a Subject<'a, 'm>) -> Bindings<'a, 'm> {
-        let bindings = Bindings::new(subject).with("old", Term::of(&self.items));
+        let bindings = Bindings::new(subject).within(&self.chain).with("old", Term::of(&self.items));
         if self.chain.len() > 1 { bindings.with("item", Term::Inside(self.holder())) } else { bindings }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use globset::GlobMatcher;
 
-use super::code::Code;
+use super::formula::Formula;
 use crate::finding::Stage;
 use crate::model::Resource;
 use crate::model::schema::Bundled;
@@ -27,7 +27,7 @@ pub struct Step {
 
 pub struct Rule {
     pub verb: Verb,
-    pub when: Option<Code>,
+    pub when: Option<Formula>,
     /// An unknown `when` counts as false.
     pub skips_unknown: bool,
     pub cost: Option<String>,
@@ -39,7 +39,7 @@ pub enum Verb {
     Rename { to: Vec<String>, value: Option<Replacement>, references: Option<References> },
     Remove { references: Option<References> },
     Set { value: Replacement, overwrite: bool },
-    Redirect { to: Option<Vec<String>>, value: Option<Code>, adds_index: bool },
+    Redirect { to: Option<Vec<String>>, value: Option<Formula>, adds_index: bool },
     Ignore(Entry),
     Extract(Extract),
     Retype { to: String },
@@ -48,8 +48,8 @@ pub enum Verb {
 
 /// What is written: an argument's value, or blocks.
 pub enum Replacement {
-    Value(Code),
-    Blocks { content: Content, for_each: Option<Code> },
+    Value(Formula),
+    Blocks { content: Content, for_each: Option<Formula> },
 }
 
 pub struct Content(pub Vec<(String, Replacement)>);
@@ -71,8 +71,8 @@ pub struct Extract {
     /// The top-level arguments and blocks that move.
     pub names: Vec<String>,
     pub to: String,
-    pub link: Vec<(String, Code)>,
-    pub import: Code,
+    pub link: Vec<(String, Formula)>,
+    pub import: Formula,
     /// Creating it over what exists is harmless, so it can go where an import cannot.
     pub upsert: bool,
     /// Types that it depends on, where the source has one.

@@ -1,7 +1,7 @@
 //! What a step works on, and what it can say.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, LazyLock};
 
 use memchr::memmem::Finder;
@@ -13,7 +13,7 @@ use crate::finding::Safety;
 use crate::model::schema::{Object, type_key};
 use crate::model::{Constraint, Context, Module, Resource, Version};
 use crate::references::{References, Uses};
-use crate::syntax::{Attribute, ReferredNames};
+use crate::syntax::{Attribute, Expr, ReferredNames};
 use crate::text::{Edit, Location};
 
 /// One codemod's look at one module. What it needs to know is worked out once, when it is first asked for.
@@ -106,6 +106,22 @@ impl<'m> Pass<'m> {
 
     pub fn locals(&self) -> &HashMap<&'m str, Vec<&'m Attribute>> {
         self.locals.get_or_init(|| self.module.locals())
+    }
+
+    /// `expr` and the definition of each local that it reads, directly or through others.
+    pub fn with_locals<'e>(&'e self, expr: &'e Expr) -> Vec<&'e Expr> {
+        let (mut all, mut followed, mut next) = (vec![expr], HashSet::new(), 0);
+        while let Some(&expr) = all.get(next) {
+            for reference in expr.free_references() {
+                if let Some(("local", [name, ..])) = reference.as_reference()
+                    && let Some(name) = name.name().filter(|name| followed.insert(*name))
+                {
+                    all.extend(self.locals().get(name).into_iter().flatten().filter_map(|local| local.expr().ok()));
+                }
+            }
+            next += 1;
+        }
+        all
     }
 
     /// Whether Terraform is run here. A module that no scanned one calls may still be published for others to call,
@@ -204,18 +220,20 @@ pub struct Remark {
     pub advice: String,
 }
 
-pub enum Seen {
+pub enum Observation {
     Change(Change),
     /// What a `report` step says.
     Report(Remark),
     /// A step declined, or a schema shows something that no step dealt with.
-    Doubt(Remark),
+    Unhandled(Remark),
 }
 
-impl Seen {
+impl Observation {
     pub fn location(&self) -> &Location {
         match self {
-            Self::Change(Change { at, .. }) | Self::Report(Remark { at, .. }) | Self::Doubt(Remark { at, .. }) => at,
+            Self::Change(Change { at, .. }) | Self::Report(Remark { at, .. }) | Self::Unhandled(Remark { at, .. }) => {
+                at
+            }
         }
     }
 }

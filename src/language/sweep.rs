@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 use similar::{Algorithm, DiffTag};
 
 use super::step::Step;
-use super::subject::{Change, Remark, Seen, Subject};
+use super::subject::{Change, Observation, Remark, Subject};
 use super::verbs;
 use crate::finding::Safety;
 use crate::model::Resource;
@@ -45,8 +45,10 @@ pub fn sweep(subject: &Subject, address: &str, code: &[u8], steps: &[Step], at: 
                 false => place,
             };
             let mut change = match seen {
-                Seen::Change(change) => Change { at: real(change.at), ..change },
-                Seen::Report(remark) | Seen::Doubt(remark) => return Err(Remark { at: real(remark.at), ..remark }),
+                Observation::Change(change) => Change { at: real(change.at), ..change },
+                Observation::Report(remark) | Observation::Unhandled(remark) => {
+                    return Err(Remark { at: real(remark.at), ..remark });
+                }
             };
             inside.extend(change.edits.extract_if(.., |edit| Arc::ptr_eq(&edit.file, &swept.draft)));
             swept.change = Some(match swept.change {
@@ -84,7 +86,7 @@ fn merged(mut all: Change, next: Change) -> Change {
 }
 
 /// The steps of an `atomic` selector.
-pub fn atomically(subject: &Subject, steps: &[Step]) -> Option<Seen> {
+pub fn atomically(subject: &Subject, steps: &[Step]) -> Option<Observation> {
     let block = subject.resource.block;
     let (file, at) = (&block.file, block.header());
     let span = Span::new(
@@ -93,7 +95,7 @@ pub fn atomically(subject: &Subject, steps: &[Step]) -> Option<Seen> {
     );
     let Swept { draft, change, discards } = match sweep(subject, &subject.address, file.slice(span), steps, &at) {
         Ok(swept) => swept,
-        Err(remark) => return Some(Seen::Report(remark)),
+        Err(remark) => return Some(Observation::Report(remark)),
     };
     let mut change = change?;
     if let Some(layer) = subject.resource.overrides.first() {
@@ -102,10 +104,10 @@ pub fn atomically(subject: &Subject, steps: &[Step]) -> Option<Seen> {
             layer.header(),
             change.summary
         );
-        return Some(Seen::Report(Remark { at, message: change.message, advice }));
+        return Some(Observation::Report(Remark { at, message: change.message, advice }));
     }
     change.edits.extend(changed_lines(&Location::new(file, span), &draft).map(|edit| Edit { discards, ..edit }));
-    Some(Seen::Change(change))
+    Some(Observation::Change(change))
 }
 
 /// The edits that turn `original` into `draft`. They touch only the lines that differ.

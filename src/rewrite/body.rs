@@ -28,11 +28,18 @@ fn end_of(file: &SourceFile, item: Span) -> usize {
     layout::trailing_end(file, item.end).unwrap_or(item.end)
 }
 
+/// Which sides of a new item get a blank line.
+#[derive(Clone, Copy)]
+struct BlankLines {
+    before: bool,
+    after: bool,
+}
+
 /// Puts `code` at `offset`, which is at the end of an item or of the opening line.
-fn insert_at(block: &Block, offset: usize, code: &str, blank_before: bool, blank_after: bool) -> Vec<Edit> {
+fn insert_at(block: &Block, offset: usize, code: &str, BlankLines { before, after }: BlankLines) -> Vec<Edit> {
     let inner = inner_indent(block);
     let blank = |wanted| if wanted { "\n" } else { "" };
-    let text = format!("{}\n{inner}{}{}", blank(blank_before), reindent(code, "", &inner), blank(blank_after));
+    let text = format!("{}\n{inner}{}{}", blank(before), reindent(code, "", &inner), blank(after));
     let mut edits = open_up(block);
     match edits.iter_mut().find(|gap| gap.span.start == offset) {
         Some(gap) => gap.text.insert_str(0, &text),
@@ -41,16 +48,25 @@ fn insert_at(block: &Block, offset: usize, code: &str, blank_before: bool, blank
     edits
 }
 
-fn after_opening(block: &Block) -> usize {
-    end_of(&block.file, Span::at(block.braces.start + 1))
+/// Adds `code` before all other items.
+fn insert_first(block: &Block, code: &str) -> Vec<Edit> {
+    let after_opening = end_of(&block.file, Span::at(block.braces.start + 1));
+    insert_at(block, after_opening, code, BlankLines { before: false, after: !block.body.items.is_empty() })
+}
+
+/// What is written in a block.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ItemKind {
+    Argument,
+    Block,
 }
 
 /// Adds `code` after `item`. A block, on either side, is set off by a blank line.
-pub fn insert_after(block: &Block, item: &Item, code: &str, is_block: bool) -> Vec<Edit> {
-    let (file, end) = (&block.file, end_of(&block.file, item.span()));
+fn insert_after(block: &Block, item: &Item, code: &str, kind: ItemKind) -> Vec<Edit> {
+    let (file, end, is_block) = (&block.file, end_of(&block.file, item.span()), kind == ItemKind::Block);
     let is_followed = block.body.items.last().is_some_and(|last| last.span() != item.span());
-    let blank_after = is_block && is_followed && !is_blank_line(file, file.next_line_start(end));
-    insert_at(block, end, code, is_block || item.as_block().is_some(), blank_after)
+    let after = is_block && is_followed && !is_blank_line(file, file.next_line_start(end));
+    insert_at(block, end, code, BlankLines { before: is_block || item.as_block().is_some(), after })
 }
 
 /// Adds `name = value` after the last attribute that comes before any nested block.
@@ -59,16 +75,16 @@ pub fn add_attribute(block: &Block, code: &str) -> Vec<Edit> {
     let leading: Vec<_> = block.body.items.iter().take_while(is_plain).collect();
     let one_line = leading.iter().rev().find(|item| block.file.on_one_line(item.span()));
     match one_line.or(leading.last()) {
-        Some(item) => insert_after(block, item, code, false),
-        None => insert_at(block, after_opening(block), code, false, !block.body.items.is_empty()),
+        Some(item) => insert_after(block, item, code, ItemKind::Argument),
+        None => insert_first(block, code),
     }
 }
 
 /// Adds a nested block at the end, but before a closing `lifecycle`.
 pub fn add_block(block: &Block, code: &str) -> Vec<Edit> {
     match block.body.items.iter().rev().find(|item| item.name() != "lifecycle") {
-        Some(item) => insert_after(block, item, code, true),
-        None => insert_at(block, after_opening(block), code, false, !block.body.items.is_empty()),
+        Some(item) => insert_after(block, item, code, ItemKind::Block),
+        None => insert_first(block, code),
     }
 }
 
@@ -140,8 +156,8 @@ pub fn remove(parent: &Block, spans: impl IntoIterator<Item = Span>) -> Vec<Edit
 }
 
 /// Takes the items at `spans` out of `source`, and writes `code` in `target`, which is that block or one near it.
-pub fn transfer(source: &Block, spans: &[Span], target: &Block, code: &str, is_block: bool) -> Vec<Edit> {
-    let file = &source.file;
+pub fn transfer(source: &Block, spans: &[Span], target: &Block, code: &str, kind: ItemKind) -> Vec<Edit> {
+    let (file, is_block) = (&source.file, kind == ItemKind::Block);
     let is_moved = |item: &Item| spans.iter().any(|span| span.contains(item.span()));
     let items = &source.body.items;
     let Some(first) = items.iter().position(is_moved).filter(|_| std::ptr::eq(source, target)) else {
@@ -161,7 +177,7 @@ pub fn transfer(source: &Block, spans: &[Span], target: &Block, code: &str, is_b
     let following = items[first..].iter().take_while(|item| item.as_attribute().is_some());
     let last_argument = following.filter(|item| item.name() != "depends_on").last();
     if let Some(last) = last_argument.filter(|last| is_block && !is_moved(last)) {
-        return [remove(source, spans.iter().copied()), insert_after(target, last, code, true)].concat();
+        return [remove(source, spans.iter().copied()), insert_after(target, last, code, kind)].concat();
     }
     let mut edits = [replace(source, spans[0], code), remove(source, spans[1..].iter().copied())].concat();
     if let Some(lines) = own_lines(file, spans[0]).filter(|_| is_block) {

@@ -2,6 +2,7 @@
 
 pub mod align;
 pub mod body;
+pub mod code;
 pub mod ignore_changes;
 pub mod layout;
 mod list;

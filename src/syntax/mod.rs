@@ -9,6 +9,7 @@ mod lower;
 mod mask;
 mod names;
 mod outline;
+mod scope;
 mod tree;
 
 use hcl_primitives::ident::{is_id_continue, is_id_start};

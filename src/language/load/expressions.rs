@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Known;
 use crate::eval::{self, Value};
-use crate::language::code::{Code, QUESTIONS};
+use crate::language::formula::{Formula, QUESTIONS};
 use crate::prose::{did_you_mean, series};
 use crate::syntax::{Attribute, Expr, ExprKind};
 use crate::text::{Problem, SourceFile};
@@ -14,7 +14,7 @@ const MODULE_NAMES: [&str; 8] = ["var", "local", "module", "data", "count", "eac
 
 impl Known {
     /// `names` are those that the step binds, besides `param`.
-    pub(super) fn code(&self, attribute: &Attribute, names: &[&str]) -> Result<Code, Problem> {
+    pub(super) fn code(&self, attribute: &Attribute, names: &[&str]) -> Result<Formula, Problem> {
         let expr = attribute.expr().map_err(Problem::clone)?;
         self.expression(&attribute.file, expr, names, attribute.name() == "when")
     }
@@ -25,22 +25,17 @@ impl Known {
         expr: &Expr,
         names: &[&str],
         is_condition: bool,
-    ) -> Result<Code, Problem> {
-        let mut bound: Vec<&str> = [names, &["param"]].concat();
-        expr.walk(&mut |part| {
-            if let ExprKind::For(each) = &part.kind {
-                bound.extend(each.key_name.iter().chain([&each.value_name]).map(String::as_str));
-            }
-        });
+    ) -> Result<Formula, Problem> {
         let mut mistake = None;
-        expr.walk(&mut |part| {
+        expr.walk_scoped(&mut |part, variables| {
+            let bound = [names, &["param"], variables].concat();
             let found = || {
                 self.mistake(file, part, &bound, is_condition)
                     .map(|message| Problem::at(file, part.span.start, message))
             };
             mistake = mistake.take().or_else(found);
         });
-        mistake.map_or_else(|| Ok(Code { file: file.clone(), expr: expr.clone(), params: self.params.clone() }), Err)
+        mistake.map_or_else(|| Ok(Formula { file: file.clone(), expr: expr.clone(), params: self.params.clone() }), Err)
     }
 
     fn mistake(&self, file: &SourceFile, expr: &Expr, bound: &[&str], is_condition: bool) -> Option<String> {

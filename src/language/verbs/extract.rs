@@ -2,14 +2,16 @@
 
 use super::iterator::switched_on;
 use super::presence::presence;
+use super::repetition::Repetition;
 use super::retype::with_type;
-use super::{Outcome, applies_to_all, decline};
-use crate::language::code::{ANYWHERE, Bindings, CONDITION, Snippet, Term};
+use super::{Observed, applies_to_all, decline};
+use crate::language::emit::{Bindings, Term};
 use crate::language::explain::action;
 use crate::language::step::{Extract, Step};
-use crate::language::subject::{Change, Remark, Seen, Subject};
+use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::language::sweep::{Swept, sweep};
 use crate::model::{Resource, Version};
+use crate::rewrite::code::Code;
 use crate::rewrite::ignore_changes::IgnoreChanges;
 use crate::rewrite::{body, layout};
 use crate::syntax::{Item, outline};
@@ -19,15 +21,7 @@ use crate::text::{Edit, Location, Span};
 const IMPORTS: Version = Version(1, 6, 0);
 const IMPORTS_EACH: Version = Version(1, 7, 0);
 
-/// How many of the new resource there are.
-struct Repetition {
-    /// Its `count` or `for_each`, with the value.
-    argument: Option<(&'static str, Snippet)>,
-    /// What follows the source's address to name the matching instance.
-    source_index: &'static str,
-}
-
-pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Outcome {
+pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Observed {
     let (resource, block) = (subject.resource, subject.resource.block);
     let items: Vec<_> =
         block.body.items.iter().filter(|item| extract.names.iter().any(|name| name == item.name())).collect();
@@ -41,8 +35,13 @@ pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Outcome {
     obstacle(subject, extract, &address).map_or(Ok(()), |why| Err(refuse(why)))?;
 
     let condition = presence(subject, &items).map_err(refuse)?;
-    let repetition = Repetition::of(resource, condition.as_ref());
-    let source = Term::Code(Snippet::new(format!("{}{}", subject.address, repetition.source_index)));
+    let (is_conditional, repetition) = (condition.is_some(), Repetition::of(resource));
+    let source = Term::Code(repetition.instance(&subject.address));
+    let repetition = match condition {
+        Some(condition) => repetition.only_where(condition),
+        None => Some(repetition),
+    };
+    let repetition = repetition.ok_or_else(|| refuse("whether it is set depends on `each` as a whole".to_owned()))?;
     let spans: Vec<_> = items.iter().map(|item| body::carried_span(&block.file, item.span())).collect();
     let draft = draft(subject, extract, &repetition, &source, &items, &spans)
         .ok_or_else(|| refuse("its link would come from a block".to_owned()))?;
@@ -64,8 +63,9 @@ pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Outcome {
     let mut change = change.unwrap_or_else(|| Change::new(at.clone(), String::new(), String::new(), Vec::new()));
     let mut code = draft.text(draft.whole()).into_owned();
     if subject.pass.is_root() {
-        code += &format!("\n\n{}", repetition.import(&address, &id, layout::indent_unit(&block.file)));
-        change.terraform = Some(if repetition.argument.is_some() { IMPORTS_EACH } else { IMPORTS });
+        let import = repetition.import(&address, id, layout::indent_unit(&block.file));
+        code += &format!("\n\n{}", import.ok_or_else(|| refuse("its import id uses `count` as a whole".to_owned()))?);
+        change.terraform = Some(if matches!(repetition, Repetition::One) { IMPORTS } else { IMPORTS_EACH });
         change.notes.push(
             "delete the `import` block once it is applied everywhere: it fails where the resource does not exist yet"
                 .to_owned(),
@@ -79,8 +79,8 @@ pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Outcome {
     }
     change.edits.extend(body::remove(block, spans).into_iter().map(|edit| Edit { discards, ..edit }));
     change.edits.push(body::add_top_level(block, &code));
-    change.edits.extend(carried_reads(subject, extract, condition.is_some()));
-    Ok(vec![Seen::Change(Change { at: at.clone(), message: message.clone(), summary: action(step), ..change })])
+    change.edits.extend(carried_reads(subject, extract, is_conditional));
+    Ok(vec![Observation::Change(Change { at: at.clone(), message: message.clone(), summary: action(step), ..change })])
 }
 
 fn obstacle(subject: &Subject, extract: &Extract, address: &str) -> Option<String> {
@@ -117,47 +117,6 @@ fn sibling(subject: &Subject, extract: &Extract, type_name: &str) -> Option<Stri
     subject.pass.resources_of(type_name).find(is_linked).map(|it| it.address().into())
 }
 
-impl Repetition {
-    fn of(resource: &Resource, condition: Option<&Snippet>) -> Self {
-        let own = |name| resource.attribute(name).map(|attribute| Snippet::copied(&attribute.file, attribute.value));
-        let (argument, source_index) =
-            match (own("count"), own("for_each"), condition.map(|condition| condition.at(CONDITION))) {
-                (Some(count), _, None) => (Some(("count", count)), "[count.index]"),
-                (Some(count), _, Some(condition)) => (
-                    Some(("count", Snippet::new(format!("{condition} ? {} : 0", count.at(CONDITION))))),
-                    "[count.index]",
-                ),
-                (_, Some(each), None) => (Some(("for_each", each)), "[each.key]"),
-                (_, Some(each), Some(condition)) => {
-                    let condition = condition.replace("each.key", "each_key").replace("each.value", "each_value");
-                    let filtered = format!(
-                        "{{ for each_key, each_value in {} : each_key => each_value if {condition} }}",
-                        each.after_in()
-                    );
-                    (Some(("for_each", Snippet::new(filtered))), "[each.key]")
-                }
-                (None, None, condition) => {
-                    (condition.map(|condition| ("count", Snippet::new(format!("{condition} ? 1 : 0")))), "")
-                }
-            };
-        Self { argument, source_index }
-    }
-
-    fn import(&self, address: &str, id: &Snippet, unit: &str) -> String {
-        let items = match &self.argument {
-            None => format!("to = {address}\nid = {}", id.text()),
-            // OpenTofu imports over a tuple, but not over the list that `range` gives.
-            Some(("count", count)) => format!(
-                "for_each = [for index in range({}) : index]\nto = {address}[each.key]\nid = {}",
-                count.at(ANYWHERE),
-                id.text().replace("count.index", "each.key")
-            ),
-            Some((_, each)) => format!("for_each = {}\nto = {address}[each.key]\nid = {}", each.text(), id.text()),
-        };
-        layout::block("import", &items, unit)
-    }
-}
-
 /// The new resource before the inner steps reshape it.
 fn draft(
     subject: &Subject,
@@ -168,15 +127,9 @@ fn draft(
     spans: &[Span],
 ) -> Option<String> {
     let (resource, file) = (subject.resource, &subject.resource.block.file);
-    let copied = |name: &str| {
-        resource.attribute(name).map(|attribute| format!("{name} = {}", Snippet::copied(file, attribute.value).text()))
-    };
-    let meta: Vec<_> = repetition
-        .argument
-        .iter()
-        .map(|(name, value)| format!("{name} = {}", value.text()))
-        .chain(copied("provider"))
-        .collect();
+    let copied =
+        |name: &str| resource.attribute(name).map(|attribute| format!("{name} = {}", Code::value_of(attribute).text()));
+    let meta: Vec<_> = repetition.argument().into_iter().chain(copied("provider")).collect();
     let bindings = Bindings::new(subject).with("source", source.clone());
     let link: Vec<_> =
         extract.link.iter().map(|(name, code)| Some((name, bindings.value(code)?))).collect::<Option<_>>()?;
@@ -192,6 +145,7 @@ fn draft(
     }
     let after: Vec<_> = extract.after.iter().filter_map(|type_name| sibling(subject, extract, type_name)).collect();
     blocks.extend((!after.is_empty()).then(|| format!("depends_on = [{}]", after.join(", "))));
+    blocks.extend(repetition.lifecycle(layout::indent_unit(file)));
     let groups: Vec<_> =
         [meta.join("\n"), arguments.join("\n")].into_iter().chain(blocks).filter(|group| !group.is_empty()).collect();
     let header = format!("resource \"{}\" \"{}\"", extract.to, resource.name());

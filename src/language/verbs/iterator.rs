@@ -1,24 +1,12 @@
 //! Takes code out of the scope of a `dynamic` block's iterator.
 
-use crate::language::code::{BASE, Snippet, spliced};
-use crate::syntax::{Block, Expr, ExprKind, lexer};
+use crate::rewrite::code::{Code, For, fields_replaced, spliced, unused_name};
+use crate::syntax::{Block, lexer};
 use crate::text::Span;
 
-/// Each `iterator.FIELD` in `expr` with its field, in order. `None` if the name is used in any other way.
-pub fn iterator_reads(expr: &Expr, iterator: &str) -> Option<Vec<(Span, String)>> {
-    let (mut reads, mut uses, mut is_clear) = (Vec::new(), 0, true);
-    expr.walk(&mut |part| match (&part.kind, part.as_reference()) {
-        (ExprKind::Name(name), _) => uses += usize::from(*name == iterator),
-        (ExprKind::For(each), _) => {
-            is_clear &= each.key_name.iter().chain([&each.value_name]).all(|name| *name != iterator)
-        }
-        (_, Some((root, [field, ..]))) if root == iterator => {
-            reads.extend(field.name().map(|name| (Span::new(part.span.start, field.span.end), name.to_owned())))
-        }
-        _ => {}
-    });
-    reads.sort();
-    (is_clear && uses == reads.len()).then_some(reads)
+/// The key or the value of the one element of a switch.
+fn switch_field(element: &Code, field: &str) -> Code {
+    if field == "key" { Code::number(0) } else { element.clone() }
 }
 
 /// A `dynamic` block over `condition ? [element] : []` as the plain block that it is where the condition holds.
@@ -26,24 +14,34 @@ pub fn iterator_reads(expr: &Expr, iterator: &str) -> Option<Vec<(Span, String)>
 pub fn switched_on(block: &Block, whole: Span) -> Option<String> {
     let (file, iterator) = (&block.file, block.iterator());
     let (for_each, content) = (block.body.attribute("for_each").filter(|_| block.is_dynamic())?, block.content()?);
-    let element = Snippet::copied(file, for_each.value).as_switch()?.1.at(BASE);
+    let (_, element) = Code::value_of(for_each).as_switch()?;
     if lexer::comments(file, block.braces).any(|comment| !content.braces.contains(comment)) {
         return None;
     }
-    let (mut reads, mut holders) = (Vec::new(), vec![content]);
+    let (mut parts, mut holders) = (Vec::new(), vec![content]);
     while let Some(holder) = holders.pop() {
         for attribute in holder.body.attributes() {
-            reads.extend(iterator_reads(attribute.expr().ok()?, &iterator)?);
+            parts.extend(fields_replaced(attribute.expr().ok()?, &iterator, |field| switch_field(&element, field))?);
         }
         holders.extend(holder.body.blocks());
         // An inner iterator could hide this one, or a name in the element.
-        if holder.is_dynamic() && (holder.iterator() == iterator || element.contains(&*holder.iterator())) {
+        if holder.is_dynamic() && (holder.iterator() == iterator || element.reads(&holder.iterator())) {
             return None;
         }
     }
-    reads.sort();
-    let reads =
-        reads.into_iter().map(|(span, field)| (span, if field == "key" { "0".into() } else { element.clone() }));
-    let plain = format!("{} {}", block.name(), spliced(file, content.braces, reads));
+    parts.sort();
+    let plain = format!("{} {}", block.name(), spliced(file, content.braces, parts));
     Some(spliced(file, whole, [(block.span(), plain)]))
+}
+
+/// What `value` is in a `dynamic` block of at most one over `collection`, or null where there is no block.
+pub fn out_of_dynamic(value: &Code, iterator: &str, collection: Code) -> Option<Code> {
+    if let Some((condition, element)) = collection.as_switch() {
+        let value = value.with_fields(iterator, |field| switch_field(&element, field))?;
+        return Some(Code::conditional(condition, value, Code::null()));
+    }
+    let variable = |field: &str| unused_name(&format!("{iterator}_{field}"), |name| value.reads(name));
+    let value = value.with_fields(iterator, |field| Code::written(variable(field)))?;
+    let key_name = Some(variable("key")).filter(|name| value.reads(name));
+    Some(Code::call("one", [Code::for_each(For { key_name, ..For::new(&variable("value"), collection, value) })]))
 }

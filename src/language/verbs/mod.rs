@@ -7,24 +7,25 @@ mod redirect;
 mod relocate;
 mod remove;
 mod rename;
+mod repetition;
 mod report;
 mod retype;
 mod set;
 
-use super::code::Bindings;
+use super::emit::Bindings;
 use super::explain::action;
 use super::site::applies;
 use super::step::{Step, Verb};
-use super::subject::{Change, Remark, Seen, Subject};
+use super::subject::{Change, Observation, Remark, Subject};
 use crate::finding::Remedy;
 use crate::model::Version;
 use crate::rewrite::ignore_changes::Entry;
 use crate::text::Location;
 
 /// `Err` is the step declining.
-type Outcome = Result<Vec<Seen>, Remark>;
+type Observed = Result<Vec<Observation>, Remark>;
 
-pub fn run(subject: &Subject, step: &Step) -> Vec<Seen> {
+pub fn run(subject: &Subject, step: &Step) -> Vec<Observation> {
     if step.rule.before_upgrade && !subject.pass.is_before_upgrade() {
         return Vec::new();
     }
@@ -41,14 +42,16 @@ pub fn run(subject: &Subject, step: &Step) -> Vec<Seen> {
         Verb::Report { message, only } => report::report(subject, step, message, *only),
     };
     let costed = |seen| match (seen, &step.rule.cost) {
-        (Seen::Change(change), None) if step.rule.before_upgrade && may_be_upgraded(subject) => {
+        (Observation::Change(change), None) if step.rule.before_upgrade && may_be_upgraded(subject) => {
             let cost = "the module allows the new version too, and in code written for that this changes the meaning";
-            Seen::Change(Change { safety: change.safety.and_cost(cost), ..change })
+            Observation::Change(Change { safety: change.safety.and_cost(cost), ..change })
         }
-        (Seen::Change(change), Some(cost)) => Seen::Change(Change { safety: change.safety.and_cost(cost), ..change }),
+        (Observation::Change(change), Some(cost)) => {
+            Observation::Change(Change { safety: change.safety.and_cost(cost), ..change })
+        }
         (other, _) => other,
     };
-    outcome.unwrap_or_else(|declined| vec![Seen::Doubt(declined)]).into_iter().map(costed).collect()
+    outcome.unwrap_or_else(|declined| vec![Observation::Unhandled(declined)]).into_iter().map(costed).collect()
 }
 
 fn may_be_upgraded(subject: &Subject) -> bool {
@@ -68,14 +71,14 @@ fn applies_to_all(subject: &Subject, step: &Step, at: &Location) -> Result<bool,
     applies(step, &Bindings::new(subject), at)
 }
 
-fn ignore(subject: &Subject, step: &Step, entry: &Entry) -> Outcome {
+fn ignore(subject: &Subject, step: &Step, entry: &Entry) -> Observed {
     let Some(finding) = subject.pass.adder.ensure(subject.resource, entry) else { return Ok(Vec::new()) };
     match finding.remedy {
         _ if !applies_to_all(subject, step, &finding.location)? => Ok(Vec::new()),
         Remedy::Manual(advice) => Err(Remark { at: finding.location, message: finding.message, advice }),
         Remedy::Fix(fix) => {
             let notes = finding.evidence.into_iter().chain(finding.notes).collect();
-            Ok(vec![Seen::Change(Change {
+            Ok(vec![Observation::Change(Change {
                 safety: fix.safety,
                 notes,
                 ..Change::new(finding.location, finding.message, fix.summary, fix.edits)

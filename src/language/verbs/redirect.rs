@@ -1,22 +1,21 @@
-use super::{Outcome, applies_to_all, decline};
-use crate::language::code::{Bindings, Code, Snippet, Term};
+use super::{Observed, applies_to_all, decline};
+use crate::language::emit::{Bindings, Term};
 use crate::language::explain::action;
+use crate::language::formula::Formula;
 use crate::language::readers::{self, Move};
 use crate::language::step::Step;
-use crate::language::subject::{Change, Seen, Subject};
+use crate::language::subject::{Change, Observation, Subject};
 use crate::references::{Form, Read};
+use crate::rewrite::code::Code;
 use crate::text::Edit;
-
-/// Stands for the reference while the code around it is worked out.
-const HOLE: &str = "tfmod_reference";
 
 pub fn redirect(
     subject: &Subject,
     step: &Step,
     to: Option<&[String]>,
-    value: Option<&Code>,
+    value: Option<&Formula>,
     adds_index: bool,
-) -> Outcome {
+) -> Observed {
     let has_index =
         |read: &Read, at: &[usize]| read.hops.get(at[at.len() - 1] + 1).is_some_and(|next| next.name.is_none());
     let mut reads = subject.uses().reads_of(&step.path);
@@ -24,14 +23,15 @@ pub fn redirect(
     let message = format!("`{}` is read here", step.dotted());
     let unparsed = readers::unparsed(subject, &step.path[step.path.len() - 1]);
     let mut seen = Vec::from_iter(
-        unparsed.map(|at| Seen::Doubt(decline(step, at.clone(), &message, "the expression cannot be parsed"))),
+        unparsed
+            .map(|at| Observation::Unhandled(decline(step, at.clone(), &message, "the expression cannot be parsed"))),
     );
     if reads.is_empty() || !applies_to_all(subject, step, &readers::place(reads[0].0, &reads[0].1))? {
         return Ok(seen);
     }
     let around =
-        value.and_then(|value| Bindings::new(subject).with("old", Term::Code(Snippet::new(HOLE))).value(value));
-    let around = around.map(|code| code.at(super::super::code::BASE));
+        value.and_then(|value| Bindings::new(subject).with("old", Term::Code(Code::written("old"))).value(value));
+    let around = around.map(|code| code.around("old"));
 
     let mut change: Option<Change> = None;
     for (read, at) in reads {
@@ -48,8 +48,7 @@ pub fn redirect(
             }
             .to_owned();
             if let Some(around) = &around {
-                let (before, after) =
-                    around.split_once(HOLE).filter(|(_, after)| last.can_be_wrapped() && !after.contains(HOLE))?;
+                let (before, after) = around.as_ref().filter(|_| last.can_be_wrapped())?;
                 edits.push(Edit::insert(file, last.expression_start, before));
                 suffix += after;
             }
@@ -61,13 +60,16 @@ pub fn redirect(
                 .get_or_insert_with(|| Change::new(place, message.clone(), action(step), Vec::new()))
                 .edits
                 .extend(edits),
-            None => {
-                seen.push(Seen::Doubt(decline(step, place, &message, "it is not a plain reference to this one type")))
-            }
+            None => seen.push(Observation::Unhandled(decline(
+                step,
+                place,
+                &message,
+                "it is not a plain reference to this one type",
+            ))),
         }
     }
     seen.extend(change.map(|change| {
-        Seen::Change(Change { notes: Vec::from_iter(readers::escape_note(subject, &step.path)), ..change })
+        Observation::Change(Change { notes: Vec::from_iter(readers::escape_note(subject, &step.path)), ..change })
     }));
     Ok(seen)
 }

@@ -1,15 +1,17 @@
 //! Moves what is written at one site of a `rename`: to another name, out of blocks, and into blocks.
 
-use super::iterator::iterator_reads;
-use crate::language::code::{ANYWHERE, BASE, Bindings, CONDITION, OPERAND, Snippet, Term};
+use super::iterator::out_of_dynamic;
+use crate::language::emit::{Bindings, Term};
 use crate::language::readers::Move;
 use crate::language::site::Site;
 use crate::language::step::Replacement;
 use crate::language::subject::Subject;
 use crate::prose::excerpt;
-use crate::rewrite::{body, layout};
-use crate::syntax::{Attribute, Block, Item, lexer};
-use crate::text::{Edit, Span};
+use crate::rewrite::body::{self, ItemKind};
+use crate::rewrite::code::{Code, Place};
+use crate::rewrite::layout;
+use crate::syntax::{Attribute, BinaryOperator, Block, ExprKind, Item, lexer};
+use crate::text::{Edit, SourceFile, Span};
 
 pub struct Relocated {
     pub edits: Vec<Edit>,
@@ -17,16 +19,14 @@ pub struct Relocated {
 }
 
 /// What is written at the destination, with no indentation.
-struct Cargo {
+struct NewItem {
     code: String,
-    is_block: bool,
+    kind: ItemKind,
     /// A value without which the blocks made for it must not exist.
-    nullable: Option<Snippet>,
+    nullable: Option<Code>,
 }
 
 pub const NEEDS_BLOCK: &str = "its value would come from a block, or from something that is not set";
-/// What follows the condition in a `for_each` that makes a block only for a value that is not null.
-const ONE_OR_NONE: &str = " ? [1] : []";
 
 /// `Err` says why not.
 pub fn relocate(subject: &Subject, site: &Site, path: Move, value: Option<&Replacement>) -> Result<Relocated, String> {
@@ -42,13 +42,12 @@ pub fn relocate(subject: &Subject, site: &Site, path: Move, value: Option<&Repla
     }
     let depth = path.shared_depth();
     let (source, gone) = emptied(site, depth)?;
-    let cargo = cargo(subject, &bindings, site, depth, name, value)?;
-    // Comments that stood in what goes, and that the cargo does not hold, stand above it.
+    let new = new_item(subject, &bindings, site, depth, name, value)?;
+    // Comments that stood in what goes, and that the new item does not hold, stand above it.
     let spans: Vec<_> = gone.iter().map(|&span| body::carried_span(&holder.file, span)).collect();
     let comments =
         spans.iter().flat_map(|&span| lexer::comments(&holder.file, span)).map(|comment| holder.file.text(comment));
-    let comments =
-        comments.filter(|comment| !cargo.code.contains(comment.lines().next().unwrap_or_default().trim_end()));
+    let comments = comments.filter(|comment| !new.code.contains(comment.lines().next().unwrap_or_default().trim_end()));
     let comments: String = comments.map(|comment| comment.into_owned() + "\n").collect();
     let summary = format!(
         "write `{}`",
@@ -56,11 +55,11 @@ pub fn relocate(subject: &Subject, site: &Site, path: Move, value: Option<&Repla
             &path.to[..path.to.len() - 1]
                 .iter()
                 .map(|parent| format!("{parent}."))
-                .chain([cargo.code.clone()])
+                .chain([new.code.clone()])
                 .collect::<String>()
         )
     );
-    if cargo.code.is_empty() || cargo.nullable.as_ref().is_some_and(Snippet::is_null) {
+    if new.code.is_empty() || new.nullable.as_ref().is_some_and(Code::is_null) {
         let edits = body::remove(source, gone).into_iter().map(Edit::discarding).collect();
         return Ok(Relocated { edits, summary: "remove it, as it holds nothing".to_owned() });
     }
@@ -76,7 +75,7 @@ pub fn relocate(subject: &Subject, site: &Site, path: Move, value: Option<&Repla
         };
         if block.is_dynamic() {
             edits.push(
-                widen_guard(block, cargo.nullable.as_ref())
+                widen_guard(block, new.nullable.as_ref())
                     .ok_or_else(|| format!("`{next}` is a `dynamic` block, which may make no block or several"))?,
             );
         }
@@ -90,14 +89,15 @@ pub fn relocate(subject: &Subject, site: &Site, path: Move, value: Option<&Repla
     {
         return Err(format!("`{name}` is already set at {}", taken.name_location()));
     }
-    let mut code = comments + &cargo.code;
+    let mut code = comments + &new.code;
     for (index, parent) in missing.iter().enumerate().rev() {
-        code = match cargo.nullable.as_ref().filter(|_| index == 0) {
-            Some(value) => bindings.dynamic(parent, &format!("{} != null{ONE_OR_NONE}", value.at(OPERAND)), &code),
+        code = match new.nullable.as_ref().filter(|_| index == 0) {
+            Some(value) => bindings.guarded(parent, value, &code),
             None => layout::block(parent, &code, layout::indent_unit(&holder.file)),
         };
     }
-    edits.extend(body::transfer(source, &spans, target, &code, cargo.is_block || !missing.is_empty()));
+    let kind = if missing.is_empty() { new.kind } else { ItemKind::Block };
+    edits.extend(body::transfer(source, &spans, target, &code, kind));
     Ok(Relocated { edits, summary })
 }
 
@@ -110,7 +110,7 @@ fn in_place(bindings: &Bindings, site: &Site, name: &str, value: Option<&Replace
     };
     if let Some(taken) = holder.body.named(name).next() {
         let says_the_same =
-            |new: &Snippet| new.is_null() || matches!(Term::of(&[taken]), Term::Code(set) if set.text() == new.text());
+            |new: &Code| new.is_null() || matches!(Term::of(&[taken]), Term::Code(set) if set.text() == new.text());
         new.filter(says_the_same).ok_or_else(|| format!("`{name}` is already set at {}", taken.name_location()))?;
         let edits =
             body::remove(holder, site.items.iter().map(|item| item.span())).into_iter().map(Edit::discarding).collect();
@@ -156,14 +156,14 @@ fn emptied<'a>(site: &Site<'a>, depth: usize) -> Result<(&'a Block, Vec<Span>), 
     Ok(gone)
 }
 
-fn cargo(
+fn new_item(
     subject: &Subject,
     bindings: &Bindings,
     site: &Site,
     depth: usize,
     name: &str,
     value: Option<&Replacement>,
-) -> Result<Cargo, String> {
+) -> Result<NewItem, String> {
     let left = match site.chain[depth + 1..].iter().filter(|block| block.is_dynamic()).collect::<Vec<_>>()[..] {
         [] => None,
         [block] => Some((*block, block.body.attribute("for_each").ok_or("a `dynamic` block lacks `for_each`")?)),
@@ -178,11 +178,11 @@ fn cargo(
             let blocks: Vec<_> = site.items.iter().map(one).collect::<Result<_, _>>()?;
             let nullable =
                 if let Term::Code(old) = old { Some(old).filter(|old| subject.pass.may_be_null(old)) } else { None };
-            return Ok(Cargo { code: blocks.join("\n\n"), is_block: true, nullable });
+            return Ok(NewItem { code: blocks.join("\n\n"), kind: ItemKind::Block, nullable });
         }
     };
     let value = match left {
-        Some((block, for_each)) => out_of_dynamic(&value, block, for_each)
+        Some((block, for_each)) => out_of_dynamic(&value, &block.iterator(), Code::value_of(for_each))
             .ok_or("it is in a `dynamic` block, and cannot be read from outside it")?,
         None => value,
     };
@@ -191,9 +191,9 @@ fn cargo(
         .map(|line_end| file.text(Span::new(layout::skip_comma(file, end), line_end)))
         .unwrap_or_default();
     let beside = if beside.trim().is_empty() { String::new() } else { format!(" {}", beside.trim()) };
-    Ok(Cargo {
+    Ok(NewItem {
         code: format!("{name} = {}{beside}", value.text()),
-        is_block: false,
+        kind: ItemKind::Argument,
         nullable: Some(value).filter(|value| subject.pass.may_be_null(value)),
     })
 }
@@ -207,92 +207,77 @@ fn block_code(
     template: Option<&Replacement>,
     left: Option<(&Block, &Attribute)>,
 ) -> Result<String, String> {
-    let (file, bindings) = (item.file(), site.bindings(subject));
-    let own = item
-        .as_block()
-        .filter(|block| block.is_dynamic())
-        .and_then(|block| Some((block, block.body.attribute("for_each")?)));
-    let code = match (template, item.as_block().and_then(Block::content)) {
-        (Some(template), Some(content)) => {
-            bindings.clone().with("old", Term::Inside(content)).write(name, template).ok_or(NEEDS_BLOCK)?
+    let (file, block) = (item.file(), item.as_block());
+    let content = block.and_then(Block::content);
+    let bindings = site.bindings(subject);
+    let bindings = content.map_or(bindings.clone(), |content| bindings.with("old", Term::Inside(content)));
+    let own =
+        block.filter(|block| block.is_dynamic()).and_then(|block| Some((block, block.body.attribute("for_each")?)));
+    let is_repeated = matches!(template, Some(Replacement::Blocks { for_each: Some(_), .. }));
+    let nullable = item.as_attribute().map(Code::value_of).filter(|old| !is_repeated && subject.pass.may_be_null(old));
+    let items = || match (template, content) {
+        (Some(Replacement::Blocks { content, .. }), _) => bindings.items(content).ok_or(NEEDS_BLOCK),
+        (_, Some(content)) => {
+            let inside = layout::lift(file, Span::new(content.braces.start + 1, content.braces.end - 1));
+            Ok(layout::reindent(&inside, layout::indent_unit(file), "").trim().to_owned())
         }
-        (Some(template), None) => bindings.write(name, template).ok_or(NEEDS_BLOCK)?,
-        (None, _) => {
+        _ => Err("it cannot be made `dynamic`"),
+    };
+    match (left, own, nullable, template) {
+        (None, None, Some(old), _) => Ok(bindings.guarded(name, &old, &items()?)),
+        (None, None, None, Some(template)) => Ok(bindings.write(name, template).ok_or(NEEDS_BLOCK)?),
+        (None, _, _, None) => {
             let span = body::carried_span(file, item.span());
             let shifted =
                 |edit: Edit| Edit { span: Span::new(edit.span.start - span.start, edit.span.end - span.start), ..edit };
-            let draft = crate::text::SourceFile::new("", file.slice(span))
-                .splice(&renamed(item, name).into_iter().map(shifted).collect::<Vec<_>>())
-                .0;
-            layout::reindent(&draft.text(draft.whole()), file.indent_at(span.start), "")
+            let edits: Vec<_> = renamed(item, name).into_iter().map(shifted).collect();
+            let (draft, _) = SourceFile::new("", file.slice(span)).splice(&edits);
+            Ok(layout::reindent(&draft.text(draft.whole()), file.indent_at(span.start), ""))
         }
-    };
-    let is_repeated = matches!(template, Some(Replacement::Blocks { for_each: Some(_), .. }));
-    let nullable = item
-        .as_attribute()
-        .map(|old| Snippet::copied(file, old.value))
-        .filter(|old| !is_repeated && subject.pass.may_be_null(old));
-    let (for_each, iterator) = match (left, own, nullable) {
-        (None, None, Some(old)) => (format!("{} != null{ONE_OR_NONE}", old.at(OPERAND)), None),
-        (None, own, _) if own.is_none() || template.is_none() => return Ok(code),
-        (Some((block, for_each)), None, None) | (None, Some((block, for_each)), _) if !is_repeated => {
-            (layout::lift(file, for_each.value), Some(block.iterator()))
+        (Some((block, for_each)), None, None, _) | (None, Some((block, for_each)), ..) if !is_repeated => {
+            let items = items()?;
+            let iterator = Some(block.iterator().into_owned()).filter(|iterator| items.contains(iterator));
+            let iterator = iterator.unwrap_or_else(|| bindings.unused_name(name));
+            Ok(bindings.dynamic(name, &Code::value_of(for_each), &iterator, &items))
         }
-        _ => return Err("it would need one `dynamic` block inside another".to_owned()),
-    };
-    let iterator = iterator
-        .filter(|iterator| iterator != name && code.contains(&**iterator))
-        .map(|iterator| format!("\niterator = {iterator}"));
-    let open = code.find(&format!("{name} {{")).ok_or("it cannot be made `dynamic`")? + name.len();
-    let inner = layout::reindent(
-        code[open..code.rfind('}').unwrap_or(open)].trim_start_matches([' ', '{']),
-        layout::indent_unit(file),
-        "",
-    );
-    Ok(bindings.dynamic(name, &(for_each + &iterator.unwrap_or_default()), inner.trim()))
-}
-
-/// The value that an argument of a `dynamic` block of at most one has, or null.
-fn out_of_dynamic(value: &Snippet, block: &Block, for_each: &Attribute) -> Option<Snippet> {
-    let iterator = block.iterator();
-    let parts = iterator_reads(value.expr.as_ref()?, &iterator)?;
-    let uses_key = parts.iter().any(|(_, field)| field == "key");
-    let collection = Snippet::copied(&for_each.file, for_each.value);
-    let code = match collection.as_switch() {
-        Some((condition, element)) if !uses_key => {
-            let value = Snippet::new(value.with_parts(parts.into_iter().map(|(span, _)| (span, element.at(BASE)))));
-            format!("{} ? {} : null", condition.at(CONDITION), value.at(CONDITION))
-        }
-        _ => {
-            let key = if uses_key { format!("{iterator}_key, ") } else { String::new() };
-            let parts = parts.into_iter().map(|(span, field)| (span, format!("{iterator}_{field}")));
-            let value = Snippet::new(value.with_parts(parts)).at(ANYWHERE);
-            format!("one([for {key}{iterator}_value in {} : {value}])", collection.after_in())
-        }
-    };
-    Some(Snippet::new(code))
+        _ => Err("it would need one `dynamic` block inside another".to_owned()),
+    }
 }
 
 /// For a block that an earlier step made conditional on its values: the edit that lets one more value bring it about.
-fn widen_guard(block: &Block, nullable: Option<&Snippet>) -> Option<Edit> {
+fn widen_guard(block: &Block, nullable: Option<&Code>) -> Option<Edit> {
     let (for_each, mut values) = (block.body.attribute("for_each")?, Vec::new());
     let mut holders = vec![block.content()?];
     while let Some(holder) = holders.pop() {
         holders.extend(holder.body.blocks());
-        values.extend(
-            holder.body.attributes().map(|attribute| Snippet::copied(&attribute.file, attribute.value).at(OPERAND)),
-        );
+        values.extend(holder.body.attributes().map(|attribute| bare(&Code::value_of(attribute))));
     }
-    let written = for_each.value_text();
-    let condition = written.strip_suffix(ONE_OR_NONE)?;
-    let is_own_value =
-        |term: &str| term.strip_suffix(" != null").is_some_and(|tested| values.iter().any(|value| value == tested));
-    condition.split(" || ").all(is_own_value).then(|| {
-        let widened = match nullable.map(|value| format!("{} != null", value.at(OPERAND))) {
-            None => "[1]".to_owned(),
-            Some(term) if condition.split(" || ").any(|known| known == term) => written.to_string(),
-            Some(term) => format!("{condition} || {term}{ONE_OR_NONE}"),
-        };
-        Edit::replace(&block.file, for_each.value, widened)
-    })
+    let (condition, element) = Code::value_of(for_each).as_switch().filter(|(_, element)| element.text() == "1")?;
+    let tested = tested_for_null(&condition).filter(|tested| tested.iter().all(|value| values.contains(value)))?;
+    let widened = match nullable {
+        None => Code::tuple([element]),
+        Some(value) if tested.contains(&bare(value)) => Code::value_of(for_each),
+        Some(value) => Code::switch(condition.binary(BinaryOperator::Or, value.clone().not_null()), element),
+    };
+    Some(Edit::replace(
+        &block.file,
+        for_each.value,
+        layout::reindent(&widened.text(), "", block.file.indent_at(for_each.value.start)),
+    ))
+}
+
+/// `a` and `b` of `a != null || b != null`.
+fn tested_for_null(condition: &Code) -> Option<Vec<String>> {
+    let ExprKind::Binary(operator, sides) = condition.kind()? else { return None };
+    let [left, right] = sides.each_ref().map(|side| condition.part(side));
+    match operator {
+        BinaryOperator::Or => Some([tested_for_null(&left)?, tested_for_null(&right)?].concat()),
+        BinaryOperator::NotEq if right.is_null() => Some(vec![bare(&left)]),
+        _ => None,
+    }
+}
+
+/// The text with no parentheses around it, to compare by.
+fn bare(code: &Code) -> String {
+    code.at(Place::Collection)
 }

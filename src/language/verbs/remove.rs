@@ -1,13 +1,13 @@
-use super::{Outcome, decline};
-use crate::language::code::Term;
+use super::{Observed, decline};
+use crate::language::emit::Term;
 use crate::language::step::{References, Step};
-use crate::language::subject::{Change, Remark, Seen, Subject};
+use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::language::{readers, site};
 use crate::rewrite::body;
 use crate::rewrite::ignore_changes::{IgnoreChanges, IgnoreList};
 use crate::text::Edit;
 
-pub fn remove(subject: &Subject, step: &Step, references: Option<References>) -> Outcome {
+pub fn remove(subject: &Subject, step: &Step, references: Option<References>) -> Observed {
     let (sites, has_others) = site::written(subject, step, |_| true)?;
     // A module call's arguments are not among its outputs.
     let is_readable = references != Some(References::Keep) && subject.resource.block.kind() != "module";
@@ -21,7 +21,7 @@ pub fn remove(subject: &Subject, step: &Step, references: Option<References>) ->
     let mut places = reads.iter().map(|(read, at)| readers::place(read, at));
     let Some(first) = sites.first() else {
         let remark = |at| {
-            Seen::Doubt(Remark {
+            Observation::Unhandled(Remark {
                 at,
                 message: format!("`{path}` is read here"),
                 advice: "it is being removed; stop reading it".to_owned(),
@@ -51,5 +51,5 @@ pub fn remove(subject: &Subject, step: &Step, references: Option<References>) ->
         change.safety = change.safety.and_cost(format!("the setting `{path}` is dropped"));
     }
     change.notes.extend(readers::escape_note(subject, &step.path).filter(|_| is_readable));
-    Ok(vec![Seen::Change(change)])
+    Ok(vec![Observation::Change(change)])
 }

@@ -1,10 +1,10 @@
 use super::relocate::relocate;
-use super::{Outcome, applies_to_all, decline};
+use super::{Observed, applies_to_all, decline};
 use crate::language::explain::action;
 use crate::language::readers::{self, Move};
 use crate::language::site::{self, Site};
 use crate::language::step::{References, Replacement, Step};
-use crate::language::subject::{Change, Remark, Seen, Subject};
+use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::model::schema::Shape;
 use crate::references::Hop;
 use crate::rewrite::ignore_changes::{IgnoreChanges, Member};
@@ -17,7 +17,7 @@ pub fn rename(
     to: &[String],
     value: Option<&Replacement>,
     references: Option<References>,
-) -> Outcome {
+) -> Observed {
     let path = Move { from: &step.path, to };
     // Where the result is a block of the old name, only an argument is still to do.
     let becomes_block = to.starts_with(&step.path);
@@ -51,7 +51,7 @@ pub fn rename(
                 Some(Replacement::Value(code)) => site
                     .bindings(subject)
                     .converted(code)
-                    .is_some_and(|new| new.expr.as_ref().is_some_and(|new| new.field(key).is_some())),
+                    .is_some_and(|new| new.expr().is_some_and(|new| new.field(key).is_some())),
                 _ => false,
             };
             let is_any_type = subject
@@ -75,7 +75,11 @@ pub fn rename(
         let place = readers::place(read, &at);
         if value.is_some() && references != Some(References::Follow) {
             let advice = format!("`{}` holds another kind of value, so adapt this by hand", to.join("."));
-            seen.push(Seen::Doubt(Remark { at: place, message: format!("`{}` is read here", step.dotted()), advice }));
+            seen.push(Observation::Unhandled(Remark {
+                at: place,
+                message: format!("`{}` is read here", step.dotted()),
+                advice,
+            }));
             continue;
         }
         let (origin, _) = first.get_or_insert_with(|| (place.clone(), format!("read `{}`", to.join("."))));
@@ -97,7 +101,7 @@ pub fn rename(
         ));
     }
     let notes = Vec::from_iter(readers::escape_note(subject, &step.path).filter(|_| follows));
-    seen.push(Seen::Change(Change { notes, ..Change::new(at, message, summary, edits) }));
+    seen.push(Observation::Change(Change { notes, ..Change::new(at, message, summary, edits) }));
     Ok(seen)
 }
 

@@ -1,17 +1,19 @@
-use super::Outcome;
-use crate::language::code::{Bindings, Term};
+use super::Observed;
+use crate::language::emit::{Bindings, Term};
 use crate::language::readers;
 use crate::language::site::{self, applies};
 use crate::language::step::{Only, Step};
-use crate::language::subject::{Remark, Seen, Subject};
+use crate::language::subject::{Observation, Remark, Subject};
 use crate::text::Location;
 
-pub fn report(subject: &Subject, step: &Step, advice: &str, only: Option<Only>) -> Outcome {
+pub fn report(subject: &Subject, step: &Step, advice: &str, only: Option<Only>) -> Observed {
     let mut seen = Vec::new();
     let mut consider =
         |at: Location, bindings: &Bindings, message: String, advice: &str| match applies(step, bindings, &at) {
-            Ok(holds) => seen.extend(holds.then(|| Seen::Report(Remark { at, message, advice: advice.to_owned() }))),
-            Err(doubt) => seen.push(Seen::Doubt(doubt)),
+            Ok(holds) => {
+                seen.extend(holds.then(|| Observation::Report(Remark { at, message, advice: advice.to_owned() })))
+            }
+            Err(doubt) => seen.push(Observation::Unhandled(doubt)),
         };
     let Some(first) = step.path.first() else {
         // Two reports on one block differ only in what they say, and a finding's message is part of its identity.

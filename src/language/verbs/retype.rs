@@ -1,7 +1,7 @@
-use super::{Outcome, applies_to_all, decline};
+use super::{Observed, applies_to_all, decline};
 use crate::language::explain::action;
 use crate::language::step::Step;
-use crate::language::subject::{Change, Seen, Subject};
+use crate::language::subject::{Change, Observation, Subject};
 use crate::model::Version;
 use crate::rewrite::{body, layout};
 use crate::text::{Edit, Location, Span};
@@ -9,7 +9,7 @@ use crate::text::{Edit, Location, Span};
 /// The first Terraform whose `moved` crosses types.
 const MOVES_ACROSS_TYPES: Version = Version(1, 8, 0);
 
-pub fn retype(subject: &Subject, step: &Step, to: &str) -> Outcome {
+pub fn retype(subject: &Subject, step: &Step, to: &str) -> Observed {
     let (block, from) = (subject.resource.block, subject.resource.type_name());
     let (at, message) = (block.header(), format!("`{from}` is now `{to}`"));
     if from == to || !applies_to_all(subject, step, &at)? {
@@ -44,7 +44,7 @@ pub fn retype(subject: &Subject, step: &Step, to: &str) -> Outcome {
         change.edits.push(body::add_top_level(block, &moved));
         change.terraform = Some(MOVES_ACROSS_TYPES);
     }
-    Ok(vec![Seen::Change(change)])
+    Ok(vec![Observation::Change(change)])
 }
 
 /// Changes the type in a written address.

@@ -1,14 +1,14 @@
 use super::relocate::NEEDS_BLOCK;
-use super::{Outcome, decline};
-use crate::language::code::Term;
+use super::{Observed, decline};
+use crate::language::emit::Term;
 use crate::language::site::{self, applies};
 use crate::language::step::{Replacement, Step};
-use crate::language::subject::{Change, Seen, Subject};
+use crate::language::subject::{Change, Observation, Subject};
 use crate::prose::excerpt;
 use crate::rewrite::body;
 use crate::syntax::Item;
 
-pub fn set(subject: &Subject, step: &Step, value: &Replacement, overwrite: bool) -> Outcome {
+pub fn set(subject: &Subject, step: &Step, value: &Replacement, overwrite: bool) -> Observed {
     let (name, path) = (&step.path[step.path.len() - 1], step.dotted());
     let mut change: Option<Change> = None;
     for site in site::sites(subject, step)? {
@@ -17,7 +17,8 @@ pub fn set(subject: &Subject, step: &Step, value: &Replacement, overwrite: bool)
         let is_set_elsewhere = site.chain.len() == 1
             && (!subject.resource.items(name).is_empty() || !std::ptr::eq(site.chain[0], subject.resource.block));
         let needs_old = matches!(value, Replacement::Value(code) if code.uses("old"));
-        if if is_absent { is_set_elsewhere || needs_old } else { !overwrite } {
+        let may_write = if is_absent { !is_set_elsewhere && !needs_old } else { overwrite };
+        if !may_write {
             continue;
         }
         let (at, bindings) = (site.location(), site.bindings(subject));
@@ -51,5 +52,5 @@ pub fn set(subject: &Subject, step: &Step, value: &Replacement, overwrite: bool)
             .edits
             .extend(edits);
     }
-    Ok(Vec::from_iter(change.map(Seen::Change)))
+    Ok(Vec::from_iter(change.map(Observation::Change)))
 }

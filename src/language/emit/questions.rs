@@ -1,0 +1,73 @@
+//! Functions that ask how something is written, not what its value is, and so are never unknown.
+
+use super::{Bindings, Term};
+use crate::language::formula::Formula;
+use crate::language::sensitivity::sensitivity;
+use crate::rewrite::code::{Code, For};
+use crate::rewrite::ignore_changes::Entry;
+use crate::syntax::{Access, AccessKind, Expr, ExprKind, is_identifier};
+use crate::text::{Location, Span};
+
+impl Bindings<'_, '_> {
+    /// `None` if `function` is one of Terraform's.
+    pub(super) fn answer(&self, formula: &Formula, function: &str, args: &[Expr]) -> Option<Code> {
+        let term = || self.term(formula, &args[0]);
+        let pass = self.subject.pass;
+        Some(match function {
+            "has" => Code::bool(!term().into_code().is_null()),
+            "nullable" => Code::bool(pass.may_be_null(&term().into_code())),
+            "literal" => Code::bool(matches!(term(), Term::Code(value) if value.is_literal())),
+            "is_block" => Code::bool(matches!(term(), Term::Blocks { .. })),
+            "ignored" => Code::bool(self.is_ignored(formula, &args[0])),
+            "strings" => strings(term().into_code()),
+            "owner" => owner(&term().into_code(), args[1].as_str().unwrap_or_default()).unwrap_or_else(Code::null),
+            "sensitivity" => Code::string(sensitivity(pass, &term().into_code()).name()),
+            "triggers_replacement" => Code::bool(self.triggers_replacement()),
+            _ => return None,
+        })
+    }
+
+    /// Whether a `replace_triggered_by` names the definition.
+    fn triggers_replacement(&self) -> bool {
+        let is_trigger = |mention: &Location| {
+            let file = self.subject.pass.module.file(&mention.file.path);
+            let holder = file.and_then(|file| file.body().enclosing(mention.span.start).last());
+            holder.is_some_and(|holder| holder.name() == "replace_triggered_by")
+        };
+        self.subject.uses().mentions.iter().any(is_trigger)
+    }
+
+    fn is_ignored(&self, formula: &Formula, reference: &Expr) -> bool {
+        let steps = reference.as_reference().map_or(&[][..], |(_, steps)| steps);
+        let written = |step: &Access| match step.name().filter(|name| is_identifier(name)) {
+            Some(name) if step.span == steps[0].span => name.to_owned(),
+            _ => formula.file.text(step.span).into_owned(),
+        };
+        let path: String = steps.iter().map(written).collect();
+        self.subject.pass.adder.is_ignored(self.subject.resource, &Entry::parse(&path))
+    }
+}
+
+/// `map` as an object of strings. A literal keeps its shape, and its quoted values stay as they are.
+fn strings(map: Code) -> Code {
+    let to_string = |value| Code::call("tostring", [value]);
+    let Some(ExprKind::Object(fields)) = map.kind() else {
+        let each = For::new("value", map, to_string(Code::written("value")));
+        return Code::for_each(For { key_name: Some("key".to_owned()), key: Some(Code::written("key")), ..each });
+    };
+    let values = fields.iter().map(|(_, value)| value);
+    let others = values.filter(|value| !matches!(value.kind, ExprKind::String(_) | ExprKind::Template(_)));
+    map.with_parts(others.map(|value| (value, to_string(map.part(value)).folded())).collect())
+}
+
+/// `aws_instance.web[0]` of `aws_instance.web[0].id`, if `wanted` is `aws_instance.id`.
+fn owner(reference: &Code, wanted: &str) -> Option<Code> {
+    let expr = reference.expr()?.unwrapped();
+    let ((root, steps), (type_name, attribute)) = (expr.as_reference()?, wanted.split_once('.')?);
+    let (own_type, steps) = if root == "data" { (steps.first()?.name()?, &steps[1..]) } else { (root, steps) };
+    let is_index = |step: &Access| matches!(step.kind, AccessKind::Index(_) | AccessKind::LegacyIndex(_));
+    let (last, instance) = steps.split_last()?;
+    let is_one_instance = matches!(instance, [_]) || matches!(instance, [_, index] if is_index(index));
+    (own_type == type_name && last.name() == Some(attribute) && is_one_instance)
+        .then(|| reference.slice(Span::new(expr.span.start, last.span.start)))
+}
