@@ -94,6 +94,13 @@ impl<'v> Visitor<'v> for Members {
     }
 }
 
+/// What the strings in a value stand for.
+#[derive(Clone, Copy, PartialEq)]
+enum Strings {
+    Text,
+    Code,
+}
+
 struct Writer<'a> {
     json: &'a SourceFile,
     templates: bool,
@@ -143,11 +150,8 @@ impl Writer<'_> {
             }
             self.enter(value, depth)?;
             self.text += &format!("{name} = ");
-            self.value(
-                value,
-                holds_code(parent, &name) || name == "ignore_changes" && value.get() == "\"all\"",
-                depth + 1,
-            )?;
+            let is_code = holds_code(parent, &name) || name == "ignore_changes" && value.get() == "\"all\"";
+            self.value(value, if is_code { Strings::Code } else { Strings::Text }, depth + 1)?;
             self.text.push('\n');
         }
         Ok(())
@@ -180,11 +184,11 @@ impl Writer<'_> {
         })
     }
 
-    fn value(&mut self, value: &RawValue, is_code: bool, depth: usize) -> Result<(), Problem> {
+    fn value(&mut self, value: &RawValue, strings: Strings, depth: usize) -> Result<(), Problem> {
         if let Some(elements) = self.enter(value, depth)? {
             self.text.push('[');
             for element in elements {
-                self.value(element, is_code, depth + 1)?;
+                self.value(element, strings, depth + 1)?;
                 self.text += ", ";
             }
             self.text.push(']');
@@ -192,13 +196,13 @@ impl Writer<'_> {
             self.text += "{ ";
             for (key, field) in self.fields(value)? {
                 self.text += &format!("{} = ", self.string(&key));
-                self.value(field, false, depth + 1)?;
+                self.value(field, Strings::Text, depth + 1)?;
                 self.text += ", ";
             }
             self.text.push('}');
         } else {
             self.text += &match serde_json::from_str::<String>(value.get()) {
-                Ok(code) if is_code => code,
+                Ok(code) if strings == Strings::Code => code,
                 Ok(text) => self.string(&text),
                 Err(_) => value.get().to_owned(),
             };

@@ -57,7 +57,7 @@ impl Lowering<'_> {
             }
             Expression::StringTemplate(template) => match template.iter().collect::<Vec<_>>()[..] {
                 [Element::Interpolation(only)] => ExprKind::Wrapped(Box::new(self.expr(&only.expr)?)),
-                _ => self.template(template, (false, false))?.kind,
+                _ => self.template(template, Trim::default())?.kind,
             },
             Expression::Parenthesis(inner) => ExprKind::Parenthesised(Box::new(self.expr(inner.inner())?)),
             Expression::Variable(name) => ExprKind::Name(name.as_str().to_owned()),
@@ -131,7 +131,7 @@ impl Lowering<'_> {
     }
 
     /// `trim` says whether a `~` outside the template eats the blanks at its start and at its end.
-    fn template(&self, template: &Template, trim: (bool, bool)) -> Lowered {
+    fn template(&self, template: &Template, trim: Trim) -> Lowered {
         let elements: Vec<_> = template.iter().collect();
         let mut parts = Vec::with_capacity(elements.len());
         for (index, element) in elements.iter().enumerate() {
@@ -139,10 +139,10 @@ impl Lowering<'_> {
             parts.push(match element {
                 Element::Literal(text) => {
                     let mut text = text.as_str();
-                    if index.checked_sub(1).map_or(trim.0, |before| strips(elements[before]).1.strip_end()) {
+                    if index.checked_sub(1).map_or(trim.start, |before| strips(elements[before]).1.strip_end()) {
                         text = text.trim_start();
                     }
-                    if elements.get(index + 1).map_or(trim.1, |after| strips(after).0.strip_start()) {
+                    if elements.get(index + 1).map_or(trim.end, |after| strips(after).0.strip_start()) {
                         text = text.trim_end();
                     }
                     Expr { span, kind: ExprKind::String(text.to_owned()) }
@@ -158,8 +158,9 @@ impl Lowering<'_> {
 
     fn directive(&self, directive: &Directive, span: Span) -> Result<ExprKind, Problem> {
         let empty = Expr { span, kind: ExprKind::String(String::new()) };
-        let between =
-            |template, before: Strip, after: Strip| self.template(template, (before.strip_end(), after.strip_start()));
+        let between = |template, before: Strip, after: Strip| {
+            self.template(template, Trim { start: before.strip_end(), end: after.strip_start() })
+        };
         Ok(match directive {
             Directive::If(choice) => {
                 let (start, end) = (&choice.if_expr, choice.endif_expr.strip);
@@ -190,7 +191,7 @@ impl Lowering<'_> {
         let inner = Lowering { base: heredoc.content.start, ..*self };
         let template = hcl_edit::parser::parse_template(&self.masked.text(heredoc.content))
             .map_err(|error| inner.problem(&error))?;
-        let mut lowered = inner.template(&template, (false, false))?;
+        let mut lowered = inner.template(&template, Trim::default())?;
         if let ExprKind::Template(parts) = &mut lowered.kind {
             if heredoc.indented {
                 dedent(parts);
@@ -201,6 +202,13 @@ impl Lowering<'_> {
         }
         Ok(lowered.kind)
     }
+}
+
+/// Which ends of a template lose their blanks, by a `~` just outside it.
+#[derive(Clone, Copy, Default)]
+struct Trim {
+    start: bool,
+    end: bool,
 }
 
 /// The strip markers at the two ends of a template element.
@@ -224,12 +232,16 @@ fn dedent(parts: &mut [Expr]) {
         let mut at_line_start = true;
         for part in parts.iter_mut() {
             let ExprKind::String(text) = &mut part.kind else {
-                shared = if std::mem::take(&mut at_line_start) { 0 } else { shared };
+                if at_line_start {
+                    shared = 0;
+                }
+                at_line_start = false;
                 continue;
             };
             let mut kept = String::new();
             for line in text.split_inclusive('\n') {
-                let counts = std::mem::replace(&mut at_line_start, line.ends_with('\n')) && !is_blank(line);
+                let counts = at_line_start && !is_blank(line);
+                at_line_start = line.ends_with('\n');
                 shared = if counts { shared.min(indent(line)) } else { shared };
                 kept.push_str(if counts && removing { &line[shared..] } else { line });
             }

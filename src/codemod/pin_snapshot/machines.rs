@@ -36,9 +36,9 @@ impl<'a> Machine<'a> {
     pub fn all_restored(inputs: &'a Inputs, is_wanted: impl Fn(&InstanceAddress) -> bool) -> Vec<Self> {
         let stored = inputs.states.iter().flat_map(|state| state.addresses());
         let resources: BTreeSet<_> = (stored.filter(|resource| resource.type_name() == TYPE))
-            .chain(inputs.snapshots.iter().map(|flag| &flag.instance.resource))
+            .chain(inputs.snapshots.iter().map(|flag| flag.instance.resource.clone()))
             .collect();
-        let machines = resources.into_iter().flat_map(|resource| Self::of(inputs, resource, &is_wanted));
+        let machines = resources.into_iter().flat_map(|resource| Self::of(inputs, &resource, &is_wanted));
         machines.filter(|machine| machine.restored().next().is_some()).collect()
     }
 

@@ -30,7 +30,8 @@ pub struct State {
 }
 
 pub struct Instance {
-    resource: Address,
+    /// `type.name`, which takes less memory than an [`Address`].
+    resource: Box<str>,
     /// Such as `module.app["blue"].module.db`; empty in the root module.
     module: Box<str>,
     /// The `count` index or `for_each` key.
@@ -57,8 +58,7 @@ impl State {
         let mut instances = Vec::new();
         Document::parse(path, &text)?.visit(&mut |Found { type_name, name, module, key, attributes, flat }| {
             let start = attributes.get().as_ptr().addr() - text.as_ptr().addr();
-            let (resource, attributes) =
-                (Address::new(Kind::Resource, type_name, name), start..start + attributes.get().len());
+            let (resource, attributes) = ([type_name, name].join(".").into(), start..start + attributes.get().len());
             instances.push(Instance { resource, module: module.into(), key, text: text.clone(), attributes, flat });
         });
         instances.sort_unstable_by(|a, b| (&a.resource, a.attributes.start).cmp(&(&b.resource, b.attributes.start)));
@@ -72,16 +72,21 @@ impl State {
     }
 
     /// Every `type.name` that has an instance, in order.
-    pub fn addresses(&self) -> impl Iterator<Item = &Address> {
-        self.instances.chunk_by(|a, b| a.resource == b.resource).map(|same| &same[0].resource)
+    pub fn addresses(&self) -> impl Iterator<Item = Address> {
+        self.instances.chunk_by(|a, b| a.resource == b.resource).map(|same| same[0].resource())
     }
 }
 
 impl Instance {
+    fn resource(&self) -> Address {
+        let (type_name, name) = self.resource.split_once('.').unwrap_or_default();
+        Address::new(Kind::Resource, type_name, name)
+    }
+
     /// None if its module's address is not one that Terraform writes.
     pub fn address(&self) -> Option<InstanceAddress> {
         let modules = address::parse_parts(&self.module)?;
-        Some(InstanceAddress { modules, resource: self.resource.clone(), key: self.key.clone() })
+        Some(InstanceAddress { modules, resource: self.resource(), key: self.key.clone() })
     }
 
     /// Whether it is stored as Terraform 0.11 stores it.
