@@ -8,6 +8,7 @@ mod tools;
 mod bot;
 mod console;
 mod ecosystem;
+mod generated;
 mod ignore_changes;
 mod packs;
 mod pin;
