@@ -170,7 +170,8 @@ impl<'a> Builder<'a> {
         let is_whole = if self.depth == 0 { dice.uses(Feature::Escapes, 25) } else { dice.chance(50) };
         let value = if is_whole { value.derived(dice, 2) } else { Shape::Text.of(value.text(dice)) };
         let mut block = Block::new("output", &[&name]).with("value", value.code);
-        if dice.uses(Feature::Sensitive, if self.depth == 0 { 100 } else { 20 }) {
+        // A root module must mark its outputs, and a test may run any module as one.
+        if dice.uses(Feature::Sensitive, if self.depth == 0 || dice.has(Feature::Tests) { 100 } else { 20 }) {
             block = block.literal("sensitive", true);
         }
         let block = self.with_dependency(block);
