@@ -46,7 +46,7 @@ pub fn shipped(name: &str) -> Option<Arc<dyn Codemod>> {
     let load = || -> Arc<dyn Codemod> {
         let loaded =
             language::load(&SourceFile::new(format!("codemods/{name}.hcl"), PACKS[index].1), &Default::default());
-        Arc::new(loaded.unwrap_or_else(|problem| panic!("a shipped pack must load: {problem}")).remove(0))
+        Arc::new(loaded.unwrap_or_else(|problem| panic!("a shipped pack must load: {problem}")).remove(0).shipped())
     };
     Some(LOADED[index].get_or_init(load).clone())
 }

@@ -1,14 +1,14 @@
 #![no_main]
 
-use tfmod::model::{Constraint, Version};
+use tfmod::model::{Constraint, Dialect, Version};
 use tfmod::rewrite::requirement::rewritten;
 use tfmod::text::{Location, SourceFile};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (file, floor) = (SourceFile::new("versions.tf", text), Version(6, 1, 0));
     _ = Version::parse(text).map(Constraint::exactly);
-    for edit in rewritten(&[Location::new(&file, file.whole())], floor) {
+    for edit in rewritten(&[Location::new(&file, file.whole())], floor, Dialect::Provider) {
         let raised = Constraint::parse(edit.text.trim_matches('"')).expect("a raised constraint can be read");
-        assert!(raised.lowest == floor && raised.allows_at_least(floor));
+        assert!(raised.lowest == floor && raised.end > floor);
     }
 });

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Declarative;
+use super::declarative::Declarative;
 use super::step::{Replacement, Step, Verb};
 use crate::prose::series;
 
@@ -17,7 +17,7 @@ pub fn action(step: &Step) -> String {
     match &step.rule.verb {
         Verb::Rename { to, value, .. } => format!("rename `{path}` to `{}{}`", to.join("."), converted(value.as_ref())),
         Verb::Remove { .. } => format!("remove `{path}`"),
-        Verb::Set { value, .. } => format!("set `{path}{}`", converted(Some(value))),
+        Verb::Set(set) => format!("set `{path}{}`", converted(Some(&set.value))),
         Verb::Redirect { to, value, adds_index } => {
             let target = to.as_ref().map_or(path.clone(), |to| to.join(".")) + if *adds_index { "[0]" } else { "" };
             format!(
@@ -50,7 +50,7 @@ pub fn explain(codemod: &Declarative) -> String {
         _ = writeln!(text, "--param {name}=VALUE{}  {description}", if *is_missing { " (required)" } else { "" });
     }
     for selector in &codemod.selectors {
-        let patterns: Vec<_> = selector.patterns.iter().map(|(label, _)| label.as_str()).collect();
+        let patterns: Vec<_> = selector.labels.iter().map(|label| label.text.as_str()).collect();
         _ = writeln!(
             text,
             "\n{} {}{}",

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use memchr::memmem::Finder;
 
-use super::step::{Selector, Step};
-use super::{Declarative, KINDS};
+use super::selector::{KINDS, Selector};
+use super::step::{Step, Upgrade};
 
 pub struct Index {
     pub triggers: Vec<String>,
@@ -20,8 +20,8 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn of(Declarative { selectors, upgrade, .. }: &Declarative) -> Self {
-        let provider = upgrade.as_ref().map(|upgrade| upgrade.provider());
+    pub fn of(selectors: &[Selector], upgrade: Option<&Upgrade>) -> Self {
+        let provider = upgrade.map(Upgrade::provider);
         let words = selectors
             .iter()
             .flat_map(Selector::words)
@@ -38,10 +38,10 @@ impl Index {
             finders: needed.map(|name| (name.to_owned(), Finder::new(name).into_owned())).collect(),
         };
         for (position, selector) in selectors.iter().enumerate() {
-            for (label, glob) in &selector.patterns {
-                match glob.is_some() || selector.kind == "module" {
+            for label in &selector.labels {
+                match label.is_wildcard() || selector.kind == "module" {
                     true => index.open.push(position),
-                    false => index.by_type.entry(label.clone()).or_default().push(position),
+                    false => index.by_type.entry(label.text.clone()).or_default().push(position),
                 }
             }
         }

@@ -1,61 +1,50 @@
 //! Codemods that are written in HCL: the shipped packs, and users' own. `docs/language.md` describes the language.
 
+mod declarative;
 mod emit;
 mod explain;
 mod formula;
 mod index;
 mod load;
 mod nullable;
+mod objects;
 mod readers;
+mod selector;
 mod sensitivity;
 mod site;
 mod step;
 mod subject;
 mod sweep;
+mod twins;
+mod unmatched;
 mod upgrade;
 mod verbs;
 
 use std::collections::HashSet;
-use std::sync::OnceLock;
 
+pub use declarative::Declarative;
 pub use load::{Params, load};
 
 use crate::codemod::Codemod;
 use crate::finding::{Finding, Fix, Remedy, Stage};
-use crate::model::{Context, Module, Resource, Version};
+use crate::model::{Context, Module, Resource};
 use crate::rewrite::requirement::{self, TERRAFORM};
 use index::Index;
-use step::{Selector, Step, Upgrade};
+use selector::Selector;
+use step::Step;
 use subject::{Change, Observation, Pass, Remark, Subject};
 
-/// The kinds of block that a selector can choose.
-const KINDS: [&str; 4] = ["resource", "data", "provider", "module"];
-
-pub struct Declarative {
-    name: String,
-    description: String,
-    /// The lowest version of each provider, or of Terraform, that the result works with.
-    requires: Vec<(String, Version)>,
-    upgrade: Option<Upgrade>,
-    selectors: Vec<Selector>,
-    /// Each input's name and description, and whether it still lacks a value.
-    params: Vec<(String, String, bool)>,
-    index: OnceLock<Index>,
-}
-
 impl Declarative {
-    /// The names of its inputs.
-    pub fn params(&self) -> impl Iterator<Item = &str> {
-        self.params.iter().map(|(name, ..)| name.as_str())
-    }
-
-    /// An input that has no default and was not given. Such a codemod can be explained, but not run.
-    pub fn missing_param(&self) -> Option<&str> {
-        self.params.iter().find(|(.., is_missing)| *is_missing).map(|(name, ..)| name.as_str())
+    pub fn unmatched(&self) -> Vec<String> {
+        if self.is_shipped {
+            Vec::new()
+        } else {
+            unmatched::unmatched(&self.name, &self.selectors, self.upgrade.is_some())
+        }
     }
 
     fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::of(self))
+        self.index.get_or_init(|| Index::of(&self.selectors, self.upgrade.as_ref()))
     }
 
     /// The selectors that match `definition`, in the order that they are written.
@@ -76,6 +65,22 @@ impl Declarative {
             || !self.selectors_of(definition).is_empty()
     }
 
+    /// The findings in a module that Terraform and OpenTofu read alike.
+    fn find_in_module(&self, module: &Module, context: Context) -> Vec<Finding> {
+        let Index { triggers, kinds, .. } = self.index();
+        let word = |kind| if let [only] = &triggers[..] { only.as_str() } else { kind };
+        let mut targets: Vec<_> =
+            kinds.iter().flat_map(|&kind| module.definitions_mentioning(kind, word(kind))).collect();
+        targets.retain(|definition| self.is_about(definition));
+
+        let pass = Pass::new(module, context, &targets, self.upgrade.as_ref());
+        let mut findings: Vec<_> =
+            targets.iter().flat_map(|resource| self.find_in(&Subject::new(&pass, resource))).collect();
+        let upgrade = self.upgrade.as_ref().filter(|_| pass.is_before_upgrade());
+        findings.extend(upgrade.and_then(|upgrade| upgrade::raise(module, upgrade, &self.requires)));
+        findings
+    }
+
     fn find_in(&self, subject: &Subject) -> Vec<Finding> {
         let mut seen = Vec::new();
         let selectors = self.selectors_of(subject.resource);
@@ -85,8 +90,14 @@ impl Declarative {
                 .is_none_or(|name| subject.mentions(name) || subject.may_be_read(name))
         };
         for selector in &selectors {
+            if let Some(remark) = selector.mistaken_name(subject.pass.module, subject.resource) {
+                seen.push((Observation::Report(remark), Stage::Any));
+                continue;
+            }
             match selector.is_atomic {
-                true => seen.extend(sweep::atomically(subject, &selector.steps).map(|one| (one, Stage::Any))),
+                true => {
+                    seen.extend(sweep::atomically(subject, &selector.steps, verbs::run).map(|one| (one, Stage::Any)))
+                }
                 false => seen.extend(
                     selector
                         .steps
@@ -157,17 +168,11 @@ impl Codemod for Declarative {
     }
 
     fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
-        let Index { triggers, kinds, .. } = self.index();
-        let word = |kind| if let [only] = &triggers[..] { only.as_str() } else { kind };
-        let mut targets: Vec<_> =
-            kinds.iter().flat_map(|&kind| module.definitions_mentioning(kind, word(kind))).collect();
-        targets.retain(|definition| self.is_about(definition));
-
-        let pass = Pass::new(module, context, &targets, self.upgrade.as_ref());
-        let mut findings: Vec<_> =
-            targets.iter().flat_map(|resource| self.find_in(&Subject::new(&pass, resource))).collect();
-        let upgrade = self.upgrade.as_ref().filter(|_| pass.is_before_upgrade());
-        findings.extend(upgrade.and_then(|upgrade| upgrade::raise(module, upgrade, &self.requires)));
-        findings
+        match module.readings() {
+            Some(readings) => {
+                twins::reconciled(&readings, readings.each_ref().map(|reading| self.find_in_module(reading, context)))
+            }
+            None => self.find_in_module(module, context),
+        }
     }
 }

@@ -1,9 +1,9 @@
-//! The places where a path is, or could be, written in a definition.
+//! The places where a path is, or could be, written in a definition's blocks.
 
 use super::emit::{Bindings, Term, Truth};
 use super::step::Step;
 use super::subject::{Remark, Subject};
-use crate::syntax::{Attribute, Block, Item};
+use crate::syntax::{Block, Item};
 use crate::text::Location;
 
 /// One instance of the block that holds a path's last name.
@@ -42,8 +42,8 @@ impl<'a> Site<'a> {
 }
 
 /// Every site of the step's path, in the definition and its overrides.
-pub fn sites<'a>(subject: &Subject<'a, '_>, step: &Step) -> Result<Vec<Site<'a>>, Remark> {
-    let Some((last, parents)) = step.path.split_last() else { return Ok(Vec::new()) };
+pub fn sites<'a>(subject: &Subject<'a, '_>, step: &Step) -> Vec<Site<'a>> {
+    let Some((last, parents)) = step.path.split_last() else { return Vec::new() };
     let mut sites: Vec<_> =
         subject.resource.layers().map(|block| Site { chain: vec![block], items: Vec::new() }).collect();
     for name in parents {
@@ -56,35 +56,15 @@ pub fn sites<'a>(subject: &Subject<'a, '_>, step: &Step) -> Result<Vec<Site<'a>>
                 .iter()
                 .filter(|item| item.name() == name || name == "*" && item.name() != "lifecycle")
             {
-                match item {
-                    Item::Block(block) if block.content().is_some() => {
-                        deeper.push(Site { chain: [&site.chain[..], &[block]].concat(), items: Vec::new() })
-                    }
-                    Item::Attribute(list) if name != "*" && sets_field(list, last) => {
-                        let advice = format!(
-                            "`{name}` is written with `=`, which tfmod does not look into; write it as blocks and run again, or change it by hand"
-                        );
-                        return Err(Remark {
-                            at: item.name_location(),
-                            message: format!("`{}` may need a change", step.dotted()),
-                            advice,
-                        });
-                    }
-                    _ => {}
-                }
+                let block = item.as_block().filter(|block| block.content().is_some());
+                deeper
+                    .extend(block.map(|block| Site { chain: [&site.chain[..], &[block]].concat(), items: Vec::new() }));
             }
         }
         sites = deeper;
     }
     sites.iter_mut().for_each(|site| site.items = site.holder().body.named(last).collect());
-    Ok(sites)
-}
-
-/// Whether an object in the value of `attribute` has a field called `name`.
-pub fn sets_field(attribute: &Attribute, name: &str) -> bool {
-    let mut found = false;
-    attribute.expr().iter().for_each(|expr| expr.walk(&mut |part| found |= part.field(name).is_some()));
-    found
+    sites
 }
 
 /// Whether the step's `when` holds. If that cannot be told, the step declines, unless it is to skip.
@@ -115,7 +95,7 @@ pub fn written<'a>(
     counts: impl Fn(&Item) -> bool,
 ) -> Result<(Vec<Site<'a>>, bool), Remark> {
     let (mut chosen, mut has_others) = (Vec::new(), false);
-    for mut site in sites(subject, step)? {
+    for mut site in sites(subject, step) {
         site.items.retain(|item| counts(item));
         let mut items = Vec::new();
         for case in site.cases(step) {

@@ -2,22 +2,11 @@
 
 use std::sync::Arc;
 
-use globset::GlobMatcher;
-
 use super::formula::Formula;
 use crate::finding::Stage;
 use crate::model::Resource;
 use crate::model::schema::Bundled;
 use crate::rewrite::ignore_changes::Entry;
-
-pub struct Selector {
-    pub kind: &'static str,
-    /// Each label, with its matcher if it has a `*`.
-    pub patterns: Vec<(String, Option<GlobMatcher>)>,
-    pub steps: Vec<Step>,
-    /// Its steps are one change.
-    pub is_atomic: bool,
-}
 
 /// One verb on one path. A step that is written with several paths is loaded as one for each.
 pub struct Step {
@@ -38,12 +27,19 @@ pub struct Rule {
 pub enum Verb {
     Rename { to: Vec<String>, value: Option<Replacement>, references: Option<References> },
     Remove { references: Option<References> },
-    Set { value: Replacement, overwrite: bool },
+    Set(Set),
     Redirect { to: Option<Vec<String>>, value: Option<Formula>, adds_index: bool },
     Ignore(Entry),
     Extract(Extract),
     Retype { to: String },
     Report { message: String, only: Option<Only> },
+}
+
+pub struct Set {
+    pub value: Replacement,
+    pub overwrite: bool,
+    /// Its selector has a `*`, so a type that it meets may not have the path.
+    pub checks_schema: bool,
 }
 
 /// What is written: an argument's value, or blocks.
@@ -100,27 +96,6 @@ impl Upgrade {
     }
 }
 
-impl Selector {
-    pub fn matches(&self, definition: &Resource) -> bool {
-        let matches = |name: &str| {
-            self.patterns.iter().any(|(label, glob)| glob.as_ref().map_or(label == name, |glob| glob.is_match(name)))
-        };
-        match self.kind {
-            kind if kind != definition.block.kind() => false,
-            "module" => {
-                definition.attribute("source").and_then(|source| source.string()).is_some_and(|source| matches(&source))
-            }
-            _ => matches(definition.type_name()),
-        }
-    }
-
-    /// For each pattern, text that whatever it matches must hold.
-    pub fn words(&self) -> impl Iterator<Item = &str> {
-        let longest = |label| str::split(label, '*').max_by_key(|part| part.len()).filter(|part| !part.is_empty());
-        self.patterns.iter().map(move |(label, _)| longest(label).unwrap_or(self.kind))
-    }
-}
-
 impl Step {
     pub fn dotted(&self) -> String {
         self.path.join(".")
@@ -134,7 +109,7 @@ impl Step {
 
     /// The name that must be written or read for the step to do anything, if there is one.
     pub fn needed_name(&self) -> Option<&str> {
-        self.path.last().filter(|_| !matches!(self.rule.verb, Verb::Set { .. })).map(String::as_str)
+        self.path.last().filter(|_| !matches!(self.rule.verb, Verb::Set(_))).map(String::as_str)
     }
 
     pub fn stage(&self) -> Stage {

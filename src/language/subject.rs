@@ -149,7 +149,7 @@ impl<'m> Pass<'m> {
     /// Whether the module may still be on the version that the codemod upgrades from.
     pub fn is_before_upgrade(&self) -> bool {
         self.upgrade.is_some_and(|upgrade| {
-            let older = Constraint { lowest: Version::default(), end: Version(upgrade.to.version.0, 0, 0) };
+            let older = Constraint::below(Version(upgrade.to.version.0, 0, 0));
             self.module.requirements().provider(upgrade.provider()).in_use().overlaps(older)
         })
     }

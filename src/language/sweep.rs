@@ -7,11 +7,13 @@ use similar::{Algorithm, DiffTag};
 
 use super::step::Step;
 use super::subject::{Change, Observation, Remark, Subject};
-use super::verbs;
 use crate::finding::Safety;
 use crate::model::Resource;
 use crate::syntax::outline;
 use crate::text::{Edit, Location, SourceFile, Span};
+
+/// Runs one step. It is passed in, since a verb may itself sweep.
+pub type Run = fn(&Subject, &Step) -> Vec<Observation>;
 
 pub struct Swept {
     /// The draft after the steps.
@@ -24,7 +26,14 @@ pub struct Swept {
 
 /// `code` is one block. `address` is what the module calls it, and `at` stands for any place inside it, unless `code`
 /// starts there and is still as it was written.
-pub fn sweep(subject: &Subject, address: &str, code: &[u8], steps: &[Step], at: &Location) -> Result<Swept, Remark> {
+pub fn sweep(
+    subject: &Subject,
+    address: &str,
+    code: &[u8],
+    steps: &[Step],
+    at: &Location,
+    run: Run,
+) -> Result<Swept, Remark> {
     let mut swept = Swept { draft: SourceFile::new(&at.file.path, code), change: None, discards: false };
     let unreadable = || Remark {
         at: at.clone(),
@@ -35,8 +44,7 @@ pub fn sweep(subject: &Subject, address: &str, code: &[u8], steps: &[Step], at: 
     for step in steps {
         let resource = Resource::new(body.blocks().next().ok_or_else(unreadable)?);
         let mut inside = Vec::new();
-        for seen in verbs::run(&Subject { pass: subject.pass, resource: &resource, address: address.to_owned() }, step)
-        {
+        for seen in run(&Subject { pass: subject.pass, resource: &resource, address: address.to_owned() }, step) {
             let real = |place: Location| match Arc::ptr_eq(&place.file, &swept.draft) {
                 true if at.file.bytes[at.span.start..].starts_with(&swept.draft.bytes) => {
                     Location::new(&at.file, Span::new(at.span.start + place.span.start, at.span.start + place.span.end))
@@ -86,14 +94,14 @@ fn merged(mut all: Change, next: Change) -> Change {
 }
 
 /// The steps of an `atomic` selector.
-pub fn atomically(subject: &Subject, steps: &[Step]) -> Option<Observation> {
+pub fn atomically(subject: &Subject, steps: &[Step], run: Run) -> Option<Observation> {
     let block = subject.resource.block;
     let (file, at) = (&block.file, block.header());
     let span = Span::new(
         block.key.span.start,
         crate::rewrite::layout::trailing_end(file, block.braces.end).unwrap_or(block.braces.end),
     );
-    let Swept { draft, change, discards } = match sweep(subject, &subject.address, file.slice(span), steps, &at) {
+    let Swept { draft, change, discards } = match sweep(subject, &subject.address, file.slice(span), steps, &at, run) {
         Ok(swept) => swept,
         Err(remark) => return Some(Observation::Report(remark)),
     };

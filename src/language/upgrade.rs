@@ -11,7 +11,7 @@ use super::step::Upgrade;
 use super::subject::{Remark, Subject};
 use crate::finding::{Finding, Fix, Remedy, Safety, Stage};
 use crate::model::schema::{Field, Object, Shape};
-use crate::model::{Module, Version};
+use crate::model::{Dialect, Module, Version};
 use crate::references::{Form, Read};
 use crate::rewrite::ignore_changes::IgnoreChanges;
 use crate::rewrite::requirement;
@@ -159,7 +159,7 @@ impl<'a> Comparison<'a> {
                 }
                 Item::Attribute(list) => {
                     let gone = old.iter().flat_map(|old| old.names()).filter(|name| new.field(name).is_none());
-                    gone.filter(|name| super::site::sets_field(list, name))
+                    gone.filter(|name| list.expr().is_ok_and(|expr| super::objects::sets_field(expr, name)))
                         .take(1)
                         .for_each(|name| self.remark(item.name_location(), name, true));
                 }
@@ -210,7 +210,13 @@ pub fn raised(module: &Module, upgrade: &Upgrade, requires: &[(String, Version)]
         .find(|(required, _)| required == name)
         .map_or(Version(upgrade.to.version.0, 0, 0), |(_, floor)| *floor);
     let providers = [name.to_owned(), format!("{name}-beta")].map(|name| module.requirements().provider(&name));
-    (floor, providers.iter().flat_map(|provider| requirement::rewritten(&provider.written, floor)).collect())
+    (
+        floor,
+        providers
+            .iter()
+            .flat_map(|provider| requirement::rewritten(&provider.written, floor, Dialect::Provider))
+            .collect(),
+    )
 }
 
 pub fn raise(module: &Module, upgrade: &Upgrade, requires: &[(String, Version)]) -> Option<Finding> {

@@ -10,6 +10,7 @@ mod resource;
 pub mod schema;
 pub mod state;
 mod surroundings;
+mod twins;
 mod version;
 
 pub use address::{Address, Kind, RESERVED_VARIABLES};
@@ -19,4 +20,4 @@ pub use path::{AttrPath, Step};
 pub use requirements::{ProviderRequirement, Requirements};
 pub use resource::Resource;
 pub use surroundings::{NoSurroundings, Surroundings};
-pub use version::{Constraint, Version};
+pub use version::{Constraint, Dialect, Terms, Version};

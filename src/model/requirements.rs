@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Constraint, Module, Version};
+use super::{Constraint, Dialect, Module, Terms, Version};
 use crate::syntax::{Attribute, Block, File};
 use crate::text::Location;
 
@@ -29,12 +29,15 @@ pub struct ProviderRequirement {
 impl ProviderRequirement {
     /// The versions that may be in use.
     pub fn in_use(&self) -> Constraint {
-        self.locked.map_or(self.constraint, Constraint::exactly)
+        self.locked.map_or_else(|| self.constraint.clone(), Constraint::exactly)
     }
 }
 
 impl Requirements {
     pub(super) fn of(module: &Module) -> Self {
+        if let Some([terraform, opentofu]) = module.readings() {
+            return Self::of(&terraform).or(Self::of(&opentofu));
+        }
         let mut requirements = Self::default();
         let mut files: Vec<&File> = module.files.iter().map(|file| &**file).filter(|file| may_require(file)).collect();
         files.sort_by_key(|file| file.is_override());
@@ -50,13 +53,35 @@ impl Requirements {
                 }
             }
         }
-        requirements.terraform = combined(&requirements.terraform_written);
-        requirements.providers.values_mut().for_each(|provider| provider.constraint = combined(&provider.written));
+        requirements.terraform = combined(&requirements.terraform_written, Dialect::Terraform);
+        requirements
+            .providers
+            .values_mut()
+            .for_each(|provider| provider.constraint = combined(&provider.written, Dialect::Provider));
 
         let locks = module.lock_file.iter().flat_map(|file| file.body().blocks());
         let version = |lock: &Block| Version::parse(&lock.body.attribute("version")?.string()?);
         requirements.locked = locks.filter_map(|lock| Some((short_source(lock.label(0)), version(lock)?))).collect();
         requirements
+    }
+
+    /// What may be in use where one program obeys these and another `other`.
+    fn or(mut self, other: Self) -> Self {
+        let add = |written: &mut Vec<Location>, more: Vec<Location>| {
+            let is_new = |place: &Location| {
+                !written.iter().any(|known| known.file.path == place.file.path && known.span == place.span)
+            };
+            let more: Vec<_> = more.into_iter().filter(is_new).collect();
+            written.extend(more);
+        };
+        self.terraform = self.terraform.or(&other.terraform);
+        add(&mut self.terraform_written, other.terraform_written);
+        for (name, theirs) in other.providers {
+            let ours = self.providers.entry(name).or_insert_with(|| theirs.clone());
+            ours.constraint = ours.constraint.or(&theirs.constraint);
+            add(&mut ours.written, theirs.written);
+        }
+        self
     }
 
     fn add_settings(&mut self, settings: &Block, overrides: bool) {
@@ -83,7 +108,7 @@ impl Requirements {
             provider.source = short_source(name);
         }
         // A lock that the constraint has left behind is replaced by the next `init -upgrade`.
-        let current = |locked: &Version| provider.constraint.overlaps(Constraint::exactly(*locked));
+        let current = |locked: &Version| provider.constraint.allows(*locked);
         provider.locked = self.locked.get(&provider.source).copied().filter(current);
         provider
     }
@@ -115,9 +140,8 @@ pub(super) fn may_require(file: &File) -> bool {
         || source.mentions("version") && memchr::memmem::find_iter(&source.bytes, "provider").any(opens_provider)
 }
 
-fn combined(written: &[Location]) -> Constraint {
-    let constraints = written.iter().filter_map(|location| Constraint::parse(location.text().trim_matches('"')));
-    constraints.fold(Constraint::default(), Constraint::and)
+fn combined(written: &[Location], dialect: Dialect) -> Constraint {
+    Constraint::all(written.iter().filter_map(|place| Terms::at(place, dialect)).map(|terms| terms.constraint()))
 }
 
 /// `namespace/type` of a provider address, whatever its host.

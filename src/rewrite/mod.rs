@@ -3,6 +3,7 @@
 pub mod align;
 pub mod body;
 pub mod code;
+pub mod cursor;
 pub mod ignore_changes;
 pub mod layout;
 mod list;

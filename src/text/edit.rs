@@ -28,6 +28,11 @@ impl Edit {
         self.text.replace("\r\n", "\n").replace('\n', self.file.line_end_at(self.span.start))
     }
 
+    /// Whether the two make the same splice.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        (&self.file.path, self.span, &self.text) == (&other.file.path, other.span, &other.text)
+    }
+
     pub fn discarding(self) -> Self {
         Self { discards: true, ..self }
     }

@@ -23,6 +23,11 @@ fn a_mistake_is_an_error_at_its_line_with_a_suggestion() {
         ("remove \"size\" { when = litteral(old) }", "did you mean `literal`?"),
         ("remove \"size\" { references = \"drop\" }", "must be \"follow\" or \"keep\""),
         ("remove \"size\" { before_upgrade = true }", "needs an `upgrade` block"),
+        ("set \"\" { value = 1 }", "a path cannot be empty"),
+        ("report \"a\" \"\" { message = \"m\" }", "a path cannot be empty"),
+        ("rename \"size\" { to = \"*.size\" }", "a `*` in `to`"),
+        ("retype { to = \"a.b\" }", "must be a type"),
+        ("set \"size\" { value = [[for one in old : one], one] }", "`one` means nothing here"),
         ("report { message = 1 }", "`message` must be a string"),
     ];
     for (step, suggestion) in mistakes {
@@ -115,4 +120,39 @@ fn a_number_that_is_a_param_keeps_its_digits() {
     let sandbox = Sandbox::with([("main.tf", BEFORE), ("mine.hcl", &file.replace("acme_*", "acme_server"))]);
     sandbox.tfmod("apply -c mine.hcl --param a=12345678901234567890").exits(0);
     assert!(sandbox.read("main.tf").contains("[12345678901234567890, 0.10000000000000000001]"));
+}
+
+#[test]
+fn a_name_in_a_selector_never_selects_the_whole_type() {
+    let run = |labels: &str| {
+        let code = BEFORE.to_owned() + &BEFORE.replace("\"a\"", "\"read_replica\"");
+        let sandbox = Sandbox::with([("main.tf", code), ("mine.hcl", codemod(RENAME).replace("\"acme_*\"", labels))]);
+        (sandbox.tfmod("apply -c mine.hcl"), sandbox.read("main.tf").contains("tier"))
+    };
+    for (name, code) in [("a", 2), ("web-*", 2), ("*", 2), ("read_replica", 1)] {
+        let (ran, has_changed) = run(&format!("\"acme_server\" \"{name}\""));
+        ran.exits(code).says("`resource \"acme_server\" { ... }`");
+        assert!(!has_changed, "{name}");
+    }
+    for types in ["\"acme_disk\" \"acme_server\"", "\"acme_server\" \"other_server\"", "\"acme_*\" \"aws*\""] {
+        assert!(run(types).1, "{types}");
+    }
+}
+
+#[test]
+fn a_tofu_file_has_its_own_requirements() {
+    let versions =
+        |version| format!("terraform {{\n  required_providers {{\n    aws = {{ version = \"{version}\" }}\n  }}\n}}\n");
+    let instance = "resource \"aws_instance\" \"a\" {\n  lifecycle {\n    ignore_changes = [tags.Name]\n  }\n}\n";
+    let sandbox = Sandbox::with([
+        ("main.tf", instance.to_owned()),
+        ("versions.tf", versions("~> 5.0")),
+        ("versions.tofu", versions("5.31.0")),
+    ]);
+    sandbox.tfmod("apply -c aws-6 --unsafe").exits(0);
+    assert_eq!([sandbox.read("versions.tf"), sandbox.read("versions.tofu")], ["~> 6.46", "6.46.0"].map(versions));
+
+    // No version meets both, and the schema is still found.
+    sandbox.write("versions.tf", versions("~> 5.0"));
+    sandbox.tfmod("check").exits(1).says("tags.Name");
 }

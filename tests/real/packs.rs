@@ -131,3 +131,20 @@ fn split_buckets_are_imported_and_nothing_is_destroyed() {
         assert_eq!(imported, expected.map(|rest| format!("aws_s3_bucket_{rest}")), "{name}");
     }
 }
+
+#[test]
+fn what_is_split_off_a_resource_is_enabled_with_it() {
+    let code = "variable \"on\" {\n  type = bool\n}\n\nprovider \"null\" {}\n\nresource \"null_resource\" \"a\" {\n  \
+                triggers = { a = \"b\" }\n\n  lifecycle {\n    enabled = var.on\n  }\n}\n";
+    let codemod = "codemod \"split\" {\n  resource \"null_resource\" {\n    extract \"triggers\" {\n      \
+                   to = \"terraform_data\"\n      import = \"id\"\n      rename \"triggers\" { to = \"input\" }\n    }\n  }\n}\n";
+    let sandbox = Sandbox::with([("main.tf", code), ("split.hcl", codemod)]);
+    sandbox.tfmod("apply -c split.hcl").exits(0);
+
+    let tofu = init("tofu", &sandbox, "null-3.3.0");
+    assert!(tofu.plan("-var on=false")["resource_changes"].is_null());
+    let plan = tofu.plan("-var on=true");
+    let imported =
+        plan["resource_changes"].as_array().unwrap().iter().filter(|one| one["change"]["importing"].is_object());
+    assert_eq!(imported.map(|one| one["address"].as_str().unwrap()).collect::<Vec<_>>(), ["terraform_data.a"]);
+}

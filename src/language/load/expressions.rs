@@ -1,8 +1,8 @@
 //! Checks the names and functions in a codemod's expressions.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Known;
 use crate::eval::{self, Value};
 use crate::language::formula::{Formula, QUESTIONS};
 use crate::prose::{did_you_mean, series};
@@ -11,6 +11,13 @@ use crate::text::{Problem, SourceFile};
 
 /// Names of the module being changed, which code that is emitted may use.
 const MODULE_NAMES: [&str; 8] = ["var", "local", "module", "data", "count", "each", "path", "terraform"];
+
+/// What the steps of one codemod can refer to.
+pub struct Known {
+    /// Each input's value as code.
+    pub params: Arc<BTreeMap<String, String>>,
+    pub is_upgrade: bool,
+}
 
 impl Known {
     /// `names` are those that the step binds, besides `param`.

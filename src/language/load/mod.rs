@@ -7,26 +7,20 @@ mod steps;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use globset::GlobBuilder;
-
-use super::step::{Selector, Upgrade};
-use super::{Declarative, KINDS};
+use super::declarative::Declarative;
+use super::selector::{KINDS, Label, Selector, labels_are_types};
+use super::step::Upgrade;
 use crate::eval;
 use crate::model::Constraint;
 use crate::model::schema::{Bundled, bundled};
 use crate::syntax::{Block, Item, is_identifier, outline, quote};
 use crate::text::{Problem, SourceFile};
+use expressions::Known;
 use fields::Fields;
+use steps::Parent;
 
 /// Values for codemods' inputs, by name.
 pub type Params = BTreeMap<String, String>;
-
-/// What the steps of one codemod can refer to.
-struct Known {
-    /// Each input's value as code.
-    params: Arc<BTreeMap<String, String>>,
-    is_upgrade: bool,
-}
 
 pub fn load(file: &Arc<SourceFile>, params: &Params) -> Result<Vec<Declarative>, Problem> {
     let body = outline(file)?;
@@ -54,6 +48,7 @@ fn codemod(block: &Block, given: &Params) -> Result<Declarative, Problem> {
         upgrade: block.body.block("upgrade").map(upgrade).transpose()?,
         selectors: Vec::new(),
         params: Vec::new(),
+        is_shipped: false,
         index: Default::default(),
     };
     for (name, constraint) in fields.object("requires")? {
@@ -139,16 +134,27 @@ fn selector(kind: &'static str, block: &Block, known: &Known) -> Result<Selector
             .header()
             .problem(format!("say which to select: `{kind} \"NAME\" {{ ... }}`, where `*` matches anything")));
     }
-    let pattern = |label: &str| {
-        let glob = label.split('*').map(globset::escape).collect::<Vec<_>>().join("*");
-        let glob = label
-            .contains('*')
-            .then(|| GlobBuilder::new(&glob).build())
-            .transpose()
-            .map_err(|error| block.header().problem(error.to_string()))?;
-        Ok((label.to_owned(), glob.map(|glob| glob.compile_matcher())))
-    };
-    let patterns = (0..block.labels.len()).map(|index| pattern(block.label(index))).collect::<Result<_, Problem>>()?;
+    let texts: Vec<_> = (0..block.labels.len()).map(|index| block.label(index)).collect();
+    if texts.contains(&"") {
+        return Err(block.header().problem("a selector's label cannot be empty; `*` matches anything"));
+    }
+    let labels = texts.iter().map(|text| Label::new(text)).collect::<Result<Vec<_>, _>>();
+    let labels = labels.map_err(|error| block.header().problem(error.to_string()))?;
     let is_atomic = fields.flag("atomic")?;
-    Ok(Selector { kind, patterns, steps: steps::steps(block, kind, is_atomic, known)?, is_atomic })
+    let parent = Parent { kind, runs_once: is_atomic, has_wildcard: labels.iter().any(Label::is_wildcard) };
+    let selector = Selector { kind, labels, steps: steps::steps(block, parent, known)?, is_atomic };
+    match texts[1..].iter().find(|text| selector.selects_types() && is_plainly_a_name(text)) {
+        Some(name) => {
+            Err(block.header().problem(format!("`{name}` is not a type; {}", labels_are_types(kind, texts[0]))))
+        }
+        None => Ok(selector),
+    }
+}
+
+/// A type is its provider's name, an underscore and more, but for two data sources.
+fn is_plainly_a_name(label: &str) -> bool {
+    let word = label.trim_matches('*');
+    let is_type =
+        ["external", "http"].contains(&word) || word != label && bundled().iter().any(|bundle| bundle.provider == word);
+    !label.contains('_') && !is_type
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Known;
+use super::expressions::Known;
 use super::fields::Fields;
-use crate::language::step::{Content, Extract, Only, References, Replacement, Rule, Step, Verb};
+use crate::language::step::{Content, Extract, Only, References, Replacement, Rule, Set, Step, Verb};
 use crate::rewrite::ignore_changes::Entry;
 use crate::syntax::{Block, Item, is_identifier};
 use crate::text::Problem;
@@ -13,15 +13,27 @@ pub const VERBS: [&str; 8] = ["rename", "remove", "set", "redirect", "ignore", "
 
 const NAMES: [&str; 3] = ["old", "self", "item"];
 
-/// `runs_once` says that the steps are swept through once, so that none has to stop matching what it wrote.
-pub fn steps(parent: &Block, kind: &str, runs_once: bool, known: &Known) -> Result<Vec<Step>, Problem> {
-    let mut steps = Vec::new();
-    for block in parent.body.blocks() {
+/// What a list of steps stands in.
+#[derive(Clone, Copy)]
+pub struct Parent {
+    /// The kind of block that the steps work on.
+    pub kind: &'static str,
+    /// The steps are swept through once, so that none has to stop matching what it wrote.
+    pub runs_once: bool,
+    pub has_wildcard: bool,
+}
+
+pub fn steps(holder: &Block, parent: Parent, known: &Known) -> Result<Vec<Step>, Problem> {
+    let (kind, mut steps) = (parent.kind, Vec::new());
+    for block in holder.body.blocks() {
         let labels: Vec<_> = (0..block.labels.len()).map(|index| block.label(index)).collect();
         let mistake = match (block.kind(), kind) {
             ("ignore" | "extract", "data" | "provider" | "module")
             | ("retype" | "redirect", "provider")
             | ("retype", "module") => Some(format!("`{}` does not apply to a `{kind}` block", block.kind())),
+            _ if labels.contains(&"") => {
+                Some("a path cannot be empty; write names with dots, as in `disk.size`".to_owned())
+            }
             ("retype", _) => (!labels.is_empty()).then(|| "`retype` takes no path".to_owned()),
             ("report", _) => None,
             (verb, _) => labels.is_empty().then(|| format!("say what to {verb}: `{verb} \"PATH\" {{ ... }}`")),
@@ -34,13 +46,21 @@ pub fn steps(parent: &Block, kind: &str, runs_once: bool, known: &Known) -> Resu
             let path = if label.is_empty() || block.kind() == "ignore" { Vec::new() } else { path(block, label)? };
             let rule = match shared.take().filter(|_| block.kind() != "ignore") {
                 Some(rule) => rule,
-                None => Arc::new(rule(block, label, runs_once, known)?),
+                None => Arc::new(rule(block, label, parent, known)?),
             };
             if matches!(&rule.verb, Verb::Rename { to, value, .. } if *to == path && !matches!(value, Some(Replacement::Blocks { .. })))
             {
                 return Err(block
                     .header()
                     .problem("this renames a path to itself; to change a value, use `set` with `overwrite = true`"));
+            }
+            if let Verb::Rename { to, .. } | Verb::Redirect { to: Some(to), .. } = &rule.verb
+                && to
+                    .iter()
+                    .enumerate()
+                    .any(|(depth, name)| name == "*" && (path.len() <= depth + 1 || to[..=depth] != path[..=depth]))
+            {
+                return Err(block.header().problem("a `*` in `to` must be in the part that it shares with the path"));
             }
             shared = Some(rule.clone());
             steps.push(Step { path, rule });
@@ -59,7 +79,7 @@ fn path(block: &Block, dotted: &str) -> Result<Vec<String>, Problem> {
     }
 }
 
-fn rule(block: &Block, label: &str, runs_once: bool, known: &Known) -> Result<Rule, Problem> {
+fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rule, Problem> {
     let (arguments, blocks): (&[&str], &[&str]) = match block.kind() {
         "rename" => (&["to", "value", "for_each", "references", "unsafe"], &["content"]),
         "remove" => (&["references", "unsafe"], &[]),
@@ -75,37 +95,30 @@ fn rule(block: &Block, label: &str, runs_once: bool, known: &Known) -> Result<Ru
     let fields = Fields::of(block, &[arguments, &["when", "unknown", "before_upgrade"]].concat(), blocks)?;
     let target = fields.string("to")?.map(|to| path(block, &to)).transpose()?;
     let to = || target.clone().ok_or_else(|| fields.missing("to"));
-    let to_type = || to().map(|names| names.join("."));
+    let to_type = || match &to()?[..] {
+        [name] => Ok(name.clone()),
+        _ => Err(block.header().problem("`to` must be a type, such as `aws_instance`")),
+    };
     let references = fields.choice("references", &[("follow", References::Follow), ("keep", References::Keep)])?;
     let verb = match block.kind() {
         "rename" => Verb::Rename { to: to()?, value: replacement(block, &fields, known)?, references },
         "remove" => Verb::Remove { references },
-        "set" => Verb::Set {
+        "set" => Verb::Set(Set {
             value: replacement(block, &fields, known)?.ok_or_else(|| fields.missing("value"))?,
             overwrite: fields.flag("overwrite")?,
-        },
+            checks_schema: parent.has_wildcard,
+        }),
         "redirect" => {
             let adds_index = fields.typed("index", "0", |index| (index.value_text() == "0").then_some(()))?.is_some();
             let value = fields.get("value").map(|value| known.code(value, &["old"])).transpose()?;
-            if target.is_none() && !adds_index && !(runs_once && value.is_some()) {
+            if target.is_none() && !adds_index && !(parent.runs_once && value.is_some()) {
                 return Err(fields.missing("to"));
             }
             Verb::Redirect { to: target, value, adds_index }
         }
         "ignore" => {
-            let entry = Some(Entry::parse(
-                &block
-                    .labels
-                    .iter()
-                    .map(|label| block.file.text(label.span))
-                    .find(|text| text.contains(label))
-                    .unwrap_or_default(),
-            ));
-            Verb::Ignore(
-                entry
-                    .filter(|entry| !entry.segments.is_empty())
-                    .ok_or_else(|| block.header().problem(format!("`{label}` is not a path")))?,
-            )
+            let entry = Some(Entry::parse(&format!("\"{label}\""))).filter(|entry| !entry.segments.is_empty());
+            Verb::Ignore(entry.ok_or_else(|| block.header().problem(format!("`{label}` is not a path")))?)
         }
         "extract" => Verb::Extract(extract(block, &fields, to_type()?, known)?),
         "retype" => Verb::Retype { to: to_type()? },
@@ -177,6 +190,6 @@ fn extract(block: &Block, fields: &Fields, to: String, known: &Known) -> Result<
         upsert: fields.flag("upsert")?,
         after: fields.strings("after")?,
         carry: fields.strings("carry")?,
-        steps: steps(block, "resource", true, known)?,
+        steps: steps(block, Parent { kind: "resource", runs_once: true, has_wildcard: false }, known)?,
     })
 }

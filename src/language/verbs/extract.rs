@@ -51,7 +51,7 @@ pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Observed {
         advice: format!("{}: {}", inner.message, inner.advice),
     };
     let Swept { draft, change, discards } =
-        sweep(subject, &address, draft.as_bytes(), &extract.steps, &at).map_err(held_back)?;
+        sweep(subject, &address, draft.as_bytes(), &extract.steps, &at, super::run).map_err(held_back)?;
 
     let outlined = outline(&draft).unwrap_or_default();
     let made = outlined.blocks().next().map(Resource::new);

@@ -32,7 +32,7 @@ pub fn run(subject: &Subject, step: &Step) -> Vec<Observation> {
     let outcome = match &step.rule.verb {
         Verb::Rename { to, value, references } => rename::rename(subject, step, to, value.as_ref(), *references),
         Verb::Remove { references } => remove::remove(subject, step, *references),
-        Verb::Set { value, overwrite } => set::set(subject, step, value, *overwrite),
+        Verb::Set(set) => set::set(subject, step, set),
         Verb::Redirect { to, value, adds_index } => {
             redirect::redirect(subject, step, to.as_deref(), value.as_ref(), *adds_index)
         }

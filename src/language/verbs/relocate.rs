@@ -2,6 +2,7 @@
 
 use super::iterator::out_of_dynamic;
 use crate::language::emit::{Bindings, Term};
+use crate::language::objects::ObjectSite;
 use crate::language::readers::Move;
 use crate::language::site::Site;
 use crate::language::step::Replacement;
@@ -99,6 +100,30 @@ pub fn relocate(subject: &Subject, site: &Site, path: Move, value: Option<&Repla
     let kind = if missing.is_empty() { new.kind } else { ItemKind::Block };
     edits.extend(body::transfer(source, &spans, target, &code, kind));
     Ok(Relocated { edits, summary })
+}
+
+/// [`relocate`] for a field of an object, which can only get another name and value where it is.
+pub fn rename_field(
+    subject: &Subject,
+    site: &ObjectSite,
+    path: Move,
+    value: Option<&Replacement>,
+) -> Result<Relocated, String> {
+    let (from, to) = (&path.from[path.from.len() - 1], &path.to[path.to.len() - 1]);
+    let new = match value {
+        None if path.is_in_place() => None,
+        Some(Replacement::Value(formula)) if path.is_in_place() => {
+            Some(site.bindings(subject).converted(formula).ok_or(NEEDS_BLOCK)?)
+        }
+        _ => return Err("it is a field of a value that is written with `=`, and would have to leave that".to_owned()),
+    };
+    if let Some(taken) = site.value.key_location(to) {
+        return Err(format!("`{to}` is already set at {taken}"));
+    }
+    let converted = new.iter().filter_map(|new| site.value.set(from, new)).flatten();
+    let edits = converted.chain(site.value.rename(from, to)).collect();
+    let written = new.or(site.old()).map_or(to.clone(), |value| excerpt(&format!("{to} = {}", value.text())));
+    Ok(Relocated { edits, summary: format!("write `{written}`") })
 }
 
 fn in_place(bindings: &Bindings, site: &Site, name: &str, value: Option<&Replacement>) -> Result<Relocated, String> {

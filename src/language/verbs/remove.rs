@@ -2,16 +2,19 @@ use super::{Observed, decline};
 use crate::language::emit::Term;
 use crate::language::step::{References, Step};
 use crate::language::subject::{Change, Observation, Remark, Subject};
-use crate::language::{readers, site};
+use crate::language::{objects, readers, site};
 use crate::rewrite::body;
 use crate::rewrite::ignore_changes::{IgnoreChanges, IgnoreList};
 use crate::text::Edit;
 
 pub fn remove(subject: &Subject, step: &Step, references: Option<References>) -> Observed {
     let (sites, has_others) = site::written(subject, step, |_| true)?;
+    let (fields, has_other_fields) = objects::chosen(subject, step)?;
+    let has_others = has_others || has_other_fields;
+    let first = sites.first().map(|site| site.location()).or_else(|| fields.first().map(|field| field.location()));
     // A module call's arguments are not among its outputs.
     let is_readable = references != Some(References::Keep) && subject.resource.block.kind() != "module";
-    if sites.is_empty()
+    if first.is_none()
         && (has_others || !is_readable || step.rule.when.as_ref().is_some_and(|when| when.text() != "true"))
     {
         return Ok(Vec::new());
@@ -19,7 +22,7 @@ pub fn remove(subject: &Subject, step: &Step, references: Option<References>) ->
     let (path, message) = (step.dotted(), format!("`{}` is to be removed", step.dotted()));
     let reads = if is_readable { subject.uses().reads_of(&step.path) } else { Vec::new() };
     let mut places = reads.iter().map(|(read, at)| readers::place(read, at));
-    let Some(first) = sites.first() else {
+    let Some(first) = first else {
         let remark = |at| {
             Observation::Unhandled(Remark {
                 at,
@@ -32,21 +35,23 @@ pub fn remove(subject: &Subject, step: &Step, references: Option<References>) ->
     let unparsed =
         || step.path.last().filter(|_| is_readable).and_then(|name| readers::unparsed(subject, name)).cloned();
     if let Some(reader) = places.next().or_else(unparsed) {
-        return Err(decline(step, first.location(), &message, format!("{reader} reads it")));
+        return Err(decline(step, first.clone(), &message, format!("{reader} reads it")));
     }
 
     let removals = sites.iter().flat_map(|site| body::remove(site.holder(), site.items.iter().map(|item| item.span())));
     let mut edits: Vec<_> = removals.map(Edit::discarding).collect();
+    edits.extend(fields.iter().filter_map(|field| field.value.remove(&step.path[step.path.len() - 1])).flatten());
     if is_readable && !has_others {
         let naming_it = |list: &IgnoreList| {
             let listed = readers::listed(list).into_iter();
             listed.filter(|listed| listed.read.through(&step.path).is_some()).map(|listed| listed.source).collect()
         };
         let unlisted = IgnoreChanges::of(subject.resource).remove(naming_it);
-        edits.extend(unlisted.map_err(|why| decline(step, first.location(), &message, why))?);
+        edits.extend(unlisted.map_err(|why| decline(step, first.clone(), &message, why))?);
     }
-    let mut change = Change::new(first.location(), message, format!("remove `{path}`"), edits);
-    let is_null = sites.iter().all(|site| matches!(Term::of(&site.items), Term::Code(value) if value.is_null()));
+    let mut change = Change::new(first, message, format!("remove `{path}`"), edits);
+    let is_null = sites.iter().all(|site| matches!(Term::of(&site.items), Term::Code(value) if value.is_null()))
+        && fields.iter().all(|field| field.old().is_some_and(|old| old.is_null()));
     if step.rule.when.is_none() && step.rule.cost.is_none() && !is_null {
         change.safety = change.safety.and_cost(format!("the setting `{path}` is dropped"));
     }

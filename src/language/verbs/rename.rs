@@ -1,6 +1,7 @@
-use super::relocate::relocate;
+use super::relocate::{relocate, rename_field};
 use super::{Observed, applies_to_all, decline};
 use crate::language::explain::action;
+use crate::language::objects;
 use crate::language::readers::{self, Move};
 use crate::language::site::{self, Site};
 use crate::language::step::{References, Replacement, Step};
@@ -23,12 +24,14 @@ pub fn rename(
     let becomes_block = to.starts_with(&step.path);
     let (sites, has_others) =
         site::written(subject, step, |item| !becomes_block || matches!(item, Item::Attribute(_)))?;
+    let (fields, has_other_fields) = objects::chosen(subject, step)?;
+    let is_written = !sites.is_empty() || !fields.is_empty();
     let message = match *to == step.path {
         true => format!("`{}` is now written as blocks", step.dotted()),
         false => format!("`{}` is now `{}`", step.dotted(), to.join(".")),
     };
     let is_readable = references != Some(References::Keep) && subject.resource.block.kind() != "module";
-    let follows = is_readable && !has_others && (!sites.is_empty() || !becomes_block);
+    let follows = is_readable && !has_others && !has_other_fields && (is_written || !becomes_block);
     let reads = if follows { subject.uses().reads_of(&step.path) } else { Vec::new() };
 
     let mut edits = Vec::new();
@@ -37,6 +40,12 @@ pub fn rename(
         let refuse = |why: String| decline(step, site.location(), &message, why);
         let moved = relocate(subject, site, path, value).map_err(refuse)?;
         first.get_or_insert((site.location(), moved.summary));
+        edits.extend(moved.edits);
+    }
+    for field in &fields {
+        let moved = rename_field(subject, field, path, value)
+            .map_err(|why| decline(step, field.argument.clone(), &message, why))?;
+        first.get_or_insert((field.location(), moved.summary));
         edits.extend(moved.edits);
     }
     if follows {
@@ -59,10 +68,10 @@ pub fn rename(
                 .is_some_and(|schema| schema.field_at(to).is_some_and(|field| field.shape == Shape::Dynamic));
             references == Some(References::Follow) && is_any_type && !sites.is_empty() && sites.iter().all(is_member)
         };
-        let listed = entries(subject, path, value.map(|_| keeps_key), !sites.is_empty(), is_whole)
+        let listed = entries(subject, path, value.map(|_| keeps_key), is_written, is_whole)
             .map_err(|why| decline(step, at.clone(), &message, why));
         // With nothing written, the step's condition is asked only once there is something to change.
-        if sites.is_empty()
+        if !is_written
             && (reads.is_empty() && listed.as_ref().is_ok_and(Vec::is_empty) || !applies_to_all(subject, step, &at)?)
         {
             return Ok(Vec::new());

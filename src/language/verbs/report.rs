@@ -1,9 +1,9 @@
 use super::Observed;
 use crate::language::emit::{Bindings, Term};
-use crate::language::readers;
 use crate::language::site::{self, applies};
 use crate::language::step::{Only, Step};
 use crate::language::subject::{Observation, Remark, Subject};
+use crate::language::{objects, readers};
 use crate::text::Location;
 
 pub fn report(subject: &Subject, step: &Step, advice: &str, only: Option<Only>) -> Observed {
@@ -13,7 +13,7 @@ pub fn report(subject: &Subject, step: &Step, advice: &str, only: Option<Only>) 
             Ok(holds) => {
                 seen.extend(holds.then(|| Observation::Report(Remark { at, message, advice: advice.to_owned() })))
             }
-            Err(doubt) => seen.push(Observation::Unhandled(doubt)),
+            Err(remark) => seen.push(Observation::Unhandled(remark)),
         };
     let Some(first) = step.path.first() else {
         // Two reports on one block differ only in what they say, and a finding's message is part of its identity.
@@ -21,9 +21,11 @@ pub fn report(subject: &Subject, step: &Step, advice: &str, only: Option<Only>) 
         consider(subject.resource.block.header(), &Bindings::new(subject), gist.to_owned(), rest);
         return Ok(seen);
     };
-    for site in
-        site::sites(subject, step)?.iter().filter(|_| only != Some(Only::Read)).flat_map(|site| site.cases(step))
+    for site in site::sites(subject, step).iter().filter(|_| only != Some(Only::Read)).flat_map(|site| site.cases(step))
     {
+        consider(site.location(), &site.bindings(subject), format!("`{}` needs a look", step.dotted()), advice);
+    }
+    for site in if only == Some(Only::Read) { Vec::new() } else { objects::written(subject, step)? } {
         consider(site.location(), &site.bindings(subject), format!("`{}` needs a look", step.dotted()), advice);
     }
     for (read, at) in if only == Some(Only::Written) { Vec::new() } else { subject.uses().reads_of(&step.path) } {

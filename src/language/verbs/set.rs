@@ -1,56 +1,161 @@
+//! Writes a path where its parent exists: in blocks, and in objects that are written out.
+
 use super::relocate::NEEDS_BLOCK;
 use super::{Observed, decline};
-use crate::language::emit::Term;
-use crate::language::site::{self, applies};
-use crate::language::step::{Replacement, Step};
-use crate::language::subject::{Change, Observation, Subject};
+use crate::language::emit::Bindings;
+use crate::language::objects::{self, ObjectSite};
+use crate::language::site::{self, Site, applies};
+use crate::language::step::{Replacement, Set, Step};
+use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::prose::excerpt;
 use crate::rewrite::body;
+use crate::rewrite::code::Code;
+use crate::rewrite::cursor::Cursor;
 use crate::syntax::Item;
+use crate::text::Location;
 
-pub fn set(subject: &Subject, step: &Step, value: &Replacement, overwrite: bool) -> Observed {
-    let (name, path) = (&step.path[step.path.len() - 1], step.dotted());
-    let mut change: Option<Change> = None;
-    for site in site::sites(subject, step)? {
-        let is_absent = site.items.is_empty();
-        // An override is merged with its base, so a top-level name is absent only if both lack it.
-        let is_set_elsewhere = site.chain.len() == 1
-            && (!subject.resource.items(name).is_empty() || !std::ptr::eq(site.chain[0], subject.resource.block));
-        let needs_old = matches!(value, Replacement::Value(code) if code.uses("old"));
-        let may_write = if is_absent { !is_set_elsewhere && !needs_old } else { overwrite };
-        if !may_write {
-            continue;
-        }
-        let (at, bindings) = (site.location(), site.bindings(subject));
-        if !applies(step, &bindings, &at)? {
-            continue;
-        }
-        let message = format!("`{path}` {}", if is_absent { "is not set" } else { "needs another value" });
-        let refuse = |why| decline(step, at.clone(), &message, why);
-        let (code, edits) = match (value, &site.items[..]) {
-            (Replacement::Value(code), [Item::Attribute(old)]) => {
-                let new = bindings.converted(code).ok_or_else(|| refuse(NEEDS_BLOCK))?;
-                let is_same = |old: Term| matches!(old, Term::Code(old) if old.text() == new.text() || old.constant().is_some() && old.constant() == new.constant());
-                if is_same(Term::of(&site.items)) {
-                    continue;
-                }
-                (format!("{name} = {}", new.text()), body::replace_value(site.holder(), old, &new.text()))
-            }
-            (_, []) => {
-                let code = bindings.write(name, value).ok_or_else(|| refuse(NEEDS_BLOCK))?;
-                let add = if matches!(value, Replacement::Value(_)) { body::add_attribute } else { body::add_block };
-                if code.is_empty() {
-                    continue;
-                }
-                let edits = add(site.holder(), &code);
-                (code, edits)
-            }
-            _ => return Err(refuse("only an argument can be overwritten, and only with a value")),
-        };
-        change
-            .get_or_insert_with(|| Change::new(at, message, format!("write `{}`", excerpt(&code)), Vec::new()))
-            .edits
-            .extend(edits);
+/// What Terraform itself gives every resource, data source or provider block, so that no schema lists it.
+const META_ARGUMENTS: [&str; 8] =
+    ["alias", "connection", "count", "depends_on", "for_each", "lifecycle", "provider", "provisioner"];
+
+pub fn set(subject: &Subject, step: &Step, set: &Set) -> Observed {
+    let setter = Setter { subject, step, set, name: &step.path[step.path.len() - 1] };
+    let in_blocks = site::sites(subject, step).into_iter().map(|site| setter.in_block(&site));
+    let in_objects = objects::sites(subject, step).into_iter().map(|site| setter.in_object(&site));
+    let changes: Vec<_> = in_blocks.chain(in_objects).collect::<Result<_, _>>()?;
+    let joined = changes.into_iter().flatten().reduce(|mut all, next| {
+        all.edits.extend(next.edits);
+        all
+    });
+    Ok(Vec::from_iter(joined.map(Observation::Change)))
+}
+
+struct Setter<'a, 'm> {
+    subject: &'a Subject<'a, 'm>,
+    step: &'a Step,
+    set: &'a Set,
+    name: &'a str,
+}
+
+/// Whether the definition's type takes what the step writes.
+#[derive(PartialEq, Eq)]
+enum Fit {
+    Takes,
+    Lacks,
+    NoSchema,
+}
+
+impl<'a> Setter<'a, '_> {
+    fn may_write(&self, is_absent: bool) -> bool {
+        let needs_old = matches!(&self.set.value, Replacement::Value(formula) if formula.uses("old"));
+        if is_absent { !needs_old } else { self.set.overwrite }
     }
-    Ok(Vec::from_iter(change.map(Observation::Change)))
+
+    fn in_block(&self, site: &Site<'a>) -> Result<Option<Change>, Remark> {
+        let (resource, is_absent) = (self.subject.resource, site.items.is_empty());
+        // An override is merged with its base, so a top-level name is absent only if both lack it.
+        let is_set_elsewhere = is_absent
+            && site.chain.len() == 1
+            && (!resource.items(self.name).is_empty() || !std::ptr::eq(site.chain[0], resource.block));
+        if is_set_elsewhere || !self.may_write(is_absent) {
+            return Ok(None);
+        }
+        let (at, bindings) = (site.location(), site.bindings(self.subject));
+        let fit = if is_absent { self.fit(site) } else { Fit::Takes };
+        if fit == Fit::Lacks || !applies(self.step, &bindings, &at)? {
+            return Ok(None);
+        }
+        let holder = Cursor::Block(site.holder());
+        let change = match (&self.set.value, &site.items[..]) {
+            (Replacement::Value(_), []) => self.argument(holder, None, &bindings, at)?,
+            (Replacement::Value(_), [Item::Attribute(old)]) => {
+                self.argument(holder, Some(Code::value_of(old)), &bindings, at)?
+            }
+            (blocks, []) => {
+                let message = self.message(is_absent);
+                let code = bindings
+                    .write(self.name, blocks)
+                    .ok_or_else(|| decline(self.step, at.clone(), &message, NEEDS_BLOCK))?;
+                (!code.is_empty())
+                    .then(|| Change::new(at, message, summary(&code), body::add_block(site.holder(), &code)))
+            }
+            _ => {
+                let why = "only an argument can be overwritten, and only with a value";
+                return Err(decline(self.step, at, &self.message(is_absent), why));
+            }
+        };
+        Ok(change.map(|change| if fit == Fit::NoSchema { self.unchecked(change) } else { change }))
+    }
+
+    fn in_object(&self, site: &ObjectSite<'a>) -> Result<Option<Change>, Remark> {
+        let (old, at, bindings) = (site.old(), site.location(), site.bindings(self.subject));
+        let is_open = site.value.has_names();
+        // Of a value that is worked out, it is not known whether it has the field.
+        let may_write = self.may_write(old.is_none()) || !is_open && self.set.overwrite;
+        if !may_write || !applies(self.step, &bindings, &at)? {
+            return Ok(None);
+        }
+        match self.set.value {
+            _ if !is_open => Err(site.closed(self.step)),
+            Replacement::Value(_) => self.argument(site.value, old, &bindings, at),
+            Replacement::Blocks { .. } => Err(decline(
+                self.step,
+                at,
+                &self.message(old.is_none()),
+                "a value that is written with `=` cannot hold a block",
+            )),
+        }
+    }
+
+    /// Nothing, if `old` is the value already.
+    fn argument(
+        &self,
+        holder: Cursor,
+        old: Option<Code>,
+        bindings: &Bindings,
+        at: Location,
+    ) -> Result<Option<Change>, Remark> {
+        let Replacement::Value(formula) = &self.set.value else { return Ok(None) };
+        let message = self.message(old.is_none());
+        let new = if old.is_some() { bindings.converted(formula) } else { bindings.value(formula) };
+        let new = new.ok_or_else(|| decline(self.step, at.clone(), &message, NEEDS_BLOCK))?;
+        if old
+            .is_some_and(|old| old.text() == new.text() || old.constant().is_some() && old.constant() == new.constant())
+        {
+            return Ok(None);
+        }
+        let summary = summary(&format!("{} = {}", self.name, new.text()));
+        Ok(holder.set(self.name, &new).map(|edits| Change::new(at, message, summary, edits)))
+    }
+
+    fn message(&self, is_absent: bool) -> String {
+        format!("`{}` {}", self.step.dotted(), if is_absent { "is not set" } else { "needs another value" })
+    }
+
+    fn fit(&self, site: &Site) -> Fit {
+        let path: Vec<_> = site.chain[1..].iter().map(|block| block.name()).chain([self.name]).collect();
+        if !self.set.checks_schema
+            || META_ARGUMENTS.contains(&path[0])
+            || self.subject.resource.block.kind() == "module"
+        {
+            return Fit::Takes;
+        }
+        let Some(schema) = self.subject.schema() else { return Fit::NoSchema };
+        let takes = schema.field_at(&path).is_some_and(|field| match self.set.value {
+            _ if field.read_only => false,
+            Replacement::Value(_) => !field.is_block,
+            Replacement::Blocks { .. } => field.shape.object().is_some(),
+        });
+        if takes { Fit::Takes } else { Fit::Lacks }
+    }
+
+    fn unchecked(&self, change: Change) -> Change {
+        let resource = self.subject.resource;
+        let cost = format!("no schema says that `{}` takes `{}`", resource.type_name(), self.step.dotted());
+        Change { safety: change.safety.and_cost(cost), ..change }
+    }
+}
+
+fn summary(code: &str) -> String {
+    format!("write `{}`", excerpt(code))
 }

@@ -1,0 +1,3 @@
+output "ids" {
+  value = [null_resource.same.id, null_resource.differs.id]
+}
