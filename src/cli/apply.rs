@@ -10,7 +10,7 @@ use super::signals::{Hold, INTERRUPTED};
 use crate::engine::Plan;
 use crate::finding::Level;
 use crate::report::{Mode, Verification, printable, relative};
-use crate::workspace::verify::{Depth, Verifier};
+use crate::workspace::verify::{Depth, Updates, Verifier};
 use crate::workspace::{Workspace, write};
 
 const EXAMPLES: &str = "\
@@ -50,8 +50,8 @@ pub struct LandingArgs {
     #[arg(long = "unsafe")]
     allow_unsafe: bool,
 
-    /// Keep only the changes that your own Terraform accepts; it never applies
-    #[arg(long, value_enum, value_name = "HOW", conflicts_with = "dry_run")]
+    /// Keep only the changes that your own Terraform accepts, in a private copy; it never applies
+    #[arg(long, value_enum, value_name = "HOW")]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "validate")]
     verify: Option<Verify>,
 
@@ -65,9 +65,9 @@ pub struct LandingArgs {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Verify {
-    /// No module may gain an error
+    /// The changed code must be valid
     Validate,
-    /// No plan may gain a create, a destroy or a replace
+    /// No plan may gain a change; with --unsafe, it may gain updates
     Plan,
 }
 
@@ -109,11 +109,12 @@ impl LandingArgs {
                 Verify::Validate => Depth::Validate,
                 Verify::Plan => Depth::Plan,
             },
+            updates: if self.allow_unsafe { Updates::Accepted } else { Updates::Refused },
             program: self.terraform.as_deref(),
             stop: signals.flag(),
             progress: &|root| spinner.set_message(printable(&relative(root, &base).to_string_lossy())),
         };
-        Ok(verifier.sift(workspace, plan)?)
+        Ok(verifier.keep_verified(workspace, plan)?)
     }
 }
 

@@ -1,30 +1,59 @@
-//! Running `validate`, `plan` and `show`. No other command is ever run.
+//! Running `validate`, `plan` and `show` in the copy. No other command is ever run.
 
+use std::cell::Cell;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use bstr::ByteSlice;
 use serde::Deserialize;
 
-use super::Depth;
-use super::errors::{Diagnostic, headline};
-use super::plans::SavedPlan;
+use super::copy::{Extent, PrivateCopy, resolved};
+use super::data_dir::DataDir;
+use super::diagnostic::{Diagnostic, opening_words};
+use super::planned::Planned;
+use super::printed_plan;
 use super::roots::Root;
+use crate::engine::FileChange;
+use crate::syntax::{FileKind, LOCK_FILE};
+
+/// From `validate` and `show` in versions that evaluate no variable for them.
+const UNKNOWN_FLAG: &str = "flag provided but not defined: -var-file";
+/// From the `remote` backend, before it starts a run.
+const NO_RUN_VARIABLES: &str = "Run variables are currently not supported";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// The changed code must be valid.
+    Validate,
+    /// No plan may gain a change.
+    Plan,
+}
+
+impl Depth {
+    pub(super) fn extent(self) -> Extent {
+        if self == Self::Plan { Extent::Everything } else { Extent::Code }
+    }
+}
 
 pub struct Terraform<'a> {
     program: PathBuf,
     root: &'a Root,
-    depth: Depth,
+    copy: &'a PrivateCopy,
+    data_dir: &'a DataDir,
+    stop: &'a AtomicBool,
+    was_refused_variable_files: Cell<bool>,
 }
 
-/// What Terraform makes of a root module as it is on disk.
-pub struct Observation {
-    pub errors: Vec<Diagnostic>,
-    /// There is one if it was asked for and there are no errors.
-    pub plan: Option<SavedPlan>,
+pub enum Answer {
+    Plan(Planned),
+    Errors(Vec<Diagnostic>),
 }
+
+/// Why Terraform could give no opinion of the code.
+type Obstacle = String;
 
 #[derive(Deserialize)]
 struct Validation {
@@ -37,96 +66,183 @@ struct LogLine {
 }
 
 impl<'a> Terraform<'a> {
-    pub fn new(program: Option<&Path>, root: &'a Root, depth: Depth) -> Self {
+    pub fn new(
+        program: Option<&Path>,
+        root: &'a Root,
+        copy: &'a PrivateCopy,
+        data_dir: &'a DataDir,
+        stop: &'a AtomicBool,
+    ) -> Self {
         let program = match program {
-            // It is run from the module's directory.
+            // It is run from another directory.
             Some(path) if path.components().count() > 1 => std::path::absolute(path).unwrap_or_else(|_| path.into()),
             Some(name) => name.into(),
-            None if is_opentofu(&root.dir) => "tofu".into(),
+            None if is_for_opentofu(&root.dir) => "tofu".into(),
             None => "terraform".into(),
         };
-        Self { program, root, depth }
+        Self { program, root, copy, data_dir, stop, was_refused_variable_files: Cell::new(false) }
+    }
+
+    /// Such as `terraform plan`.
+    pub fn title(&self, depth: Depth) -> String {
+        format!("{} {}", self.name(), if depth == Depth::Plan { "plan" } else { "validate" })
+    }
+
+    pub fn working_dir(&self) -> PathBuf {
+        self.copy.path_of(&self.root.dir)
+    }
+
+    pub fn was_refused_variable_files(&self) -> bool {
+        self.was_refused_variable_files.get()
+    }
+
+    /// Whether the command loads the file, given that it loads the module that the file is in.
+    pub fn reads(&self, change: &FileChange, depth: Depth) -> bool {
+        let (path, name) = (&change.after.path, change.after.name());
+        let is_opentofu = self.name().contains("tofu") || self.name() != "terraform" && is_for_opentofu(&self.root.dir);
+        let stem = name.strip_suffix(".json").unwrap_or(&name);
+        let is_in = |dir: &Path| path.parent() == Some(dir);
+        let is_given = self.root.var_files.iter().any(|file| resolved(file) == change.path);
+        match FileKind::of(path) {
+            _ if is_given => depth == Depth::Plan,
+            Some(kind) if kind.is_configuration() => match stem.strip_suffix(".tf") {
+                // OpenTofu loads `x.tofu` in place of `x.tf`.
+                Some(base) => {
+                    !is_opentofu || !path.with_file_name(name.replacen(stem, &format!("{base}.tofu"), 1)).exists()
+                }
+                None => is_opentofu,
+            },
+            Some(FileKind::Variables) => {
+                depth == Depth::Plan
+                    && is_in(&self.root.dir)
+                    && (stem == "terraform.tfvars" || stem.ends_with(".auto.tfvars"))
+            }
+            Some(FileKind::Test) => {
+                depth == Depth::Validate && (is_in(&self.root.dir) || is_in(&self.root.dir.join("tests")))
+            }
+            Some(FileKind::Lock) => is_in(&self.root.dir),
+            _ => false,
+        }
+    }
+
+    pub fn validate(&self) -> Result<Vec<Diagnostic>, Obstacle> {
+        let output = self.run_with_variables("validate", &["-json".into(), "-no-color".into()])?;
+        let no_answer = || self.no_answer(Depth::Validate, &output);
+        let report: Validation = serde_json::from_slice(&output.stdout).map_err(|_| no_answer())?;
+        let errors: Vec<_> = report.diagnostics.into_iter().filter(Diagnostic::is_error).collect();
+        if errors.is_empty() && !output.status.success() {
+            return Err(no_answer());
+        }
+        self.unless_uninitialised(errors)
+    }
+
+    pub fn plan(&self) -> Result<Answer, Obstacle> {
+        if self.data_dir.has_remote_runs() { self.speculative_plan() } else { self.saved_plan() }
+    }
+
+    fn saved_plan(&self) -> Result<Answer, Obstacle> {
+        let saved = self.copy.top().join("plan");
+        // The last plan must not pass for this one.
+        _ = fs::remove_file(&saved);
+        let output = self.run_plan("-json", &saved)?;
+        if !output.status.success() {
+            let lines = output.stdout.lines().filter_map(|line| serde_json::from_slice::<LogLine>(line).ok());
+            return self.failed_plan(lines.map(|line| line.diagnostic).filter(Diagnostic::is_error).collect(), &output);
+        }
+        let shown = self.run_with_variables("show", &["-json".into(), "-no-color".into(), saved.into()])?;
+        Planned::from_json(&shown.stdout).map(Answer::Plan).ok_or_else(|| self.no_answer(Depth::Plan, &shown))
+    }
+
+    /// With a file to save to, the `remote` backend refuses, and HCP Terraform makes a run that can be applied. With
+    /// none, the run is speculative. Its plan is then printed only for people, even under `-json`.
+    fn speculative_plan(&self) -> Result<Answer, Obstacle> {
+        let output = self.run_plan("-no-color", Path::new(""))?;
+        if !output.status.success() {
+            return self
+                .failed_plan(Diagnostic::printed_in(&(plain(&output.stdout) + &plain(&output.stderr))), &output);
+        }
+        let unreadable = || format!("the plan that `{}` printed cannot be read", self.title(Depth::Plan));
+        printed_plan::read(&plain(&output.stdout)).map(Answer::Plan).ok_or_else(unreadable)
+    }
+
+    /// `-out` is given even when it is empty, to overrule one in `TF_CLI_ARGS`. With no lock taken, none can be left.
+    fn run_plan(&self, format: &str, saved: &Path) -> Result<Output, Obstacle> {
+        self.run_with_variables(
+            "plan",
+            &[format.into(), "-input=false".into(), "-lock=false".into(), flag("-out=", saved)],
+        )
+    }
+
+    fn failed_plan(&self, errors: Vec<Diagnostic>, output: &Output) -> Result<Answer, Obstacle> {
+        if errors.is_empty() {
+            return Err(self.no_answer(Depth::Plan, output));
+        }
+        self.unless_uninitialised(errors).map(Answer::Errors)
+    }
+
+    fn unless_uninitialised(&self, errors: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Obstacle> {
+        let Some(error) = errors.iter().find(|error| error.asks_for_init()) else { return Ok(errors) };
+        Err(format!(
+            "the module is not initialised for this code ({}): it needs `{} init`",
+            error.headline(),
+            self.name()
+        ))
+    }
+
+    /// Any command may need variables, for a module's source or to decrypt a plan. One that takes none says so.
+    fn run_with_variables(&self, subcommand: &str, arguments: &[OsString]) -> Result<Output, Obstacle> {
+        // The changes may edit a variable file too.
+        let file_flag = |file: &PathBuf| flag("-var-file=", self.copy.counterpart(file).as_ref().unwrap_or(file));
+        let files: Vec<_> = self.root.var_files.iter().map(file_flag).collect();
+        let output = self.run(subcommand, &[&files, arguments].concat())?;
+        let says = |words| output.stdout.contains_str(words) || output.stderr.contains_str(words);
+        if files.is_empty() || output.status.success() || !(says(UNKNOWN_FLAG) || says(NO_RUN_VARIABLES)) {
+            return Ok(output);
+        }
+        self.was_refused_variable_files.set(says(NO_RUN_VARIABLES));
+        self.run(subcommand, arguments)
+    }
+
+    fn run(&self, subcommand: &str, arguments: &[OsString]) -> Result<Output, Obstacle> {
+        if self.stop.load(Ordering::Relaxed) {
+            return Err("interrupted".to_owned());
+        }
+        let mut command = Command::new(&self.program);
+        command.arg(subcommand).args(arguments).current_dir(self.working_dir()).env("PWD", self.working_dir());
+        command.env("TF_DATA_DIR", self.data_dir.setting()).env("CHECKPOINT_DISABLE", "1");
+        // If a data source runs `git status`, that must not refresh the user's index.
+        command.env("GIT_OPTIONAL_LOCKS", "0").output().map_err(|error| {
+            let program = self.program.display();
+            format!("`{program}` cannot be run: {error}; install it, or name another with `--terraform PROGRAM`")
+        })
     }
 
     fn name(&self) -> String {
         self.program.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// Such as `terraform plan`.
-    pub fn title(&self) -> String {
-        format!("{} {}", self.name(), if self.depth == Depth::Plan { "plan" } else { "validate" })
-    }
-
-    /// An error says why Terraform could give no opinion of the code.
-    pub fn observe(&self) -> Result<Observation, String> {
-        let observation = if self.depth == Depth::Plan { self.plan() } else { self.validate() }?;
-        match observation.errors.iter().find(|error| error.asks_for_init()) {
-            Some(error) => {
-                Err(format!("the module is not initialised ({}): it needs `{} init`", error.headline(), self.name()))
-            }
-            None => Ok(observation),
-        }
-    }
-
-    fn validate(&self) -> Result<Observation, String> {
-        let output = self.run(self.command().args(["validate", "-json", "-no-color"]))?;
-        let report: Validation = serde_json::from_slice(&output.stdout).map_err(|_| self.no_answer(&output))?;
-        let errors: Vec<_> = report.diagnostics.into_iter().filter(Diagnostic::is_error).collect();
-        if errors.is_empty() && !output.status.success() {
-            return Err(self.no_answer(&output));
-        }
-        Ok(Observation { errors, plan: None })
-    }
-
-    fn plan(&self) -> Result<Observation, String> {
-        // A plan holds secrets. Only its owner can read this file, and it goes when this function ends.
-        let saved = tempfile::Builder::new().prefix("tfmod-plan-").tempfile();
-        let saved = saved.map_err(|error| format!("there is nowhere to save a plan: {error}"))?.into_temp_path();
-        let flag = |name: &str, path: &Path| OsString::from_iter([name.as_ref(), path.as_os_str()]);
-        // With no lock taken, none can be left behind.
-        let mut command = self.command();
-        command.args(["plan", "-json", "-input=false", "-lock=false"]).arg(flag("-out=", &saved));
-        let output = self.run(command.args(self.root.var_files.iter().map(|file| flag("-var-file=", file))))?;
-        if !output.status.success() {
-            let lines = output.stdout.lines().filter_map(|line| serde_json::from_slice::<LogLine>(line).ok());
-            let errors: Vec<_> = lines.map(|line| line.diagnostic).filter(Diagnostic::is_error).collect();
-            return if errors.is_empty() {
-                Err(self.no_answer(&output))
-            } else {
-                Ok(Observation { errors, plan: None })
-            };
-        }
-        let shown = self.run(self.command().args(["show", "-json", "-no-color"]).arg(&saved))?;
-        let plan = serde_json::from_slice(&shown.stdout).map_err(|_| self.no_answer(&shown))?;
-        Ok(Observation { errors: Vec::new(), plan: Some(plan) })
-    }
-
-    fn command(&self) -> Command {
-        let mut command = Command::new(&self.program);
-        command.current_dir(&self.root.dir).env("CHECKPOINT_DISABLE", "1");
-        command
-    }
-
-    fn run(&self, command: &mut Command) -> Result<Output, String> {
-        let program = self.program.display();
-        command.output().map_err(|error| {
-            format!("`{program}` cannot be run: {error}; install it, or name another with `--terraform PROGRAM`")
-        })
-    }
-
-    fn no_answer(&self, output: &Output) -> String {
-        let stderr = anstream::adapter::strip_str(&output.stderr.to_str_lossy()).to_string();
-        let mut lines =
-            stderr.lines().map(|line| line.trim_start_matches(['│', '╷', ' ']).trim_start_matches("Error: "));
-        let cause = lines.find(|line| !line.is_empty()).map_or_else(|| output.status.to_string(), headline);
-        format!("`{}` gave no answer in JSON ({cause}): run it there to see why", self.title())
+    fn no_answer(&self, depth: Depth, output: &Output) -> Obstacle {
+        let stderr = plain(&output.stderr);
+        let first_line = stderr.lines().find(|line| !line.trim().is_empty()).map(opening_words);
+        let cause = Diagnostic::printed_in(&stderr).first().map(Diagnostic::headline).or(first_line);
+        let cause = cause.unwrap_or_else(|| output.status.to_string());
+        format!("`{}` gave no answer ({cause}): run it there to see why", self.title(depth))
     }
 }
 
+fn flag(name: &str, path: &Path) -> OsString {
+    OsString::from_iter([name.as_ref(), path.as_os_str()])
+}
+
+/// A remote run's log may be in colour whatever was asked.
+fn plain(output: &[u8]) -> String {
+    anstream::adapter::strip_str(&output.to_str_lossy()).to_string()
+}
+
 /// Providers are installed and locked under the name of each program's own registry.
-fn is_opentofu(dir: &Path) -> bool {
+fn is_for_opentofu(dir: &Path) -> bool {
     let is_tofu_file =
         |name: OsString| [".tofu", ".tofu.json"].iter().any(|end| name.as_encoded_bytes().ends_with_str(end));
-    fs::read(dir.join(".terraform.lock.hcl")).is_ok_and(|lock| lock.contains_str("registry.opentofu.org"))
+    fs::read(dir.join(LOCK_FILE)).is_ok_and(|lock| lock.contains_str("registry.opentofu.org"))
         || dir.read_dir().into_iter().flatten().flatten().any(|entry| is_tofu_file(entry.file_name()))
 }
