@@ -42,7 +42,7 @@ pub struct Verification {
     pub root: PathBuf,
     /// Such as `terraform plan`.
     pub command: String,
-    /// What differs. It holds no value from a plan.
+    /// What differs, and what was not checked. Nothing here holds a value from state, a variable or a plan.
     pub notes: Vec<String>,
     /// Why the changes were not kept. It is empty if they were.
     pub objections: Vec<String>,

@@ -20,12 +20,13 @@ use crate::text::{Problem, SourceFile};
 /// They can hold gigabytes. The root module that is tried gets its own `.terraform` for as long as that takes.
 const LEFT_OUT: [&str; 2] = [".terraform", ".terragrunt-cache"];
 
-/// Which folders are copied. The others are linked.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
-    /// Those with Terraform's files in or under them. That is enough for a command that writes nothing.
+    /// For a command that writes nothing. Folders with none of Terraform's files in or under them are only linked.
     Code,
     Everything,
+    /// Everything, with no links to what lies around it. An upload follows such links past `.terraformignore`.
+    Upload,
 }
 
 pub struct PrivateCopy {
@@ -68,8 +69,8 @@ impl PrivateCopy {
         Ok(copy)
     }
 
-    pub fn is_of(&self, requested: &BTreeSet<PathBuf>) -> bool {
-        self.requested == *requested
+    pub fn is_of(&self, requested: &BTreeSet<PathBuf>, extent: Extent) -> bool {
+        self.requested == *requested && self.extent == extent
     }
 
     /// The folder that only its owner can enter, and that holds everything.
@@ -140,7 +141,7 @@ impl PrivateCopy {
         // it misses.
         for entry in original.read_dir().into_iter().flatten().flatten() {
             let (path, link_path) = (entry.path(), copy.join(entry.file_name()));
-            if !self.ways_in.contains(&path) {
+            if self.extent != Extent::Upload && !self.ways_in.contains(&path) {
                 let target = entry.file_type().is_ok_and(|kind| kind.is_symlink()).then(|| self.counterpart(&path));
                 _ = link(&target.flatten().unwrap_or(path), &link_path);
             }
@@ -169,7 +170,7 @@ impl PrivateCopy {
             // A data source may run git. Unlike a link, this file leads no upload to HCP Terraform into the folder.
             return fs::write(copy, [b"gitdir: ", original.as_os_str().as_encoded_bytes(), b"\n"].concat());
         }
-        let is_needed = self.extent == Extent::Everything || whole.is_some() || self.ways_in.contains(original);
+        let is_needed = self.extent != Extent::Code || whole.is_some() || self.ways_in.contains(original);
         if !is_needed && !holds_code(original) && link(original, copy).is_ok() {
             return Ok(());
         }

@@ -23,8 +23,7 @@ pub struct DataDir {
 impl DataDir {
     /// Even providers are copied, as Terraform would install over a link to them.
     pub fn copy(root: &Path, copy: &PrivateCopy) -> io::Result<Self> {
-        let named =
-            PathBuf::from(env::var_os("TF_DATA_DIR").filter(|it| !it.is_empty()).unwrap_or(".terraform".into()));
+        let named = named();
         let (original, root_copy) = (resolved(&root.join(&named)), copy.path_of(root));
         // An installed module's `path.module` starts with this, so it keeps its name where it can.
         let keeps_name = matches!(named.components().collect::<Vec<_>>()[..], [Component::Normal(_)]);
@@ -50,12 +49,6 @@ impl DataDir {
 
     pub fn setting(&self) -> &Path {
         &self.setting
-    }
-
-    /// Whether `init` set up HCP Terraform or the `remote` backend. Terraform plans with no other backend than that.
-    pub fn has_remote_runs(&self) -> bool {
-        let saved = read_json(&self.path.join("terraform.tfstate")).unwrap_or_default();
-        matches!(saved["backend"]["type"].as_str(), Some("cloud" | "remote"))
     }
 
     /// `init` records an absolute folder for a module that it reached by a link, and that would lead out of the copy.
@@ -85,6 +78,17 @@ impl Drop for DataDir {
     fn drop(&mut self) {
         self.remove();
     }
+}
+
+/// From the root module.
+fn named() -> PathBuf {
+    env::var_os("TF_DATA_DIR").filter(|it| !it.is_empty()).unwrap_or(".terraform".into()).into()
+}
+
+/// Whether `init` set up HCP Terraform or the `remote` backend. Terraform plans only with what `init` set up.
+pub fn has_remote_runs(root: &Path) -> bool {
+    let saved = read_json(&root.join(named()).join("terraform.tfstate")).unwrap_or_default();
+    matches!(saved["backend"]["type"].as_str(), Some("cloud" | "remote"))
 }
 
 /// `init` keeps every version that it ever installed. Only the locked ones are run.

@@ -28,7 +28,7 @@ use super::Workspace;
 use crate::engine::{ChangeSet, Plan};
 use crate::report::Verification;
 use crate::text::Problem;
-use copy::PrivateCopy;
+use copy::{Extent, PrivateCopy};
 use roots::Root;
 
 /// A root module's latest verdict.
@@ -50,11 +50,16 @@ impl Verifier<'_> {
             let root = &roots[index];
             (self.progress)(&root.dir);
             let changed: Vec<_> = change_sets.iter().map(|&index| &plan.change_sets[index]).collect();
-            let places = places_to_copy(root, &changed, plan);
+            let extent = match self.depth {
+                Depth::Validate => Extent::Code,
+                Depth::Plan if data_dir::has_remote_runs(&root.dir) => Extent::Upload,
+                Depth::Plan => Extent::Everything,
+            };
+            let places = places_to_copy(root, &changed, plan, extent);
             // The roots of a repository share one copy, and only one is on disk at a time.
-            let copy = match last_copy.take().filter(|copy: &PrivateCopy| copy.is_of(&places)) {
+            let copy = match last_copy.take().filter(|copy: &PrivateCopy| copy.is_of(&places, extent)) {
                 Some(copy) => copy,
-                None => PrivateCopy::new(places, self.depth.extent())?,
+                None => PrivateCopy::new(places, extent)?,
             };
             let verification = self.try_root(root, &changed, &copy)?;
             if self.stop.load(Ordering::Relaxed) {
@@ -86,11 +91,13 @@ fn next_trial(roots: &[Root], tried: &[Option<Tried>], refused: &BTreeSet<usize>
 }
 
 /// The repositories of `root` and of what changed, and every file that the plan changes for those repositories.
-fn places_to_copy(root: &Root, changed: &[&ChangeSet], plan: &Plan) -> BTreeSet<PathBuf> {
+fn places_to_copy(root: &Root, changed: &[&ChangeSet], plan: &Plan, extent: Extent) -> BTreeSet<PathBuf> {
     let around_root = plan.repositories.iter().filter(|repository| root.dir.starts_with(repository)).max();
     let repositories: BTreeSet<&Path> =
         changed.iter().map(|set| &*set.repository).chain([&**around_root.unwrap_or(&root.dir)]).collect();
     let change_sets = plan.change_sets.iter().filter(|set| repositories.contains(&*set.repository));
     let files = change_sets.flat_map(|set| &set.changes).map(|change| &*change.path);
-    files.chain(repositories.iter().copied()).map(Path::to_owned).collect()
+    // A workspace's working directory starts at git's root, which may be above a `tfmod.hcl`.
+    let upload = root.dir.ancestors().find(|dir| extent == Extent::Upload && dir.join(".git").exists());
+    files.chain(repositories.iter().copied()).chain(upload).map(Path::to_owned).collect()
 }

@@ -10,8 +10,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use bstr::ByteSlice;
 use serde::Deserialize;
 
-use super::copy::{Extent, PrivateCopy, resolved};
-use super::data_dir::DataDir;
+use super::copy::{PrivateCopy, resolved};
+use super::data_dir::{DataDir, has_remote_runs};
 use super::diagnostic::{Diagnostic, opening_words};
 use super::planned::Planned;
 use super::printed_plan;
@@ -30,12 +30,6 @@ pub enum Depth {
     Validate,
     /// No plan may gain a change.
     Plan,
-}
-
-impl Depth {
-    pub(super) fn extent(self) -> Extent {
-        if self == Self::Plan { Extent::Everything } else { Extent::Code }
-    }
 }
 
 pub struct Terraform<'a> {
@@ -137,7 +131,7 @@ impl<'a> Terraform<'a> {
     }
 
     pub fn plan(&self) -> Result<Answer, Obstacle> {
-        if self.data_dir.has_remote_runs() { self.speculative_plan() } else { self.saved_plan() }
+        if has_remote_runs(&self.root.dir) { self.speculative_plan() } else { self.saved_plan() }
     }
 
     fn saved_plan(&self) -> Result<Answer, Obstacle> {

@@ -1,5 +1,7 @@
 //! HCP Terraform and the `remote` backend, with the real programs and a stand-in for the service.
 
+use std::path::Path;
+
 use super::plans::with_action;
 use super::project::{Project, SECRET, terraform_data};
 use super::remote_server::RemoteServer;
@@ -7,14 +9,20 @@ use super::remote_server::RemoteServer;
 const BACKENDS: [&str; 2] = ["cloud", "backend \"remote\""];
 
 fn connected(name: &'static str, backend: &str, main_tf: &str) -> (Project, RemoteServer) {
-    let server = RemoteServer::start(main_tf);
+    connected_in("", name, backend, main_tf)
+}
+
+fn connected_in(dir: &'static str, name: &'static str, backend: &str, main_tf: &str) -> (Project, RemoteServer) {
+    let server = RemoteServer::start(main_tf, dir);
     let settings = "hostname = \"localhost\"\norganization = \"acme\"\nworkspaces {\nname = \"prod\"\n}";
     let backend = format!("terraform {{\n{backend} {{\n{settings}\n}}\n}}\n");
-    let mut project = Project::new(name, &[("main.tf", main_tf), ("backend.tf", &backend)]);
+    let mut project = Project::new(name, &[]);
+    project.sandbox.write(Path::new(dir).join("main.tf"), main_tf);
+    project.sandbox.write(Path::new(dir).join("backend.tf"), backend);
     project.environment.push(("TF_CLI_CONFIG_FILE", server.cli_configuration()));
     // Even this must not make a run that can be applied.
     project.environment.push(("TF_CLI_ARGS_plan", "-out=saved".into()));
-    (project.init(&["."]), server)
+    (project.init(&[dir]), server)
 }
 
 #[test]
@@ -60,4 +68,17 @@ fn variable_files_go_to_the_backend_that_takes_them() {
         project.plan_with_result(&main, "--var-file prod.vars").exits(0).says(outcome);
         assert_eq!(server.runs(), [false; 2]);
     }
+}
+
+#[test]
+fn an_upload_holds_what_the_users_own_would() {
+    let (project, server) = connected_in("infra/prod", "terraform", "cloud", &terraform_data("a", ""));
+    for name in ["infra/tfmod.hcl", ".git/config", "keys/private", "scripts/run"] {
+        project.sandbox.write(name, "");
+    }
+    project.sandbox.write(".terraformignore", "keys/\n");
+    project.tfmod("rename terraform_data.a b infra/prod --verify=plan --dry-run", &[]).exits(0);
+    let uploaded = server.uploaded();
+    assert!(uploaded.contains("scripts/run"), "{uploaded}");
+    assert!(["private", "config", "tfstate"].iter().all(|name| !uploaded.contains(name)), "{uploaded}");
 }

@@ -22,13 +22,14 @@ struct Workspace {
     log: String,
     has_failed: bool,
     is_speculative: bool,
+    working_directory: &'static str,
     /// For each run, whether it could be applied.
     runs: Vec<bool>,
 }
 
 impl RemoteServer {
     /// The workspace's state is that of `main_tf` applied.
-    pub fn start(main_tf: &str) -> Self {
+    pub fn start(main_tf: &str, working_directory: &'static str) -> Self {
         let server = Arc::new(Server::http("127.0.0.1:0").unwrap());
         let url = format!("http://{}", server.server_addr());
         let services = format!("services = {{\n\"tfe.v2\" = \"{url}/api/v2/\"\n\"tfe.v2.1\" = \"{url}/api/v2/\"\n}}");
@@ -37,7 +38,7 @@ impl RemoteServer {
         let home = Arc::new(Sandbox::with([("main.tf", main_tf), ("cli.tfrc", &settings)]));
         Terraform::init("terraform", &home, &["local-2.9.0"]).run("apply -auto-approve").exits(0);
 
-        let workspace = Arc::new(Mutex::new(Workspace::default()));
+        let workspace = Arc::new(Mutex::new(Workspace { working_directory, ..Workspace::default() }));
         let shared = (server.clone(), workspace.clone(), home.clone());
         thread::spawn(move || {
             shared.0.incoming_requests().for_each(|request| shared.1.lock().unwrap().serve(request, &url, &shared.2));
@@ -47,6 +48,11 @@ impl RemoteServer {
 
     pub fn cli_configuration(&self) -> String {
         self.home.path().join("cli.tfrc").display().to_string()
+    }
+
+    /// The names in the latest upload.
+    pub fn uploaded(&self) -> String {
+        Ran::of(self.home.command("tar").args(["tzf", "-"]), &self.workspace.lock().unwrap().upload).exits(0).stdout
     }
 
     /// For each run so far, whether it could be applied.
@@ -71,10 +77,11 @@ impl Workspace {
         let version =
             object("configuration-versions", json!({"status": "uploaded", "upload-url": format!("{url}/upload")}));
         let permissions = json!({"can-queue-run": true, "can-queue-apply": true});
-        let workspace = object(
-            "workspaces",
-            json!({"name": "prod", "execution-mode": "remote", "operations": true, "terraform-version": "latest", "permissions": permissions}),
-        );
+        let settings = json!({
+            "name": "prod", "execution-mode": "remote", "operations": true, "terraform-version": "latest",
+            "permissions": permissions, "working-directory": self.working_directory,
+        });
+        let workspace = object("workspaces", settings);
         if path == "/api/v2/runs" {
             self.runs.push(!self.is_speculative || sent["save-plan"] == true);
             self.plan(&sent["variables"], home);
@@ -117,16 +124,17 @@ impl Workspace {
     /// Its log is in colour, and between the two control characters that mark a log's start and end.
     fn plan(&mut self, variables: &Value, home: &Sandbox) {
         let assignment = |it: &Value| format!("{} = {}\n", it["key"].as_str().unwrap(), it["value"].as_str().unwrap());
-        let worker = Sandbox::with([
-            ("zz_override.tf", "terraform {\n  backend \"local\" {}\n}\n".to_owned()),
-            ("zz.auto.tfvars", variables.as_array().into_iter().flatten().map(assignment).collect()),
-        ]);
+        let worker = Sandbox::empty();
         Ran::of(worker.command("tar").args(["xzf", "-"]), &self.upload).exits(0);
-        worker.write("terraform.tfstate", home.read("terraform.tfstate"));
-        _ = std::fs::remove_file(worker.path().join(".terraform.lock.hcl"));
+        let dir = worker.path().join(self.working_directory);
+        let assignments: String = variables.as_array().into_iter().flatten().map(assignment).collect();
+        worker.write(dir.join("zz.auto.tfvars"), assignments);
+        worker.write(dir.join("zz_override.tf"), "terraform {\n  backend \"local\" {}\n}\n");
+        worker.write(dir.join("terraform.tfstate"), home.read("terraform.tfstate"));
         let terraform = Terraform { name: "terraform", sandbox: &worker };
-        terraform.run(&format!("init '-plugin-dir={}'", installed("local-2.9.0/plugins").display())).exits(0);
-        let ran = terraform.run("plan -input=false");
+        let run = |arguments: &[&str]| Ran::of(terraform.command().current_dir(&dir).args(arguments), b"");
+        run(&["init", &format!("-plugin-dir={}", installed("local-2.9.0/plugins").display())]).exits(0);
+        let ran = run(&["plan", "-input=false"]);
         (self.log, self.has_failed) = (format!("\u{2}{}{}\u{3}", ran.stdout, ran.stderr), ran.code != 0);
     }
 }
