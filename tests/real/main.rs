@@ -10,6 +10,7 @@ mod console;
 mod ecosystem;
 mod generated;
 mod ignore_changes;
+mod legacy;
 mod packs;
 mod pin;
 mod refactor;

@@ -1,4 +1,4 @@
-//! Renames leave an empty plan, and `legacy-syntax` leaves code that validates.
+//! Renames leave an empty plan.
 
 use serde_json::{Value, json};
 
@@ -201,28 +201,4 @@ fn an_ignored_argument_no_longer_changes_the_plan() {
     assert_eq!(changes(&terraform.plan("")), ["null_resource.a: delete,create"]);
     sandbox.tfmod("ignore 'null_resource.*' triggers.b").exits(0);
     assert_eq!(changes(&terraform.plan("")), [""; 0]);
-}
-
-fn upgraded(case: &str) -> Sandbox {
-    let sandbox = Sandbox::with(files_under(&testdata(&format!("legacy-syntax/{case}"))));
-    assert!(!Terraform { name: "terraform", sandbox: &sandbox }.diagnostics().is_empty());
-    sandbox.tfmod("apply -c legacy-syntax").exits(0);
-    sandbox
-}
-
-#[test]
-fn a_module_from_0_11_validates_after_legacy_syntax() {
-    let sandbox = upgraded("module");
-    let diagnostics = Terraform::init("terraform", &sandbox, &["aws-3.74.1"]).diagnostics();
-    assert_eq!(diagnostics, [Value::Null; 0]);
-}
-
-#[test]
-fn old_expressions_keep_their_values() {
-    let sandbox = upgraded("expressions");
-    let plan = Terraform::init("terraform", &sandbox, &PROVIDERS).plan("");
-    let keyed = json!({"1": 1, "1x": 2, "1y": 1});
-    let spread = json!({"Name": "web", "Environment": "prod", "Team": "ops"});
-    let expected = json!(["1", 4, {"1": 1}, 1, "yes", 1, "ONE\nTWO", 0, keyed, spread, 31]);
-    assert_eq!(plan["planned_values"]["outputs"]["all"]["value"], expected);
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bstr::ByteSlice;
 
 use super::interpolation::breaks_a_line;
-use super::notes::{Notes, REJECTED, Rule};
+use super::notes::{Notes, REMOVED, Rule};
 use crate::rewrite::layout::skip_blanks;
 use crate::syntax::lexer::{self, Kind};
 use crate::syntax::{Expr, ExprKind};
@@ -13,13 +13,19 @@ use crate::text::{Edit, Location, SourceFile, Span};
 
 static CALL: Rule = Rule {
     message: "`list()` and `map()` were removed",
-    today: REJECTED,
+    today: REMOVED,
     instruction: "write `tolist([...])` or `tomap({...})`",
 };
 
 pub fn check(file: &Arc<SourceFile>, value: &Expr, notes: &mut Notes) {
+    let mut types: Vec<Span> = Vec::new();
     value.walk(&mut |call| {
         let ExprKind::Call { name, args, expand_last } = &call.kind else { return };
+        // In the second argument of `convert`, `list(string)` is a type.
+        types.extend(args.get(1).filter(|_| name == "convert").map(|written| written.span));
+        if types.iter().any(|written| written.contains(call.span)) {
+            return;
+        }
         let edits = match (name.as_str(), expand_last) {
             ("list", false) => Some(enclose(file, call.span, "tolist([", "])")),
             ("map", false) => as_object(file, call.span, args),

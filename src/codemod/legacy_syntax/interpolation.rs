@@ -7,7 +7,7 @@ use crate::syntax::lexer::{self, Bracket, Kind};
 use crate::syntax::{AccessKind, Expr, ExprKind};
 use crate::text::{Edit, Location, SourceFile, Span};
 
-static WRAPPED: Rule = Rule {
+pub static WRAPPED: Rule = Rule {
     message: "a string holds only an interpolation",
     today: "it means the expression inside",
     instruction: "write the expression by itself",

@@ -1,6 +1,9 @@
 //! Terraform's own arguments, which take no ordinary expression, and names that are now invalid.
 
+use bstr::ByteSlice;
+
 use super::notes::{DEPRECATED, Notes, REJECTED, Rule};
+use super::variables;
 use crate::model::RESERVED_VARIABLES;
 use crate::model::{Context, Module, Resource};
 use crate::syntax::{AccessKind, Attribute, Block, Expr, ExprKind, is_identifier, lexer, parse_expression};
@@ -8,43 +11,44 @@ use crate::text::{Edit, Location, Span};
 
 static REFERENCE: Rule =
     Rule { message: "a reference or keyword is quoted", today: DEPRECATED, instruction: "remove the quotes" };
-static TYPE: Rule = Rule {
-    message: "a variable's type is quoted",
-    today: REJECTED,
-    instruction: "write `string`, `list(any)` or `map(any)`",
-};
-
 static DESCRIPTION: Rule =
     Rule { message: "a description holds `${`, which was plain text", today: REJECTED, instruction: "write `$${`" };
 static SOURCE: Rule =
     Rule { message: "a local source has no `./`", today: REJECTED, instruction: "start it with `./`" };
 
-/// Whether the attribute is one that takes no ordinary expression. `place` has the kinds of the two blocks around it,
-/// and its name.
-pub fn check(attribute: &Attribute, place: (&str, &str, &str), notes: &mut Notes) -> bool {
-    match place {
-        ("", "variable", "type") => variable_type(attribute, notes),
-        ("", "resource" | "data" | "module" | "output", "depends_on")
-        | ("" | "check", "resource" | "data", "provider")
-        | ("", "module", "providers")
-        | ("resource", "provisioner", "when" | "on_failure") => references(attribute, notes),
-        ("", "variable", "description") => description(attribute, notes),
-        ("", "module", "source" | "version") | (_, "lifecycle", "ignore_changes") => {}
-        _ => return false,
-    }
-    true
+/// Whether an argument takes no ordinary expression. `place` has the kinds of the two blocks around it, and its name.
+pub fn is_keyword(place: (&str, &str, &str)) -> bool {
+    matches!(
+        place,
+        ("", "variable" | "output", "type")
+            | ("", "resource" | "data" | "module" | "output", "depends_on")
+            | ("" | "check", "resource" | "data", "provider")
+            | ("", "module", "providers" | "source" | "version")
+            | ("resource", "provisioner", "when" | "on_failure")
+            | ("", "variable", "description")
+            | (_, "lifecycle", "ignore_changes")
+    )
 }
 
-/// `list` and `map` held values of any one type, as 0.12 to 0.14 also read them.
-fn variable_type(attribute: &Attribute, notes: &mut Notes) {
-    let written = match attribute.file.slice(attribute.value) {
-        b"\"string\"" => "string",
-        b"\"list\"" => "list(any)",
-        b"\"map\"" => "map(any)",
-        [b'"', ..] => return notes.manual(attribute.location(), TYPE.message, "write the type with no quotes"),
-        _ => return,
-    };
-    notes.fix(&TYPE, attribute.location(), vec![Edit::replace(&attribute.file, attribute.value, written)]);
+/// `attribute` is such an argument, in `block`.
+pub fn check(attribute: &Attribute, block: &Block, notes: &mut Notes) {
+    match attribute.name() {
+        "type" if block.kind() == "variable" => variables::quoted_type(attribute, block, notes),
+        "description" => description(attribute, notes),
+        "depends_on" | "provider" | "providers" | "when" | "on_failure" => references(attribute, notes),
+        _ => {}
+    }
+}
+
+pub fn required_version(settings: &Block, module: &Module, notes: &mut Notes) {
+    if settings.kind() == "terraform"
+        && let Some(version) = settings.body.attribute("required_version")
+        && version.file.slice(version.value).contains_str("0.")
+        && module.requirements().needs_legacy_syntax()
+    {
+        let advice = "raise it to the version that you move to, once the other fixes are in";
+        notes.manual(version.location(), "`required_version` rules out Terraform 0.12 and later", advice);
+    }
 }
 
 fn description(attribute: &Attribute, notes: &mut Notes) {

@@ -2,21 +2,27 @@
 
 mod brackets;
 mod calls;
+mod dialect;
 mod interpolation;
 mod keywords;
+mod meaning;
 mod nesting;
 mod notes;
+mod provisioners;
 mod punctuation;
 mod schema;
+mod types;
 mod values;
+mod variables;
 
 use super::Codemod;
-use crate::finding::Finding;
+use crate::finding::{Finding, Level, Stage};
 use crate::model::{Context, Module, Resource};
 use crate::syntax::{Block, File, Item};
-use brackets::Lists;
-use notes::Notes;
+use dialect::Dialect;
+use notes::{Notes, REJECTED};
 use schema::Schema;
+use types::Types;
 
 pub struct LegacySyntax;
 
@@ -39,9 +45,12 @@ impl Codemod for LegacySyntax {
     }
 
     fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
-        let lists = Lists::new(module);
+        let files: Vec<_> =
+            module.files.iter().map(|file| &**file).filter(|file| is_native_configuration(file)).collect();
+        let (types, mut dialect) = (Types::new(module, None), Dialect::default());
+        let has_overrides = module.files.iter().any(|file| file.is_override());
         let mut findings = Vec::new();
-        for file in module.files.iter().filter(|file| is_native_configuration(file)) {
+        for file in &files {
             let mut notes = Notes::new(file);
             punctuation::commas(&file.source, file.body(), file.source.whole(), &mut notes);
             for block in file.body().blocks() {
@@ -49,11 +58,27 @@ impl Codemod for LegacySyntax {
                 let schema = Schema::new(module, context, Resource::new(block));
                 keywords::name(block, &mut notes);
                 keywords::source(block, module, context, &mut notes);
-                Walk { schema: &schema, lists: &lists, path: Vec::new(), notes: &mut notes }.block(block, "");
+                keywords::required_version(block, module, &mut notes);
+                let (path, dialect, notes) = (Vec::new(), &mut dialect, &mut notes);
+                Walk { schema: &schema, types: &types, has_overrides, path, dialect, notes }.block(block, "");
             }
+            dialect.wrapped += notes.places(&interpolation::WRAPPED);
             findings.extend(notes.into_findings());
         }
-        findings
+        let is_rejected = |finding: &Finding| finding.today.as_deref() == Some(REJECTED);
+        dialect.is_rejected = findings.iter().any(|finding| is_rejected(finding) && finding.level() == Level::Safe)
+            || !findings.is_empty() && module.requirements().needs_legacy_syntax();
+        if dialect.wrapped == 0 && !dialect.is_old() {
+            return findings;
+        }
+        let mut all = meaning::find(module, &files, context, &dialect);
+        // `"${x}"` is what shows old code to the next pass and the next run, so it goes last.
+        if !all.is_empty() || dialect.is_old() && findings.iter().any(is_rejected) {
+            let unwrapping = findings.iter_mut().filter(|finding| finding.message == interpolation::WRAPPED.message);
+            unwrapping.for_each(|finding| finding.stage = Stage::Raise);
+        }
+        all.extend(findings);
+        all
     }
 }
 
@@ -64,9 +89,11 @@ fn is_native_configuration(file: &File) -> bool {
 /// The way down through one top-level block.
 struct Walk<'a, 'm> {
     schema: &'a Schema<'m>,
-    lists: &'a Lists<'m>,
+    types: &'a Types<'m>,
+    has_overrides: bool,
     /// The names of the nested blocks that lead here.
     path: Vec<&'m str>,
+    dialect: &'a mut Dialect,
     notes: &'a mut Notes<'m>,
 }
 
@@ -88,12 +115,20 @@ impl<'m> Walk<'_, 'm> {
             let place = nesting::Place { top, parent: block, path: &self.path };
             match item {
                 _ if !is_dynamic && nesting::check(item, &place, self.schema, self.notes) => {}
-                Item::Block(inner) => self.block(inner, kind),
+                Item::Block(inner) => {
+                    if name == "provisioner" && kind == "resource" && !self.has_overrides {
+                        provisioners::check(inner, block, self.notes);
+                    }
+                    self.block(inner, kind);
+                }
                 Item::Attribute(attribute) => {
                     arguments.push((name, attribute));
-                    if !keywords::check(attribute, (parent, kind, name), self.notes) {
+                    if keywords::is_keyword((parent, kind, name)) {
+                        keywords::check(attribute, block, self.notes);
+                    } else {
+                        self.dialect.count(attribute);
                         values::check(attribute, self.notes);
-                        self.lists.check(attribute, || self.schema.lists_scalars(&self.path), self.notes);
+                        brackets::check(attribute, self.types, || self.schema.lists_scalars(&self.path), self.notes);
                     }
                 }
             }

@@ -24,6 +24,10 @@ const KNOWN_MAPS: [(&str, &str); 7] = [
     ("null_resource", "triggers"),
 ];
 
+pub fn is_known_map(type_name: &str, name: &str) -> bool {
+    KNOWN_MAPS.contains(&(type_name, name))
+}
+
 /// Where an item is.
 pub struct Place<'a> {
     /// The kind of the top-level block.
@@ -68,7 +72,7 @@ fn is_map(block: &Block, place: &Place, schema: &Schema) -> Option<Safety> {
     let is_known = match (place.top, place.path) {
         ("locals", [_]) | ("variable", ["default"]) | ("output", ["value"]) => true,
         ("module", [name]) => !["lifecycle", "_"].contains(name),
-        (_, [name] | ["provisioner", name]) => KNOWN_MAPS.contains(&(place.parent.label(0), name)),
+        (_, [name] | ["provisioner", name]) => is_known_map(place.parent.label(0), name),
         _ => false,
     };
     // No schema has an argument with such a name. In what is known to be a block, it is a mistake and not a key.

@@ -1,5 +1,7 @@
 //! Collects one file's findings.
 
+use bstr::ByteSlice;
+
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::Resource;
 use crate::prose::count;
@@ -14,12 +16,17 @@ pub struct Rule {
     pub instruction: &'static str,
 }
 
+/// From 0.12 on.
 pub const REJECTED: &str = "Terraform rejects it";
+pub const REMOVED: &str = "Terraform 0.15 and later reject it";
 pub const DEPRECATED: &str = "Terraform warns about it";
+
+const SUPPRESSION: &str = "tfmod:ignore";
 
 pub struct Notes<'m> {
     /// An old file has dozens of each kind, so each kind is one finding. A suppression needs one for each place.
     merges: bool,
+    has_suppressions: bool,
     block: Option<&'m Block>,
     merged: Vec<Merged>,
     findings: Vec<Finding>,
@@ -34,12 +41,24 @@ struct Merged {
 
 impl<'m> Notes<'m> {
     pub fn new(file: &File) -> Self {
-        Self { merges: !file.source.mentions("tfmod:ignore"), block: None, merged: Vec::new(), findings: Vec::new() }
+        let has_suppressions = file.source.mentions(SUPPRESSION);
+        Self { merges: !has_suppressions, has_suppressions, block: None, merged: Vec::new(), findings: Vec::new() }
     }
 
     /// What is noted from now on is in this top-level block.
     pub fn enter(&mut self, block: &'m Block) {
+        if self.has_suppressions {
+            let start = self.block.map_or(0, |previous| previous.braces.end);
+            let reach = &block.file.bytes[start..block.file.next_line_start(block.braces.end - 1)];
+            self.merges = !reach.contains_str(SUPPRESSION);
+        }
         self.block = Some(block);
+    }
+
+    /// How often `rule` has been noted.
+    pub fn places(&self, rule: &Rule) -> usize {
+        let merged = self.merged.iter().find(|merged| merged.rule == rule).map_or(0, |merged| merged.places);
+        merged + self.findings.iter().filter(|finding| finding.message == rule.message).count()
     }
 
     fn subject(&self, location: &Location) -> String {
@@ -89,10 +108,23 @@ impl<'m> Notes<'m> {
                 1 => rule.instruction.to_owned(),
                 _ => format!("{}, here and in {}", rule.instruction, count(places - 1, "other place")),
             };
-            rule.finding(&first.file.name(), first.clone(), Fix::new(summary, edits, Safety::Safe))
+            rule.finding(&first.file.name(), first.clone(), Fix::new(summary, joined(edits), Safety::Safe))
         };
         self.findings.into_iter().chain(self.merged.into_iter().map(finding)).collect()
     }
+}
+
+/// Makes one edit of the insertions at each place. The engine would take the two `floor(` of `a / b / c` for a repeat.
+fn joined(mut edits: Vec<Edit>) -> Vec<Edit> {
+    edits.sort_by_key(|edit| edit.span);
+    edits.dedup_by(|later, earlier| {
+        let is_same_place = later.span.is_empty() && later.span == earlier.span;
+        if is_same_place {
+            earlier.text += &later.text;
+        }
+        is_same_place
+    });
+    edits
 }
 
 impl Rule {

@@ -34,6 +34,25 @@ impl<'m> Schema<'m> {
         self.is_sure(path, |field| matches!(&field.shape, Shape::List(each) | Shape::Set(each) if each.0.is_scalar()))
     }
 
+    /// The shape at `path` in the likeliest version that has it. Old code uses fields that newer providers dropped.
+    pub fn shape(&self, path: &[&str]) -> Option<Shape> {
+        self.field(path, |field| field.shape.clone())
+    }
+
+    pub fn is_block(&self, path: &[&str]) -> bool {
+        self.field(path, |field| field.is_block).unwrap_or_default()
+    }
+
+    pub fn is_missing(&self) -> bool {
+        self.first.get_or_init(|| self.likeliest()).is_none()
+    }
+
+    fn field<T>(&self, path: &[&str], read: impl Fn(&Field) -> T) -> Option<T> {
+        let (first, _) = self.first.get_or_init(|| self.likeliest()).as_ref()?;
+        let in_another = || self.candidates().find_map(|schema| schema.root.field_at(path).map(&read));
+        first.root.field_at(path).map(&read).or_else(in_another)
+    }
+
     fn candidates(&self) -> impl Iterator<Item = TypeSchema> {
         self.context.inputs.schemas.candidates(self.module, &self.resource)
     }
