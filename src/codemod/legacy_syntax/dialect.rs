@@ -12,6 +12,8 @@ pub struct Dialect {
     pub bare: usize,
     /// Something keeps 0.12 and everything after it from loading the module.
     pub is_rejected: bool,
+    /// `required_version` rules out 0.11.
+    pub asks_for_newer: bool,
 }
 
 impl Dialect {
@@ -26,7 +28,7 @@ impl Dialect {
 
     /// A majority decides, as a person or another codemod may have rewritten a few arguments already.
     pub fn is_old(&self) -> bool {
-        self.wrapped > self.bare || self.is_proved()
+        self.wrapped > self.bare && !self.asks_for_newer || self.is_proved()
     }
 
     fn is_proved(&self) -> bool {

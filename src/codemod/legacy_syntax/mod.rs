@@ -3,6 +3,7 @@
 mod brackets;
 mod calls;
 mod dialect;
+mod dynamic;
 mod interpolation;
 mod keywords;
 mod meaning;
@@ -17,7 +18,7 @@ mod variables;
 
 use super::Codemod;
 use crate::finding::{Finding, Level, Stage};
-use crate::model::{Context, Module, Resource};
+use crate::model::{Context, Module, Resource, Version};
 use crate::syntax::{Block, File, Item};
 use dialect::Dialect;
 use notes::{Notes, REJECTED};
@@ -68,6 +69,8 @@ impl Codemod for LegacySyntax {
         let is_rejected = |finding: &Finding| finding.today.as_deref() == Some(REJECTED);
         dialect.is_rejected = findings.iter().any(|finding| is_rejected(finding) && finding.level() == Level::Safe)
             || !findings.is_empty() && module.requirements().needs_legacy_syntax();
+        dialect.asks_for_newer =
+            dialect.wrapped > dialect.bare && module.requirements().terraform.lowest >= Version(0, 12, 0);
         if dialect.wrapped == 0 && !dialect.is_old() {
             return findings;
         }
@@ -114,12 +117,17 @@ impl<'m> Walk<'_, 'm> {
             }
             let place = nesting::Place { top, parent: block, path: &self.path };
             match item {
-                _ if !is_dynamic && nesting::check(item, &place, self.schema, self.notes) => {}
+                _ if !is_dynamic && nesting::check(item, &place, self.schema, self.types, self.notes) => {}
                 Item::Block(inner) => {
                     if name == "provisioner" && kind == "resource" && !self.has_overrides {
                         provisioners::check(inner, block, self.notes);
                     }
+                    let bare = self.dialect.bare;
                     self.block(inner, kind);
+                    // A `dynamic` block may be one that a fix wrote.
+                    if inner.is_dynamic() {
+                        self.dialect.bare = bare;
+                    }
                 }
                 Item::Attribute(attribute) => {
                     arguments.push((name, attribute));

@@ -43,6 +43,15 @@ impl<'m> Schema<'m> {
         self.field(path, |field| field.is_block).unwrap_or_default()
     }
 
+    /// Whether each allowed version that has the block around `path` lets the configuration set it.
+    pub fn is_settable(&self, path: &[&str]) -> bool {
+        let holds = |schema: TypeSchema| {
+            schema.root.field_at(&path[..path.len() - 1]).is_none()
+                || schema.root.field_at(path).is_some_and(|field| !field.read_only)
+        };
+        self.field(path, |field| !field.read_only).unwrap_or_default() && self.candidates().all(holds)
+    }
+
     pub fn is_missing(&self) -> bool {
         self.first.get_or_init(|| self.likeliest()).is_none()
     }

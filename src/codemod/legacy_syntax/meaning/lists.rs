@@ -2,10 +2,11 @@
 
 use super::site::Site;
 use crate::codemod::legacy_syntax::brackets::{self, NESTED};
+use crate::codemod::legacy_syntax::nesting::{self, Place};
 use crate::codemod::legacy_syntax::notes::{REJECTED, Rule};
 use crate::codemod::legacy_syntax::types::Type;
 use crate::model::schema::Shape;
-use crate::syntax::{Expr, ExprKind};
+use crate::syntax::{Attribute, Block, Expr, ExprKind};
 
 static FLATTENED: Rule = Rule {
     message: "0.11 flattened a list inside a list",
@@ -35,7 +36,7 @@ pub fn check(site: &mut Site, list: &Expr, elements: &[Expr]) {
     let may_be_old = |element: &&Expr| matches!(element.kind, ExprKind::Wrapped(_) | ExprKind::Tuple(_));
     let types: Vec<_> = elements.iter().filter(may_be_old).map(|element| site.types.of(element)).collect();
     let is_nested = types.contains(&Type::List);
-    if !is_nested && !types.contains(&Type::Unknown) || site.schema.is_block(&site.path) {
+    if !is_nested && !types.contains(&Type::Unknown) || shape.as_ref().is_some_and(|shape| shape.object().is_some()) {
         return;
     }
     let is_flat = shape
@@ -52,6 +53,30 @@ pub fn check(site: &mut Site, list: &Expr, elements: &[Expr]) {
         (true, false) => site.fix(&PERHAPS_NESTED, list.span, edits, None),
         (false, true) => site.restore(&FLATTENED, list.span, edits, doubt),
         (false, false) => site.restore(&PERHAPS_NESTED, list.span, edits, doubt),
+    }
+}
+
+/// A list of objects such as a security group's `ingress` may be blocks or a value, and as a value needs every key.
+pub fn objects(site: &mut Site, attribute: &Attribute, value: &Expr, parent: &Block) {
+    let could_be_blocks = matches!(value.kind, ExprKind::Tuple(_) | ExprKind::Object(_) | ExprKind::Wrapped(_));
+    let Some(Shape::List(each) | Shape::Set(each)) =
+        (could_be_blocks && site.dialect.is_old()).then(|| site.schema.shape(&site.path)).flatten()
+    else {
+        return;
+    };
+    let Shape::Object(object) = &*each.0 else { return };
+    let is_complete = |element: &Expr| object.names().all(|name| element.field(name).is_some());
+    let is_valid = match &value.kind {
+        ExprKind::Tuple(elements) => elements.iter().all(is_complete),
+        // Another resource's attribute has every key.
+        _ => site.types.target(value.unwrapped()).is_some(),
+    };
+    if !is_valid
+        && !site.schema.is_block(&site.path)
+        && let Some(safety) = site.schema.is_sure(&site.path, |_| true)
+    {
+        let place = Place { top: site.block.kind(), parent, path: &site.path };
+        nesting::write_as_blocks(attribute, &place, safety, site.schema, site.types, site.notes);
     }
 }
 

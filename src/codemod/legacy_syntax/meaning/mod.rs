@@ -77,13 +77,13 @@ fn body<'m>(site: &mut Site<'_, 'm>, block: &'m Block, parent: &str) {
             Item::Block(inner) if inner.is_dynamic() => {}
             Item::Block(inner) => body(site, inner, block.kind()),
             Item::Attribute(_) if keywords::is_keyword((parent, block.kind(), item.name())) => {}
-            Item::Attribute(attribute) => argument(site, attribute),
+            Item::Attribute(attribute) => argument(site, attribute, block),
         }
         site.path.pop();
     }
 }
 
-fn argument<'m>(site: &mut Site<'_, 'm>, attribute: &'m Attribute) {
+fn argument<'m>(site: &mut Site<'_, 'm>, attribute: &'m Attribute, parent: &Block) {
     let code = attribute.file.slice(attribute.value);
     let is_read = site.dialect.is_old() || code.starts_with(b"\"${") && code.ends_with(b"}\"");
     let Some(value) = is_read.then(|| attribute.expr().ok()).flatten() else { return };
@@ -95,6 +95,7 @@ fn argument<'m>(site: &mut Site<'_, 'm>, attribute: &'m Attribute) {
         }
     }
     literal(site, value);
+    lists::objects(site, attribute, value, parent);
 }
 
 /// A value outside any interpolation.
