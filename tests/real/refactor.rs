@@ -1,8 +1,6 @@
 //! Renames leave an empty plan.
 
-use serde_json::{Value, json};
-
-use crate::support::{Sandbox, files_under, testdata};
+use crate::support::Sandbox;
 use crate::tools::{Terraform, changes};
 
 const PROVIDERS: [&str; 3] = ["null-3.3.0", "local-2.9.0", "random-3.9.0"];

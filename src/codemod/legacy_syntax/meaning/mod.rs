@@ -73,20 +73,27 @@ fn body<'m>(site: &mut Site<'_, 'm>, block: &'m Block, parent: &str) {
     for item in &block.body.items {
         site.path.push(item.name());
         match item {
-            // Its iterator could hide a resource type, and 0.11 had no such block.
-            Item::Block(inner) if inner.is_dynamic() => {}
+            // A fix may have put an old value in `for_each`. The rest is newer than 0.11.
+            Item::Block(inner) if inner.is_dynamic() => {
+                inner.body.attribute("for_each").into_iter().for_each(|elements| _ = argument(site, elements))
+            }
             Item::Block(inner) => body(site, inner, block.kind()),
             Item::Attribute(_) if keywords::is_keyword((parent, block.kind(), item.name())) => {}
-            Item::Attribute(attribute) => argument(site, attribute, block),
+            Item::Attribute(attribute) => {
+                if let Some(value) = argument(site, attribute) {
+                    lists::objects(site, attribute, value, block);
+                }
+            }
         }
         site.path.pop();
     }
 }
 
-fn argument<'m>(site: &mut Site<'_, 'm>, attribute: &'m Attribute, parent: &Block) {
+/// Gives the value, if it was read.
+fn argument<'m>(site: &mut Site<'_, 'm>, attribute: &'m Attribute) -> Option<&'m Expr> {
     let code = attribute.file.slice(attribute.value);
     let is_read = site.dialect.is_old() || code.starts_with(b"\"${") && code.ends_with(b"}\"");
-    let Some(value) = is_read.then(|| attribute.expr().ok()).flatten() else { return };
+    let value = is_read.then(|| attribute.expr().ok()).flatten()?;
     strings::check(site, value.span);
     if site.block.kind() != "variable" {
         references::workspace_argument(site, attribute);
@@ -95,7 +102,7 @@ fn argument<'m>(site: &mut Site<'_, 'm>, attribute: &'m Attribute, parent: &Bloc
         }
     }
     literal(site, value);
-    lists::objects(site, attribute, value, parent);
+    Some(value)
 }
 
 /// A value outside any interpolation.
