@@ -71,7 +71,7 @@ impl Codemod for LegacySyntax {
             || !findings.is_empty() && module.requirements().needs_legacy_syntax();
         dialect.asks_for_newer =
             dialect.wrapped > dialect.bare && module.requirements().terraform.lowest >= Version(0, 12, 0);
-        if dialect.wrapped == 0 && !dialect.is_old() {
+        if dialect.wrapped == 0 && !dialect.is_rejected {
             return findings;
         }
         let mut all = meaning::find(module, &files, context, &dialect);

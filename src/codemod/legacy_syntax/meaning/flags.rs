@@ -19,7 +19,7 @@ static FLAG_AS_TEXT: Rule = Rule {
 const QUOTED: &str = "\"true\" in quotes, given in place of the default, becomes 1 too";
 
 pub fn count(site: &mut Site, value: &Expr) {
-    if matches!(value.kind, ExprKind::Wrapped(_)) {
+    if !matches!(value.kind, ExprKind::Bool(_)) {
         number(site, value, true);
     }
 }

@@ -23,7 +23,7 @@ static MAP_IN_LIST: Rule =
 
 pub fn check(site: &mut Site, list: &Expr, elements: &[Expr]) {
     // A variable's default was taken as it was written.
-    if site.block.kind() == "variable" || elements.is_empty() {
+    if site.block.kind() == "variable" || elements.is_empty() || !site.dialect.is_old() {
         return;
     }
     let (file, shape) = (site.file, site.schema.shape(&site.path));

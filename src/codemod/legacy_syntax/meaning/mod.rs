@@ -92,7 +92,7 @@ fn body<'m>(site: &mut Site<'_, 'm>, block: &'m Block, parent: &str) {
 /// Gives the value, if it was read.
 fn argument<'m>(site: &mut Site<'_, 'm>, attribute: &'m Attribute) -> Option<&'m Expr> {
     let code = attribute.file.slice(attribute.value);
-    let is_read = site.dialect.is_old() || code.starts_with(b"\"${") && code.ends_with(b"}\"");
+    let is_read = site.dialect.is_old() || site.dialect.is_rejected || code.starts_with(b"\"${") && code.ends_with(b"}\"");
     let value = is_read.then(|| attribute.expr().ok()).flatten()?;
     strings::check(site, value.span);
     if site.block.kind() != "variable" {
@@ -126,8 +126,19 @@ fn literal<'m>(site: &mut Site<'_, 'm>, value: &'m Expr) {
             lists.flat_map(Expr::children).for_each(|element| literal(site, element));
         }
         ExprKind::Wrapped(_) | ExprKind::Template(_) => interpolated(site, value, &mut Vec::new()),
-        _ => {}
+        _ => bare(site, value, &[]),
     }
+}
+
+/// An expression that someone has unwrapped, as `terraform fmt` does. Only what is rejected shows that it is old.
+fn bare(site: &mut Site, expr: &Expr, call: &[&str]) {
+    let inner = match &expr.kind {
+        ExprKind::For(_) => return,
+        ExprKind::Call { name, .. } => name,
+        _ => "",
+    };
+    references::check(site, expr, call);
+    expr.children().into_iter().for_each(|child| bare(site, child, &[inner]));
 }
 
 /// `calls` names the functions around `expr`, outermost first, with an empty name for any other expression.
@@ -140,6 +151,7 @@ fn interpolated<'m>(site: &mut Site<'_, 'm>, expr: &'m Expr, calls: &mut Vec<&'m
         _ => Some(""),
     };
     references::check(site, expr, calls);
+    references::path(site, expr, calls);
     operators::check(site, expr, calls);
     functions::check(site, expr, calls);
     calls.extend(name);

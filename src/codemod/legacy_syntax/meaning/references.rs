@@ -38,7 +38,6 @@ pub fn check(site: &mut Site, expr: &Expr, calls: &[&str]) {
         Some(("terraform", [step])) if step.name() == Some("env") => {
             site.fix(&WORKSPACE, expr.span, site.replace(step.span, ".workspace"), None)
         }
-        Some(("path", [step])) if step.name() != Some("cwd") => path(site, expr, calls),
         _ => {
             let Some(target) = site.types.target(expr) else { return };
             if !instance(site, expr, &target) {
@@ -129,7 +128,10 @@ fn collections(site: &mut Site, expr: &Expr, target: &Target, calls: &[&str]) {
     }
 }
 
-fn path(site: &mut Site, expr: &Expr, calls: &[&str]) {
+pub fn path(site: &mut Site, expr: &Expr, calls: &[&str]) {
+    if !matches!(expr.as_reference(), Some(("path", [step])) if step.name() != Some("cwd")) {
+        return;
+    }
     let is_consumed = calls.iter().any(|name| name.starts_with("file") || ["abspath", "templatefile"].contains(name));
     if site.block.kind() == "resource" && !["provisioner", "connection"].contains(&site.path[0]) && !is_consumed {
         let doubt = "the argument goes on changing with the place of the checkout";
