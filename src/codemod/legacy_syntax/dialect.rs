@@ -28,7 +28,11 @@ impl Dialect {
 
     /// A majority decides, as a person or another codemod may have rewritten a few arguments already.
     pub fn is_old(&self) -> bool {
-        self.wrapped > self.bare && !self.asks_for_newer || self.is_proved()
+        self.is_mostly_wrapped() || self.is_proved()
+    }
+
+    pub fn is_mostly_wrapped(&self) -> bool {
+        self.wrapped > self.bare && !self.asks_for_newer
     }
 
     fn is_proved(&self) -> bool {

@@ -67,18 +67,25 @@ impl Codemod for LegacySyntax {
             findings.extend(notes.into_findings());
         }
         let is_rejected = |finding: &Finding| finding.today.as_deref() == Some(REJECTED);
-        dialect.is_rejected = findings.iter().any(|finding| is_rejected(finding) && finding.level() == Level::Safe)
-            || !findings.is_empty() && module.requirements().needs_legacy_syntax();
+        let is_proof = |finding: &Finding| is_rejected(finding) && finding.level() == Level::Safe;
+        dialect.is_rejected =
+            findings.iter().any(is_proof) || !findings.is_empty() && module.requirements().needs_legacy_syntax();
         dialect.asks_for_newer =
             dialect.wrapped > dialect.bare && module.requirements().terraform.lowest >= Version(0, 12, 0);
         if dialect.wrapped == 0 && !dialect.is_rejected {
             return findings;
         }
         let mut all = meaning::find(module, &files, context, &dialect);
-        // `"${x}"` is what shows old code to the next pass and the next run, so it goes last.
+        // What shows old code to the next pass and the next run goes last: `"${x}"`, or else one rejected form.
         if !all.is_empty() || dialect.is_old() && findings.iter().any(is_rejected) {
             let unwrapping = findings.iter_mut().filter(|finding| finding.message == interpolation::WRAPPED.message);
             unwrapping.for_each(|finding| finding.stage = Stage::Raise);
+        }
+        if !all.is_empty()
+            && !dialect.is_mostly_wrapped()
+            && let Some(proof) = findings.iter_mut().find(|finding| is_proof(finding))
+        {
+            proof.stage = Stage::Raise;
         }
         all.extend(findings);
         all

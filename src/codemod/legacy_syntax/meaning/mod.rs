@@ -92,7 +92,8 @@ fn body<'m>(site: &mut Site<'_, 'm>, block: &'m Block, parent: &str) {
 /// Gives the value, if it was read.
 fn argument<'m>(site: &mut Site<'_, 'm>, attribute: &'m Attribute) -> Option<&'m Expr> {
     let code = attribute.file.slice(attribute.value);
-    let is_read = site.dialect.is_old() || site.dialect.is_rejected || code.starts_with(b"\"${") && code.ends_with(b"}\"");
+    let is_read =
+        site.dialect.is_old() || site.dialect.is_rejected || code.starts_with(b"\"${") && code.ends_with(b"}\"");
     let value = is_read.then(|| attribute.expr().ok()).flatten()?;
     strings::check(site, value.span);
     if site.block.kind() != "variable" {
