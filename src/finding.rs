@@ -18,6 +18,8 @@ pub struct Finding {
     pub notes: Vec<String>,
     pub remedy: Remedy,
     pub stage: Stage,
+    /// It had a fix, which broke one of the engine's guarantees.
+    pub is_refused: bool,
 }
 
 /// A finding's place in an upgrade, which ends by raising a version constraint.
@@ -102,6 +104,7 @@ impl Finding {
             notes: Vec::new(),
             remedy,
             stage: Stage::Any,
+            is_refused: false,
         }
     }
 

@@ -18,3 +18,5 @@ pub const VALUE_SIZE: usize = 1_000_000;
 pub const EXPANSION: usize = 10_000;
 /// Rounds of fixes on one module.
 pub const PASSES: usize = 256;
+/// Fresh starts on one module, each without the fixes that broke a guarantee in the last.
+pub const ATTEMPTS: usize = 16;

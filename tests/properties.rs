@@ -3,33 +3,28 @@
 mod support;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use support::Sandbox;
-use tfmod::codemod::Codemod;
-use tfmod::engine::{Engine, FileChange, Outcome, Policy, up_to};
+use tfmod::engine::{Plan, Policy, up_to};
 use tfmod::finding::{Finding, Level};
-use tfmod::model::{Context, Inputs, Module, NoSurroundings};
-use tfmod::report::patch;
-use tfmod::syntax::File;
-use tfmod::text::SourceFile;
-use tfmod::{catalogue, language};
+use tfmod::report::{Mode, Report, patch};
+use tfmod::workspace::{Options, Workspace};
 
 const CODEMOD: &str = r#"
 codemod "moves" {
   resource "aws_launch_template" {
-    rename "old" { to = "much_longer_name" }
-    rename "inner" { to = "outer.inner" }
-    rename "shell.core" { to = "core" }
+    rename "old" { to = "instance_initiated_shutdown_behavior" }
+    rename "inner" { to = "placement.tenancy" }
+    rename "shell.core" { to = "kernel_id" }
     rename "off" {
-      to    = "on"
+      to    = "ebs_optimized"
       value = !old
     }
     remove "gone" { when = true }
-    set "added" { value = 1 }
+    set "ram_disk_id" { value = 1 }
     ignore "user_data" {}
   }
 }"#;
@@ -124,20 +119,24 @@ fn module_text() -> impl Strategy<Value = String> {
     )
 }
 
-fn module(text: &str) -> Module {
-    Module::new("", vec![File::new(SourceFile::new("main.tf", text), true)], None)
-}
-
-fn run(module: &Module, accept: Policy) -> Outcome {
-    let mut codemods = catalogue::defaults();
-    let moves = language::load(&SourceFile::new("moves.hcl", CODEMOD), &Default::default()).unwrap();
-    codemods.extend(moves.into_iter().map(|codemod| Arc::new(codemod) as Arc<dyn Codemod>));
-    let context = Context { inputs: &Inputs::default(), surroundings: &NoSurroundings };
-    Engine { codemods: &codemods, context }.run(module, accept).unwrap()
-}
-
-fn text_of(module: &Module) -> String {
-    String::from_utf8(module.files[0].source.bytes.clone()).unwrap()
+/// The text once the plan's patch is applied, and the plan.
+fn run(text: &str, accept: Policy) -> (String, Plan) {
+    let config = r#"codemods = ["default", "moves.hcl"]"#;
+    let sandbox = Sandbox::with([("main.tf", text), ("moves.hcl", CODEMOD), ("tfmod.hcl", config)]);
+    let plan =
+        Workspace::open(&Options { paths: vec![sandbox.path().into()], ..Options::default() }).plan(accept, &|| {});
+    assert_eq!(plan.problems, []);
+    let refused = plan.findings().find(|reported| reported.finding.is_refused);
+    assert_eq!(refused.map(|reported| reported.finding.help()), None, "{text}");
+    sandbox.git_apply(&patch::patch(Report {
+        plan: &plan,
+        mode: Mode::DryRun,
+        base: &plan.repositories[0],
+        work_tree: None,
+    }));
+    let result = sandbox.read("main.tf");
+    assert_eq!(result.as_bytes(), plan.changes().next().map_or(text.as_bytes(), |change| &change.after.bytes));
+    (result, plan)
 }
 
 fn assert_keeps_what_it_must(before: &str, after: &str) {
@@ -166,22 +165,17 @@ proptest! {
 
     #[test]
     fn all_fixes_keep_the_guarantees_and_the_patch_is_the_result(text in module_text()) {
-        let original = module(&text);
-        let first = run(&original, &up_to(Level::Unsafe));
-        assert_keeps_what_it_must(&text, &text_of(&first.module));
+        let (result, first) = run(&text, &up_to(Level::Unsafe));
+        assert_keeps_what_it_must(&text, &result);
 
-        let second = run(&module(&text_of(&first.module)), &up_to(Level::Unsafe));
-        assert_eq!(text_of(&second.module), text_of(&first.module));
-        assert_eq!(second.findings.len(), first.findings.iter().filter(|reported| !reported.is_fixed()).count());
-
-        let sandbox = Sandbox::with([("main.tf", &text)]);
-        FileChange::between(&original, &first.module).iter().for_each(|change| sandbox.git_apply(&patch::file_patch(change, &change.path)));
-        assert_eq!(sandbox.read("main.tf"), text_of(&first.module));
+        let (_, second) = run(&result, &up_to(Level::Unsafe));
+        assert_eq!(second.changes().count(), 0);
+        assert_eq!(second.findings().count(), first.findings().filter(|reported| !reported.is_fixed()).count());
     }
 
     #[test]
     fn any_subset_of_the_fixes_gives_a_readable_module(text in module_text(), choice in any::<u64>()) {
         let accept = |finding: &Finding| BuildHasherDefault::<DefaultHasher>::default().hash_one((choice, finding.id())) % 2 == 0;
-        assert_keeps_what_it_must(&text, &text_of(&run(&module(&text), &accept).module));
+        assert_keeps_what_it_must(&text, &run(&text, &accept).0);
     }
 }

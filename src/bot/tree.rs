@@ -78,7 +78,13 @@ mod tests {
             vec![created("unseen.md/main.tf")],
             vec![created(".git/main.tf")],
         ];
-        let set = |changes| ChangeSet { dir: root.clone(), repository: root.clone(), changes, findings: Vec::new() };
+        let set = |changes| ChangeSet {
+            dir: root.clone(),
+            joined: Vec::new(),
+            repository: root.clone(),
+            changes,
+            findings: Vec::new(),
+        };
         let mut plan = Plan { change_sets: sets.map(set).into(), ..Plan::default() };
         let tree = write(&root, &mut plan).unwrap().unwrap();
         assert_eq!(git(&format!("ls-tree -r --name-only {tree}")), "new/main.tf\nnew/notes.txt\nunseen.md");

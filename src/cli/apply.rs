@@ -44,7 +44,7 @@ pub struct LandingArgs {
 
     /// Show each fix and ask, as `git add -p` does
     #[arg(short, long)]
-    pub interactive: bool,
+    interactive: bool,
 
     /// Apply unsafe fixes too; each finding says what its fix costs
     #[arg(long = "unsafe")]
@@ -95,7 +95,15 @@ impl LandingArgs {
         let mode = if self.dry_run { Mode::DryRun } else { Mode::Written };
         let is_news = |level| !self.interactive || level == Level::Manual;
         let code = self.output.finish_with(&plan, mode, &verifications, is_news)?;
-        Ok(if was_interrupted { INTERRUPTED } else { code })
+        // A fix that the engine refused has failed verification, even if Terraform never saw it.
+        let has_failed = self.verify.is_some() && plan.findings().any(|reported| reported.finding.is_refused);
+        Ok(if was_interrupted {
+            INTERRUPTED
+        } else if has_failed {
+            2
+        } else {
+            code
+        })
     }
 
     /// Gives nothing after an interrupt.

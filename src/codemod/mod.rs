@@ -6,8 +6,12 @@ pub mod ignore_changes;
 pub mod legacy_syntax;
 pub mod pin_snapshot;
 
+use std::path::Path;
+
 use crate::finding::Finding;
+use crate::model::schema::Bundled;
 use crate::model::{Context, Module};
+use crate::text::Problem;
 
 pub trait Codemod: Send + Sync {
     fn name(&self) -> &str;
@@ -21,9 +25,30 @@ pub trait Codemod: Send + Sync {
     /// A module with none of these words in it has no findings, so it is never outlined.
     fn triggers(&self) -> Vec<String>;
 
-    /// Whether the module should come with its variable files, so that they can be edited.
-    fn edits_variable_files(&self) -> bool {
+    /// The file that it was loaded from, for messages about its faults.
+    fn origin(&self) -> Option<&Path> {
+        None
+    }
+
+    /// The schemas that it upgrades to. What it writes may follow these in place of the ones in force.
+    fn upgrades_to(&self) -> Option<&'static Bundled> {
+        None
+    }
+
+    /// Whether it is one change that the user asked for by name, and that has to reach every file that it concerns.
+    /// It may then edit files that are not selected, and a fix that cannot land is an error.
+    fn is_refactoring(&self) -> bool {
         false
+    }
+
+    /// Why it cannot start on `module`. This is asked once, before any fix.
+    fn check_start(&self, _module: &Module, _context: Context) -> Result<(), Problem> {
+        Ok(())
+    }
+
+    /// A line for each thing that it was told to look for and has not met. This is asked once, after a run.
+    fn unmatched(&self) -> Vec<String> {
+        Vec::new()
     }
 
     /// Whether its fixes load in Terraform 0.11 too, in a module that requires that version.

@@ -3,20 +3,20 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::Reported;
+use super::plan::Reported;
 use crate::finding::{Finding, FindingId, Fix, Remedy};
-use crate::model::Module;
+use crate::model::Snapshot;
 use crate::text::{Location, Shifts, SourceFile, Span};
 
 pub struct History<'a> {
-    original: &'a Module,
+    original: &'a Snapshot,
     shifts: HashMap<PathBuf, Vec<Shifts>>,
-    /// The fixes that did not land in the first pass. Their edits are to the original text.
+    /// The fixes that had to wait while their edits were still to the original text.
     first_fixes: HashMap<(FindingId, Span), Fix>,
 }
 
 impl<'a> History<'a> {
-    pub fn new(original: &'a Module) -> Self {
+    pub fn new(original: &'a Snapshot) -> Self {
         Self { original, shifts: HashMap::new(), first_fixes: HashMap::new() }
     }
 
@@ -25,7 +25,7 @@ impl<'a> History<'a> {
     }
 
     pub fn remember(&mut self, finding: Finding) {
-        if self.shifts.is_empty() {
+        if finding.fix().is_some_and(|fix| fix.edits.iter().all(|edit| !self.shifts.contains_key(&edit.file.path))) {
             let key = (finding.id(), finding.location.span);
             if let Remedy::Fix(fix) = finding.remedy {
                 self.first_fixes.insert(key, fix);
@@ -35,7 +35,8 @@ impl<'a> History<'a> {
 
     pub fn report(&mut self, mut finding: Finding, applied: bool) -> Reported {
         let latest = finding.location.clone();
-        if let (Some(shifts), Some(file)) = (self.shifts.get(&latest.file.path), self.original.file(&latest.file.path))
+        if let Some(shifts) = self.shifts.get(&latest.file.path)
+            && let Ok(file) = self.original.file(&latest.file.path)
         {
             let span = shifts.iter().rev().fold(latest.span, |span, step| step.before(span));
             finding.location = Location::new(&file.source, span);

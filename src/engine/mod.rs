@@ -1,122 +1,58 @@
-//! Runs codemods on one module in memory, pass after pass, and holds every one of them to the guarantees:
-//!
-//! 1. Bytes outside a change stay as they were.
-//! 2. New text follows its surroundings, and only an edited group is realigned.
-//! 3. Every comment survives, except inside something that the change removes.
-//! 4. The result is read again. If it does not parse or does not settle, the module is left alone.
-//! 5. A second run changes nothing.
-//! 6. Whatever a codemod saw and could not fix is reported.
+//! Runs codemods in memory, pass after pass, and holds every one of them to the [`guarantees`].
 
+mod attempt;
 mod batch;
+mod comments;
 mod guarantees;
 mod history;
+mod job;
+mod landed;
 mod plan;
 mod screen;
 pub mod suppression;
 
-use std::collections::HashSet;
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
 
+pub use guarantees::check_syntax;
+pub use job::{Job, Policy, up_to};
 pub use plan::{ChangeSet, FileChange, Plan, Reported};
 
-use crate::codemod::Codemod;
-use crate::finding::{Finding, Level, Stage};
 use crate::limits;
-use crate::model::{Context, Module};
-use crate::rewrite::align;
-use crate::syntax::File;
+use crate::model::Snapshot;
 use crate::text::Problem;
-use batch::Batch;
-use history::History;
+use attempt::Attempt;
+use landed::Refusals;
 
-#[derive(Clone, Copy)]
-pub struct Engine<'a> {
-    pub codemods: &'a [Arc<dyn Codemod>],
-    pub context: Context<'a>,
-}
-
-/// Says which fixes to apply.
-pub type Policy<'a> = &'a (dyn Fn(&Finding) -> bool + Sync);
-
-/// The policy that applies every fix of at most `level`.
-pub fn up_to(level: Level) -> impl Fn(&Finding) -> bool + Sync {
-    move |finding| finding.level() <= level
-}
-
-/// A module after its fixes, and everything that was found on the way.
+/// The code after the fixes, and everything that was found on the way.
 pub struct Outcome {
-    pub module: Module,
-    pub findings: Vec<Reported>,
+    pub snapshot: Snapshot,
+    /// For each job, in order.
+    pub findings: Vec<Vec<Reported>>,
+    /// Modules whose version constraints held a fix back. With their own fixes in the same run, it may land.
+    pub partners: BTreeSet<PathBuf>,
 }
 
-impl Engine<'_> {
-    /// What the codemods see in `module` as it is, less what is suppressed.
-    pub fn findings(&self, module: &Module) -> Result<Vec<Finding>, Problem> {
-        let mut findings = Vec::new();
-        for codemod in self.codemods {
-            findings.extend(screen::screen(module, &**codemod, codemod.find(module, self.context)));
+/// Applies the fixes that `accept` wants until there are none left. After an error, nothing may be written for any job.
+pub fn run(jobs: &[Job], before: &Snapshot, accept: Policy) -> Result<Outcome, Problem> {
+    let (mut refusals, mut partners) = (Refusals::default(), BTreeSet::new());
+    let failure =
+        |message: String| Problem::new(jobs.first().map(|job| job.dir.to_owned()).unwrap_or_default(), message);
+    // Later fixes may have built on one that is refused, so each refusal starts the work again.
+    for _ in 0..limits::ATTEMPTS {
+        let mut attempt = Attempt::new(jobs, before, accept, &refusals);
+        let breaches = panic::catch_unwind(AssertUnwindSafe(|| attempt.run())).map_err(|_| {
+            failure("a codemod crashed on this module, which is left alone; please report it".to_owned())
+        })??;
+        let Attempt { snapshot, findings, landed, .. } = attempt;
+        if breaches.is_empty() {
+            return Ok(Outcome { snapshot, findings, partners });
         }
-        screen::combine(&mut findings);
-        // A module with findings must be readable all through: what could not be read may have changed them.
-        let problem = |file: &Arc<File>| match findings.is_empty() {
-            true => file.problem_so_far(),
-            false => file.problem().cloned(),
-        };
-        match module.files.iter().find_map(problem) {
-            Some(problem) => Err(problem),
-            None => Ok(findings),
+        for breach in breaches {
+            refusals.blame(&breach, &landed)?;
+            partners.extend(breach.partners);
         }
     }
-
-    /// Applies the fixes that `accept` wants until there are none left.
-    pub fn run(&self, original: &Module, accept: Policy) -> Result<Outcome, Problem> {
-        let mut history = History::new(original);
-        let mut module = original.clone();
-        let mut reported = Vec::new();
-        let mut silenced: Vec<Reported> = Vec::new();
-        for _ in 0..limits::PASSES {
-            let mut batch = Batch::default();
-            let mut admit = |finding: &Finding, fix| {
-                (finding.stage != Stage::Raise || batch.is_empty()) && accept(finding) && batch.admit(fix)
-            };
-            let findings = self.findings(&module)?;
-            let lands: Vec<_> =
-                findings.iter().map(|finding| finding.fix().is_some_and(|fix| admit(finding, fix))).collect();
-            let is_raising =
-                findings.iter().zip(&lands).any(|(finding, lands)| *lands && finding.stage == Stage::Raise);
-            let is_settled = batch.is_empty();
-            for (finding, lands) in findings.into_iter().zip(lands) {
-                if lands || is_settled {
-                    reported.push(history.report(finding, lands));
-                } else if is_raising && finding.stage == Stage::BeforeRaise {
-                    silenced.push(history.report(finding, false));
-                } else {
-                    history.remember(finding);
-                }
-            }
-            if is_settled {
-                let mut known: HashSet<_> = reported.iter().map(|reported| reported.finding.id()).collect();
-                reported.extend(silenced.into_iter().filter(|reported| known.insert(reported.finding.id())));
-                reported.sort_by(|a, b| a.place().cmp(&b.place()));
-                return Ok(Outcome { module, findings: reported });
-            }
-
-            let mut sources = Vec::new();
-            for edits in batch.into_files() {
-                let before = &edits[0].file;
-                guarantees::check_disjoint(&edits)?;
-                let shifts = history.shifts_of(before);
-                let (after, step) = before.splice(&edits);
-                shifts.push(step);
-                let after = align::realign(before, after, shifts);
-                guarantees::check(before, &edits, &after)?;
-                sources.push(after);
-            }
-            let paths: Vec<_> = sources.iter().map(|source| source.path.clone()).collect();
-            module = module.with_sources(sources);
-            paths.iter().filter_map(|path| module.file(path)).try_for_each(guarantees::check_readable)?;
-        }
-        let last = reported.last().map(|last| &last.finding);
-        Err(last.map_or_else(|| Problem::new(&original.dir, "no pass was run"), guarantees::unsettled))
-    }
+    Err(failure(format!("fixes still break this module after {} rounds of leaving some out", limits::ATTEMPTS)))
 }

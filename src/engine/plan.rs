@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::finding::Finding;
-use crate::model::Module;
+use crate::model::Snapshot;
 use crate::text::{Location, Problem, SourceFile, Span};
 
 #[derive(Default)]
@@ -24,6 +24,8 @@ pub struct Plan {
 pub struct ChangeSet {
     /// The module, or the first of several that have to change together.
     pub dir: PathBuf,
+    /// Those other modules.
+    pub joined: Vec<PathBuf>,
     pub repository: PathBuf,
     /// These land together or not at all.
     pub changes: Vec<FileChange>,
@@ -48,6 +50,13 @@ pub struct Reported {
     pub left_at: Option<Location>,
 }
 
+impl ChangeSet {
+    /// The directories of the modules that it was planned for.
+    pub fn modules(&self) -> impl Iterator<Item = &Path> {
+        [&self.dir].into_iter().chain(&self.joined).map(PathBuf::as_path)
+    }
+}
+
 impl Reported {
     pub fn is_fixed(&self) -> bool {
         self.left_at.is_none()
@@ -59,13 +68,9 @@ impl Reported {
 }
 
 impl FileChange {
-    /// The files that differ between two states of one module.
-    pub fn between(before: &Module, after: &Module) -> Vec<Self> {
-        let pairs = before.files.iter().zip(&after.files).map(|(before, after)| (&before.source, &after.source));
-        let changed = pairs.filter(|(before, after)| !Arc::ptr_eq(before, after) && before.bytes != after.bytes);
-        changed
-            .map(|(before, after)| Self { path: before.path.clone(), before: before.clone(), after: after.clone() })
-            .collect()
+    /// The files that differ between a snapshot and one that was made from it.
+    pub fn between(before: &Snapshot, after: &Snapshot) -> Vec<Self> {
+        after.changes_since(before).map(|[before, after]| Self { path: before.path.clone(), before, after }).collect()
     }
 
     pub fn reversed(&self) -> Self {

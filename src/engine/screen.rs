@@ -1,51 +1,165 @@
-//! Rules that hold for every codemod's findings: suppression, and what may not be edited.
+//! What every codemod's findings go through before any lands: suppression, selection, and what may not be edited.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
 
+use super::comments;
+use super::job::Job;
+use super::landed::Refusals;
 use super::suppression::Suppressions;
 use crate::codemod::Codemod;
 use crate::finding::{Finding, Fix, Remedy, Stage};
-use crate::model::Module;
+use crate::model::{Access, Module, Snapshot};
 use crate::prose::count;
+use crate::syntax::{File, lexer};
+use crate::text::{Edit, Problem, Span, seen_from};
 
-/// One codemod's findings, named, less what is suppressed or not selected.
-pub fn screen(module: &Module, codemod: &dyn Codemod, findings: Vec<Finding>) -> Vec<Finding> {
-    let mut suppressions = HashMap::new();
-    let screened = |finding: Finding| {
+/// What the codemods of `job` see now, less what is suppressed, each with the codemod that saw it.
+pub fn findings<'j>(
+    job: &'j Job,
+    snapshot: &Snapshot,
+    refusals: &Refusals,
+) -> Result<Vec<(Finding, &'j dyn Codemod)>, Problem> {
+    let module = snapshot.module(job.dir).map_err(Problem::clone)?;
+    let mut screen = Screen { snapshot, module, refusals, suppressions: HashMap::new(), comments: HashMap::new() };
+    let mut findings = Vec::new();
+    for codemod in job.codemods.iter().map(|codemod| &**codemod) {
+        for finding in codemod.find(module, job.context(snapshot)) {
+            findings.extend(screen.screened(codemod, finding)?.map(|finding| (finding, codemod)));
+        }
+    }
+    combine(&mut findings);
+    // A module with findings must be readable all through: what could not be read may have changed them.
+    let problem = |file: &Arc<File>| if findings.is_empty() { file.problem_so_far() } else { file.problem().cloned() };
+    match module.files.iter().find_map(problem) {
+        Some(problem) => Err(problem),
+        None => Ok(findings),
+    }
+}
+
+struct Screen<'s> {
+    snapshot: &'s Snapshot,
+    module: &'s Module,
+    refusals: &'s Refusals,
+    suppressions: HashMap<*const File, Suppressions>,
+    comments: HashMap<*const File, Vec<Span>>,
+}
+
+impl<'s> Screen<'s> {
+    fn file(&self, path: &Path) -> Option<&'s File> {
+        self.module.file(path).or_else(|| self.snapshot.file(path).ok().map(|file| &**file))
+    }
+
+    fn suppressions(&mut self, file: &File) -> &Suppressions {
+        self.suppressions.entry(file).or_insert_with(|| Suppressions::of(file))
+    }
+
+    fn screened(&mut self, codemod: &dyn Codemod, finding: Finding) -> Result<Option<Finding>, Problem> {
         let mut finding = Finding { codemod: codemod.name().to_owned(), ..finding };
-        let index = module.position(&finding.location.file.path)?;
-        let file = module.files.get(index).filter(|file| file.selected)?;
-        if suppressions.entry(index).or_insert_with(|| Suppressions::of(file)).covers(&finding) {
-            return None;
-        }
-        finding.location = file.saved_location(&finding.location);
-        if let Remedy::Fix(fix) = &mut finding.remedy {
-            if !codemod.suits_legacy_syntax() && module.requirements().needs_legacy_syntax() {
-                let cost = "`required_version` rules out Terraform 0.12 and later, and 0.11 cannot load the new form";
-                fix.safety = fix.safety.clone().and_cost(cost);
+        if let Some(file) = self.file(&finding.location.file.path) {
+            if !codemod.is_refactoring() && (!file.selected || self.suppressions(file).covers(&finding)) {
+                return Ok(None);
             }
-            if let Some(obstacle) = obstacle(module, fix) {
-                finding.remedy = Remedy::Manual(format!("{}; {obstacle}", fix.summary));
-            }
+            finding.location = file.saved_location(&finding.location);
         }
-        Some(finding)
+        let refusal = self.refusals.reason(&finding);
+        let Remedy::Fix(fix) = &mut finding.remedy else { return Ok(Some(finding)) };
+        if !codemod.suits_legacy_syntax() && self.module.requirements().needs_legacy_syntax() {
+            let cost = "`required_version` rules out Terraform 0.12 and later, and 0.11 cannot load the new form";
+            fix.safety = fix.safety.clone().and_cost(cost);
+        }
+        let obstacle = fix.edits.iter().find_map(|edit| Some((edit, self.obstacle(codemod, edit)?)));
+        let obstacle = obstacle
+            .or_else(|| Some((overlap(fix)?, "it would edit the same text twice, so do it by hand".to_owned())));
+        match (obstacle, refusal) {
+            (Some((edit, obstacle)), _) if codemod.is_refactoring() => {
+                return Err(Problem::at(&edit.file, edit.span.start, format!("nothing was changed: {obstacle}")));
+            }
+            (Some((_, obstacle)), _) => finding.remedy = Remedy::Manual(format!("{}; {obstacle}", fix.summary)),
+            (_, Some(reason)) => {
+                finding.remedy = Remedy::Manual(format!("not done, as it would {reason}; by hand: {}", fix.summary))
+            }
+            (None, None) => self.keep_comments(fix),
+        }
+        Ok(Some(Finding { is_refused: refusal.is_some(), ..finding }))
+    }
+
+    /// Guarantees 1, 4 and 5, for one edit.
+    fn obstacle(&mut self, codemod: &dyn Codemod, edit: &Edit) -> Option<String> {
+        let (path, file) = (&edit.file.path, self.file(&edit.file.path));
+        let dir = &self.module.dir;
+        let name = || seen_from(dir, path);
+        let access =
+            if file.is_some_and(|file| file.selected) { Access::Selected } else { self.snapshot.source().access(path) };
+        let is_current = file.map_or(edit.file.is_absent(), |file| {
+            Arc::ptr_eq(&file.source, &edit.file) || !edit.file.is_absent() && file.source.bytes == edit.file.bytes
+        });
+        Some(match access {
+            _ if file.is_some_and(File::is_json) => format!("do it by hand, as tfmod does not edit JSON ({})", name()),
+            Access::Outside => {
+                format!("that changes {} too, which is outside the repository, so do it by hand", name())
+            }
+            Access::Unselected if !codemod.is_refactoring() => {
+                format!(
+                    "that changes {} too, which is not among the files to edit, so include that file as well",
+                    name()
+                )
+            }
+            _ if !is_current || edit.span.start > edit.span.end || edit.span.end > edit.file.bytes.len() => {
+                format!("its edit does not fit the text of {}, so do it by hand", name())
+            }
+            _ => {
+                file.filter(|file| self.suppressions(file).forbids(codemod.name(), edit))?;
+                format!(
+                    "that changes {}:{}, which a `tfmod:ignore` comment keeps as it is",
+                    name(),
+                    edit.file.line_number(edit.span.start)
+                )
+            }
+        })
+    }
+
+    fn keep_comments(&mut self, fix: &mut Fix) {
+        let paths: BTreeSet<_> =
+            fix.edits.iter().filter(|edit| comments::may_hold_one(edit)).map(|edit| edit.file.path.clone()).collect();
+        for file in paths.iter().filter_map(|path| self.snapshot.file(path).ok()) {
+            let all = self
+                .comments
+                .entry(&**file)
+                .or_insert_with(|| lexer::comments(&file.source, file.source.whole()).collect());
+            let rescues = comments::kept(fix, file, all);
+            fix.edits.splice(0..0, rescues);
+        }
+    }
+}
+
+/// An edit that starts inside another of the same fix. One that is repeated lands once.
+fn overlap(fix: &Fix) -> Option<&Edit> {
+    let mut edits: Vec<_> = fix.edits.iter().collect();
+    edits.sort_by(|a, b| (a.file.path.as_os_str(), a.span).cmp(&(b.file.path.as_os_str(), b.span)));
+    let clashes = |pair: &&[&Edit]| {
+        let (first, next) = (pair[0], pair[1]);
+        next.span.start < first.span.end
+            && first.file.path == next.file.path
+            && (first.span, &first.text) != (next.span, &next.text)
     };
-    findings.into_iter().filter_map(screened).collect()
+    edits.windows(2).find(clashes).map(|pair| pair[1])
 }
 
 /// Brings several codemods' findings together: what two of them say alike is said once, and raises come last.
-pub fn combine(findings: &mut Vec<Finding>) {
+fn combine(findings: &mut Vec<(Finding, &dyn Codemod)>) {
     let mut seen = HashSet::new();
-    findings.retain(|finding| {
+    findings.retain(|(finding, _)| {
         let Finding { location, message, subject, .. } = finding;
         seen.insert((location.file.path.clone(), location.span, subject.clone(), message.clone(), finding.level()))
     });
-    findings.sort_by_key(|finding| finding.stage == Stage::Raise);
+    findings.sort_by_key(|(finding, _)| finding.stage == Stage::Raise);
     // Of several upgrades in a row, the last one's raise is the only one needed.
-    let first_raise = findings.partition_point(|finding| finding.stage != Stage::Raise);
+    let first_raise = findings.partition_point(|(finding, _)| finding.stage != Stage::Raise);
     findings[first_raise..].reverse();
-    let pending = findings.iter().filter(|finding| finding.stage == Stage::BeforeRaise).count();
-    for finding in findings.iter_mut().filter(|finding| pending > 0 && finding.stage == Stage::Raise) {
+    let pending = findings.iter().filter(|(finding, _)| finding.stage == Stage::BeforeRaise).count();
+    for (finding, _) in findings[first_raise..].iter_mut().filter(|_| pending > 0) {
         if let Remedy::Fix(fix) = &mut finding.remedy {
             let cost = format!(
                 "later runs no longer show what changes with the new version ({} here)",
@@ -54,16 +168,4 @@ pub fn combine(findings: &mut Vec<Finding>) {
             fix.safety = fix.safety.clone().and_cost(cost);
         }
     }
-}
-
-fn obstacle(module: &Module, fix: &Fix) -> Option<String> {
-    let mut files = fix.edits.iter().filter_map(|edit| module.file(&edit.file.path));
-    let file = files.find(|file| file.is_json() || !file.selected)?;
-    Some(match file.is_json() {
-        true => format!("do it by hand, as tfmod does not edit JSON ({})", file.source.name()),
-        false => format!(
-            "that changes {} too, which is not among the files to edit, so name that file as well",
-            file.source.name()
-        ),
-    })
 }

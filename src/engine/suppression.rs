@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use super::comments::line_above;
 use crate::finding::Finding;
 use crate::rewrite::layout;
 use crate::syntax::File;
@@ -43,12 +44,22 @@ impl Suppressions {
         Self(covered)
     }
 
+    /// The last part covered for `codemod` that starts at or before `offset`, under its name and under none.
+    fn last_before(&self, codemod: &str, offset: usize) -> impl Iterator<Item = Span> {
+        let lists = [codemod, "*"].map(|name| self.0.get(name)).into_iter().flatten();
+        lists.filter_map(move |spans| spans[..spans.partition_point(|span| span.start <= offset)].last().copied())
+    }
+
     pub fn covers(&self, finding: &Finding) -> bool {
         let at = finding.location.span.start;
-        let lists = [finding.codemod.as_str(), "*"].into_iter().filter_map(|name| self.0.get(name));
-        lists
-            .filter_map(|spans| spans[..spans.partition_point(|span| span.start <= at)].last())
-            .any(|span| at <= span.end)
+        self.last_before(&finding.codemod, at).any(|span| at <= span.end)
+    }
+
+    /// Whether `edit` changes what is covered. Adding something next to it does not.
+    pub fn forbids(&self, codemod: &str, edit: &Edit) -> bool {
+        let Span { start, end } = edit.span;
+        self.last_before(codemod, end.saturating_sub(1))
+            .any(|span| span == edit.file.whole() || span.start < end && start < span.end)
     }
 }
 
@@ -78,17 +89,8 @@ fn next_code(source: &SourceFile, from: usize) -> usize {
     tokens.find(|token| !matches!(token.kind, Kind::Comment | Kind::Newline)).map_or(from, |token| token.span.start)
 }
 
-/// The edit that suppresses `finding` for good: a comment above its line, or above its attribute if that line is
-/// inside a string or heredoc.
+/// The edit that suppresses `finding` for good: a comment above it.
 pub fn suppress(file: &File, finding: &Finding) -> Edit {
-    let (source, at) = (&file.source, finding.location.span.start);
-    let line = source.line_start(at);
-    let item = file.body().enclosing(at).last().map_or(Span::at(at), |item| item.span());
-    let ends_previous_line = |(token, _): (lexer::Token, usize)| token.kind == Kind::Newline && token.span.end == line;
-    let start = if item.start >= line || lexer::tokens(source, item).any(ends_previous_line) {
-        line
-    } else {
-        source.line_start(item.start)
-    };
+    let (source, start) = (&file.source, line_above(file, finding.location.span.start));
     Edit::insert(source, start, format!("{}# {DIRECTIVE} {}\n", source.indent_at(start), finding.codemod))
 }

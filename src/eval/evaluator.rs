@@ -2,7 +2,7 @@
 
 use std::cell::{LazyCell, OnceCell, RefCell};
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::budget::{self, Budget};
@@ -11,7 +11,7 @@ use super::uncertain::for_all;
 use super::value::{Kind, Nature, Value};
 use super::variables::{Sources, Variables};
 use super::{exact, functions, operators};
-use crate::model::{Context, Module, Resource};
+use crate::model::{Context, Module};
 use crate::syntax::{Access, AccessKind, Attribute, BinaryOperator, Expr, ExprKind, For};
 
 const NOT_A_BOOLEAN: Value = Value::Error("a condition is not a boolean");
@@ -44,11 +44,9 @@ pub struct Evaluator<'a> {
     pub(super) estimates: bool,
     pub(super) budget: Rc<Budget>,
     pub(super) locals: OnceCell<HashMap<&'a str, Vec<&'a Attribute>>>,
-    /// By kind, then by address.
-    pub(super) definitions: RefCell<HashMap<&'static str, HashMap<String, Resource<'a>>>>,
     /// Named values, by address.
     pub(super) known: RefCell<HashMap<String, Value>>,
-    pub(super) roots: OnceCell<Vec<&'a Path>>,
+    pub(super) roots: OnceCell<Vec<PathBuf>>,
     pub(super) sources: Sources<'a>,
 }
 
@@ -61,7 +59,6 @@ impl<'a> Evaluator<'a> {
             estimates: true,
             budget: Rc::default(),
             locals: OnceCell::new(),
-            definitions: RefCell::default(),
             known: RefCell::default(),
             roots: OnceCell::new(),
             sources: Sources::default(),

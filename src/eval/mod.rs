@@ -25,7 +25,9 @@ pub use listing::{Listing, Node};
 pub use value::Value;
 pub use variables::Variables;
 
-use crate::model::{Context, Inputs, Module, NoSurroundings};
+use std::sync::LazyLock;
+
+use crate::model::{Context, Module};
 use crate::syntax::Expr;
 
 /// The value of an expression that stands alone. Any name in it is unknown.
@@ -35,8 +37,6 @@ pub fn constant(expr: &Expr) -> Value {
 
 /// The value of an expression that sees only the names in `scope`.
 pub fn in_scope(expr: &Expr, scope: &Scope) -> Value {
-    thread_local!(static NOTHING: (Module, Inputs) = (Module::new("", Vec::new(), None), Inputs::default()));
-    NOTHING.with(|(module, inputs)| {
-        Evaluator::certain(module, Context { inputs, surroundings: &NoSurroundings }).eval(expr, scope)
-    })
+    static NOTHING: LazyLock<Module> = LazyLock::new(|| Module::new("", Vec::new(), None));
+    Evaluator::certain(&NOTHING, Context::empty()).eval(expr, scope)
 }

@@ -1,12 +1,11 @@
 //! What names refer to: locals, paths, and the instances of resources and modules.
 
-use std::collections::HashSet;
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::uncertain::for_all;
 use super::value::{Kind, Nature, Value};
 use super::{Evaluator, Scope, budget};
-use crate::model::Resource;
+use crate::model::{Reach, Resource};
 use crate::syntax::{Access, Attribute};
 
 impl<'a> Evaluator<'a> {
@@ -27,13 +26,11 @@ impl<'a> Evaluator<'a> {
             ("local", name) => self.local(name),
             ("path", "module") if self.estimates => self.module.dir.as_path().into(),
             ("path", "root") if self.estimates && self.roots().len() > 1 => ".".into(),
-            ("path", _) if self.estimates => Value::either(self.roots().iter().map(|&root| root.into())),
+            ("path", _) if self.estimates => Value::either(self.roots().iter().map(|root| root.as_path().into())),
             ("path" | "terraform" | "count", _) => {
                 Value::Unknown(Nature::Scalar, format!("{address} is chosen when Terraform runs").into())
             }
-            ("data", _) => self.instances_value("data", &address),
-            ("module", _) => self.instances_value("module", &address),
-            _ => self.instances_value("resource", &address),
+            _ => self.instances_value(&address),
         });
         (value, &steps[length..])
     }
@@ -48,17 +45,6 @@ impl<'a> Evaluator<'a> {
         value
     }
 
-    pub(super) fn definition(&self, kind: &'static str, address: &str) -> Option<Resource<'a>> {
-        let index = || {
-            self.module
-                .definitions(kind)
-                .into_iter()
-                .map(|definition| (definition.address().into(), definition))
-                .collect()
-        };
-        self.definitions.borrow_mut().entry(kind).or_insert_with(index).get(address).cloned()
-    }
-
     fn local(&self, name: &str) -> Value {
         match self.locals.get_or_init(|| self.module.locals()).get(name) {
             Some(definitions) => {
@@ -69,23 +55,14 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Where Terraform may run: the modules that lead to this one and that no other calls.
-    pub(super) fn roots(&self) -> &[&'a Path] {
-        self.roots.get_or_init(|| {
-            let (mut seen, mut pending, mut roots) = (HashSet::new(), vec![self.module.dir.as_path()], Vec::new());
-            while let Some(dir) = pending.pop() {
-                let callers = self.context.surroundings.callers(dir);
-                roots.extend(callers.is_empty().then_some(dir));
-                pending.extend(callers.into_iter().map(|caller| caller.dir.as_path()).filter(|dir| seen.insert(*dir)));
-            }
-            // Modules that only call one another have no root.
-            if roots.is_empty() { vec![&self.module.dir] } else { roots }
-        })
+    pub(super) fn roots(&self) -> &[PathBuf] {
+        self.roots.get_or_init(|| self.context.snapshot.roots_of(&self.module.dir, Reach::Scanned))
     }
 
     /// A resource or module call as a value: as many unknown instances as its `count` or `for_each` makes.
-    fn instances_value(&self, kind: &'static str, address: &str) -> Value {
+    fn instances_value(&self, address: &str) -> Value {
         let why = format!("{address} is known only when Terraform runs");
-        let Some(definition) = self.definition(kind, address) else { return Value::unknown(why) };
+        let Some(definition) = self.module.definition(address) else { return Value::unknown(why) };
         let instance = Value::Unknown(Nature::Instance, why.into());
         let evaluated =
             |name| definition.attribute(name).map(|attribute| [self.attribute(attribute, &Scope::default())]);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::types::Type;
 use super::{Evaluator, Scope, Value};
-use crate::model::Resource;
+use crate::model::{Reach, Resource};
 use crate::prose::{count, series};
 use crate::syntax::File;
 
@@ -36,7 +36,7 @@ pub(super) struct Sources<'a> {
 impl<'a> Evaluator<'a> {
     pub(super) fn variable(&self, name: &str) -> Value {
         let address = format!("var.{name}");
-        let Some(declared) = self.definition("variable", &address) else {
+        let Some(declared) = self.module.definition(&address) else {
             return Value::unknown(format!("{address} is not declared"));
         };
         let constant = |name| declared.attribute(name).map(|attribute| self.attribute(attribute, &Scope::default()));
@@ -122,14 +122,14 @@ impl<'a> Evaluator<'a> {
 
     fn callers(&self) -> &[(Evaluator<'a>, Vec<Resource<'a>>)] {
         self.sources.callers.get_or_init(|| {
-            let dir = &self.module.dir;
-            let callers = self.context.surroundings.callers(dir).into_iter().map(|module| {
+            let calls = self.context.snapshot.calls_to(&self.module.dir, Reach::Scanned);
+            let callers = calls.chunk_by(|a, b| std::ptr::eq(a.caller, b.caller)).map(|calls| {
                 // Once the budget is spent, the caller's arguments come out unknown.
                 _ = self.budget.spend(CALLER_COST);
-                let calls = module.local_calls().into_iter().filter(|(_, target)| target == dir).map(|(call, _)| call);
+                let evaluator = Evaluator::new(calls[0].caller, self.context, self.variables);
                 (
-                    Evaluator { budget: self.budget.clone(), ..Evaluator::new(module, self.context, self.variables) },
-                    calls.collect(),
+                    Evaluator { budget: self.budget.clone(), ..evaluator },
+                    calls.iter().map(|call| call.block.clone()).collect(),
                 )
             });
             callers.collect()
@@ -138,18 +138,15 @@ impl<'a> Evaluator<'a> {
 
     fn variable_files(&self) -> &VariableFiles {
         self.sources.files.get_or_init(|| {
-            let surroundings = self.context.surroundings;
             // A module that examples call is often run by itself too, so the user's files count in every module.
             let mut files: Vec<_> = self.context.inputs.var_files.iter().map(|file| (file.clone(), true)).collect();
-            for path in surroundings.variable_files(&self.module.dir) {
+            for path in self.context.snapshot.variable_files(&self.module.dir) {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                let file = File::new(
-                    surroundings
-                        .read(&path)
-                        .map_err(|error| format!("may be set in {name}, which cannot be read: {error}"))?,
-                    false,
-                );
-                let name = file.source.name().into_owned();
+                let file = self
+                    .context
+                    .read(path)
+                    .map_err(|error| format!("may be set in {name}, which cannot be read: {error}"))?
+                    .clone();
                 let stem = name.trim_end_matches(".json").trim_end_matches(".tfvars");
                 files.push((
                     file,

@@ -1,5 +1,6 @@
 //! One codemod of a codemod file.
 
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use super::index::Index;
@@ -10,6 +11,7 @@ use crate::model::Version;
 pub struct Declarative {
     pub(super) name: String,
     pub(super) description: String,
+    pub(super) origin: PathBuf,
     /// The lowest version of each provider, or of Terraform, that the result works with.
     pub(super) requires: Vec<(String, Version)>,
     pub(super) upgrade: Option<Upgrade>,

@@ -21,12 +21,14 @@ mod upgrade;
 mod verbs;
 
 use std::collections::HashSet;
+use std::path::Path;
 
 pub use declarative::Declarative;
 pub use load::{Params, load};
 
 use crate::codemod::Codemod;
 use crate::finding::{Finding, Fix, Remedy, Stage};
+use crate::model::schema::Bundled;
 use crate::model::{Context, Module, Resource};
 use crate::rewrite::requirement::{self, TERRAFORM};
 use index::Index;
@@ -35,14 +37,6 @@ use step::Step;
 use subject::{Change, Observation, Pass, Remark, Subject};
 
 impl Declarative {
-    pub fn unmatched(&self) -> Vec<String> {
-        if self.is_shipped {
-            Vec::new()
-        } else {
-            unmatched::unmatched(&self.name, &self.selectors, self.upgrade.is_some())
-        }
-    }
-
     fn index(&self) -> &Index {
         self.index.get_or_init(|| Index::of(&self.selectors, self.upgrade.as_ref()))
     }
@@ -161,6 +155,22 @@ impl Codemod for Declarative {
 
     fn explanation(&self) -> String {
         explain::explain(self)
+    }
+
+    fn origin(&self) -> Option<&Path> {
+        (!self.is_shipped).then_some(&self.origin)
+    }
+
+    fn upgrades_to(&self) -> Option<&'static Bundled> {
+        Some(self.upgrade.as_ref()?.to)
+    }
+
+    fn unmatched(&self) -> Vec<String> {
+        if self.is_shipped {
+            Vec::new()
+        } else {
+            unmatched::unmatched(&self.name, &self.selectors, self.upgrade.is_some())
+        }
     }
 
     fn triggers(&self) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! Whether code may be null. An argument accepts null, but `!null`, `[null]` and a block made for it do not.
 
 use super::subject::Pass;
+use crate::model::Reach;
 use crate::rewrite::code::Code;
 use crate::syntax::{Expr, ExprKind};
 
@@ -22,11 +23,11 @@ impl Pass<'_> {
 
     /// Whether a scanned caller may give null for the variable `name`.
     fn is_passed_null(&self, name: &str, depth: usize) -> bool {
-        self.context.surroundings.callers(&self.module.dir).into_iter().any(|caller| {
-            let (calls, pass) = (caller.local_calls(), Pass::new(caller, self.context, &[], None));
-            let calls = calls.iter().filter(|(_, dir)| *dir == self.module.dir);
-            let mut values = calls.filter_map(|(call, _)| call.attribute(name)?.expr().ok());
-            values.any(|value| depth == DEEPEST || pass.is_nullable(value, depth + 1))
+        self.context.snapshot.calls_to(&self.module.dir, Reach::Scanned).iter().any(|call| {
+            let value = call.block.attribute(name).and_then(|argument| argument.expr().ok());
+            value.is_some_and(|value| {
+                depth == DEEPEST || Pass::new(call.caller, self.context, &[], None).is_nullable(value, depth + 1)
+            })
         })
     }
 
@@ -54,8 +55,10 @@ impl Pass<'_> {
                 })
             }
             (_, Some(("local", [name]))) => {
-                let mut definitions = name.name().and_then(|name| self.locals().get(name)).into_iter().flatten();
-                definitions
+                let declarations = self.module.declarations(&format!("local.{}", name.name().unwrap_or_default()));
+                declarations
+                    .iter()
+                    .filter_map(|declaration| declaration.local)
                     .any(|local| depth == DEEPEST || local.expr().is_ok_and(|expr| self.is_nullable(expr, depth + 1)))
             }
             (_, Some((_, [first, _, ..]))) => first.name() == Some("value") && has_optional_fields(),

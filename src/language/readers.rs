@@ -1,7 +1,10 @@
 //! Keeps what reads a path in step with it: references, `ignore_changes` entries and expansion markers.
 
+use std::collections::BTreeSet;
+
 use super::subject::Subject;
 use crate::model::schema::Shape;
+use crate::prose::series;
 use crate::references::{Form, Hop, Read, hops_of};
 use crate::rewrite::ignore_changes::{IgnoreList, Member};
 use crate::syntax::parse_expression;
@@ -67,13 +70,16 @@ pub fn unparsed<'a>(subject: &Subject<'a, '_>, name: &str) -> Option<&'a Locatio
     subject.uses().unparsed.iter().find(|expression| expression.text().contains(name))
 }
 
-/// A note for where the value that holds `path` goes out of sight.
-pub fn escape_note(subject: &Subject, path: &[String]) -> Option<String> {
-    let places: Vec<_> = subject.uses().escapes_of(path).take(3).map(Location::to_string).collect();
-    let name = path.last().filter(|_| !places.is_empty())?;
+/// Where the value that holds `path` goes out of sight, as the end of a sentence.
+pub fn escape(subject: &Subject, path: &[String]) -> Option<String> {
+    let places: BTreeSet<_> = subject.uses().escapes_of(path).map(|at| subject.place(at)).collect();
+    let read = match path.last().filter(|_| !places.is_empty())?.as_str() {
+        "*" => "reads it there".to_owned(),
+        name => format!("reads `{name}` from it"),
+    };
     Some(format!(
-        "the whole value is passed on at {}; whatever reads `{name}` from it must change too",
-        crate::prose::series(places)
+        "the whole value is passed on at {}, and whatever {read} must change too",
+        series(places.iter().take(3))
     ))
 }
 

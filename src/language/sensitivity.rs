@@ -1,6 +1,7 @@
 //! Whether Terraform marks a value as sensitive. A mark that state lacks is a change in the plan.
 
 use super::subject::Pass;
+use crate::references::with_locals;
 use crate::rewrite::code::Code;
 use crate::syntax::{Access, Expr, ExprKind};
 
@@ -36,7 +37,7 @@ pub fn sensitivity(pass: &Pass, code: &Code) -> Sensitivity {
             .chain(is_marked.then_some(Sensitivity::Sensitive))
             .max()
     };
-    pass.with_locals(expr).into_iter().filter_map(of_one).max().unwrap_or(Sensitivity::Plain)
+    with_locals(pass.module, expr).into_iter().filter_map(of_one).max().unwrap_or(Sensitivity::Plain)
 }
 
 fn of_reference(pass: &Pass, root: &str, steps: &[Access]) -> Sensitivity {

@@ -97,6 +97,15 @@ impl Upgrade {
 }
 
 impl Step {
+    /// Whether what it writes owes nothing to the value that it replaces, so that what that value read is dropped.
+    pub fn replaces_value(&self) -> bool {
+        match &self.rule.verb {
+            Verb::Set(Set { value: Replacement::Value(formula), .. })
+            | Verb::Rename { value: Some(Replacement::Value(formula)), .. } => !formula.uses("old"),
+            _ => false,
+        }
+    }
+
     pub fn dotted(&self) -> String {
         self.path.join(".")
     }

@@ -1,7 +1,7 @@
 //! What a step works on, and what it can say.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, LazyLock};
 
 use memchr::memmem::Finder;
@@ -11,9 +11,9 @@ use crate::codemod::ignore_changes::Adder;
 use crate::eval::Evaluator;
 use crate::finding::Safety;
 use crate::model::schema::{Object, type_key};
-use crate::model::{Constraint, Context, Module, Resource, Version};
-use crate::references::{References, Uses};
-use crate::syntax::{Attribute, Expr, ReferredNames};
+use crate::model::{Constraint, Context, Module, Reach, Resource, Version};
+use crate::references::{Lineage, Mentions, References, Uses};
+use crate::syntax::ReferredNames;
 use crate::text::{Edit, Location};
 
 /// One codemod's look at one module. What it needs to know is worked out once, when it is first asked for.
@@ -28,7 +28,6 @@ pub struct Pass<'m> {
     references: OnceCell<HashMap<String, Family<'m>>>,
     referred_names: OnceCell<ReferredNames>,
     definitions: OnceCell<BTreeMap<String, Resource<'m>>>,
-    locals: OnceCell<HashMap<&'m str, Vec<&'m Attribute>>>,
     is_root: OnceCell<bool>,
 }
 
@@ -36,6 +35,7 @@ pub struct Pass<'m> {
 struct Family<'m> {
     members: Vec<Resource<'m>>,
     references: OnceCell<References>,
+    mentions: OnceCell<Mentions>,
 }
 
 /// What the addresses of one kind and type start with.
@@ -51,20 +51,8 @@ impl<'m> Pass<'m> {
         upgrade: Option<&'m Upgrade>,
     ) -> Self {
         let (evaluator, adder) = (Evaluator::certain(module, context), Adder::new(module, context));
-        let (references, referred_names, definitions, locals, is_root) = Default::default();
-        Self {
-            module,
-            context,
-            evaluator,
-            adder,
-            upgrade,
-            targets,
-            references,
-            referred_names,
-            definitions,
-            locals,
-            is_root,
-        }
+        let (references, referred_names, definitions, is_root) = Default::default();
+        Self { module, context, evaluator, adder, upgrade, targets, references, referred_names, definitions, is_root }
     }
 
     fn definitions(&self) -> &BTreeMap<String, Resource<'m>> {
@@ -92,7 +80,7 @@ impl<'m> Pass<'m> {
         self.referred_names.get_or_init(all).may_hold(name)
     }
 
-    fn uses(&self, address: &str) -> &Uses {
+    fn family(&self, address: &str) -> Option<&Family<'m>> {
         let families = self.references.get_or_init(|| {
             let mut families: HashMap<_, Family> = HashMap::new();
             for target in self.targets {
@@ -100,49 +88,24 @@ impl<'m> Pass<'m> {
             }
             families
         });
-        let Some(Family { members, references }) = families.get(family_of(address)) else { return Uses::none() };
-        references.get_or_init(|| References::of(self.module, members)).to(address)
+        families.get(family_of(address))
     }
 
-    pub fn locals(&self) -> &HashMap<&'m str, Vec<&'m Attribute>> {
-        self.locals.get_or_init(|| self.module.locals())
+    fn uses(&self, address: &str) -> &Uses {
+        let Some(Family { members, references, .. }) = self.family(address) else { return Uses::none() };
+        references.get_or_init(|| References::of(self.context, self.module, members)).to(address)
     }
 
-    /// `expr` and the definition of each local that it reads, directly or through others.
-    pub fn with_locals<'e>(&'e self, expr: &'e Expr) -> Vec<&'e Expr> {
-        let (mut all, mut followed, mut next) = (vec![expr], HashSet::new(), 0);
-        while let Some(&expr) = all.get(next) {
-            for reference in expr.free_references() {
-                if let Some(("local", [name, ..])) = reference.as_reference()
-                    && let Some(name) = name.name().filter(|name| followed.insert(*name))
-                {
-                    all.extend(self.locals().get(name).into_iter().flatten().filter_map(|local| local.expr().ok()));
-                }
-            }
-            next += 1;
-        }
-        all
-    }
-
-    /// Whether Terraform is run here. A module that no scanned one calls may still be published for others to call,
+    /// Whether Terraform is run here. A module that none in its repository calls may be published for others to call,
     /// so it must also show a sign of being run: a provider, a backend or a lock file, or no inputs at all.
     pub fn is_root(&self) -> bool {
         *self.is_root.get_or_init(|| {
             let module = self.module;
-            let has_backend = module
-                .blocks("terraform")
-                .any(|settings| ["backend", "cloud"].iter().any(|kind| settings.body.block(kind).is_some()));
-            let is_run = has_backend
+            let is_run = module.has_own_state()
                 || module.lock_file.is_some()
                 || module.blocks("provider").next().is_some()
                 || module.blocks("variable").next().is_none();
-            is_run
-                && self
-                    .context
-                    .surroundings
-                    .callers(&module.dir)
-                    .iter()
-                    .all(|caller| caller.local_calls().iter().all(|(_, dir)| *dir != module.dir))
+            is_run && self.context.snapshot.calls_to(&module.dir, Reach::Repository).is_empty()
         })
     }
 
@@ -171,6 +134,19 @@ impl<'a, 'm> Subject<'a, 'm> {
 
     pub fn uses(&self) -> &'a Uses {
         self.pass.uses(&self.address)
+    }
+
+    /// Every place where an address of its type is written, in callers and tests too.
+    pub fn mentions_everywhere(&self) -> &'a Mentions {
+        static NONE: LazyLock<Mentions> = LazyLock::new(Mentions::default);
+        let Pass { context, module, .. } = self.pass;
+        let find = || Mentions::of(&Lineage::of(context.snapshot, module), self.resource.type_name());
+        self.pass.family(&self.address).map_or(&NONE, |family| family.mentions.get_or_init(find))
+    }
+
+    /// `at`, which may be in another module, for a message.
+    pub fn place(&self, at: &Location) -> String {
+        at.seen_from(&self.pass.module.dir)
     }
 
     /// False only if `name` is nowhere in the definition's text.

@@ -122,6 +122,11 @@ impl Address {
         before_name.rsplit('.').next().filter(|_| self.kind.is_typed()).unwrap_or_default()
     }
 
+    /// The word to search for. Every reference holds it, and so do those to others of its type.
+    pub fn word(&self) -> &str {
+        if self.kind.is_typed() { self.type_name() } else { self.name() }
+    }
+
     pub fn with_name(&self, name: &str) -> Self {
         Self { text: [&self.text[..self.name_start], name].concat().into(), ..*self }
     }

@@ -1,17 +1,77 @@
 //! Everything that a codemod may know besides its module.
 
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use super::Surroundings;
+use super::Snapshot;
+use super::files::InMemory;
 use super::schema::Schemas;
+use super::source::normalise;
 use super::state::{Restore, State};
 use crate::syntax::{File, is_identifier};
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub inputs: &'a Inputs,
-    pub surroundings: &'a dyn Surroundings,
+    /// The code as it is now, which holds the module.
+    pub snapshot: &'a Snapshot,
+    /// The root of the module's repository. Code cannot make tfmod read a file outside it.
+    pub(crate) repository: &'a Path,
+    pub(crate) unchecked: &'a Unchecked,
+}
+
+impl<'a> Context<'a> {
+    /// For an expression that stands alone: there are no files and no inputs.
+    pub(crate) fn empty() -> Context<'static> {
+        static NOTHING: LazyLock<(Inputs, Snapshot, Unchecked)> =
+            LazyLock::new(|| (Inputs::default(), Snapshot::new(Arc::new(InMemory::default())), Unchecked::default()));
+        let (inputs, snapshot, unchecked) = &*NOTHING;
+        Context { inputs, snapshot, repository: Path::new(""), unchecked }
+    }
+
+    /// Says what could not be checked and what to do about it. Each line is shown once in a run.
+    pub fn leave_unchecked(&self, line: impl Into<String>) {
+        self.unchecked.0.lock().unwrap_or_else(PoisonError::into_inner).insert(line.into());
+    }
+
+    /// A file in the repository that the code names.
+    pub fn read(&self, path: &Path) -> io::Result<&'a Arc<File>> {
+        self.snapshot.file(&self.resolve(path)?)
+    }
+
+    /// Every file under a directory that the code names, in order.
+    pub fn files_under(&self, dir: &Path) -> io::Result<Vec<PathBuf>> {
+        let real = self.resolve(dir)?;
+        let files = self.snapshot.source().files_under(&real, &|_| true);
+        Ok(files.iter().filter_map(|file| Some(dir.join(file.strip_prefix(&real).ok()?))).collect())
+    }
+
+    /// A path that leaves the repository is refused before the disk is asked, so not even its existence shows.
+    fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
+        let path = within(self.repository, normalise(path))?;
+        within(self.repository, self.snapshot.source().real_path(&path)?)
+    }
+}
+
+/// `path`, if it is under `root` and outside git's own files.
+pub(crate) fn within(root: &Path, path: PathBuf) -> io::Result<PathBuf> {
+    match path.strip_prefix(root) {
+        Ok(relative) if relative.iter().all(|part| !part.eq_ignore_ascii_case(".git")) => Ok(path),
+        _ => Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is outside the repository")),
+    }
+}
+
+/// The lines that codemods gave to [`Context::leave_unchecked`].
+#[derive(Default)]
+pub struct Unchecked(Mutex<BTreeSet<String>>);
+
+impl Unchecked {
+    pub fn lines(&self) -> Vec<String> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
 }
 
 /// What the user supplied. It is cheap to clone.

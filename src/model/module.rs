@@ -1,41 +1,74 @@
 //! A module: the files of one directory.
 
 use std::collections::HashMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::requirements::may_require;
-use super::{Requirements, Resource};
+use super::{Address, Declaration, Requirements, Resource};
 use crate::syntax::{Attribute, Block, File};
-use crate::text::SourceFile;
 
-#[derive(Clone)]
 pub struct Module {
     pub dir: PathBuf,
-    /// Sorted by name, which is Terraform's order. Variable files are here too for a codemod that edits them.
+    /// Its configuration, sorted by name, which is Terraform's order.
     pub files: Vec<Arc<File>>,
     /// `.terraform.lock.hcl`.
     pub lock_file: Option<Arc<File>>,
     requirements: OnceLock<Arc<Requirements>>,
+    /// For each address, the files that declare it, each with the offset at which it does.
+    index: OnceLock<HashMap<Address, Vec<(usize, usize)>>>,
 }
 
 impl Module {
-    pub fn new(dir: impl Into<PathBuf>, mut files: Vec<Arc<File>>, lock_file: Option<Arc<File>>) -> Self {
+    pub(crate) fn new(dir: impl Into<PathBuf>, mut files: Vec<Arc<File>>, lock_file: Option<Arc<File>>) -> Self {
         files.sort_by(|a, b| a.source.path.as_os_str().cmp(b.source.path.as_os_str()));
-        Self { dir: dir.into(), files, lock_file, requirements: OnceLock::new() }
+        Self { dir: dir.into(), files, lock_file, requirements: OnceLock::new(), index: OnceLock::new() }
     }
 
-    /// This module with `sources` in place of the files at their paths.
-    pub fn with_sources(&self, sources: impl IntoIterator<Item = Arc<SourceFile>>) -> Self {
-        let mut module = self.clone();
-        for source in sources {
-            let Some(index) = self.position(&source.path) else { continue };
-            module.files[index] = File::new(source, self.files[index].selected);
-            if may_require(&self.files[index]) || may_require(&module.files[index]) {
-                module.requirements = OnceLock::new();
+    /// This module with `changed` in place of the files at their paths.
+    pub(super) fn with_files(&self, changed: Vec<Arc<File>>) -> Self {
+        let old = changed.iter().filter_map(|file| self.file(&file.source.path));
+        let keeps_requirements = !changed.iter().map(|file| &**file).chain(old).any(may_require)
+            && changed.iter().all(|file| !file.source.is_absent() && self.position(&file.source.path).is_some());
+        let mut files: Vec<_> = self.files.iter().cloned().map(Some).collect();
+        for file in changed {
+            match self.position(&file.source.path) {
+                Some(index) => files[index] = Some(file),
+                None => files.push(Some(file)),
             }
         }
-        module
+        let files = files.into_iter().flatten().filter(|file| !file.source.is_absent()).collect();
+        let requirements = if keeps_requirements { self.requirements.clone() } else { OnceLock::new() };
+        Self { requirements, ..Self::new(&self.dir, files, self.lock_file.clone()) }
+    }
+
+    /// Everything that is declared, in order.
+    pub fn all_declarations(&self) -> impl Iterator<Item = Declaration<'_>> {
+        self.files.iter().flat_map(|file| file.body().blocks()).flat_map(Declaration::all_in)
+    }
+
+    /// Each place that declares or overrides `address`.
+    pub fn declarations(&self, address: &str) -> Vec<Declaration<'_>> {
+        let index = self.index.get_or_init(|| {
+            let mut index: HashMap<_, Vec<_>> = HashMap::new();
+            for (position, file) in self.files.iter().enumerate() {
+                for declaration in file.body().blocks().flat_map(Declaration::all_in) {
+                    let start = declaration.span().start;
+                    index.entry(declaration.address).or_default().push((position, start));
+                }
+            }
+            index
+        });
+        let places = index.get(address).into_iter().flatten();
+        places.filter_map(|&(position, start)| Declaration::at(&self.files[position], start)).collect()
+    }
+
+    /// The block that declares `address`, with its overrides.
+    pub fn definition(&self, address: &str) -> Option<Resource<'_>> {
+        let blocks = self.declarations(address).into_iter().map(|declaration| declaration.block);
+        let (overrides, primary): (_, Vec<_>) =
+            blocks.partition(|block| self.file(&block.file.path).is_some_and(File::is_override));
+        Some(Resource { block: primary.first()?, overrides })
     }
 
     pub fn position(&self, path: &Path) -> Option<usize> {
@@ -70,7 +103,11 @@ impl Module {
         let read_all = overriding.iter().any(|file| file.source.mentions(word));
         let finder = memchr::memmem::Finder::new(word);
         let primary = primary.into_iter().filter(|file| read_all || finder.find(&file.source.bytes).is_some());
-        let blocks = primary.flat_map(|file| file.body().blocks()).filter(|block| block.key.is(&block.file, kind));
+        let blocks = primary.flat_map(|file| file.body().blocks()).flat_map(|block| {
+            let scoped = (kind == "data" && block.key.is(&block.file, "check")).then(|| block.body.blocks());
+            [block].into_iter().chain(scoped.into_iter().flatten())
+        });
+        let blocks = blocks.filter(|block| block.key.is(&block.file, kind));
         let mut definitions: Vec<_> = blocks.map(Resource::new).collect();
 
         let mut overrides: HashMap<_, Vec<&Block>> = HashMap::new();
@@ -106,30 +143,13 @@ impl Module {
         locals
     }
 
-    /// The `module` blocks with a local source, each with the directory that it names.
-    pub fn local_calls(&self) -> Vec<(Resource<'_>, PathBuf)> {
-        let target = |call: &Resource| {
-            let source = call.attribute("source")?.string()?.replace('\\', "/");
-            let is_local = source.starts_with("./") || source.starts_with("../") || source == "." || source == "..";
-            is_local.then(|| normalise(&self.dir.join(source)))
-        };
-        self.definitions("module").into_iter().filter_map(|call| target(&call).map(|dir| (call, dir))).collect()
+    /// Whether it says where its state is kept. Such a module is run by itself, even if others call it too.
+    pub fn has_own_state(&self) -> bool {
+        let mut settings = self.blocks("terraform").flat_map(|block| block.body.blocks());
+        settings.any(|setting| matches!(setting.kind(), "backend" | "cloud" | "state_store"))
     }
 
     pub fn requirements(&self) -> &Requirements {
         self.requirements.get_or_init(|| Arc::new(Requirements::of(self)))
     }
-}
-
-/// Removes `.` and `..` without looking at the disk, as Terraform does with a module source.
-pub fn normalise(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
-            other => normal.push(other),
-        }
-    }
-    normal
 }

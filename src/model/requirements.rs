@@ -113,6 +113,11 @@ impl Requirements {
         provider
     }
 
+    /// Each provider that the module names in a requirement.
+    pub fn providers(&self) -> impl Iterator<Item = ProviderRequirement> {
+        self.providers.keys().map(|name| self.provider(name))
+    }
+
     /// Whether the module rules out every Terraform that reads 0.12's syntax.
     pub fn needs_legacy_syntax(&self) -> bool {
         self.terraform.lowest < Version(0, 12, 0) && !self.terraform.allows_at_least(Version(0, 12, 0))

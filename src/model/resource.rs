@@ -37,6 +37,11 @@ impl<'m> Resource<'m> {
         self.layers().rev().find_map(|layer| layer.body.attribute(name))
     }
 
+    /// `count` or `for_each`, if it has one.
+    pub fn repetition(&self) -> Option<&'m Attribute> {
+        self.attribute("count").or_else(|| self.attribute("for_each"))
+    }
+
     /// What sets `name`. An override's blocks replace all earlier blocks of that name.
     pub fn items(&self, name: &str) -> Vec<&'m Item> {
         let per_layer = self.layers().rev().map(|layer| layer.body.named(name).collect::<Vec<_>>());

@@ -1,27 +1,58 @@
 //! OpenTofu reads `x.tofu` in place of `x.tf`, and Terraform reads only the latter. A module with such twins is two.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::Module;
+use super::{Declaration, Module};
+use crate::syntax::FileKind;
 
-impl Module {
-    /// The module as Terraform reads it and as OpenTofu does, if a file of one stands in for a file of the other.
-    pub fn readings(&self) -> Option<[Self; 2]> {
-        let stood_in_for = self.files.iter().filter_map(|file| terraform_twin(&file.source.path));
-        let replaced: Vec<_> = stood_in_for.filter(|path| self.position(path).is_some()).collect();
-        let without = |is_passed_over: &dyn Fn(&Path) -> bool| {
-            let files = self.files.iter().filter(|file| !is_passed_over(&file.source.path));
-            Self::new(&self.dir, files.cloned().collect(), self.lock_file.clone())
-        };
-        (!replaced.is_empty()).then(|| {
-            [without(&|path| terraform_twin(path).is_some()), without(&|path| replaced.iter().any(|one| one == path))]
-        })
-    }
+/// The programs that load a module. They differ in the files that they read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Terraform,
+    OpenTofu,
 }
 
-/// `x.tf` of `x.tofu`, and `x.tf.json` of `x.tofu.json`.
-fn terraform_twin(path: &Path) -> Option<PathBuf> {
-    let name = path.file_name()?.to_str()?;
-    let (name, json) = name.strip_suffix(".json").map_or((name, ""), |name| (name, ".json"));
-    Some(path.with_file_name(format!("{}.tf{json}", name.strip_suffix(".tofu")?)))
+impl Module {
+    /// The programs that see different files here: both where there is a `.tofu` file.
+    pub fn tools(&self) -> &'static [Tool] {
+        let has_own = self.files.iter().any(|file| !self.is_read_by(Tool::Terraform, &file.source.path));
+        if has_own { &[Tool::Terraform, Tool::OpenTofu] } else { &[Tool::Terraform] }
+    }
+
+    /// Terraform passes over `.tofu` files, and OpenTofu over a `.tf` file that has a `.tofu` file of the same name.
+    pub fn is_read_by(&self, tool: Tool, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let (name, json) = name.strip_suffix(".json").map_or((&*name, ""), |name| (name, ".json"));
+        match tool {
+            Tool::Terraform => !name.ends_with(".tofu"),
+            Tool::OpenTofu => name
+                .strip_suffix(".tf")
+                .is_none_or(|stem| self.position(&path.with_file_name(format!("{stem}.tofu{json}"))).is_none()),
+        }
+    }
+
+    /// The declarations of `address` that `tool` reads, less overrides.
+    pub fn declared_for(&self, tool: Tool, address: &str) -> Vec<Declaration<'_>> {
+        let mut declarations = self.declarations(address);
+        declarations.retain(|declaration| {
+            let path = &declaration.block.file.path;
+            self.is_read_by(tool, path) && FileKind::of(path) != Some(FileKind::Override)
+        });
+        declarations
+    }
+
+    pub fn declares(&self, tool: Tool, address: &str) -> bool {
+        !self.declared_for(tool, address).is_empty()
+    }
+
+    /// The module as Terraform reads it and as OpenTofu does, if a file of one stands in for a file of the other.
+    pub fn readings(&self) -> Option<[Self; 2]> {
+        let reading = |tool| {
+            let files = self.files.iter().filter(|file| self.is_read_by(tool, &file.source.path));
+            Self::new(&self.dir, files.cloned().collect(), self.lock_file.clone())
+        };
+        let has_twins =
+            self.tools().len() > 1 && self.files.iter().any(|file| !self.is_read_by(Tool::OpenTofu, &file.source.path));
+        has_twins.then(|| [Tool::Terraform, Tool::OpenTofu].map(reading))
+    }
 }

@@ -1,93 +1,21 @@
-//! Where a module reads the attributes of its resources, data sources and module calls.
+//! The reference index: what code refers to, and on top of that, where the values go.
 //!
-//! A value is followed through indexes, splats, templates, locals, `for` variables, `each.value`, `dynamic` iterators
-//! and the functions that only rearrange it. Where it goes somewhere that cannot be followed, it escapes.
+//! A value is followed through indexes, splats, templates, locals, `for` variables, `each.value`, `dynamic` iterators,
+//! the functions that only rearrange it, and the outputs and arguments of local modules. Where it goes somewhere that
+//! cannot be followed, it escapes.
 
+mod crossing;
 mod flow;
 mod hop;
+mod mentions;
+mod scope;
 mod trace;
+mod uses;
+mod written;
 
-use std::collections::HashMap;
-
+pub use crossing::References;
 pub use hop::{Form, Hop, hops_of};
-
-use crate::model::{Module, Resource};
-use crate::text::Location;
-
-/// One expression that reads into a definition.
-#[derive(Clone, Debug)]
-pub struct Read {
-    /// The steps from the instance on. They may be spread over several expressions.
-    pub hops: Vec<Hop>,
-    /// The same code may read something of another type too, as in `(a ? aws_x.y : var.z).name`.
-    pub is_shared: bool,
-}
-
-#[derive(Default)]
-pub struct Uses {
-    /// Each place where the address itself is written, without its index.
-    pub mentions: Vec<Location>,
-    pub reads: Vec<Read>,
-    /// Where the value at a path of names is handed on whole.
-    pub escapes: Vec<(Vec<String>, Location)>,
-    /// Expressions that may use it, and cannot be parsed.
-    pub unparsed: Vec<Location>,
-}
-
-pub struct References {
-    by_address: HashMap<String, Uses>,
-}
-
-impl References {
-    /// The uses of `targets`, which are definitions in `module`.
-    pub fn of(module: &Module, targets: &[Resource]) -> Self {
-        Self { by_address: trace::trace(module, targets) }
-    }
-
-    pub fn to(&self, address: &str) -> &Uses {
-        self.by_address.get(address).unwrap_or(Uses::none())
-    }
-}
-
-impl Read {
-    /// The index in `hops` of each name in `path`, if the read goes at least that deep. `*` stands for any name.
-    pub fn through<S: AsRef<str>>(&self, path: &[S]) -> Option<Vec<usize>> {
-        let mut named = self.hops.iter().enumerate().filter_map(|(index, hop)| Some((index, hop.name.as_deref()?)));
-        path.iter()
-            .map(|wanted| {
-                named.next().filter(|(_, name)| [*name, "*"].contains(&wanted.as_ref())).map(|(index, _)| index)
-            })
-            .collect()
-    }
-}
-
-impl Uses {
-    pub fn none() -> &'static Self {
-        static NONE: Uses = Uses { mentions: Vec::new(), reads: Vec::new(), escapes: Vec::new(), unparsed: Vec::new() };
-        &NONE
-    }
-
-    /// The reads of `path`, each with [`Read::through`]'s indexes. Of those that share its last step, one is given.
-    pub fn reads_of<S: AsRef<str>>(&self, path: &[S]) -> Vec<(&Read, Vec<usize>)> {
-        let mut reads: Vec<_> = self
-            .reads
-            .iter()
-            .filter_map(|read| Some((read, read.through(path).filter(|at| !at.is_empty())?)))
-            .collect();
-        let place = |(read, at): &(&Read, Vec<usize>)| {
-            let last = &read.hops[at[at.len() - 1]].location;
-            (last.file.path.clone(), last.span)
-        };
-        reads.sort_by_cached_key(|found| (place(found), !found.0.is_shared));
-        reads.dedup_by_key(|found| place(found));
-        reads
-    }
-
-    /// Where something that holds `path` is handed on whole.
-    pub fn escapes_of<S: AsRef<str>>(&self, path: &[S]) -> impl Iterator<Item = &Location> {
-        let holds = move |names: &[String]| {
-            names.len() < path.len() && names.iter().zip(path).all(|(name, wanted)| name == wanted.as_ref())
-        };
-        self.escapes.iter().filter(move |(names, _)| holds(names)).map(|(_, location)| location)
-    }
-}
+pub use mentions::{Lineage, Mention, Mentions};
+pub use scope::{Place, Role, Scope, walk};
+pub use uses::{Read, Uses};
+pub use written::{Reference, Target, Written, with_locals};

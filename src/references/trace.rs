@@ -1,4 +1,4 @@
-//! Follows the values of some definitions through a module's expressions.
+//! Follows some values through one module's expressions.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, LazyLock};
@@ -8,10 +8,11 @@ use memchr::memmem::Finder;
 
 use super::flow::{Flow, Layer, Source};
 use super::hop::{Form, Hop, Within};
-use super::{Read, Uses};
+use super::scope::{self, Place, Role, address_of};
+use super::uses::{Read, Uses};
 use crate::limits;
-use crate::model::{Module, Resource};
-use crate::syntax::{Access, AccessKind, Attribute, Block, Expr, ExprKind, File, For, Item};
+use crate::model::{Address, Declaration, Kind, Module, RESERVED_VARIABLES};
+use crate::syntax::{Access, AccessKind, Attribute, BinaryOperator, Block, Expr, ExprKind, File, For};
 use crate::text::{Location, Span};
 
 /// More than this in one value escape, which keeps values that are built from each other from multiplying.
@@ -19,115 +20,132 @@ const MOST_FLOWS: usize = 4096;
 
 static LOCAL: LazyLock<Finder> = LazyLock::new(|| Finder::new("local."));
 
-type Scope = Vec<(String, Vec<Flow>)>;
+type Scope = scope::Scope<Vec<Flow>>;
 
-struct Tracer<'m> {
-    targets: HashMap<String, Flow>,
-    /// Every reference to a target holds one of these.
+/// What the names that tracing starts from hold.
+pub type Seeds = HashMap<Address, Vec<Flow>>;
+
+/// Values that leave the module, as an output or as an argument of a call.
+pub struct Handover {
+    /// The output, or the call.
+    pub holder: Address,
+    /// The attribute that they leave by.
+    pub name: String,
+    pub location: Location,
+    pub flows: Vec<Flow>,
+}
+
+impl Handover {
+    pub fn escape(&self, uses: &mut HashMap<Address, Uses>) {
+        escape(uses, &self.flows, &self.location);
+    }
+}
+
+fn escape(uses: &mut HashMap<Address, Uses>, flows: &[Flow], location: &Location) {
+    for flow in flows {
+        uses.entry(flow.address.clone()).or_default().escapes.push((flow.names(), location.clone()));
+    }
+}
+
+pub struct Tracer<'m> {
+    seeds: Seeds,
+    /// Every reference to a seed holds one of these.
     words: Vec<Finder<'static>>,
     locals: HashMap<&'m str, Vec<&'m Attribute>>,
     local_flows: HashMap<&'m str, Vec<Flow>>,
     depth: usize,
-    uses: HashMap<String, Uses>,
-}
-
-pub fn trace(module: &Module, targets: &[Resource]) -> HashMap<String, Uses> {
-    let word = |target: &Resource| match target.block.kind() {
-        "module" => "module".to_owned(),
-        _ => target.type_name().to_owned(),
-    };
-    let flow = |target: &Resource| {
-        let layers = [("count", Layer::List), ("for_each", Layer::Map)]
-            .into_iter()
-            .filter(|(name, _)| target.attribute(name).is_some());
-        let layers = layers.map(|(_, layer)| layer).collect();
-        (
-            target.address().into(),
-            Flow { address: (*target.address()).into(), hops: Vec::new(), layers, is_shared: false },
-        )
-    };
-    let words: BTreeSet<_> = targets.iter().map(word).collect();
-    let mut tracer = Tracer {
-        targets: targets.iter().map(flow).collect(),
-        words: words.iter().map(|word| Finder::new(word).into_owned()).collect(),
-        locals: HashMap::new(),
-        local_flows: HashMap::new(),
-        depth: 0,
-        uses: HashMap::new(),
-    };
-    let homes: HashSet<_> = targets.iter().map(|target| Arc::as_ptr(&target.block.file)).collect();
-    let is_about_targets = |file: &File| {
-        words.iter().any(|word| file.referred_names().may_hold(word)) || homes.contains(&Arc::as_ptr(&file.source))
-    };
-    let blocks = module.files.iter().filter(|file| is_about_targets(file)).flat_map(|file| file.body().blocks());
-    let mut blocks: Vec<_> = blocks.filter(|block| tracer.mentions_target(block.file.slice(block.span()))).collect();
-    // Once a local holds a target, anything that reads that local may read the target.
-    if blocks.iter().any(|block| block.kind() == "locals") {
-        tracer.locals = module.locals();
-        let mut names: Vec<_> = tracer.locals.keys().copied().collect();
-        names.sort_unstable();
-        names.retain(|name| !tracer.local(name).is_empty());
-        let reads_local = |file: &File| names.iter().any(|name| file.referred_names().may_hold(name));
-        if !names.is_empty() {
-            let files = module.files.iter().filter(|file| is_about_targets(file) || reads_local(file));
-            blocks = files.flat_map(|file| file.body().blocks()).collect();
-        }
-    }
-    blocks.into_iter().for_each(|block| tracer.top_level(block));
-    tracer.uses
+    uses: &'m mut HashMap<Address, Uses>,
+    handovers: Vec<Handover>,
 }
 
 impl<'m> Tracer<'m> {
-    fn mentions_target(&self, code: &[u8]) -> bool {
+    /// Adds to `uses` what `module` and `companions`, which are blocks of its tests and queries, do with `seeds`.
+    pub fn run(
+        module: &'m Module,
+        companions: &[&'m Block],
+        seeds: Seeds,
+        uses: &'m mut HashMap<Address, Uses>,
+    ) -> Vec<Handover> {
+        let words: BTreeSet<_> = seeds.keys().map(|address| address.word().to_owned()).collect();
+        let homes = seeds.keys().flat_map(|address| module.declarations(address));
+        let homes: HashSet<_> = homes.map(|declaration| Arc::as_ptr(&declaration.block.file)).collect();
+        let finders = words.iter().map(|word| Finder::new(word).into_owned()).collect();
+        let (locals, local_flows, handovers) = Default::default();
+        let mut tracer = Self { seeds, words: finders, locals, local_flows, depth: 0, uses, handovers };
+
+        let is_about_seeds = |file: &File| {
+            words.iter().any(|word| file.referred_names().may_hold(word)) || homes.contains(&Arc::as_ptr(&file.source))
+        };
+        let blocks = module.files.iter().filter(|file| is_about_seeds(file)).flat_map(|file| file.body().blocks());
+        let mut blocks: Vec<_> = blocks.filter(|block| tracer.mentions_seed(block.file.slice(block.span()))).collect();
+        // Once a local holds a value, anything that reads that local may read the value.
+        if blocks.iter().any(|block| block.kind() == "locals") {
+            tracer.locals = module.locals();
+            let mut names: Vec<_> = tracer.locals.keys().copied().collect();
+            names.sort_unstable();
+            names.retain(|name| !tracer.local(name).is_empty());
+            let reads_local = |file: &File| names.iter().any(|name| file.referred_names().may_hold(name));
+            if !names.is_empty() {
+                let files = module.files.iter().filter(|file| is_about_seeds(file) || reads_local(file));
+                blocks = files.flat_map(|file| file.body().blocks()).collect();
+            }
+        }
+        let blocks = blocks.into_iter().chain(companions.iter().copied()).filter(|block| block.kind() != "locals");
+        blocks.flat_map(Declaration::all_in).for_each(|declaration| tracer.declaration(&declaration));
+        tracer.handovers
+    }
+
+    fn mentions_seed(&self, code: &[u8]) -> bool {
         self.words.iter().any(|word| word.find(code).is_some())
     }
 
-    fn top_level(&mut self, block: &Block) {
-        if matches!(block.kind(), "locals" | "moved" | "removed" | "terraform") {
-            return;
-        }
-        let mut scope = Scope::new();
-        if block.file.slice(block.braces).contains_str("self")
-            && let Some(own) = self.targets.get(&*Resource::new(block).address())
-        {
-            scope.push(("self".to_owned(), vec![Flow { layers: Vec::new(), ..own.clone() }]));
-        }
-        self.block(block, "each", &mut scope);
-    }
-
-    /// `iterator` is the name that the block's `for_each`, if it has one, binds.
-    fn block(&mut self, block: &Block, iterator: &str, scope: &mut Scope) {
-        let outer = scope.len();
-        let for_each = block.body.attribute("for_each").filter(|_| !iterator.is_empty());
-        if let Some(for_each) = for_each {
-            let elements = self
-                .attribute(for_each, scope)
-                .into_iter()
-                .map(|flow| flow.element().within(Layer::Field("value".to_owned())));
-            scope.push((iterator.to_owned(), elements.collect()));
-        }
-        for item in &block.body.items {
-            match item {
-                Item::Block(nested) => {
-                    self.block(nested, &if nested.is_dynamic() { nested.iterator() } else { "".into() }, scope)
+    fn declaration(&mut self, declaration: &Declaration) {
+        let Declaration { address, block: top, .. } = declaration;
+        let has_self = address.kind().is_typed()
+            && self.seeds.contains_key(address)
+            && top.file.slice(top.braces).contains_str("self");
+        let own = Vec::from_iter(has_self.then(|| Flow::new(address.clone())));
+        let mut visit = |Place { attribute, block, role }: Place, scope: &mut Scope| {
+            let within = if role == Role::Dependency { Within::ReferenceList } else { Within::Expression };
+            let flows = if role == Role::Moved { Vec::new() } else { self.attribute(attribute, within, scope) };
+            let (name, location) = (attribute.name(), || Location::new(&attribute.file, attribute.value));
+            let is_handover = std::ptr::eq(block, *top)
+                && match address.kind() {
+                    Kind::Output => name == "value" && crate::syntax::is_configuration(&top.file.path),
+                    Kind::Module => !RESERVED_VARIABLES.contains(&name),
+                    _ => false,
+                };
+            match role {
+                _ if flows.is_empty() => {}
+                Role::Collection => {
+                    let elements = self.elements(flows, location()).into_iter();
+                    return elements.map(|flow| flow.within(Layer::Field("value".to_owned()))).collect();
                 }
-                Item::Attribute(attribute) if for_each.is_some() && attribute.name() == "for_each" => {}
-                Item::Attribute(attribute) if block.kind() == "lifecycle" && attribute.name() == "ignore_changes" => {}
-                Item::Attribute(attribute) => {
-                    let flows = self.attribute(attribute, scope);
-                    if !is_reference_list(attribute) && block.kind() != "import" {
-                        self.escape(flows, Location::new(&attribute.file, attribute.value));
-                    }
-                }
+                Role::Value if is_handover => self.handovers.push(Handover {
+                    holder: address.clone(),
+                    name: name.to_owned(),
+                    location: location(),
+                    flows,
+                }),
+                Role::Value => self.escape(flows, location()),
+                Role::Dependency | Role::Object | Role::Moved => {}
             }
-        }
-        scope.truncate(outer);
+            Vec::new()
+        };
+        Scope::default().with("self", own, |scope| scope::walk(declaration, scope, &mut visit));
     }
 
-    fn attribute(&mut self, attribute: &Attribute, scope: &mut Scope) -> Vec<Flow> {
+    /// What one element of a value holds. Going over an instance's own attributes cannot be followed.
+    fn elements(&mut self, flows: Vec<Flow>, location: Location) -> Vec<Flow> {
+        let (instances, collections) = flows.into_iter().partition(Flow::is_instance);
+        self.escape(instances, location);
+        Vec::into_iter(collections).map(Flow::element).collect()
+    }
+
+    fn attribute(&mut self, attribute: &Attribute, within: Within, scope: &mut Scope) -> Vec<Flow> {
         let code = attribute.file.slice(attribute.value);
         let mut reached: Vec<_> = scope
-            .iter()
+            .bindings()
             .filter(|(name, flows)| !flows.is_empty() && code.contains_str(name))
             .flat_map(|(_, flows)| flows.clone())
             .collect();
@@ -139,18 +157,20 @@ impl<'m> Tracer<'m> {
                 .count();
             reached.extend(self.local(&name[..length].to_str_lossy()));
         }
-        if reached.is_empty() && !self.mentions_target(code) {
+        if reached.is_empty() && !self.mentions_seed(code) {
             return Vec::new();
         }
-        let within = if is_reference_list(attribute) { Within::ReferenceList } else { Within::Expression };
         match attribute.expr() {
             Ok(expr) if self.depth < limits::EVALUATION_DEPTH => {
                 self.expr(expr, Source { file: &attribute.file, within }, scope)
             }
             _ => {
-                let named = self.targets.keys().filter(|address| code.contains_str(address)).cloned();
-                for address in named.chain(reached.iter().map(|flow| flow.address.to_string())).collect::<BTreeSet<_>>()
-                {
+                let named = self
+                    .seeds
+                    .iter()
+                    .filter(|(address, _)| code.contains_str(&***address))
+                    .flat_map(|(_, flows)| flows);
+                for address in named.chain(&reached).map(|flow| flow.address.clone()).collect::<BTreeSet<_>>() {
                     self.uses.entry(address).or_default().unparsed.push(attribute.location());
                 }
                 Vec::new()
@@ -170,22 +190,27 @@ impl<'m> Tracer<'m> {
         let definitions = definitions.clone();
         self.local_flows.insert(name, Vec::new());
         self.depth += 1;
-        let flows: Vec<_> =
-            definitions.iter().flat_map(|definition| self.attribute(definition, &mut Scope::new())).collect();
+        let flows: Vec<_> = definitions
+            .iter()
+            .flat_map(|definition| self.attribute(definition, Within::Expression, &mut Scope::default()))
+            .collect();
         self.depth -= 1;
         self.local_flows.insert(name, flows.clone());
         flows
     }
 
     fn uses(&mut self, flow: &Flow) -> &mut Uses {
-        self.uses.entry(flow.address.to_string()).or_default()
+        self.uses.entry(flow.address.clone()).or_default()
     }
 
     fn escape(&mut self, flows: Vec<Flow>, location: Location) {
-        for flow in flows {
-            let names = flow.hops.iter().filter_map(|hop| hop.name.clone()).collect();
-            self.uses(&flow).escapes.push((names, location.clone()));
-        }
+        escape(self.uses, &flows, &location);
+    }
+
+    /// For an expression whose value is used up: joined into text, compared, or taken as a key.
+    fn consume(&mut self, expr: &Expr, source: Source, scope: &mut Scope) {
+        let flows = self.expr(expr, source, scope);
+        self.escape(flows, Location::new(source.file, expr.span));
     }
 
     fn expr(&mut self, expr: &Expr, source: Source, scope: &mut Scope) -> Vec<Flow> {
@@ -198,7 +223,7 @@ impl<'m> Tracer<'m> {
             }
             ExprKind::Object(fields) => (fields.iter())
                 .flat_map(|(key, value)| {
-                    self.expr(key, source, scope);
+                    self.consume(key, source, scope);
                     let layer = key.as_str().map_or(Layer::Map, |name| Layer::Field(name.to_owned()));
                     self.expr(value, source, scope).into_iter().map(move |flow| flow.within(layer.clone()))
                 })
@@ -209,8 +234,15 @@ impl<'m> Tracer<'m> {
             }
             ExprKind::Call { name, args, expand_last } => self.call(expr, name, args, *expand_last, source, scope),
             ExprKind::For(each) => self.comprehension(each, source, scope),
+            // Whether there is a value says nothing of what is in it.
+            ExprKind::Binary(BinaryOperator::Eq | BinaryOperator::NotEq, sides)
+                if sides.iter().any(|side| is_nothing(side, source)) =>
+            {
+                sides.iter().for_each(|side| _ = self.expr(side, source, scope));
+                Vec::new()
+            }
             _ => {
-                expr.children().into_iter().for_each(|child| _ = self.expr(child, source, scope));
+                expr.children().into_iter().for_each(|child| self.consume(child, source, scope));
                 Vec::new()
             }
         };
@@ -225,20 +257,15 @@ impl<'m> Tracer<'m> {
         let (mut flows, mut is_shared) = (Vec::new(), false);
         for expr in exprs {
             let own = self.expr(expr, source, scope);
-            let is_nothing =
-                matches!(&*source.file.text(expr.span), "null" | "[]" | "{}" | "[null]" | "\"\"" | "[\"\"]");
-            is_shared |= own.is_empty() && !is_nothing;
+            is_shared |= own.is_empty() && !is_nothing(expr, source);
             flows.extend(own);
         }
-        let type_of = |flow: &Flow| {
-            flow.address
-                .rsplit_once('.')
-                .filter(|(kind, _)| *kind != "module")
-                .map_or(&*flow.address, |(kind, _)| kind)
-                .to_owned()
+        // A field that two module calls both have is still two outputs.
+        let are_alike = |a: &Address, b: &Address| {
+            a == b || a.kind().is_typed() && (a.kind(), a.type_name()) == (b.kind(), b.type_name())
         };
-        is_shared |= flows.windows(2).any(|pair| type_of(&pair[0]) != type_of(&pair[1]));
-        flows.into_iter().map(|flow| Flow { is_shared: flow.is_shared || is_shared, ..flow }).collect()
+        is_shared |= flows.windows(2).any(|pair| !are_alike(&pair[0].address, &pair[1].address));
+        flows.into_iter().map(|flow| flow.shared_if(is_shared)).collect()
     }
 
     fn traversal(&mut self, base: &Expr, steps: &[Access], source: Source, scope: &mut Scope) -> Vec<Flow> {
@@ -253,7 +280,9 @@ impl<'m> Tracer<'m> {
         };
         let follow = |flow: Flow| {
             let known = flow.hops.len();
-            let flow = flow.follow(&steps[used..], source, base.span.start)?;
+            let whole = || Location::new(source.file, base.span.to(steps.last().map_or(base.span, |last| last.span)));
+            let flow =
+                flow.follow(&steps[used..], source, base.span.start, &mut |picked| self.escape(vec![picked], whole()))?;
             self.record(&flow, known);
             Some(flow)
         };
@@ -268,23 +297,18 @@ impl<'m> Tracer<'m> {
 
     /// The flows of a name, and how many of `steps` are part of it.
     fn named(&mut self, root: &str, span: Span, steps: &[Access], source: Source, scope: &Scope) -> (Vec<Flow>, usize) {
-        if let Some((_, flows)) = scope.iter().rev().find(|(name, _)| name == root) {
+        if let Some(flows) = scope.get(root) {
             return (flows.clone(), 0);
         }
-        let used = if root == "data" { 2 } else { 1 };
-        let Some(words) =
-            steps.get(..used).and_then(|steps| steps.iter().map(Access::name).collect::<Option<Vec<_>>>())
-        else {
-            return (Vec::new(), 0);
-        };
-        if root == "local" {
-            return (self.local(words[0]), used);
+        let Some((address, used)) = address_of(root, steps.iter().map(Access::name)) else { return (Vec::new(), 0) };
+        if address.kind() == Kind::Local {
+            return (self.local(address.name()), used);
         }
-        let target = self.targets.get(&format!("{root}.{}", words.join("."))).cloned();
-        if let Some(target) = &target {
-            self.uses(target).mentions.push(Location::new(source.file, span.to(steps[used - 1].span)));
+        let flows = self.seeds.get(&address).cloned().unwrap_or_default();
+        if let Some(own) = flows.first().filter(|flow| flow.address == address && flow.layers.len() < 2) {
+            self.uses(own).mentions.push(Location::new(source.file, span.to(steps[used - 1].span)));
         }
-        (Vec::from_iter(target), used)
+        (flows, used)
     }
 
     fn call(
@@ -320,13 +344,18 @@ impl<'m> Tracer<'m> {
                 let taken = flows.into_iter().filter_map(|flow| Some((flow.hops.len(), flow.take(hop.clone())?)));
                 taken.map(|(known, flow)| (self.record(&flow, known), flow).1).collect()
             }
-            ("lookup" | "one" | "element", _) => each(Flow::element),
-            ("values", _) => each(|flow| flow.element().within(Layer::List)),
+            ("one", _) => each(Flow::element),
+            ("lookup" | "element", _) => self.elements(flows, location),
+            ("values", _) => self.elements(flows, location).into_iter().map(|flow| flow.within(Layer::List)).collect(),
             ("flatten", _) => each(|mut flow| {
                 while flow.layers.pop_if(|layer| *layer == Layer::List).is_some() {}
                 flow.within(Layer::List)
             }),
-            ("length" | "keys" | "can", _) => Vec::new(),
+            ("can", _) => Vec::new(),
+            ("length" | "keys", _) => {
+                self.elements(flows, location);
+                Vec::new()
+            }
             ("tolist" | "toset" | "tomap" | "slice" | "reverse" | "distinct" | "sensitive" | "nonsensitive", _) => {
                 flows
             }
@@ -339,13 +368,12 @@ impl<'m> Tracer<'m> {
     }
 
     fn comprehension(&mut self, each: &For, source: Source, scope: &mut Scope) -> Vec<Flow> {
-        let elements = self.expr(&each.collection, source, scope).into_iter().map(Flow::element).collect();
-        let outer = scope.len();
-        scope.extend(each.key_name.iter().map(|name| (name.clone(), Vec::new())));
-        scope.push((each.value_name.clone(), elements));
-        each.key.iter().chain(&each.condition).for_each(|part| _ = self.expr(part, source, scope));
-        let values = self.expr(&each.value, source, scope);
-        scope.truncate(outer);
+        let collection = self.expr(&each.collection, source, scope);
+        let elements = self.elements(collection, Location::new(source.file, each.collection.span));
+        let values = scope.inside(each, elements, |scope| {
+            each.key.iter().chain(&each.condition).for_each(|part| self.consume(part, source, scope));
+            self.expr(&each.value, source, scope)
+        });
         let layers = [(each.key.is_none() || each.grouped, Layer::List), (each.key.is_some(), Layer::Map)];
         let wrap = |flow: Flow| {
             layers.iter().filter(|(applies, _)| *applies).fold(flow, |flow, (_, layer)| flow.within(layer.clone()))
@@ -354,6 +382,6 @@ impl<'m> Tracer<'m> {
     }
 }
 
-fn is_reference_list(attribute: &Attribute) -> bool {
-    matches!(attribute.name(), "depends_on" | "replace_triggered_by")
+fn is_nothing(expr: &Expr, source: Source) -> bool {
+    matches!(&*source.file.text(expr.span), "null" | "[]" | "{}" | "[null]" | "\"\"" | "[\"\"]")
 }

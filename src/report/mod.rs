@@ -225,7 +225,13 @@ mod tests {
             "{prompt}"
         );
 
-        let set = ChangeSet { dir: "/repo".into(), repository: "/repo".into(), changes, findings: Vec::new() };
+        let set = ChangeSet {
+            joined: Vec::new(),
+            dir: "/repo".into(),
+            repository: "/repo".into(),
+            changes,
+            findings: Vec::new(),
+        };
         let [human, json, markdown, ..] = every_format(&Plan { change_sets: vec![set], ..Plan::default() });
         assert_eq!(human, "Would change 2 files.\nIt would create `new/a.tfvars`.\nIt would delete `a.tfvars`.");
         assert!(json.contains("\"action\": \"create\"") && json.contains("\"action\": \"delete\""), "{json}");

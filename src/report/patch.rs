@@ -208,7 +208,8 @@ mod tests {
             FileChange { path, before, after }
         };
         let (dir, repository, findings) = Default::default();
-        let set = ChangeSet { dir, repository, changes: changes.iter().map(change).collect(), findings };
+        let set =
+            ChangeSet { joined: Vec::new(), dir, repository, changes: changes.iter().map(change).collect(), findings };
         let plan = Plan { change_sets: vec![set], ..Plan::default() };
         let report = Report { work_tree: Some(&root), ..Report::new(&plan, Mode::DryRun, &base) };
         fs::write(&saved, make(report)).unwrap();

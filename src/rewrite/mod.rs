@@ -7,6 +7,7 @@ pub mod cursor;
 pub mod ignore_changes;
 pub mod layout;
 mod list;
+pub mod moved;
 pub mod requirement;
 
 pub use list::List;

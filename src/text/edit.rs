@@ -10,15 +10,23 @@ pub struct Edit {
     pub file: Arc<SourceFile>,
     pub span: Span,
     pub text: String,
-    /// The span is something that the change removes, so comments inside it may go with it.
+    /// The span is something that the change removes, so what it reads is no longer read. If the fix is unsafe,
+    /// comments inside it go too.
     pub discards: bool,
+    /// The file itself goes.
+    pub deletes_file: bool,
 }
 
 impl Edit {
     pub fn replace(file: &Arc<SourceFile>, span: Span, text: impl Into<String>) -> Self {
-        Self { file: file.clone(), span, text: text.into(), discards: false }
+        Self { file: file.clone(), span, text: text.into(), discards: false, deletes_file: false }
     }
 
+    pub fn delete(file: &Arc<SourceFile>) -> Self {
+        Self { deletes_file: true, ..Self::replace(file, file.whole(), "").discarding() }
+    }
+
+    /// Inserting into an [absent](SourceFile::absent) file creates it.
     pub fn insert(file: &Arc<SourceFile>, offset: usize, text: impl Into<String>) -> Self {
         Self::replace(file, Span::at(offset), text)
     }

@@ -6,7 +6,7 @@ mod problem;
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use bstr::ByteSlice;
@@ -149,6 +149,11 @@ impl SourceFile {
     }
 }
 
+/// `path` relative to `dir`, written the same way on every system.
+pub fn seen_from(dir: &Path, path: &Path) -> String {
+    pathdiff::diff_paths(path, dir).as_deref().unwrap_or(path).to_string_lossy().replace('\\', "/")
+}
+
 /// A span and the file that it is in.
 #[derive(Clone, Debug)]
 pub struct Location {
@@ -167,6 +172,11 @@ impl Location {
 
     pub fn text(&self) -> Cow<'_, str> {
         self.file.text(self.span)
+    }
+
+    /// `../app/main.tf:12`, for messages about a place that may be in another module than the one in `dir`.
+    pub fn seen_from(&self, dir: &Path) -> String {
+        format!("{}:{}", seen_from(dir, &self.file.path), self.line())
     }
 
     pub fn problem(&self, message: impl Into<String>) -> Problem {

@@ -1,7 +1,7 @@
 //! Errors in what tfmod reads.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use super::SourceFile;
 
@@ -20,6 +20,10 @@ impl Problem {
 
     pub fn at(file: &SourceFile, offset: usize, message: impl Into<String>) -> Self {
         Self { path: file.path.clone(), line: Some(file.line_number(offset)), message: message.into() }
+    }
+
+    pub fn unreadable(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |error| Self::new(path, format!("cannot be read: {error}"))
     }
 
     /// A JSON error. serde quotes the value that has the wrong type, which may be a secret, so that text is not used.

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::load::{inside, read_source};
-use super::selection::Params;
 use crate::eval::{self, Value};
+use crate::language::Params;
 use crate::model::Count;
 use crate::prose::{did_you_mean, series};
 use crate::syntax::{Attribute, Item, outline};

@@ -7,7 +7,8 @@ use std::sync::mpsc;
 
 use ignore::{DirEntry, WalkBuilder, WalkState};
 
-use super::{Options, config};
+use super::config;
+use super::options::Options;
 use crate::text::Problem;
 
 /// Folders that hold copies of other people's modules.
@@ -97,11 +98,12 @@ pub fn discover(options: &Options) -> Found {
 
 /// The real directory that `path` is or is in, and the file if it names one.
 fn locate(path: &Path) -> Result<(PathBuf, Option<FoundFile>), Problem> {
-    let failure = |error| Problem::new(path, format!("cannot be read: {error}"));
-    if path.metadata().map_err(failure)?.is_dir() {
+    let failure = &Problem::unreadable(path);
+    let kind = path.metadata().map_err(failure)?;
+    if kind.is_dir() {
         return Ok((dunce::canonicalize(path).map_err(failure)?, None));
     }
-    let name = path.file_name().filter(|name| crate::syntax::is_configuration(name.as_ref()));
+    let name = path.file_name().filter(|name| kind.is_file() && crate::syntax::is_configuration(name.as_ref()));
     let name =
         name.ok_or_else(|| Problem::new(path, "this is not a `.tf`, `.tofu` or `.tf.json` file, nor a directory"))?;
     let dir = dunce::canonicalize(Path::new(".").join(path).parent().unwrap_or(path)).map_err(failure)?;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use super::Options;
 use super::config::Config;
 use super::discover::FoundModule;
 use super::load::{inside, read_variable_file};
+use super::options::Options;
 use super::selection::{self, Selection};
 use crate::catalogue;
 use crate::codemod::Codemod;

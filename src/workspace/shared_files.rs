@@ -3,22 +3,24 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::discover::FoundModule;
 use crate::engine::Plan;
 use crate::text::Problem;
 
-pub fn settle<'a>(plan: &mut Plan, found: impl Iterator<Item = &'a FoundModule> + Clone) {
-    let files = || found.clone().flat_map(|module| &module.files);
-    let links = files().filter(|file| file.is_symlink).map(|file| &file.path);
-    let links = links.chain(plan.changes().map(|change| &change.before.path).filter(|path| path.is_symlink()));
+/// `files` are those that modules load, each with whether it is a symlink.
+pub fn settle<'a>(plan: &mut Plan, files: impl Iterator<Item = (&'a Path, bool)> + Clone) {
+    let links = files.clone().filter(|(_, is_symlink)| *is_symlink).map(|(path, _)| path);
+    let changed_links = plan.changes().map(|change| change.before.path.as_path()).filter(|path| path.is_symlink());
+    let links: Vec<_> = links.map(Path::to_owned).chain(changed_links.map(Path::to_owned)).collect();
     let targets: HashMap<PathBuf, PathBuf> =
-        links.filter_map(|link| Some((link.clone(), dunce::canonicalize(link).ok()?))).collect();
+        links.iter().filter_map(|link| Some((link.clone(), dunce::canonicalize(link).ok()?))).collect();
     if targets.is_empty() {
         return;
     }
     let real = |path: &Path| targets.get(path).map_or(path, PathBuf::as_path).to_owned();
     let mut names: BTreeMap<PathBuf, usize> = targets.values().map(|target| (target.clone(), 0)).collect();
-    files().for_each(|file| _ = names.entry(real(&file.path)).and_modify(|count| *count += 1));
+    let shared: HashSet<_> =
+        files.map(|(path, _)| path).filter(|path| targets.contains_key(*path) || names.contains_key(*path)).collect();
+    shared.into_iter().for_each(|path| _ = names.entry(real(path)).and_modify(|count| *count += 1));
     plan.change_sets
         .iter_mut()
         .flat_map(|module| &mut module.changes)

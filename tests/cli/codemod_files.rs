@@ -53,7 +53,7 @@ fn a_param_is_typed_and_stays_text() {
 fn steps_that_undo_each_other_leave_the_module_alone() {
     let steps = format!("{RENAME}\nrename \"tier\" {{ to = \"size\" }}");
     let sandbox = Sandbox::with([("main.tf", BEFORE.to_owned()), ("mine.hcl", codemod(&steps))]);
-    sandbox.tfmod("apply -c mine.hcl").exits(2).says("undoing each other");
+    sandbox.tfmod("apply -c mine.hcl").exits(1).says("found again each time").says("mine.hcl");
     assert_eq!(sandbox.read("main.tf"), BEFORE);
 }
 

@@ -33,7 +33,7 @@ fn a_bad_request_names_its_cause() {
         ("old web", "is not an address"),
         ("var.old count", "Terraform reserves `count`"),
         ("null_resource.old web main.tf", "is a file"),
-        ("null_resource.old web nowhere", "nowhere cannot be read"),
+        ("null_resource.old web nowhere", "nowhere: cannot be read"),
     ] {
         refuses(&sandbox, &format!("rename {arguments}"), 2, message);
     }
@@ -95,7 +95,6 @@ fn one_part_that_cannot_be_done_stops_all_of_it() {
         ("dev/main.tf", &*format!("{CALLER}locals {{\n"), 2, "dev/main.tf:5"),
         ("dev/main.tf", &format!("# tfmod:ignore\n\n{CALLER}"), 2, "`tfmod:ignore` comment"),
         ("dev/main.tf", &CALLER.replace("= 1", "= 1\n  new = 2"), 2, "dev/main.tf:4: this sets `new` already"),
-        ("prod/tfmod.hcl", "exclude = [\n", 2, "prod/tfmod.hcl:1"),
         ("tfmod.hcl", "exclude = [\n", 2, "tfmod.hcl:1"),
         ("app/env/a.tfvars", "old = [\n", 2, "app/env/a.tfvars:1"),
         ("app/a.tfvars", "new = 1\n", 2, "this sets `new` already"),
@@ -147,18 +146,15 @@ fn a_file_that_another_module_links_to_is_not_renamed_under_it() {
 
 #[cfg(unix)]
 #[test]
-fn declining_one_part_at_the_prompt_declines_the_rename() {
-    for (last_answer, is_renamed) in [("n", false), ("y", true)] {
+fn a_rename_is_one_question_at_the_prompt() {
+    for (answer, is_renamed) in [("n", false), ("y", true)] {
         let sandbox = called_module();
         let mut command = sandbox.command(TFMOD);
         command.args(["rename", "var.old", "new", "app", "-i"]).env("NO_COLOR", "1").env("TERM", "xterm");
         let mut session = rexpect::session::spawn_command(command, Some(60_000)).unwrap();
-        for (file, answer) in [("app/main.tf", "y"), ("prod/main.tf", last_answer)] {
-            session.exp_string(file).unwrap();
-            session.exp_string("?").unwrap();
-            session.send(answer).unwrap();
-            session.flush().unwrap();
-        }
+        ["app/main.tf", "prod/main.tf", "]?"].iter().for_each(|text| _ = session.exp_string(text).unwrap());
+        session.send(answer).unwrap();
+        session.flush().unwrap();
         session.exp_eof().unwrap();
         assert_eq!(["app/main.tf", "prod/main.tf"].map(|name| sandbox.read(name).contains("new")), [is_renamed; 2]);
     }

@@ -95,18 +95,18 @@ fn values_equal_terraforms_and_bounds_hold_for_every_input() {
 
     let dir = dunce::canonicalize(sandbox.path()).unwrap();
     let workspace = Workspace::open(&Options { paths: vec![dir.clone()], ..Options::default() });
-    let module = workspace.load(&dir).unwrap();
-    let tally = workspace.with_engine(&dir, |engine| {
-        let mut tally = Tally::default();
-        for (index, expression) in expressions.iter().enumerate() {
-            let file = tfmod::text::SourceFile::new("expression", expression.as_str());
-            let parsed = tfmod::syntax::parse_expression(&file, file.whole()).unwrap();
-            let value = Evaluator::new(&module, engine.context, Variables::Unknown).eval(&parsed, &Scope::default());
-            tally.add(expression, &value, &runs.each_ref().map(|run| run[index].as_ref()));
-        }
-        tally
-    });
-    let Tally { wrong, judged, unknown } = tally.unwrap();
+    let Tally { wrong, judged, unknown } = workspace
+        .inspect(&dir, |module, context| {
+            let mut tally = Tally::default();
+            for (index, expression) in expressions.iter().enumerate() {
+                let file = tfmod::text::SourceFile::new("expression", expression.as_str());
+                let parsed = tfmod::syntax::parse_expression(&file, file.whole()).unwrap();
+                let value = Evaluator::new(module, context, Variables::Unknown).eval(&parsed, &Scope::default());
+                tally.add(expression, &value, &runs.each_ref().map(|run| run[index].as_ref()));
+            }
+            tally
+        })
+        .unwrap();
     println!("{} expressions; {} of {judged} unknown:\n{}", expressions.len(), unknown.len(), unknown.join("\n"));
     assert!(wrong.is_empty(), "{} wrong:\n{}", wrong.len(), wrong.join("\n"));
     assert!(judged > 900 && unknown.len() * 20 < judged, "more than 5% are unknown");

@@ -1,8 +1,8 @@
-//! A review of many modules: what each answer does to their drafts, and how it is undone.
+//! A review of many modules: what each answer does, and how it is undone.
 
 use std::sync::Arc;
 
-use super::draft::{Draft, Hunk};
+use super::review::{Hunk, Review};
 use crate::engine::Plan;
 use crate::finding::{Finding, Level};
 use crate::text::{Problem, SourceFile};
@@ -23,35 +23,39 @@ pub enum Answer {
 
 pub struct Dialogue<'a> {
     workspace: &'a Workspace,
-    drafts: Vec<Draft<'a>>,
-    /// For each answer, the drafts that it replaced, by index.
-    history: Vec<Vec<(usize, Draft<'a>)>>,
+    review: Review<'a>,
+    /// For each answer, the review before it.
+    history: Vec<Review<'a>>,
     problems: Vec<Problem>,
 }
 
 impl<'a> Dialogue<'a> {
     /// Takes the modules out of `plan`, and starts each again with nothing accepted.
     pub fn start(workspace: &'a Workspace, plan: &mut Plan) -> Self {
-        let mut dialogue = Self { workspace, drafts: Vec::new(), history: Vec::new(), problems: Vec::new() };
-        for module in plan.change_sets.drain(..) {
-            match Draft::open(workspace, &module.dir, module.repository) {
-                Ok(draft) => dialogue.drafts.push(draft),
-                Err(problem) => dialogue.problems.push(problem),
-            }
+        let (mut review, mut problems) = (Review::new(workspace), Vec::new());
+        for set in plan.change_sets.drain(..) {
+            problems.extend(set.modules().filter_map(|dir| review.open(dir, &set.repository).err()));
         }
-        dialogue
+        Self { workspace, review, history: Vec::new(), problems }
     }
 
-    /// A fix that breaks one of the engine's guarantees is not offered, and ends up among the errors.
+    /// A fix that breaks one of the engine's guarantees is not offered, and is reported with the reason.
     pub fn next_hunk(&mut self) -> Option<Hunk<'a>> {
         loop {
-            let (index, lead) =
-                self.drafts.iter().enumerate().find_map(|(at, draft)| Some((at, draft.lead()?.clone())))?;
-            match self.drafts[index].hunk(index, &lead) {
-                Ok(hunk) => return Some(hunk),
+            let mut open = self.review.drafts.iter().filter(|(_, draft)| draft.unanswered > 0);
+            let (dir, lead) =
+                open.find_map(|(dir, draft)| Some((dir.clone(), draft.open_findings().next()?.clone())))?;
+            match self.review.hunk(&dir, &lead) {
+                Ok(hunk) if !hunk.findings.is_empty() => return Some(hunk),
+                Ok(hunk) => {
+                    let refusal = hunk.result.drafts[&dir].left.iter().find(|finding| finding.id() == lead.id());
+                    let draft = self.review.draft_mut(&dir);
+                    draft.refused.insert(lead.id(), refusal.unwrap_or(&lead).remedy.clone());
+                    draft.count_open();
+                }
                 Err(problem) => {
                     self.problems.push(problem);
-                    self.drafts[index] = self.drafts[index].skipping(|finding| finding.id() == lead.id());
+                    self.review.draft_mut(&dir).skip(|finding| finding.id() == lead.id());
                 }
             }
         }
@@ -59,45 +63,42 @@ impl<'a> Dialogue<'a> {
 
     /// The number of the next hunk, and how many there are. An accepted fix can bring up more, or settle others.
     pub fn progress(&self) -> (usize, usize) {
-        let answered: usize = self.drafts.iter().map(|draft| draft.answered).sum();
-        (answered + 1, answered + self.drafts.iter().map(|draft| draft.unanswered).sum::<usize>())
+        let drafts = || self.review.drafts.values();
+        let answered: usize = drafts().map(|draft| draft.answered).sum();
+        (answered + 1, answered + drafts().map(|draft| draft.unanswered).sum::<usize>())
     }
 
     /// After an error, nothing has changed.
     pub fn answer(&mut self, hunk: &Hunk<'a>, answer: Answer) -> Result<(), Problem> {
-        let draft = &self.drafts[hunk.index];
         let in_file = |finding: &Finding| finding.location.file.path == hunk.lead.location.file.path;
-        let mut replaced = match answer {
-            Answer::AcceptSafe => {
-                let open = self.drafts.iter().enumerate().filter(|(_, draft)| draft.unanswered > 0);
-                let safe = |finding: &Finding| finding.level() == Level::Safe;
-                open.map(|(index, draft)| Ok((index, draft.accepting(safe)?))).collect::<Result<_, Problem>>()?
-            }
-            Answer::Accept => vec![(hunk.index, hunk.result.clone())],
+        let mut next =
+            if matches!(answer, Answer::Accept | Answer::AcceptFile(_)) { &hunk.result } else { &self.review }.clone();
+        match answer {
+            Answer::Accept => {}
             Answer::AcceptFile(level) => {
-                vec![(hunk.index, hunk.result.accepting(|finding| in_file(finding) && finding.level() <= level)?)]
+                _ = next.accept(&hunk.dir, |finding| in_file(finding) && finding.level() <= level)?
             }
-            Answer::Skip => vec![(hunk.index, draft.skipping(|finding| hunk.holds(finding)))],
-            Answer::SkipFile => vec![(hunk.index, draft.skipping(in_file))],
-            Answer::Ignore => vec![(hunk.index, draft.ignoring(hunk)?)],
-            Answer::Edit(texts) => vec![(hunk.index, draft.edited(hunk, texts)?)],
-        };
-        self.swap(&mut replaced);
-        self.history.push(replaced);
+            Answer::AcceptSafe => {
+                for (dir, _) in self.review.drafts.iter().filter(|(_, draft)| draft.unanswered > 0) {
+                    next.accept(dir, |finding| finding.level() == Level::Safe)?;
+                }
+            }
+            Answer::Skip => next.draft_mut(&hunk.dir).skip(|finding| hunk.holds(finding)),
+            Answer::SkipFile => next.draft_mut(&hunk.dir).skip(in_file),
+            Answer::Ignore => next.ignore(hunk)?,
+            Answer::Edit(texts) => next.edit(hunk, texts)?,
+        }
+        self.history.push(std::mem::replace(&mut self.review, next));
         Ok(())
     }
 
     /// Whether there was an answer to undo.
     pub fn undo(&mut self) -> bool {
-        self.history.pop().map(|mut earlier| self.swap(&mut earlier)).is_some()
-    }
-
-    fn swap(&mut self, others: &mut [(usize, Draft<'a>)]) {
-        others.iter_mut().for_each(|(index, draft)| std::mem::swap(&mut self.drafts[*index], draft));
+        self.history.pop().map(|earlier| self.review = earlier).is_some()
     }
 
     pub fn finish(self, plan: &mut Plan) {
-        plan.change_sets.extend(self.drafts.into_iter().map(Draft::into_plan));
+        plan.change_sets.extend(self.review.change_sets());
         plan.problems.extend(self.problems);
         self.workspace.settle(plan);
     }

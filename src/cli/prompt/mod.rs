@@ -3,6 +3,7 @@
 mod dialogue;
 mod draft;
 mod editor;
+mod review;
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
@@ -19,7 +20,7 @@ use crate::report::{human, relative};
 use crate::text::Problem;
 use crate::workspace::Workspace;
 use dialogue::{Answer, Dialogue};
-use draft::Hunk;
+use review::Hunk;
 
 const QUESTION: Style = AnsiColor::Blue.on_default().bold();
 
@@ -44,7 +45,8 @@ pub fn review(workspace: &Workspace, plan: &mut Plan, level: Level) -> Result<Co
     let (terminal, base) = (Term::stderr(), output::working_directory()?);
     let mut dialogue = Dialogue::start(workspace, plan);
     while let Some(hunk) = dialogue.next_hunk() {
-        let (findings, changes, width) = (hunk.findings().collect(), &hunk.changes, terminal.size().1.into());
+        let (findings, changes, width) =
+            (hunk.findings.iter().map(|finding| &**finding).collect(), &hunk.changes, terminal.size().1.into());
         to_stderr(&View { progress: dialogue.progress(), findings, changes, base: &base, width }.render());
         match ask(&terminal, &mut dialogue, hunk, level)? {
             Then::GoOn => {}

@@ -72,7 +72,7 @@ pub fn source(call: &Block, module: &Module, context: Context, notes: &mut Notes
     let Some(path) = source.string() else { return };
     let names: Vec<_> = path.split('/').collect();
     let is_module = || {
-        let files = context.surroundings.files_under(&module.dir.join(&path)).unwrap_or_default();
+        let files = context.files_under(&module.dir.join(&path)).unwrap_or_default();
         files.iter().any(|file| file.extension().is_some_and(|extension| extension == "tf"))
     };
     if names.len() != 3 && names.iter().all(|name| is_identifier(name)) && is_module() {

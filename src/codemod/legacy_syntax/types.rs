@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::schema::Schema;
 use crate::model::schema::Shape;
 use crate::model::{Context, Module, Resource};
-use crate::syntax::{Access, AccessKind, Attribute, BinaryOperator, Expr, ExprKind, File, UnaryOperator};
+use crate::syntax::{Access, AccessKind, Attribute, BinaryOperator, Expr, ExprKind, UnaryOperator};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Type {
@@ -261,12 +261,10 @@ impl<'m> Types<'m> {
     /// Only one call is followed, so that modules that call each other cannot lead round in a circle.
     fn outputs_of(&self, call: &str) -> Option<HashMap<String, Type>> {
         let context = self.context?;
-        let (_, dir) = self.module.local_calls().into_iter().find(|(it, _)| it.name() == call)?;
-        let paths = context.surroundings.files_under(&dir).ok()?;
-        let own = paths.iter().filter(|path| path.parent() == Some(&dir) && crate::syntax::is_configuration(path));
-        let files = own.map(|path| Some(File::new(context.surroundings.read(path).ok()?, false)));
-        let called = Module::new(&dir, files.collect::<Option<_>>()?, None);
-        let types = Types::new(&called, Some(context));
+        let mut calls = context.snapshot.calls_from(&self.module.dir).into_iter();
+        let called =
+            context.snapshot.module(&calls.find(|it| it.is_certain && it.block.name() == call)?.callee).ok()?;
+        let types = Types::new(called, Some(context));
         let calls = called.definitions("module").into_iter().map(|call| (call.name().to_owned(), Rc::default()));
         types.outputs.borrow_mut().extend(calls);
         let typed = |output: Resource| {

@@ -32,9 +32,9 @@ impl<'a> Coverage<'a> {
 
     pub fn add(&mut self, module: &Module, context: Context) {
         self.scanned.insert(module.dir.clone());
-        let routes = Route::all_to(module, context.surroundings);
-        let local = module.local_calls().into_iter().map(|(call, dir)| (call, Some(dir)));
-        for (call, dir) in local.chain(remote_calls(module).into_iter().map(|call| (call, None))) {
+        let routes = Route::all_to(module, context.snapshot);
+        let local = context.snapshot.calls_from(&module.dir).into_iter().map(|call| (call.block, Some(call.callee)));
+        for (call, dir) in local.chain(remote_calls(module, context).into_iter().map(|call| (call, None))) {
             let way = |route: &Route| route.calls.iter().copied().chain([call.name()]).map(str::to_owned).collect();
             self.called.extend(routes.iter().map(|route| (way(route), dir.clone())));
         }

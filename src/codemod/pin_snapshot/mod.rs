@@ -48,7 +48,7 @@ impl Codemod for PinSnapshotId {
     }
 
     fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
-        let routes = Route::all_to(module, context.surroundings);
+        let routes = Route::all_to(module, context.snapshot);
         let evaluator = Evaluator::new(module, context, Variables::Supplied);
         let mut findings = Vec::new();
         for resource in instance_resources(module) {
@@ -65,16 +65,16 @@ fn instance_resources(module: &Module) -> impl Iterator<Item = Resource<'_>> {
     module.definitions_mentioning("resource", TYPE).into_iter().filter(|resource| resource.type_name() == TYPE)
 }
 
-fn remote_calls(module: &Module) -> Vec<Resource<'_>> {
-    let local = module.local_calls();
+fn remote_calls<'m>(module: &'m Module, context: Context) -> Vec<Resource<'m>> {
+    let local = context.snapshot.calls_from(&module.dir);
     let mut calls = module.definitions("module");
-    calls.retain(|call| local.iter().all(|(other, _)| other.name() != call.name()));
+    calls.retain(|call| local.iter().all(|other| other.block.name() != call.name()));
     calls
 }
 
 /// The restored volumes in modules whose code is not in the repository, unless the caller names their snapshots.
 fn behind_remote_calls(module: &Module, context: Context, routes: &[Route]) -> Vec<Finding> {
-    let calls: HashMap<_, _> = remote_calls(module).into_iter().map(|call| (call.name(), call)).collect();
+    let calls: HashMap<_, _> = remote_calls(module, context).into_iter().map(|call| (call.name(), call)).collect();
     if calls.is_empty() {
         return Vec::new();
     }

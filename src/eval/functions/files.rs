@@ -3,7 +3,7 @@
 //! No reason given here holds a path or a parser's message: either may contain a variable's value.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use globset::GlobBuilder;
 
@@ -23,7 +23,7 @@ pub fn call(evaluator: &Evaluator, function: &str, args: &[Value]) -> Evaluated 
     if !evaluator.estimates {
         return Err(Value::unknown(format!("what `{function}()` gives depends on where Terraform runs")));
     }
-    let roots = if Path::new(&*path).is_absolute() { &[Path::new("")] } else { evaluator.roots() };
+    let roots = if Path::new(&*path).is_absolute() { &[PathBuf::new()] } else { evaluator.roots() };
     evaluator.budget.spend(DISK_COST * roots.len())?;
     let (found, refused): (Vec<_>, Vec<_>) =
         roots.iter().map(|root| call_at(evaluator, function, &root.join(&*path), args)).partition(Result::is_ok);
@@ -37,13 +37,13 @@ pub fn call(evaluator: &Evaluator, function: &str, args: &[Value]) -> Evaluated 
 }
 
 fn call_at(evaluator: &Evaluator, function: &str, path: &Path, args: &[Value]) -> io::Result<Evaluated> {
-    let read = || evaluator.context.surroundings.read(path);
+    let read = || evaluator.context.read(path).map(|file| &file.source);
     match function {
         "abspath" => Ok(Ok(normalise(path).as_path().into())),
         "file" => read().map(|file| Ok(file.text(file.whole()).as_ref().into())),
         // A missing file may be generated, or kept out of git, so its absence proves nothing.
         "fileexists" => read().map(|_| Ok(Value::Bool(true))),
-        "templatefile" => read().map(|file| render(evaluator, &file, &exactly::<2>(args)?[1])),
+        "templatefile" => read().map(|file| render(evaluator, file, &exactly::<2>(args)?[1])),
         _ => match exactly(args).and_then(|[_, pattern]| pattern.text()) {
             Ok(pattern) => fileset(evaluator, path, &pattern),
             Err(failure) => Ok(Err(failure)),
@@ -60,7 +60,7 @@ fn fileset(evaluator: &Evaluator, dir: &Path, pattern: &str) -> io::Result<Evalu
         return Ok(Err(Value::unknown("tfmod cannot compile a `fileset()` pattern")));
     };
     let (glob, start) = (glob.compile_matcher(), dir.join(prefix));
-    let files = evaluator.context.surroundings.files_under(&start)?;
+    let files = evaluator.context.files_under(&start)?;
     let matching = files.iter().filter_map(|file| file.strip_prefix(&start).ok()).filter(|file| glob.is_match(file));
     let name = |file: &Path| format!("{prefix}{}", file.to_string_lossy().replace('\\', "/")).as_str().into();
     Ok(evaluator

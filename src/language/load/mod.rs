@@ -44,6 +44,7 @@ fn codemod(block: &Block, given: &Params) -> Result<Declarative, Problem> {
     let mut codemod = Declarative {
         name: block.label(0).to_owned(),
         description: fields.string("description")?.unwrap_or_default(),
+        origin: block.file.path.clone(),
         requires: Vec::new(),
         upgrade: block.body.block("upgrade").map(upgrade).transpose()?,
         selectors: Vec::new(),

@@ -51,7 +51,19 @@ pub fn run(subject: &Subject, step: &Step) -> Vec<Observation> {
         }
         (other, _) => other,
     };
-    outcome.unwrap_or_else(|declined| vec![Observation::Unhandled(declined)]).into_iter().map(costed).collect()
+    let dropping = |seen| match seen {
+        Observation::Change(mut change) if step.replaces_value() => {
+            change.edits.iter_mut().for_each(|edit| edit.discards = true);
+            Observation::Change(change)
+        }
+        other => other,
+    };
+    outcome
+        .unwrap_or_else(|declined| vec![Observation::Unhandled(declined)])
+        .into_iter()
+        .map(costed)
+        .map(dropping)
+        .collect()
 }
 
 fn may_be_upgraded(subject: &Subject) -> bool {

@@ -1,6 +1,7 @@
 //! Whether what an `extract` moves sets anything, as a condition for the new resource's `count` or `for_each`.
 
 use crate::language::subject::{Pass, Subject};
+use crate::references::with_locals;
 use crate::rewrite::code::{Code, Place};
 use crate::syntax::{BinaryOperator, Expr, ExprKind, Item};
 
@@ -47,7 +48,7 @@ fn is_set(pass: &Pass, value: Code) -> Option<Code> {
 
 /// Whether `condition` reads only inputs, directly or through locals. Every resource type has an underscore.
 fn is_plannable(pass: &Pass, condition: &Expr) -> bool {
-    let references = pass.with_locals(condition).into_iter().flat_map(Expr::free_references);
+    let references = with_locals(pass.module, condition).into_iter().flat_map(Expr::free_references);
     references
         .filter_map(Expr::as_reference)
         .all(|(root, _)| !["count", "module", "data"].contains(&root) && !root.contains('_'))

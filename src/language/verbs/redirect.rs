@@ -69,7 +69,7 @@ pub fn redirect(
         }
     }
     seen.extend(change.map(|change| {
-        Observation::Change(Change { notes: Vec::from_iter(readers::escape_note(subject, &step.path)), ..change })
+        Observation::Change(Change { notes: Vec::from_iter(readers::escape(subject, &step.path)), ..change })
     }));
     Ok(seen)
 }

@@ -1,4 +1,5 @@
 use super::{Observed, decline};
+use crate::finding::Safety;
 use crate::language::emit::Term;
 use crate::language::step::{References, Step};
 use crate::language::subject::{Change, Observation, Remark, Subject};
@@ -35,7 +36,7 @@ pub fn remove(subject: &Subject, step: &Step, references: Option<References>) ->
     let unparsed =
         || step.path.last().filter(|_| is_readable).and_then(|name| readers::unparsed(subject, name)).cloned();
     if let Some(reader) = places.next().or_else(unparsed) {
-        return Err(decline(step, first.clone(), &message, format!("{reader} reads it")));
+        return Err(decline(step, first.clone(), &message, format!("{} reads it", subject.place(&reader))));
     }
 
     let removals = sites.iter().flat_map(|site| body::remove(site.holder(), site.items.iter().map(|item| item.span())));
@@ -55,6 +56,7 @@ pub fn remove(subject: &Subject, step: &Step, references: Option<References>) ->
     if step.rule.when.is_none() && step.rule.cost.is_none() && !is_null {
         change.safety = change.safety.and_cost(format!("the setting `{path}` is dropped"));
     }
-    change.notes.extend(readers::escape_note(subject, &step.path).filter(|_| is_readable));
+    let escape = is_readable.then(|| readers::escape(subject, &step.path)).flatten();
+    change.safety = escape.into_iter().fold(change.safety, Safety::and_cost);
     Ok(vec![Observation::Change(change)])
 }

@@ -1,5 +1,6 @@
 use super::relocate::{relocate, rename_field};
 use super::{Observed, applies_to_all, decline};
+use crate::finding::Safety;
 use crate::language::explain::action;
 use crate::language::objects;
 use crate::language::readers::{self, Move};
@@ -94,7 +95,12 @@ pub fn rename(
         let (origin, _) = first.get_or_insert_with(|| (place.clone(), format!("read `{}`", to.join("."))));
         let edit = path.edit(subject, &read.hops, &at).filter(|_| !read.is_shared);
         edits.push(edit.ok_or_else(|| {
-            decline(step, origin.clone(), &message, format!("{place} reads it in a way that cannot be rewritten"))
+            decline(
+                step,
+                origin.clone(),
+                &message,
+                format!("{} reads it in a way that cannot be rewritten", subject.place(&place)),
+            )
         })?);
     }
     let Some(fallback) = edits.first().map(|edit| crate::text::Location::new(&edit.file, edit.span)) else {
@@ -106,11 +112,16 @@ pub fn rename(
             step,
             at,
             &message,
-            format!("the expression at {expression} may read it and cannot be parsed"),
+            format!("the expression at {} may read it and cannot be parsed", subject.place(expression)),
         ));
     }
-    let notes = Vec::from_iter(readers::escape_note(subject, &step.path).filter(|_| follows));
-    seen.push(Observation::Change(Change { notes, ..Change::new(at, message, summary, edits) }));
+    let mut change = Change::new(at, message, summary, edits);
+    match follows.then(|| readers::escape(subject, &step.path)).flatten() {
+        // Where only reads change, the value that is passed on stays as it is.
+        escape if sites.is_empty() => change.notes.extend(escape),
+        escape => change.safety = escape.into_iter().fold(Safety::Safe, Safety::and_cost),
+    }
+    seen.push(Observation::Change(change));
     Ok(seen)
 }
 

@@ -1,48 +1,51 @@
 use super::{Observed, applies_to_all, decline};
+use crate::finding::Safety;
 use crate::language::explain::action;
+use crate::language::readers;
 use crate::language::step::Step;
 use crate::language::subject::{Change, Observation, Subject};
-use crate::model::Version;
-use crate::rewrite::{body, layout};
+use crate::model::Kind;
+use crate::rewrite::moved;
 use crate::text::{Edit, Location, Span};
 
-/// The first Terraform whose `moved` crosses types.
-const MOVES_ACROSS_TYPES: Version = Version(1, 8, 0);
-
 pub fn retype(subject: &Subject, step: &Step, to: &str) -> Observed {
-    let (block, from) = (subject.resource.block, subject.resource.type_name());
-    let (at, message) = (block.header(), format!("`{from}` is now `{to}`"));
+    let (pass, definition, from) = (subject.pass, subject.resource, subject.resource.type_name());
+    let (at, message) = (definition.block.header(), format!("`{from}` is now `{to}`"));
     if from == to || !applies_to_all(subject, step, &at)? {
         return Ok(Vec::new());
     }
-    let address = subject.address.replacen(from, to, 1);
-    if let Some(other) = subject.pass.definition(&address) {
-        return Err(decline(step, at, &message, format!("{address} is already at {}", other.block.header())));
+    let (address, refuse) = (definition.address().with_type(to), |why| decline(step, at.clone(), &message, why));
+    if let Some(other) = pass.module.definition(&address) {
+        return Err(refuse(format!("{address} is already at {}", other.block.header())));
     }
-    if let Some(expression) = subject.uses().unparsed.first() {
-        return Err(decline(
-            step,
-            at,
-            &message,
-            format!("the expression at {expression} may refer to it and cannot be parsed"),
-        ));
+    let mentions = subject.mentions_everywhere();
+    let unparsed = mentions.unparsed.iter().find(|code| code.text().contains(definition.name()));
+    if let Some(expression) = unparsed.or(subject.uses().unparsed.first()) {
+        return Err(refuse(format!(
+            "the expression at {} may refer to it and cannot be parsed",
+            subject.place(expression)
+        )));
     }
-    let labels =
-        subject.resource.layers().map(|layer| Edit::replace(&layer.file, layer.labels[0].inner(&layer.file), to));
+    let mentions = mentions.to(&subject.address);
+    if let Some(shared) = mentions.iter().find(|mention| mention.is_shared) {
+        return Err(refuse(format!(
+            "the test at {} also serves another module with this address",
+            subject.place(&shared.name)
+        )));
+    }
+
+    let labels = definition.layers().map(|layer| Location::new(&layer.file, layer.labels[0].inner(&layer.file)));
+    let types = labels.chain(mentions.iter().filter_map(|mention| mention.type_name.clone()));
     let mut change = Change::new(
-        at,
-        message,
+        at.clone(),
+        message.clone(),
         action(step),
-        labels.chain(subject.uses().mentions.iter().map(|mention| with_type(mention, from, to))).collect(),
+        types.map(|name| Edit::replace(&name.file, name.span, to)).collect(),
     );
-    if block.kind() == "resource" {
-        let moved = layout::block(
-            "moved",
-            &format!("from = {}\nto = {address}", subject.address),
-            layout::indent_unit(&block.file),
-        );
-        change.edits.push(body::add_top_level(block, &moved));
-        change.terraform = Some(MOVES_ACROSS_TYPES);
+    change.safety = readers::escape(subject, &["*".to_owned()]).into_iter().fold(Safety::Safe, Safety::and_cost);
+    if address.kind() == Kind::Resource {
+        change.edits.push(moved::add(pass.context, pass.module, definition, &address));
+        change.terraform = Some(moved::ACROSS_TYPES_SINCE);
     }
     Ok(vec![Observation::Change(change)])
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::Path;
 
 use crate::limits;
-use crate::model::{Module, Surroundings};
+use crate::model::{Call, Module, Reach, Snapshot};
 
 #[derive(Clone)]
 pub struct Route<'a> {
@@ -18,13 +18,13 @@ pub struct Route<'a> {
 
 impl<'a> Route<'a> {
     /// Every route in the scanned tree. A module that nothing calls is a root, and has one with no calls.
-    pub fn all_to(module: &'a Module, surroundings: &'a dyn Surroundings) -> Vec<Self> {
+    pub fn all_to(module: &'a Module, snapshot: &'a Snapshot) -> Vec<Self> {
         let mut waiting = VecDeque::from([Self { modules: vec![module], calls: Vec::new(), repeats: false }]);
         let mut routes = Vec::new();
         // Routes can double at each level, so past the limit the rest stay unfinished.
         for _ in 0..limits::EXPANSION {
             let Some(route) = waiting.pop_front() else { break };
-            let longer = route.extended(surroundings);
+            let longer = route.extended(snapshot);
             routes.extend(longer.is_empty().then_some(route));
             waiting.extend(longer);
             if waiting.len() > limits::EXPANSION {
@@ -35,19 +35,17 @@ impl<'a> Route<'a> {
     }
 
     /// This route from one call further up.
-    fn extended(&self, surroundings: &'a dyn Surroundings) -> Vec<Self> {
-        let is_new = |caller: &&Module| self.modules.iter().all(|module| module.dir != caller.dir);
+    fn extended(&self, snapshot: &'a Snapshot) -> Vec<Self> {
+        let is_new = |call: &Call| self.modules.iter().all(|module| module.dir != call.caller.dir);
         // A `.tofu` file can repeat a call of its `.tf` file.
         let mut routes = BTreeMap::new();
-        for caller in surroundings.callers(self.root()).into_iter().filter(is_new) {
-            for (call, _) in caller.local_calls().into_iter().filter(|(_, target)| target == self.root()) {
-                let route = Self {
-                    modules: [&[caller], &self.modules[..]].concat(),
-                    calls: [&[call.name()], &self.calls[..]].concat(),
-                    repeats: self.repeats || call.attribute("count").or(call.attribute("for_each")).is_some(),
-                };
-                routes.insert((&caller.dir, call.name()), route);
-            }
+        for Call { caller, block, .. } in snapshot.calls_to(self.root(), Reach::Scanned).into_iter().filter(is_new) {
+            let route = Self {
+                modules: [&[caller], &self.modules[..]].concat(),
+                calls: [&[block.name()], &self.calls[..]].concat(),
+                repeats: self.repeats || block.repetition().is_some(),
+            };
+            routes.insert((&caller.dir, block.name()), route);
         }
         routes.into_values().collect()
     }

@@ -1,33 +1,47 @@
-//! The places where a calling module reads an output.
+//! The places where the modules above read an output.
 
-use std::path::Path;
+use std::collections::BTreeSet;
 
-use crate::model::Module;
+use super::sites::Sites;
+use crate::model::Context;
+use crate::prose::{count, excerpt};
 use crate::references::References;
-use crate::text::Location;
 
-#[derive(Default)]
-pub struct Reads {
-    /// The output's name, in code that reads only this module.
-    pub names: Vec<Location>,
-    /// The name, in code that may read it from something else too.
-    pub shared: Vec<Location>,
-    /// Where a call's value is handed on whole, out of sight.
-    pub escapes: Vec<Location>,
-    pub unparsed: Vec<Location>,
-}
-
-/// How `caller` uses the output `name` of the module in `home`.
-pub fn reads(caller: &Module, home: &Path, name: &str) -> Reads {
-    let calls: Vec<_> = caller.local_calls().into_iter().filter(|(_, dir)| dir == home).map(|(call, _)| call).collect();
-    let references = References::of(caller, &calls);
-    let mut reads = Reads::default();
-    for uses in calls.iter().map(|call| references.to(&call.address())) {
-        for (read, hops) in uses.reads_of(&[name]) {
-            if read.is_shared { &mut reads.shared } else { &mut reads.names }.push(read.hops[hops[0]].name_location());
+pub fn find(sites: &mut Sites, context: Context) {
+    let (name, calls) = (sites.old.name(), context.snapshot.possible_calls_to(&sites.lineage.home.dir));
+    let mut escapes = BTreeSet::new();
+    for calls in calls.chunk_by(|a, b| std::ptr::eq(a.caller, b.caller)) {
+        let blocks: Vec<_> = calls.iter().map(|call| call.block.clone()).collect();
+        let references = References::of(context, calls[0].caller, &blocks);
+        for call in calls {
+            let uses = references.to(&call.block.address());
+            for (read, hops) in uses.reads_of(&[name]) {
+                let at = read.hops[hops[0]].name_location();
+                if read.is_shared {
+                    sites.block(&at, format!("this may read `{name}` from something else too; read it from each source by itself, then run this again"));
+                    continue;
+                }
+                let cost = (!call.is_certain).then(|| {
+                    format!("{} reads a call whose `source` is computed, and may name another module", sites.place(&at))
+                });
+                sites.costs.extend(cost);
+                sites.rename(at);
+            }
+            escapes.extend(
+                uses.escapes_of(&[name])
+                    .map(|at| format!("handed on by `{}` at {}", excerpt(&at.text()), sites.place(at))),
+            );
+            uses.unparsed.iter().filter(|code| code.text().contains(name)).for_each(|code| sites.unparsed(code));
         }
-        reads.escapes.extend(uses.escapes_of(&[name]).cloned());
-        reads.unparsed.extend(uses.unparsed.iter().filter(|code| code.text().contains(name)).cloned());
     }
-    reads
+    if !escapes.is_empty() {
+        let places = count(escapes.len(), "place");
+        sites.costs.push(format!(
+            "the module's whole value is handed on in {places}; what reads `{name}` there must change too"
+        ));
+    }
+    sites.notes.extend(escapes);
+    sites.notes.push(format!(
+        "change `terraform output {name}`, readers of remote state and callers in other repositories yourself"
+    ));
 }

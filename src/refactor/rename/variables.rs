@@ -1,55 +1,73 @@
 //! The places that give a variable its value.
 
-use std::collections::HashSet;
-use std::path::Path;
-
-use super::Kind;
-use crate::model::{Context, Module};
+use super::sites::Sites;
+use crate::model::{Address, Call, Kind, Module};
+use crate::prose::series;
+use crate::references::Lineage;
 use crate::syntax::{File, Item};
-use crate::text::Location;
+use crate::text::{Location, Problem};
 
-/// Where `caller` passes `name` to the module in `home`.
-pub fn arguments(caller: &Module, home: &Path, name: &str) -> Vec<Location> {
+pub fn find(sites: &mut Sites) {
+    let (lineage, name) = (sites.lineage, sites.old.name());
+    for call in lineage.snapshot.possible_calls_to(&lineage.home.dir) {
+        for argument in arguments(&call, name) {
+            let cost = || {
+                format!(
+                    "the `source` of the call at {} is computed, and may name another module",
+                    sites.place(&argument)
+                )
+            };
+            let cost = (!call.is_certain).then(cost);
+            sites.costs.extend(cost);
+            sites.rename(argument);
+        }
+    }
+    settings(lineage, name).into_iter().for_each(|setting| sites.rename(setting));
+
+    sites.notes.push(format!(
+        "change `TF_VAR_{name}`, `-var`, workspace variables, variable files outside the module and callers in other \
+         repositories yourself"
+    ));
+    let backends: Vec<_> = setting(lineage, name)
+        .filter(|file| configures_backend(lineage.home, file))
+        .map(|file| file.source.name())
+        .collect();
+    sites.notes.extend((!backends.is_empty()).then(|| format!("left alone as backend settings: {}", series(backends))));
+}
+
+/// Where `call`, or a block that overrides or stands in for it, passes `name`.
+pub fn arguments(call: &Call, name: &str) -> Vec<Location> {
     // Even 0.11, which let a variable have these names, kept the arguments for itself.
     if ["source", "providers"].contains(&name) {
         return Vec::new();
     }
-    let calls = caller.local_calls();
-    let blocks = calls.iter().filter(|(_, dir)| dir == home).flat_map(|(call, _)| call.layers());
-    blocks.flat_map(|block| block.body.named(name)).map(Item::name_location).collect()
+    let declarations = call.caller.declarations(&call.block.address());
+    declarations.iter().flat_map(|declaration| declaration.block.body.named(name)).map(Item::name_location).collect()
 }
 
-/// A module that was loaded without its variable files, with them.
-pub fn with_files(home: &Module, context: Context) -> Module {
-    let paths = context.surroundings.variable_files(&home.dir);
-    let files = paths.iter().filter_map(|path| context.surroundings.read(path).ok()).map(|file| File::new(file, false));
-    Module::new(&home.dir, home.files.iter().cloned().chain(files).collect(), None)
+/// Why one of the module's variable files cannot be read.
+pub fn unreadable(lineage: &Lineage) -> Option<Problem> {
+    lineage.snapshot.variable_files(&lineage.home.dir).iter().find_map(|path| match lineage.snapshot.file(path) {
+        Ok(file) => file.problem().cloned(),
+        Err(error) => Some(Problem::unreadable(path)(error)),
+    })
 }
 
 /// Where the module's variable files set `name`.
-pub fn settings(home: &Module, name: &str) -> Vec<Location> {
-    let files = setting(home, name).filter(|file| !configures_backend(home, file));
+pub fn settings(lineage: &Lineage, name: &str) -> Vec<Location> {
+    let files = setting(lineage, name).filter(|file| !configures_backend(lineage.home, file));
     files.flat_map(|file| file.body().named(name)).map(Item::name_location).collect()
 }
 
-/// The files that set `name` for `-backend-config`, where it is not a variable.
-pub fn backend_files(home: &Module, name: &str) -> Vec<String> {
-    let files = setting(home, name).filter(|file| configures_backend(home, file));
-    files.map(|file| file.source.name().into_owned()).collect()
-}
-
-fn setting<'m>(home: &'m Module, name: &str) -> impl Iterator<Item = &'m File> {
-    let files = home.files_mentioning(name).filter(|file| !crate::syntax::is_configuration(&file.source.path));
-    files.filter(move |file| file.body().named(name).next().is_some())
+fn setting<'s>(lineage: &Lineage<'s>, name: &str) -> impl Iterator<Item = &'s File> {
+    let files =
+        lineage.snapshot.variable_files(&lineage.home.dir).iter().filter_map(|path| lineage.snapshot.file(path).ok());
+    files.map(|file| &**file).filter(move |file| file.body().named(name).next().is_some())
 }
 
 /// Backend settings are often saved as `.tfvars`. Such a file says so in its path, and sets what is not a variable.
 fn configures_backend(home: &Module, file: &File) -> bool {
     let path = file.source.path.strip_prefix(&home.dir).unwrap_or(&file.source.path).to_string_lossy();
-    if !path.contains("backend") || path.contains(".auto.tfvars") {
-        return false;
-    }
-    let declared = home.blocks("variable").flat_map(|block| Kind::Variable.declared_in(block));
-    let declared: HashSet<_> = declared.map(|(_, block)| block.label(0)).collect();
-    file.body().items.iter().any(|item| !declared.contains(item.name()))
+    let is_variable = |item: &Item| !home.declarations(&Address::new(Kind::Variable, "", item.name())).is_empty();
+    path.contains("backend") && !path.contains(".auto.tfvars") && !file.body().items.iter().all(is_variable)
 }

@@ -1,0 +1,175 @@
+//! A review at one moment: the code as the answers have left it, and what is found there. Each answer gives a new one,
+//! so undoing it is keeping the old one.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::draft::{Draft, decision, without_edits};
+use crate::engine::{self, ChangeSet, FileChange, suppression};
+use crate::finding::{Finding, Stage};
+use crate::model::Snapshot;
+use crate::rewrite::align;
+use crate::text::{Edit, Problem, SourceFile};
+use crate::workspace::grouping::connected;
+use crate::workspace::{Workspace, on_workers};
+
+#[derive(Clone)]
+pub struct Review<'a> {
+    workspace: &'a Workspace,
+    snapshot: Snapshot,
+    pub drafts: BTreeMap<PathBuf, Arc<Draft>>,
+}
+
+/// One decision.
+pub struct Hunk<'a> {
+    /// The module that it is asked for.
+    pub dir: PathBuf,
+    /// Its first finding.
+    pub lead: Arc<Finding>,
+    pub findings: Vec<Arc<Finding>>,
+    pub changes: Vec<FileChange>,
+    /// The review if it is accepted.
+    pub result: Review<'a>,
+}
+
+impl Hunk<'_> {
+    pub fn holds(&self, finding: &Finding) -> bool {
+        decision(finding) == decision(&self.lead)
+    }
+}
+
+impl<'a> Review<'a> {
+    pub fn new(workspace: &'a Workspace) -> Self {
+        Self { workspace, snapshot: workspace.snapshot().clone(), drafts: BTreeMap::new() }
+    }
+
+    /// Adds the module in `dir`, with nothing accepted.
+    pub fn open(&mut self, dir: &Path, repository: &Path) -> Result<(), Problem> {
+        self.drafts.insert(dir.to_owned(), Arc::new(Draft { repository: repository.to_owned(), ..Draft::default() }));
+        self.accept(dir, |_| false).map(drop).inspect_err(|_| _ = self.drafts.remove(dir))
+    }
+
+    pub fn draft_mut(&mut self, dir: &Path) -> &mut Draft {
+        Arc::make_mut(self.drafts.entry(dir.to_owned()).or_default())
+    }
+
+    /// Applies the open fixes that `wanted` picks in the module in `dir`, and in any that has to change with it. It gives
+    /// the findings that were fixed.
+    pub fn accept(
+        &mut self,
+        dir: &Path,
+        wanted: impl Fn(&Finding) -> bool + Sync,
+    ) -> Result<Vec<Arc<Finding>>, Problem> {
+        let mut dirs = BTreeSet::from([dir.to_owned()]);
+        let outcome = loop {
+            let skipped: Vec<_> = dirs.iter().map(|dir| &self.drafts[dir].skipped).collect();
+            let accept = |finding: &Finding| wanted(finding) && skipped.iter().all(|ids| !ids.contains(&finding.id()));
+            let (outcome, known) = (self.workspace.run(&dirs, &self.snapshot, &accept)?, dirs.len());
+            dirs.extend(outcome.partners.iter().filter(|partner| self.drafts.contains_key(*partner)).cloned());
+            if dirs.len() == known {
+                break outcome;
+            }
+        };
+        let fixed = dirs
+            .iter()
+            .zip(outcome.findings)
+            .flat_map(|(dir, findings)| self.draft_mut(dir).update(findings).to_vec())
+            .collect();
+        self.advance(dir, outcome.snapshot, &dirs)?;
+        Ok(fixed)
+    }
+
+    /// Moves on to `snapshot`, which an answer for `dir` gave. The drafts of `current` are up to date with it already.
+    fn advance(&mut self, dir: &Path, snapshot: Snapshot, current: &BTreeSet<PathBuf>) -> Result<(), Problem> {
+        let reached: BTreeSet<_> = snapshot
+            .changes_since(&self.snapshot)
+            .filter_map(|[text, _]| Some(text.path.parent()?.to_owned()))
+            .collect();
+        self.snapshot = snapshot;
+        for other in reached.difference(current) {
+            if self.drafts.contains_key(other) {
+                self.accept(other, |_| false)?;
+            }
+        }
+        if !reached.is_empty() {
+            self.draft_mut(dir).reached.extend(reached);
+        }
+        Ok(())
+    }
+
+    /// The hunk that starts with `lead`. It has no findings if the engine refuses the fix.
+    pub fn hunk(&self, dir: &Path, lead: &Arc<Finding>) -> Result<Hunk<'a>, Problem> {
+        // The constraints of one module tree are raised together.
+        let is_same_raise = |other: &Finding| {
+            [lead.stage, other.stage] == [Stage::Raise; 2]
+                && other.subject == lead.subject
+                && other.level() <= lead.level()
+        };
+        let mut result = self.clone();
+        let findings = result.accept(dir, |finding| decision(finding) == decision(lead) || is_same_raise(finding))?;
+        let changes = FileChange::between(&self.snapshot, &result.snapshot);
+        Ok(Hunk { dir: dir.to_owned(), lead: lead.clone(), findings, changes, result })
+    }
+
+    /// Adds a comment that suppresses each of the hunk's findings.
+    pub fn ignore(&mut self, hunk: &Hunk) -> Result<(), Problem> {
+        let path = &hunk.lead.location.file.path;
+        let file = self.snapshot.file(path).ok().filter(|file| !file.is_json());
+        let file = file.ok_or_else(|| Problem::new(path, "this file cannot hold a comment; use `--exclude`"))?;
+        let comments = self.drafts[&hunk.dir].open_findings().filter(|finding| hunk.holds(finding));
+        let comments = comments.map(|finding| suppression::suppress(file, finding));
+        let comments: BTreeMap<_, Edit> = comments.map(|edit| ((edit.span, edit.text.clone()), edit)).collect();
+        let (commented, shifts) = file.source.splice(comments.values());
+        self.rewrite(&hunk.dir, vec![align::realign(&file.source, commented, &mut vec![shifts])])
+    }
+
+    /// Takes the user's `texts`, if they can be read and bring no finding that only a person could fix.
+    pub fn edit(&mut self, hunk: &Hunk, texts: Vec<Arc<SourceFile>>) -> Result<(), Problem> {
+        let proposed = &hunk.result.snapshot;
+        let edited = proposed.with(texts.clone());
+        for (text, new) in texts.iter().filter_map(|text| Some((text, edited.file(&text.path).ok()?))) {
+            on_workers(|| engine::check_syntax(proposed.file(&text.path).ok().map(|old| &**old), new))?;
+        }
+        let known = self.drafts[&hunk.dir].left.iter().chain(&hunk.result.drafts[&hunk.dir].left);
+        let known: HashSet<_> = known.map(|finding| finding.id()).collect();
+        self.rewrite(&hunk.dir, texts)?;
+        let draft = self.draft_mut(&hunk.dir);
+        if let Some(new) = draft.left.iter().find(|finding| finding.fix().is_none() && !known.contains(&finding.id())) {
+            return Err(new.location.problem(format!("{}: {}", new.message, new.help())));
+        }
+        let remaining: HashSet<_> = draft.left.iter().map(|finding| finding.id()).collect();
+        let fixed = hunk.findings.iter().filter(|finding| !remaining.contains(&finding.id()));
+        draft.fixed.extend(fixed.map(|finding| Arc::new(without_edits(Finding::clone(finding)))));
+        Ok(())
+    }
+
+    fn rewrite(&mut self, dir: &Path, texts: Vec<Arc<SourceFile>>) -> Result<(), Problem> {
+        self.draft_mut(dir).answered += 1;
+        self.advance(dir, self.snapshot.with(texts), &BTreeSet::new())
+    }
+
+    /// One for each group of modules whose changes reach into one another.
+    pub fn change_sets(&self) -> Vec<ChangeSet> {
+        let original = self.workspace.snapshot();
+        let mut changes: BTreeMap<PathBuf, Vec<FileChange>> = BTreeMap::new();
+        for change in FileChange::between(original, &self.snapshot) {
+            changes.entry(change.path.parent().unwrap_or(&change.path).to_owned()).or_default().push(change);
+        }
+        let groups =
+            connected(self.drafts.iter().collect(), |(dir, draft)| draft.reached.iter().chain([*dir]).collect());
+        let set = |group: Vec<(&PathBuf, &Arc<Draft>)>| ChangeSet {
+            dir: group[0].0.clone(),
+            joined: group[1..].iter().map(|(dir, _)| dir.to_path_buf()).collect(),
+            repository: group[0].1.repository.clone(),
+            changes: group
+                .iter()
+                .flat_map(|(_, draft)| &draft.reached)
+                .filter_map(|dir| changes.remove(dir))
+                .flatten()
+                .collect(),
+            findings: group.iter().flat_map(|(_, draft)| draft.reported(original)).collect(),
+        };
+        groups.into_iter().map(set).collect()
+    }
+}

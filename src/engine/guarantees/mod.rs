@@ -1,0 +1,75 @@
+//! What holds for every codemod's result. A fix that would break one of these is left to a person, with the reason.
+//!
+//! | | Guarantee | Checked in |
+//! |---|---|---|
+//! | 1 | Bytes outside a change stay as they were, and new text follows its surroundings | `screen`, [`text`] |
+//! | 2 | A safe fix loses no comment | `comments`, [`text`] |
+//! | 3 | Every expression that was written parses, and a second run changes nothing | [`text`], [`syntax`] |
+//! | 4 | No edit lands under a suppression | `screen` |
+//! | 5 | A change lands whole, in every module that it needs, or not at all | `screen` |
+//! | 6 | Every reference resolves, and no cycle appears | [`references`], [`calls`], [`cycles`] |
+//! | 7 | No resource's address goes without a `moved` or `removed` block | [`state`] |
+//! | 8 | The schema and the version constraints accept what was written | [`schema`], [`versions`] |
+//! | 9 | A definition reads what it read, unless the fix drops it | [`reads`] |
+//! | 10 | A module tree whose constraints could be met still can be | [`versions`] |
+//!
+//! The last five compare the code before and after, so a fault that was there already holds nothing back.
+
+mod calls;
+mod cycles;
+mod difference;
+mod reads;
+mod references;
+mod schema;
+mod state;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod text;
+mod versions;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub use syntax::check_syntax;
+pub use text::{NEVER_SETTLES, blame_text, check_text, spliced};
+
+use super::landed::{Breach, Culprit, Landed};
+use crate::model::{Declaration, Snapshot};
+use crate::syntax::{File, FileKind};
+use difference::Difference;
+
+/// The guarantees that only the end result can show, since one step may mend what an earlier one left.
+pub fn check_meaning(before: &Snapshot, after: &Snapshot, landed: &[Landed]) -> Vec<Breach> {
+    let mut breaches = Vec::new();
+    let mut modules: BTreeMap<&Path, Vec<[Option<&File>; 2]>> = BTreeMap::new();
+    for [text, _] in after.changes_since(before) {
+        let [old, new] = [before, after].map(|snapshot| snapshot.file(&text.path).ok().map(|file| &**file));
+        let Some((file, dir)) = new.or(old).and_then(|file| Some((file, file.source.path.parent()?))) else { continue };
+        for attribute in new.map(|new| syntax::unparsable(old, new)).unwrap_or_default() {
+            let addresses = Vec::from_iter(Declaration::at(file, attribute.value.start).map(|holder| holder.address));
+            let culprit = Culprit::Editor { dir: dir.to_owned(), addresses, word: attribute.name().to_owned() };
+            breaches.push(Breach::of(culprit, format!("give `{}` a value that does not parse", attribute.name())));
+        }
+        if file.kind().is_some_and(FileKind::is_configuration) {
+            modules.entry(dir).or_default().push([old, new]);
+        }
+    }
+    if !breaches.is_empty() {
+        return breaches;
+    }
+    for (dir, files) in modules {
+        let Some(difference) = Difference::of(before, after, dir, &files, landed) else { continue };
+        let checks = [
+            references::check,
+            calls::check,
+            cycles::check,
+            state::check,
+            schema::check,
+            versions::check,
+            reads::check,
+        ];
+        breaches.extend(checks.iter().flat_map(|check| check(&difference)));
+    }
+    breaches
+}

@@ -1,0 +1,90 @@
+//! Guarantees 1 to 3, on each file that a pass changes.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::engine::comments::{is_directive, words};
+use crate::engine::landed::{Breach, Culprit, Landed};
+use crate::limits;
+use crate::rewrite::align;
+use crate::syntax::{File, lexer};
+use crate::text::{Edit, Shifts, SourceFile, Span};
+
+pub const NEVER_SETTLES: &str = "be found again each time that it is applied; a step must stop matching its own result";
+
+/// A fix that has landed this often is taken to be running away, whatever limit it meets first.
+const SUSPECT_REPEATS: usize = 8;
+
+/// The file of `edits`, which are in order, after them. `shifts` gain the way there.
+pub fn spliced(edits: &[Edit], shifts: &mut Vec<Shifts>) -> Arc<SourceFile> {
+    let before = &edits[0].file;
+    let (after, step) = before.splice(edits);
+    shifts.push(step);
+    if edits.iter().any(|edit| edit.deletes_file) {
+        SourceFile::absent(&before.path)
+    } else {
+        align::realign(before, after, shifts)
+    }
+}
+
+/// `edits` are in order, and gave `after`, or deleted their file. The error follows "it would".
+pub fn check_text(edits: &[Edit], after: Option<&File>) -> Result<(), String> {
+    let (before, mut surviving) = (&edits[0].file, HashMap::<_, usize>::new());
+    if let Some(after @ File { source, .. }) = after {
+        if source.bytes.len() > limits::FILE_BYTES {
+            return Err(format!("grow {} past the limit of {} MiB", source.name(), limits::FILE_BYTES >> 20));
+        }
+        if let Some(problem) = lexer::check_balance(source).err().or_else(|| after.problem().cloned()) {
+            return Err(format!("leave {} unreadable ({})", source.name(), problem.message));
+        }
+        lexer::comments(source, source.whole())
+            .for_each(|comment| *surviving.entry(words(source.slice(comment))).or_default() += 1);
+    }
+    // What a safe fix discards has been written again already, except where the whole file goes.
+    let may_go = |comment: &Span| {
+        let holder = edits[..edits.partition_point(|edit| edit.span.start <= comment.start)].last();
+        holder.is_some_and(|edit| {
+            edit.span.contains(*comment) && (edit.discards && !edit.deletes_file || is_directive(before, *comment))
+        })
+    };
+    for comment in lexer::comments(before, before.whole()).filter(|comment| !may_go(comment)) {
+        match surviving.get_mut(&words(before.slice(comment))) {
+            Some(left @ 1..) => *left -= 1,
+            _ => {
+                return Err(format!(
+                    "lose or alter the comment at {}:{}",
+                    before.name(),
+                    before.line_number(comment.start)
+                ));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Which of the fixes from `first` on broke `file`: each that does so alone, or else all but the first.
+pub fn blame_text(file: &SourceFile, landed: &[Landed], first: usize, reason: String) -> Vec<Breach> {
+    let (mut breaches, mut innocent) = (Vec::new(), Vec::new());
+    for (index, fix) in landed.iter().enumerate().skip(first) {
+        let mut edits: Vec<_> =
+            fix.edits.iter().map(|(edit, _)| edit).filter(|edit| edit.file.path == file.path).cloned().collect();
+        edits.sort_by_key(|edit| edit.span);
+        edits.dedup_by(|a, b| (a.span, &a.text) == (b.span, &b.text));
+        if edits.is_empty() {
+            continue;
+        }
+        let after = Some(File::new(spliced(&edits, &mut Vec::new()), true)).filter(|after| !after.source.is_absent());
+        match check_text(&edits, after.as_deref()) {
+            _ if landed.iter().filter(|earlier| earlier.id == fix.id).count() >= SUSPECT_REPEATS => {
+                breaches.push(Breach::of(Culprit::Fix(index), NEVER_SETTLES))
+            }
+            Err(reason) => breaches.push(Breach::of(Culprit::Fix(index), reason)),
+            Ok(()) => innocent.push(index),
+        }
+    }
+    if breaches.is_empty() {
+        let spared = usize::from(innocent.len() > 1);
+        breaches.extend(innocent[spared..].iter().map(|&index| Breach::of(Culprit::Fix(index), reason.clone())));
+    }
+    breaches
+}

@@ -1,0 +1,92 @@
+//! Guarantee 8, that the Terraform which a module allows can load what was written, and guarantee 10, that a module
+//! tree whose constraints could be met still can be.
+
+use std::path::Path;
+
+use super::difference::Difference;
+use crate::engine::landed::Breach;
+use crate::model::{Address, Constraint, Declaration, Kind, Module, Reach, Snapshot, Version};
+use crate::rewrite::moved;
+use crate::text::seen_from;
+
+/// The first Terraform that reads each kind of block, or type of resource.
+const FEATURES: [(&str, Version); 6] = [
+    ("moved", moved::SINCE),
+    ("terraform_data", Version(1, 4, 0)),
+    ("import", Version(1, 5, 0)),
+    ("check", Version(1, 5, 0)),
+    ("removed", Version(1, 7, 0)),
+    ("ephemeral", Version(1, 10, 0)),
+];
+
+pub fn check(difference: &Difference) -> Vec<Breach> {
+    [features, trees].iter().flat_map(|check| check(difference)).collect()
+}
+
+fn features(difference: &Difference) -> Vec<Breach> {
+    let Difference { old, new, .. } = difference;
+    let mut breaches = Vec::new();
+    for (feature, since) in FEATURES {
+        let uses =
+            |declaration: &Declaration| [declaration.block.kind(), declaration.address.type_name()].contains(&feature);
+        if let Some(first) = new.declarations.iter().find(|declaration| uses(declaration))
+            && !new.module.requirements().terraform.allows_at_least(since)
+            && !old.module.all_declarations().any(|declaration| uses(&declaration))
+        {
+            let reason =
+                format!("write `{feature}`, which needs Terraform {since}, where `required_version` rules that out");
+            breaches.push(difference.breach(&[&first.address], feature, reason));
+        }
+    }
+    breaches
+}
+
+/// What `module` demands of a provider, by its source, or with none, of Terraform.
+fn demand(module: &Module, provider: Option<&str>) -> Constraint {
+    let requirements = module.requirements();
+    let Some(source) = provider else { return requirements.terraform.clone() };
+    let named = requirements.providers().filter(|provider| provider.source == source);
+    named.fold(Constraint::default(), |all, provider| all.and(provider.constraint))
+}
+
+fn can_be_met(snapshot: &Snapshot, root: &Path, provider: Option<&str>) -> bool {
+    let demands = snapshot.tree_of(root).into_iter().map(|module| demand(module, provider));
+    demands.fold(Constraint::default(), Constraint::and).overlaps(Constraint::default())
+}
+
+fn trees(difference: &Difference) -> Vec<Breach> {
+    let Difference { old, new, .. } = difference;
+    if !new.declarations.iter().any(|declaration| matches!(declaration.block.kind(), "terraform" | "provider")) {
+        return Vec::new();
+    }
+    let sources: Vec<_> = new.module.requirements().providers().map(|provider| provider.source).collect();
+    let mut breaches = Vec::new();
+    for provider in sources.iter().map(|source| Some(source.as_str())).chain([None]) {
+        let own = demand(new.module, provider);
+        if own == demand(old.module, provider) {
+            continue;
+        }
+        let mut roots = new.snapshot.roots_of(difference.dir(), Reach::Repository);
+        roots.retain(|root| !can_be_met(new.snapshot, root, provider) && can_be_met(old.snapshot, root, provider));
+        let tree = roots.iter().flat_map(|root| new.snapshot.tree_of(root));
+        let partners: Vec<_> = tree
+            .filter(|module| !demand(module, provider).overlaps(own.clone()))
+            .map(|module| module.dir.clone())
+            .collect();
+        let Some(rival) = partners.first() else { continue };
+        let name = provider.unwrap_or("Terraform");
+        let reason = match seen_from(difference.dir(), rival) {
+            here if here.is_empty() => format!("leave no version of {name} that this module allows"),
+            other => format!(
+                "leave no version of {name} that the module in {other}, which is loaded with this one, allows too"
+            ),
+        };
+        let short_name = provider.and_then(|source| source.rsplit('/').next()).unwrap_or_default();
+        let holders = [Address::new(Kind::Other, "", "terraform"), Address::new(Kind::Other, "provider", short_name)];
+        let version = format!("{}.{}", own.lowest.0, own.lowest.1);
+        let mut breach = difference.breach(&[&holders[0], &holders[1]], &version, reason);
+        breach.partners = partners;
+        breaches.push(breach);
+    }
+    breaches
+}

@@ -1,0 +1,134 @@
+//! The fixes that an attempt applied, and which of them to refuse when the result breaks a guarantee.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use bstr::ByteSlice;
+
+use super::job::Job;
+use crate::codemod::Codemod;
+use crate::finding::{Finding, FindingId, Fix};
+use crate::model::{Address, Declaration, Snapshot};
+use crate::text::{Edit, Location, Problem};
+
+pub struct Landed<'a> {
+    pub job: &'a Job<'a>,
+    pub codemod: &'a dyn Codemod,
+    pub id: FindingId,
+    subject: String,
+    location: Location,
+    /// Each with the declaration that it is in.
+    pub edits: Vec<(Edit, Option<Address>)>,
+}
+
+impl<'a> Landed<'a> {
+    pub fn new(job: &'a Job<'a>, codemod: &'a dyn Codemod, finding: &Finding, fix: &Fix, snapshot: &Snapshot) -> Self {
+        let holder =
+            |edit: &Edit| Some(Declaration::at(snapshot.file(&edit.file.path).ok()?, edit.span.start)?.address);
+        let edits = fix.edits.iter().map(|edit| (edit.clone(), holder(edit))).collect();
+        Self {
+            job,
+            codemod,
+            id: finding.id(),
+            subject: finding.subject.clone(),
+            location: finding.location.clone(),
+            edits,
+        }
+    }
+
+    fn edits_in<'e>(&'e self, dir: &'e Path) -> impl Iterator<Item = &'e (Edit, Option<Address>)> {
+        self.edits.iter().filter(move |(edit, _)| edit.file.path.parent() == Some(dir))
+    }
+
+    fn touches(&self, dir: &Path, address: &Address) -> bool {
+        self.edits_in(dir).any(|(_, holder)| self.subject == **address || holder.as_ref() == Some(address))
+    }
+
+    /// Whether it may have made the declaration.
+    fn spells(&self, dir: &Path, address: &Address) -> bool {
+        let (typed, label) = (format!("\"{}\"", address.type_name()), format!("\"{}\"", address.name()));
+        let declares = |text: &str| text.contains(&label) && (address.type_name().is_empty() || text.contains(&typed));
+        self.edits_in(dir).any(|(edit, _)| edit.text.contains(&**address) || declares(&edit.text))
+    }
+
+    fn writes(&self, word: &str) -> bool {
+        self.edits.iter().any(|(edit, _)| has_word(edit.text.as_bytes(), word))
+    }
+
+    fn erases(&self, word: &str) -> bool {
+        self.edits.iter().any(|(edit, _)| has_word(edit.file.slice(edit.span), word))
+    }
+}
+
+/// Whether `word` stands in `text`, and not as the end or the start of a longer name.
+fn has_word(text: &[u8], word: &str) -> bool {
+    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
+    let stands_alone = |at: usize| {
+        !text[..at].last().is_some_and(|byte| is_in_name(byte) || *byte == b'.')
+            && !text.get(at + word.len()).is_some_and(is_in_name)
+    };
+    !word.is_empty() && text.find_iter(word).any(stands_alone)
+}
+
+/// A broken guarantee.
+pub struct Breach {
+    culprit: Culprit,
+    /// It follows "it would".
+    reason: String,
+    /// Other modules that would have to change too.
+    pub partners: Vec<PathBuf>,
+}
+
+pub enum Culprit {
+    /// By its place among the landed fixes.
+    Fix(usize),
+    /// Whichever fix changed one of `addresses`, in the module in `dir`. Of several, those that wrote or took out `word`.
+    Editor { dir: PathBuf, addresses: Vec<Address>, word: String },
+}
+
+impl Breach {
+    pub fn of(culprit: Culprit, reason: impl Into<String>) -> Self {
+        Self { culprit, reason: reason.into(), partners: Vec::new() }
+    }
+}
+
+/// Why each refused fix is.
+#[derive(Default)]
+pub struct Refusals(HashMap<FindingId, String>);
+
+impl Refusals {
+    pub fn reason(&self, finding: &Finding) -> Option<&str> {
+        if self.0.is_empty() { None } else { self.0.get(&finding.id()).map(String::as_str) }
+    }
+
+    /// Refuses the fixes behind `breach`. If one is a refactoring, that is an error.
+    pub fn blame(&mut self, breach: &Breach, landed: &[Landed]) -> Result<(), Problem> {
+        let mut suspects: Vec<_> = landed.iter().collect();
+        let mut narrow = |is_likelier: &dyn Fn(&Landed) -> bool| {
+            let likelier: Vec<_> = suspects.iter().copied().filter(|fix| is_likelier(fix)).collect();
+            let is_narrowed = !likelier.is_empty();
+            if is_narrowed {
+                suspects = likelier;
+            }
+            is_narrowed
+        };
+        match &breach.culprit {
+            Culprit::Fix(index) => suspects = vec![&landed[*index]],
+            Culprit::Editor { dir, addresses, word } => {
+                _ = narrow(&|fix| addresses.iter().any(|address| fix.touches(dir, address)))
+                    || narrow(&|fix| addresses.iter().any(|address| fix.spells(dir, address)))
+                    || narrow(&|fix| fix.edits_in(dir).next().is_some());
+                // A fix that has the word on both sides has only moved it.
+                _ = narrow(&|fix| fix.writes(word) != fix.erases(word)) || narrow(&|fix| fix.writes(word));
+            }
+        }
+        for fix in suspects {
+            if fix.codemod.is_refactoring() {
+                return Err(fix.location.problem(format!("nothing was changed, as it would {}", breach.reason)));
+            }
+            let origin = fix.codemod.origin().map(|file| format!(" (the codemod is in {})", file.display()));
+            self.0.entry(fix.id.clone()).or_insert_with(|| breach.reason.clone() + &origin.unwrap_or_default());
+        }
+        Ok(())
+    }
+}

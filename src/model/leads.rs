@@ -1,0 +1,147 @@
+//! Which files may call which module, from a text search. The module graph then reads only those files.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use bstr::ByteSlice;
+use memchr::memmem::Finder;
+
+use super::source::local_dir;
+use crate::syntax::{FileKind, is_configuration, outline};
+use crate::text::{Problem, SourceFile};
+
+/// What a file's `source` arguments say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Lead {
+    Literal(String),
+    /// One has to be worked out, so it could name any module.
+    Computed,
+}
+
+pub fn in_file(file: &Arc<SourceFile>) -> Vec<Lead> {
+    static SOURCE: LazyLock<Finder> = LazyLock::new(|| Finder::new("source"));
+    let (mut leads, mut is_computed) = (Vec::new(), false);
+    let text = &file.bytes;
+    for at in
+        SOURCE.find_iter(text).filter(|&at| at == 0 || !(text[at - 1].is_ascii_alphanumeric() || text[at - 1] == b'_'))
+    {
+        let rest = &text[at + "source".len()..];
+        let [b'=' | b':', value @ ..] = rest.strip_prefix(b"\"").unwrap_or(rest).trim_ascii_start() else {
+            is_computed |= rest.trim_ascii_start().starts_with(b"/*");
+            continue;
+        };
+        let quoted = value.trim_ascii_start().strip_prefix(b"\"");
+        match quoted.and_then(|inner| inner[..inner.find_byteset("\"{\\")? + 1].strip_suffix(b"\"")) {
+            Some(source @ [b'.' | b'/', ..]) => leads.push(Lead::Literal(source.to_str_lossy().into_owned())),
+            Some(_) => {}
+            None => is_computed = true,
+        }
+    }
+    leads.extend((is_computed && may_compute_a_call(file)).then_some(Lead::Computed));
+    leads
+}
+
+/// Most computed `source` arguments belong to resources and provisioners.
+fn may_compute_a_call(file: &Arc<SourceFile>) -> bool {
+    if !is_configuration(&file.path) || file.path.extension().is_some_and(|extension| extension == "json") {
+        return true;
+    }
+    let opens_block = |at: usize| {
+        file.bytes[..at].trim_end_with(|c| " \t\u{feff}".contains(c)).last().is_none_or(|last| b"\n/".contains(last))
+    };
+    memchr::memmem::find_iter(&file.bytes, "module").any(opens_block)
+        && outline(file).ok().is_none_or(|body| {
+            let mut sources =
+                body.blocks().filter(|block| block.kind() == "module").flat_map(|call| call.body.attribute("source"));
+            sources.any(|source| source.string().is_none() || source.location().text().contains(['\\', '*']))
+        })
+}
+
+#[derive(Default)]
+pub struct Leads {
+    /// The files that name each directory, or that stand for the module in it.
+    by_module: HashMap<PathBuf, Vec<PathBuf>>,
+    computed: Vec<PathBuf>,
+    /// The modules that each test file may belong to.
+    owners: HashMap<PathBuf, Vec<PathBuf>>,
+    /// What could not be searched, and so may hide a caller.
+    pub unreadable: Vec<Problem>,
+}
+
+impl Leads {
+    /// `files` are all that can call a module, with what [`in_file`] gives for each. `real` resolves symlinks.
+    pub fn new<L: AsRef<[Lead]>>(files: Vec<(&Path, L)>, real: impl Fn(&Path) -> PathBuf) -> Self {
+        let mut index = Self::default();
+        let mut modules: Option<HashSet<&Path>> = None;
+        for (path, leads) in &files {
+            let Some(dir) = path.parent() else { continue };
+            let kind = FileKind::of(path);
+            let homes = if kind == Some(FileKind::Test) {
+                let all = || {
+                    files
+                        .iter()
+                        .filter(|(path, _)| is_configuration(path))
+                        .flat_map(|(path, _)| path.parent())
+                        .collect()
+                };
+                let owners = owners(dir, modules.get_or_insert_with(all));
+                index.owners.insert(path.to_path_buf(), owners.iter().map(|owner| owner.to_path_buf()).collect());
+                owners
+            } else {
+                vec![dir]
+            };
+            let mut named = Vec::new();
+            if matches!(kind, Some(FileKind::Test | FileKind::Terragrunt)) {
+                named.extend(homes.iter().map(|home| home.to_path_buf()));
+            }
+            for lead in leads.as_ref() {
+                match lead {
+                    Lead::Literal(source) => {
+                        named.extend(homes.iter().filter_map(|home| Some(real(&local_dir(home, source)?))))
+                    }
+                    Lead::Computed => index.computed.push(path.to_path_buf()),
+                }
+            }
+            for module in named {
+                let known = index.by_module.entry(module).or_default();
+                known.extend(known.last().is_none_or(|last| last != path).then(|| path.to_path_buf()));
+            }
+        }
+        index
+    }
+
+    /// The files that may call the module in `dir`.
+    pub fn to(&self, dir: &Path) -> impl Iterator<Item = &PathBuf> {
+        self.by_module.get(dir).into_iter().flatten().chain(&self.computed)
+    }
+
+    /// The modules in which `terraform test` may load `test`.
+    pub fn owners_of(&self, test: &Path) -> &[PathBuf] {
+        self.owners.get(test).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// The nearest module, and also the one above a `tests` folder that holds a module of its own.
+fn owners<'p>(dir: &'p Path, modules: &HashSet<&Path>) -> Vec<&'p Path> {
+    let nearest = dir.ancestors().find(|dir| modules.contains(dir));
+    let above =
+        dir.parent().filter(|parent| dir.ends_with("tests") && nearest == Some(dir) && modules.contains(parent));
+    nearest.into_iter().chain(above).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_source_argument_is_a_lead() {
+        let leads = |text: &str| in_file(&SourceFile::new("main.tf", text));
+        assert_eq!(leads("module \"a\" { source = \"../a\" }"), [Lead::Literal("../a".into())]);
+        assert_eq!(leads("module \"a\" { source = \"acme/a/aws\" }\ndata \"x\" \"y\" { source_dir = \"../a\" }"), []);
+        assert_eq!(leads("module \"a\" { source = \"x/y/z\" }\nresource \"x\" \"y\" { source = var.file }"), []);
+        for source in ["= local.a", "= \"${var.a}/b\"", "= \".\\\\a\"", "/* here */ = \"./a\"", "= (\"./a\")"] {
+            assert_eq!(leads(&format!("\u{feff}module \"a\" {{\n  source {source}\n}}")), [Lead::Computed], "{source}");
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! What the search for a name has found so far.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::model::Address;
+use crate::references::Lineage;
+use crate::syntax::parse_expression;
+use crate::text::{Location, Span, seen_from};
+
+pub struct Sites<'s> {
+    pub lineage: &'s Lineage<'s>,
+    pub old: &'s Address,
+    new: &'s Address,
+    /// Each place where the old name is to be replaced.
+    pub names: BTreeMap<(PathBuf, Span), Location>,
+    /// Each place that a person must see to first, with what to do.
+    pub obstacles: Vec<(Location, String)>,
+    /// What makes the rename unsafe.
+    pub costs: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+impl<'s> Sites<'s> {
+    pub fn new(lineage: &'s Lineage<'s>, old: &'s Address, new: &'s Address) -> Self {
+        Self { lineage, old, new, names: BTreeMap::new(), obstacles: Vec::new(), costs: Vec::new(), notes: Vec::new() }
+    }
+
+    /// `path` as seen from the module.
+    pub fn shown(&self, path: &Path) -> String {
+        seen_from(&self.lineage.home.dir, path)
+    }
+
+    pub fn place(&self, at: &Location) -> String {
+        at.seen_from(&self.lineage.home.dir)
+    }
+
+    pub fn rename(&mut self, name: Location) {
+        if name.file.path.extension().is_some_and(|extension| extension == "json") {
+            return self.in_json(&name);
+        }
+        self.names.insert((name.file.path.clone(), name.span), name);
+    }
+
+    pub fn block(&mut self, at: &Location, advice: impl Into<String>) {
+        self.obstacles.push((at.clone(), advice.into()));
+    }
+
+    pub fn in_json(&mut self, at: &Location) {
+        self.block(
+            at,
+            format!("tfmod does not edit JSON; write `{}` here by hand, then run this again", self.new.name()),
+        );
+    }
+
+    pub fn unparsed(&mut self, code: &Location) {
+        let reason = parse_expression(&code.file, code.span).err().map(|problem| format!(" ({})", problem.message));
+        let (name, reason) = (self.old.name(), reason.unwrap_or_default());
+        self.block(
+            code,
+            format!("this expression mentions `{name}` and cannot be parsed{reason}; repair it, then run this again"),
+        );
+    }
+
+    pub fn shared_by_tests(&mut self, at: &Location) {
+        self.block(at, "another module that this file runs may use it too; move it into the `run` blocks that need it");
+    }
+}

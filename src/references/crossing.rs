@@ -1,0 +1,138 @@
+//! Follows values out of their module: through outputs into callers, and through arguments into the modules called.
+
+use std::collections::HashMap;
+
+use super::flow::{Flow, Layer};
+use super::trace::{Handover, Seeds, Tracer};
+use super::uses::Uses;
+use crate::model::{Address, Call, Context, Kind, Module, Reach, Resource};
+use crate::syntax::{Block, FileKind};
+
+/// Past this many modules entered, a value escapes. Routes can double at each level of calls.
+const MOST_CROSSINGS: usize = 2_000;
+
+pub struct References {
+    by_address: HashMap<Address, Uses>,
+}
+
+impl References {
+    /// The uses of `targets`, which are definitions in `module`.
+    pub fn of(context: Context, module: &Module, targets: &[Resource]) -> Self {
+        let seed = |target: &Resource| (target.address(), vec![Flow::new(target.address()).repeated_by(target)]);
+        let by_address = targets.iter().map(|target| (target.address(), target)).collect();
+        let mut follower = Follower { context, home: module, targets: by_address, uses: HashMap::new(), crossings: 0 };
+        follower.follow(module, targets.iter().map(seed).collect(), &[]);
+        Self { by_address: follower.uses }
+    }
+
+    pub fn to(&self, address: &str) -> &Uses {
+        self.by_address.get(address).unwrap_or(Uses::none())
+    }
+}
+
+struct Follower<'a> {
+    context: Context<'a>,
+    home: &'a Module,
+    targets: HashMap<Address, &'a Resource<'a>>,
+    uses: HashMap<Address, Uses>,
+    crossings: usize,
+}
+
+impl<'a> Follower<'a> {
+    /// `entered_by` holds the calls that the values came down through, which is the only way that they go back up.
+    fn follow(&mut self, module: &Module, seeds: Seeds, entered_by: &[Call<'a>]) {
+        let snapshot = self.context.snapshot;
+        let tests = snapshot.tests_of(&module.dir);
+        let runs = tests.iter().flat_map(|test| &test.runs).filter(|(_, dir)| dir.as_ref() == Some(&module.dir));
+        let queries = snapshot.files_in(&module.dir, FileKind::Query).into_iter().flat_map(|file| file.body().blocks());
+        let companions: Vec<&Block> = runs.map(|(run, _)| *run).chain(queries).collect();
+
+        let (mut outputs, mut arguments) = (Vec::new(), Vec::new());
+        for mut handover in Tracer::run(module, &companions, seeds, &mut self.uses) {
+            handover.flows.retain(|flow| self.may_hold_more(flow));
+            match handover.holder.kind() {
+                _ if handover.flows.is_empty() => {}
+                Kind::Output => outputs.push(handover),
+                _ => arguments.push(handover),
+            }
+        }
+        arguments.into_iter().for_each(|argument| self.go_down(module, argument, entered_by));
+        if !outputs.is_empty() {
+            self.go_up(module, &companions, outputs, entered_by);
+        }
+    }
+
+    /// Whether anything could still be read out of the value. Most outputs and arguments are plain ids.
+    fn may_hold_more(&self, flow: &Flow) -> bool {
+        let names = flow.names();
+        let Some(target) = self.targets.get(&flow.address).filter(|_| !names.is_empty()) else { return true };
+        let schema = self.context.inputs.schemas.candidates(self.home, target).next();
+        let shape = schema.as_ref().and_then(|schema| Some(&schema.root.field_at(&names)?.shape));
+        !shape.is_some_and(|shape| shape.is_scalar() || shape.element().is_some_and(|element| element.is_scalar()))
+    }
+
+    fn may_cross(&mut self, count: usize) -> bool {
+        self.crossings += count;
+        self.crossings <= MOST_CROSSINGS
+    }
+
+    fn go_up(&mut self, module: &Module, companions: &[&Block], outputs: Vec<Handover>, entered_by: &[Call<'a>]) {
+        let snapshot = self.context.snapshot;
+        let as_seed = |output: &Handover| (output.holder.clone(), output.flows.clone());
+        Tracer::run(
+            &Module::new(&module.dir, Vec::new(), None),
+            companions,
+            outputs.iter().map(as_seed).collect(),
+            &mut self.uses,
+        );
+
+        let (calls, entered_by) = match entered_by {
+            [earlier @ .., last] => (vec![last.clone()], earlier),
+            [] => (snapshot.possible_calls_to(&module.dir), entered_by),
+        };
+        // A root module's outputs are read from its state, out of sight.
+        let is_root = calls.is_empty() || module.has_own_state() || !snapshot.launchers_of(&module.dir).is_empty();
+        let is_followed = self.may_cross(calls.len());
+        if is_root || !is_followed {
+            outputs.iter().for_each(|output| output.escape(&mut self.uses));
+        }
+        for calls in calls.chunk_by(|a, b| std::ptr::eq(a.caller, b.caller)).filter(|_| is_followed) {
+            let seed = |call: &Call| {
+                let flows = outputs.iter().flat_map(|output| {
+                    let field = Layer::Field(output.holder.name().to_owned());
+                    output.flows.iter().map(move |flow| flow.clone().within(field.clone()))
+                });
+                let flows = flows.map(|flow| flow.repeated_by(&call.block).shared_if(!call.is_certain));
+                (call.block.address(), flows.collect())
+            };
+            self.follow(calls[0].caller, calls.iter().map(seed).collect(), entered_by);
+        }
+    }
+
+    fn go_down(&mut self, module: &Module, argument: Handover, entered_by: &[Call<'a>]) {
+        let snapshot = self.context.snapshot;
+        let call = snapshot
+            .calls_from(&module.dir)
+            .into_iter()
+            .find(|call| call.block.address() == argument.holder && call.is_certain);
+        let address = Address::new(Kind::Variable, "", &argument.name);
+        let entry = call.and_then(|call| {
+            let callee = snapshot.module(&call.callee).ok()?;
+            Some((callee.definition(&address)?, callee, call))
+        });
+        // An object type picks attributes by name, and drops the rest.
+        let keeps_shape = |variable: &Resource| {
+            variable.attribute("type").is_none_or(|wanted| !wanted.value_text().contains("object"))
+        };
+        let Some((variable, callee, call)) = entry.filter(|(variable, ..)| keeps_shape(variable) && self.may_cross(1))
+        else {
+            return argument.escape(&mut self.uses);
+        };
+        let has_default = variable
+            .attribute("default")
+            .is_some_and(|default| !["null", "[]", "{}"].contains(&&*default.value_text()));
+        let has_other_values = has_default || snapshot.calls_to(&callee.dir, Reach::Repository).len() > 1;
+        let flows = argument.flows.into_iter().map(|flow| flow.shared_if(has_other_values)).collect();
+        self.follow(callee, Seeds::from([(address, flows)]), &[entered_by, &[call]].concat());
+    }
+}

@@ -1,0 +1,239 @@
+//! Planning over every module that was found.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::disk::{Disk, Scanned};
+use super::grouping::connected;
+use super::options::Options;
+use super::workers::on_workers;
+use super::{discover, repository, shared_files, states};
+use crate::engine::{self, ChangeSet, FileChange, Job, Outcome, Plan, Policy};
+use crate::model::{Context, FileSource, Module, Snapshot, Unchecked};
+use crate::syntax::{File, is_configuration};
+use crate::text::Problem;
+
+const NO_MODULE: &str = "there is no Terraform module here";
+
+/// The modules under some paths. Every path in it, and in its plans, is absolute.
+pub struct Workspace {
+    pub(super) disk: Arc<Disk>,
+    snapshot: Snapshot,
+    problems: Vec<Problem>,
+    unchecked: Unchecked,
+}
+
+/// What the engine gave for some modules that it worked on together.
+struct Planned {
+    set: ChangeSet,
+    partners: BTreeSet<PathBuf>,
+}
+
+impl Workspace {
+    pub fn open(options: &Options) -> Self {
+        let found = discover::discover(options);
+        let (repositories, modules, mut problems) = repository::assign(found.modules, &found.roots, options);
+        problems.extend(found.problems);
+        let workspace = Self::over(Disk::new(repositories, modules, options.confined), problems);
+        // The wrong state can mislead any fix, so with one nothing is planned.
+        let jobs: Vec<_> = workspace.disk.modules.iter().map(|module| workspace.job(module)).collect();
+        let misfits = on_workers(|| states::problems(&jobs, &workspace.snapshot, options));
+        if misfits.is_empty() {
+            workspace
+        } else {
+            Self::over(Disk::new(Vec::new(), Vec::new(), true), [workspace.problems, misfits].concat())
+        }
+    }
+
+    /// Just the module in `dir`, with its ignored and excluded files.
+    pub(crate) fn open_module(dir: &Path, options: Options) -> Result<Self, Problem> {
+        let entries = dir.read_dir().map_err(|error| match dir.is_file() {
+            true => Problem::new(dir, "this is a file; give the directory of its module"),
+            false => Problem::unreadable(dir)(error),
+        })?;
+        let paths: Vec<_> = entries
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(|path| is_configuration(path) && !path.is_dir())
+            .collect();
+        if paths.is_empty() {
+            return Err(Problem::new(dir, NO_MODULE));
+        }
+        Ok(Self::open(&Options { paths, excludes: vec!["!*".to_owned()], ..options }))
+    }
+
+    fn over(disk: Disk, problems: Vec<Problem>) -> Self {
+        let disk = Arc::new(disk);
+        Self {
+            snapshot: Snapshot::new(disk.clone() as Arc<dyn FileSource>),
+            disk,
+            problems,
+            unchecked: Unchecked::default(),
+        }
+    }
+
+    pub fn module_count(&self) -> usize {
+        self.disk.modules.len()
+    }
+
+    /// The code as it is on disk.
+    pub(crate) fn snapshot(&self) -> &Snapshot {
+        &self.snapshot
+    }
+
+    fn job<'w>(&'w self, module: &'w Scanned) -> Job<'w> {
+        let repository = &self.disk.repositories[module.repository];
+        let (codemods, inputs) = (&repository.selection.codemods, &repository.inputs);
+        Job { dir: &module.found.dir, codemods, inputs, repository: &repository.root, unchecked: &self.unchecked }
+    }
+
+    /// Gives `look` what a codemod would see of the scanned module in `dir`.
+    pub fn inspect<T: Send>(&self, dir: &Path, look: impl FnOnce(&Module, Context) -> T + Send) -> Result<T, Problem> {
+        let job = self.job(self.disk.scanned(dir).ok_or_else(|| Problem::new(dir, NO_MODULE))?);
+        let module = self.snapshot.module(dir).map_err(Problem::clone)?;
+        Ok(on_workers(|| look(module, job.context(&self.snapshot))))
+    }
+
+    /// Runs the engine on the scanned modules in `dirs`, starting from `snapshot`.
+    pub(crate) fn run(
+        &self,
+        dirs: &BTreeSet<PathBuf>,
+        snapshot: &Snapshot,
+        accept: Policy,
+    ) -> Result<Outcome, Problem> {
+        let jobs: Vec<_> =
+            dirs.iter().filter_map(|dir| self.disk.scanned(dir)).map(|module| self.job(module)).collect();
+        on_workers(|| engine::run(&jobs, snapshot, accept))
+    }
+
+    /// Plans every module, in parallel, and writes nothing. `progress` is called once for each module.
+    pub fn plan(&self, accept: Policy, progress: &(dyn Fn() + Sync)) -> Plan {
+        let modules = &self.disk.modules;
+        let results = on_workers(|| {
+            // Every module is read before any is planned, since that is how its calls become known.
+            let searched: Vec<_> = modules.par_iter().with_max_len(8).map(|module| self.search(module)).collect();
+            let plan = |(files, module): (Result<_, Problem>, _)| {
+                let planned = files
+                    .and_then(|files| Option::map(files, |files| self.plan_alone(module, files, accept)).transpose());
+                progress();
+                planned.transpose()
+            };
+            let alone = searched.into_par_iter().zip(modules).with_max_len(8).filter_map(plan).collect();
+            self.regrouped(alone, accept)
+        });
+        let mut plan = Plan {
+            problems: self.problems.clone(),
+            repositories: self.disk.repositories.iter().map(|repository| repository.root.clone()).collect(),
+            files_scanned: modules.iter().map(|module| module.found.files.len()).sum(),
+            unchecked: self.unchecked(),
+            ..Plan::default()
+        };
+        for result in results {
+            match result {
+                Ok(Planned { set, .. }) => plan.change_sets.extend((!set.findings.is_empty()).then_some(set)),
+                Err(problem) => plan.problems.push(problem),
+            }
+        }
+        self.settle(&mut plan);
+        plan
+    }
+
+    /// The module's selected files, if one holds a trigger word.
+    fn search(&self, module: &Scanned) -> Result<Option<Vec<Arc<File>>>, Problem> {
+        let (files, selection) =
+            (self.disk.read_selected(module)?, &self.disk.repositories[module.repository].selection);
+        if files.iter().any(|file| selection.is_triggered_by(&file.source)) {
+            return Ok(Some(files));
+        }
+        files.iter().try_for_each(|file| file.check_balance()).map(|()| None)
+    }
+
+    fn plan_alone(&self, module: &Scanned, files: Vec<Arc<File>>, accept: Policy) -> Result<Planned, Problem> {
+        let job = self.job(module);
+        let snapshot = self.snapshot.holding(job.dir, files)?;
+        let loaded = snapshot.module(job.dir).map_err(Problem::clone)?;
+        job.codemods.iter().try_for_each(|codemod| codemod.check_start(loaded, job.context(&snapshot)))?;
+        let planned = plan_together(&[job], &snapshot, accept)?;
+        // Files that the codemods outlined have been checked already.
+        loaded.files.iter().try_for_each(|file| file.check_balance())?;
+        Ok(planned)
+    }
+
+    /// Plans again, together, the modules whose changes reach into one another or wait for one another.
+    fn regrouped(&self, mut results: Vec<Result<Planned, Problem>>, accept: Policy) -> Vec<Result<Planned, Problem>> {
+        let concerns = |result: &Result<Planned, Problem>| {
+            let Ok(Planned { set, partners }) = result else { return Vec::new() };
+            let changed = set.changes.iter().filter_map(|change| change.path.parent());
+            set.modules()
+                .chain(changed)
+                .chain(partners.iter().map(PathBuf::as_path))
+                .map(|dir| dir.as_os_str().to_owned())
+                .collect()
+        };
+        loop {
+            let (count, groups) = (results.len(), connected(results, concerns));
+            let joined = |mut group: Vec<Result<Planned, Problem>>| match group.len() {
+                1 => group.remove(0),
+                _ => {
+                    let dirs: BTreeSet<_> = group.iter().flatten().flat_map(|planned| planned.set.modules()).collect();
+                    let jobs: Vec<_> =
+                        dirs.iter().filter_map(|dir| self.disk.scanned(dir)).map(|module| self.job(module)).collect();
+                    plan_together(&jobs, &self.snapshot, accept)
+                }
+            };
+            if groups.len() == count {
+                return groups.into_iter().flatten().collect();
+            }
+            results = groups.into_par_iter().map(joined).collect();
+        }
+    }
+
+    fn unchecked(&self) -> Vec<String> {
+        let codemods = self.disk.repositories.iter().flat_map(|repository| &repository.selection.codemods);
+        let mut seen = BTreeSet::new();
+        let unmatched = codemods
+            .filter(|codemod| seen.insert(Arc::as_ptr(codemod).cast::<()>()))
+            .flat_map(|codemod| codemod.unmatched());
+        unmatched.chain(self.unchecked.lines()).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Makes a plan fit to write: a symlinked file gets one change, to its target.
+    pub(crate) fn settle(&self, plan: &mut Plan) {
+        let scanned = self
+            .disk
+            .modules
+            .iter()
+            .flat_map(|module| &module.found.files)
+            .map(|file| (file.path.as_path(), file.is_symlink));
+        // A refactoring answers for every module that shares a file, scanned or not.
+        let refactors = |set: &&ChangeSet| {
+            self.disk
+                .repository(&set.dir)
+                .is_some_and(|it| it.selection.codemods.iter().any(|codemod| codemod.is_refactoring()))
+        };
+        let links = plan.change_sets.iter().filter(refactors).flat_map(|set| self.disk.links_around(&set.dir));
+        let is_in_module = |target: &Path| is_configuration(target) && self.disk.repository(target).is_some();
+        let unscanned = links.flat_map(|(link, target)| {
+            [Some((link.as_path(), true)), is_in_module(target).then_some((target.as_path(), false))]
+        });
+        let unscanned: Vec<_> = unscanned.flatten().collect();
+        shared_files::settle(plan, scanned.chain(unscanned));
+        plan.problems.sort();
+        plan.problems.dedup();
+    }
+}
+
+fn plan_together(jobs: &[Job], snapshot: &Snapshot, accept: Policy) -> Result<Planned, Problem> {
+    let Outcome { snapshot: after, findings, partners } = engine::run(jobs, snapshot, accept)?;
+    let set = ChangeSet {
+        dir: jobs[0].dir.to_owned(),
+        joined: jobs[1..].iter().map(|job| job.dir.to_owned()).collect(),
+        repository: jobs[0].repository.to_owned(),
+        changes: FileChange::between(snapshot, &after),
+        findings: findings.into_iter().flatten().collect(),
+    };
+    Ok(Planned { set, partners })
+}

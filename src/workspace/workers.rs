@@ -1,0 +1,13 @@
+//! The threads that planning runs on.
+
+use std::sync::OnceLock;
+
+/// Evaluation and hcl-edit recurse, within stated limits that need more than a thread's usual stack.
+const STACK_BYTES: usize = 64 << 20;
+
+pub fn on_workers<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    static POOL: OnceLock<rayon::ThreadPool> = OnceLock::new();
+    let build =
+        || rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().expect("the system can start threads");
+    POOL.get_or_init(build).install(work)
+}
