@@ -5,6 +5,7 @@ mod support;
 
 mod bot;
 mod bulk;
+mod callers;
 mod codemod_files;
 mod expansion;
 mod files;

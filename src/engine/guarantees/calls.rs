@@ -84,7 +84,7 @@ type Misfit = (String, String);
 fn named(call: &Call, here: &Path) -> String {
     match seen_from(here, &call.caller.dir) {
         path if path.is_empty() => call.block.address().to_string(),
-        path => format!("{} in {path}", call.block.address()),
+        path => format!("{} in `{path}`", call.block.address()),
     }
 }
 

@@ -78,7 +78,7 @@ fn trees(difference: &Difference) -> Vec<Breach> {
         let reason = match seen_from(difference.dir(), rival) {
             here if here.is_empty() => format!("leave no version of {name} that this module allows"),
             other => format!(
-                "leave no version of {name} that the module in {other}, which is loaded with this one, allows too"
+                "leave no version of {name} that both this module and the one in `{other}` allow, and they load together"
             ),
         };
         let short_name = provider.and_then(|source| source.rsplit('/').next()).unwrap_or_default();

@@ -1,0 +1,238 @@
+//! Who counts as a module's caller, and how far a value is followed from one module to the next.
+
+use crate::support::{Ran, Sandbox, TFMOD};
+
+const APP: (&str, &str) = ("modules/app/main.tf", "variable \"old\" {}\noutput \"old\" {\n  value = 1\n}\n");
+const RENAME: &str = "rename var.old new modules/app";
+
+fn calling(source: &str) -> String {
+    format!("module \"app\" {{\n  source = {source}\n  old    = 1\n}}\n")
+}
+
+/// Runs a command that must change nothing.
+#[track_caller]
+fn holds_back(sandbox: &Sandbox, command: &str, code: i32) -> Ran {
+    let before = sandbox.files();
+    let ran = sandbox.tfmod(command).exits(code);
+    assert_eq!(sandbox.files(), before);
+    ran
+}
+
+#[test]
+fn a_source_counts_however_it_is_written() {
+    let locals = "locals {\n  base = \"./modules\"\n  app  = \"${local.base}/app\"\n}\n";
+    for source in
+        ["\"./modules//app/\"", "\".\\\\modules\\\\app\"", "local.app", "\"${local.base}/app\"", "(\"./modules/app\")"]
+    {
+        let sandbox = Sandbox::with([APP, ("main.tf", &calling(source)), ("locals.tf", locals)]);
+        sandbox.tfmod(RENAME).exits(0);
+        assert_eq!(sandbox.read("main.tf"), calling(source).replace("old", "new"));
+    }
+}
+
+#[test]
+fn a_source_that_may_name_the_module_makes_a_rename_unsafe() {
+    let variable = ("variables.tf", "variable \"dir\" {}\n");
+    for source in ["var.dir", "\"${var.dir}/app\"", "var.dir == 1 ? \"./modules/app\" : \"./other\""] {
+        let sandbox = Sandbox::with([APP, ("main.tf", &calling(source)), variable]);
+        holds_back(&sandbox, RENAME, 1).says("may name another module");
+        sandbox.tfmod(&format!("{RENAME} --unsafe")).exits(0);
+        assert!(sandbox.read("main.tf").contains("new"));
+    }
+    for source in ["\"${var.dir}/db\"", "\"git::https://example.com/${var.dir}\""] {
+        let sandbox = Sandbox::with([APP, ("main.tf", &calling(source)), variable]);
+        sandbox.tfmod(RENAME).exits(0);
+        assert_eq!(sandbox.read("main.tf"), calling(source));
+    }
+}
+
+#[test]
+fn callers_are_found_in_ignored_folders_and_above_a_root() {
+    for marker in ["modules/app/tfmod.hcl", "modules/.git"] {
+        let caller = calling("\"../modules/app\"");
+        let sandbox =
+            Sandbox::with([APP, ("mine/main.tf", &caller), (".gitignore", "mine/\n"), (".git/HEAD", ""), (marker, "")]);
+        sandbox.tfmod(RENAME).exits(0);
+        assert_eq!(sandbox.read("mine/main.tf"), caller.replace("old", "new"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn symlinks_hide_no_caller() {
+    let link = |sandbox: &Sandbox, target: &str, name: &str| {
+        std::os::unix::fs::symlink(target, sandbox.path().join(name)).unwrap()
+    };
+    let sandbox = Sandbox::with([APP, ("main.tf", &calling("\"./linked/app\""))]);
+    link(&sandbox, "modules", "linked");
+    sandbox.tfmod(RENAME).exits(0);
+    assert!(sandbox.read("main.tf").contains("new"));
+
+    let outside = calling("\"../repo/app\"");
+    let sandbox = Sandbox::with([("repo/app/main.tf", APP.1), ("repo/.git/HEAD", ""), ("elsewhere/main.tf", &outside)]);
+    link(&sandbox, "../elsewhere", "repo/envs");
+    holds_back(&sandbox, "rename var.old new repo/app", 2).says("outside the repository");
+}
+
+#[test]
+fn stacks_and_terragrunt_call_modules_too() {
+    let stack = "component \"app\" {\n  source = \"./modules/app\"\n  inputs = { old = 1 }\n}\n";
+    let reader = "output \"o\" {\n  type  = string\n  value = component.app.old\n}\n";
+    let unit = "terraform {\n  source = \"../modules//app\"\n}\ninputs = {\n  old = 1\n}\n";
+    let files = [APP, ("a.tfcomponent.hcl", stack), ("b.tfcomponent.hcl", reader), ("live/terragrunt.hcl", unit)];
+    let sandbox = Sandbox::with(files);
+    sandbox.tfmod(RENAME).exits(0);
+    holds_back(&sandbox, "rename output.old new modules/app", 1).says("other Terragrunt units may read");
+    sandbox.tfmod("rename output.old new modules/app --unsafe").exits(0);
+    files.iter().for_each(|(name, text)| assert_eq!(sandbox.read(name), text.replace("old", "new")));
+
+    let sandbox =
+        Sandbox::with([APP, ("live/terragrunt.hcl", &format!("include {{\n  path = \"../root.hcl\"\n}}\n{unit}"))]);
+    holds_back(&sandbox, RENAME, 1).says("not all the inputs of ../../live/terragrunt.hcl");
+}
+
+#[test]
+fn a_query_file_belongs_to_its_module() {
+    let query = "list \"acme_x\" \"all\" {\n  provider = acme\n  limit    = var.old\n}\n";
+    let sandbox = Sandbox::with([APP, ("modules/app/a.tfquery.hcl", query)]);
+    sandbox.tfmod(RENAME).exits(0);
+    assert_eq!(sandbox.read("modules/app/a.tfquery.hcl"), query.replace("old", "new"));
+}
+
+#[test]
+fn a_path_that_is_no_source_makes_no_caller() {
+    let acl = "resource \"acme_acl\" \"x\" {\n  dynamic \"rules\" {\n    for_each = jsondecode(file(\"rules.json\"))\n    content {}\n  }\n  \
+               lifecycle {\n    ignore_changes = [rules[*].subnets]\n  }\n}\n";
+    let other = "resource \"acme_zip\" \"z\" {\n  source = \"../a\"\n}\n";
+    let sandbox = Sandbox::with([
+        ("a/main.tf", acl),
+        ("a/rules.json", "[1, 2, 3]"),
+        ("b/main.tf", other),
+        ("b/rules.json", "[1]"),
+    ]);
+    sandbox.tfmod("apply").exits(0);
+    assert!(sandbox.read("a/main.tf").contains("rules[2].subnets"));
+}
+
+const HOOK: &str = "resource \"null_resource\" \"a\" {\n  triggers = { x = \"1\" }\n}\n";
+
+fn output(value: &str) -> String {
+    format!("output \"o\" {{\n  value = {value}\n}}\n")
+}
+
+#[test]
+fn a_value_is_followed_up_through_outputs_and_down_through_arguments() {
+    let root = "module \"m\" {\n  source = \"./m\"\n  count  = 2\n}\nmodule \"n\" {\n  source = \"./n\"\n  hook   = module.m[0].o\n}\n";
+    let files = [
+        ("m/main.tf", HOOK.to_owned() + &output("null_resource.a")),
+        ("n/main.tf", "variable \"hook\" {}\n".to_owned() + &output("{ all = var.hook, x = var.hook.triggers.x }")),
+        ("main.tf", root.to_owned() + &output("[module.m[*].o.triggers, module.n.o.all.triggers]") + HOOK),
+    ];
+    let sandbox = Sandbox::with(files.clone());
+    sandbox.tfmod("apply -c terraform-data").exits(0);
+    assert!(sandbox.read("n/main.tf").contains("var.hook.triggers_replace.x"));
+    assert!(sandbox.read("main.tf").contains("[module.m[*].o.triggers_replace, module.n.o.all.triggers_replace]"));
+    assert!(sandbox.read("main.tf").contains("resource \"terraform_data\" \"a\""));
+
+    holds_back(&Sandbox::with(files), "apply -c terraform-data m", 1).says("not among the files to edit");
+}
+
+#[test]
+fn a_value_that_goes_out_of_sight_makes_a_change_to_it_unsafe() {
+    for value in [
+        "null_resource.a",
+        "jsonencode(null_resource.a)",
+        "keys(null_resource.a)",
+        "length(null_resource.a)",
+        "[for name, _ in null_resource.a : name]",
+        "null_resource.a[terraform.workspace]",
+        "lookup(null_resource.a, terraform.workspace)",
+        "zipmap([\"k\"], [null_resource.a])[\"k\"].triggers",
+        "null_resource.a == { id = 1 }",
+    ] {
+        let sandbox = Sandbox::with([("main.tf", HOOK.to_owned() + &output(value))]);
+        holds_back(&sandbox, "apply -c terraform-data", 1).says("the whole value is passed on at main.tf:5");
+    }
+    for value in ["null_resource.a != null", "length([null_resource.a])", "keys(null_resource.a.triggers)"] {
+        Sandbox::with([("main.tf", HOOK.to_owned() + &output(value))]).tfmod("apply -c terraform-data").exits(0);
+    }
+}
+
+#[test]
+fn a_key_on_a_call_that_is_not_repeated_picks_an_output() {
+    let caller = calling("\"./modules/app\"") + &output("module.app[terraform.workspace].old");
+    let sandbox = Sandbox::with([APP, ("main.tf", &caller)]);
+    holds_back(&sandbox, "rename output.old new modules/app", 1).says("handed on");
+    sandbox.tfmod("rename output.old new modules/app --unsafe").exits(0);
+    assert_eq!(sandbox.read("main.tf"), caller);
+}
+
+#[test]
+fn a_new_type_follows_every_reference_that_a_new_name_does() {
+    let users = "resource \"terraform_data\" \"b\" {\n  depends_on = [\"null_resource.a\"]\n  input = resource.null_resource.a.triggers\n}\n";
+    let test = "override_resource {\n  target = null_resource.a\n}\nrun \"r\" {\n  assert {\n    condition = null_resource.a.triggers.x == 1\n  }\n}\n";
+    let outer_test = "override_resource {\n  target = module.m.null_resource.a\n}\n";
+    let root = "module \"m\" {\n  source = \"./m\"\n}\n";
+    let readers = [("m/users.tf", users), ("m/tests/a.tftest.hcl", test), ("a.tftest.hcl", outer_test)];
+    let sandbox = Sandbox::with([("m/main.tf", HOOK), ("main.tf", root)].into_iter().chain(readers));
+    sandbox.tfmod("apply -c terraform-data").exits(0);
+    for (name, text) in readers {
+        assert_eq!(
+            sandbox.read(name),
+            text.replace("null_resource", "terraform_data").replace("triggers", "triggers_replace")
+        );
+    }
+}
+
+#[test]
+fn a_move_that_terraform_would_imply_is_written_out() {
+    let [single, counted] = ["{}", "{ count = 1 }"].map(|body| format!("resource \"null_resource\" \"a\" {body}\n"));
+    let state = r#"{"version": 4, "resources": [{"mode": "managed", "type": "null_resource", "name": "a", "instances": [{"attributes": {}}]}]}"#;
+    let sandbox = Sandbox::with([("main.tf", &*counted), ("terraform.tfstate.d/prod/terraform.tfstate", state)]);
+    sandbox.tfmod("apply -c terraform-data").exits(0);
+    assert!(sandbox.read("main.tf").ends_with("from = terraform_data.a\n  to   = terraform_data.a[0]\n}\n"));
+
+    for (now, blocks) in [(&single, 2), (&counted, 1)] {
+        let sandbox = Sandbox::with([("main.tf", &counted)]);
+        for arguments in ["init -q", "add .", "-c user.name=t -c user.email=t@example.com commit -qm first"] {
+            Ran::of(sandbox.command("git").args(arguments.split(' ')), b"").exits(0);
+        }
+        sandbox.write("main.tf", now);
+        sandbox.tfmod("rename null_resource.a b").exits(0);
+        assert_eq!(sandbox.read("main.tf").matches("moved {").count(), blocks);
+        assert_eq!(
+            sandbox.read("main.tf").contains("from = null_resource.b[0]\n  to   = null_resource.b\n"),
+            blocks == 2
+        );
+    }
+}
+
+#[test]
+fn the_constraints_of_one_tree_are_raised_together_or_not_at_all() {
+    let pinned =
+        "terraform {\n  required_providers {\n    aws = { source = \"hashicorp/aws\", version = \"~> 5.0\" }\n  }\n}\n";
+    let files =
+        [("main.tf", format!("{pinned}module \"m\" {{\n  source = \"./m\"\n}}\n")), ("m/main.tf", pinned.to_owned())];
+    let sandbox = Sandbox::with(files);
+    holds_back(&sandbox, "apply -c aws-6 m", 1)
+        .says("no version of hashicorp/aws that both this module and the one in `..`");
+    sandbox.tfmod("apply -c aws-6").exits(0);
+    assert!(["main.tf", "m/main.tf"].iter().all(|name| sandbox.read(name).contains("~> 6.")));
+}
+
+#[test]
+fn a_data_source_inside_a_check_is_a_data_source() {
+    let sandbox = Sandbox::with([("main.tf", "check \"c\" {\n  data \"aws_subnet_ids\" \"s\" {}\n}\n")]);
+    sandbox.tfmod("check -c aws-5").exits(1).says("aws_subnet_ids");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_in_place_of_a_file_is_a_quick_error() {
+    for (pipe, link) in [("tfmod.hcl", None), ("pipe", Some("linked.tf"))] {
+        let sandbox = Sandbox::with([("main.tf", "locals {}\n")]);
+        Ran::of(sandbox.command("mkfifo").arg(pipe), b"").exits(0);
+        link.into_iter().for_each(|link| std::os::unix::fs::symlink(pipe, sandbox.path().join(link)).unwrap());
+        Ran::of(sandbox.command(TFMOD).arg("check"), b"").exits(2).says("not a regular file");
+    }
+}
