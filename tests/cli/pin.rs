@@ -200,3 +200,18 @@ fn the_entry_goes_with_the_pin_even_when_it_could_be_widened() {
     assert_pinned(&sandbox, "main.tf", ID);
     assert!(!sandbox.read("main.tf").contains("ignore_changes"), "{}", sandbox.read("main.tf"));
 }
+
+#[test]
+fn a_pin_that_rests_on_an_unreadable_input_is_not_called_clean() {
+    let code = "variable \"ids\" {}\nresource \"aws_instance\" \"db\" {\n  ebs_block_device {\n    device_name = \"xvdd\"\n    \
+        snapshot_id = \"snap-0123abcd\"\n  }\n  ebs_block_device {\n    device_name = \"xvde\"\n    snapshot_id = var.ids.e\n  }\n}\n";
+    let volumes = json!([{ "device_name": "xvdd", "snapshot_id": "snap-0123abcd" }, { "device_name": "xvde" }]);
+    let instances = json!([{ "attributes": { "ebs_block_device": volumes } }]);
+    let resource = json!({ "mode": "managed", "type": "aws_instance", "name": "db", "instances": instances });
+    let state = json!({ "version": 4, "resources": [resource] }).to_string();
+    let sandbox = Sandbox::with([("main.tf", code), ("state.json", &state), ("terraform.tfvars", "ids = {\n")]);
+    let command = "check -c pin-snapshot-id --state state.json";
+    sandbox.tfmod(command).says("stays null for `xvde`").says("--var-file");
+    sandbox.write("terraform.tfvars", "ids = { e = null }\n");
+    sandbox.tfmod(command).exits(0).says("Nothing to fix");
+}

@@ -2,7 +2,7 @@
 
 use super::values::Values;
 use crate::eval::{Evaluator, Expander};
-use crate::model::{Context, Module};
+use crate::model::{Context, Module, Resource};
 
 pub struct ModuleFacts<'m> {
     pub module: &'m Module,
@@ -17,5 +17,14 @@ impl<'m> ModuleFacts<'m> {
     pub fn new(module: &'m Module, context: Context<'m>) -> Self {
         let (expander, constants) = (Expander::new(module, context), Evaluator::certain(module, context));
         Self { module, context, expander, constants, values: Values::new(module) }
+    }
+
+    /// Says that something of `resource` could be checked only with its provider's schema.
+    pub fn leave_without_schema(&self, resource: &Resource) {
+        let source = self.module.requirements().provider(&resource.provider_name()).source;
+        self.context.leave_unchecked(format!(
+            "`ignore_changes` entries that need the schema of the {source} provider in use; save the output of \
+             `terraform providers schema -json`, and give it with `--schema FILE`"
+        ));
     }
 }

@@ -70,7 +70,14 @@ fn missing_indexes(review: &Review, comment: Span, resolved: &Resolved) -> Optio
             return Some(review.finding(comment, "may be out of date", today, Remedy::Manual(advice)));
         }
         // The length may have come from `--count` or from state.
-        Err(_) if !listed_at.is_empty() => return None,
+        Err(open) if !listed_at.is_empty() => {
+            let (address, why) = (review.resource.address(), how_to_bound(review.resource, &open));
+            review
+                .facts
+                .context
+                .leave_unchecked(format!("whether every index of `{pattern}` is listed in {address}: {why}"));
+            return None;
+        }
         Err(open) => return Some(finding(Remedy::Manual(how_to_bound(review.resource, &open)))),
     };
     // Each new entry goes after the listed one that comes before it in order.

@@ -63,8 +63,12 @@ pub fn in_resource(facts: &ModuleFacts, resource: &Resource) -> Vec<Finding> {
                 findings.push(finding(resource, item, "`lifecycle` cannot be dynamic", Remedy::Manual(advice)));
             }
             Item::Block(nested) if nested.kind() != "lifecycle" => {
-                let is_foreign =
-                    |path: &[&str]| schema.as_ref().is_some_and(|schema| schema.root.field_at(path).is_none());
+                let is_foreign = |path: &[&str]| {
+                    if schema.is_none() {
+                        facts.leave_without_schema(resource);
+                    }
+                    schema.as_ref().is_some_and(|schema| schema.root.field_at(path).is_none())
+                };
                 in_nested(facts, resource, &[nested], &is_foreign, &mut findings);
             }
             _ => {}

@@ -54,7 +54,7 @@ impl Codemod for PinSnapshotId {
         for resource in instance_resources(module) {
             let machines = Machine::on_routes(context.inputs, &resource.address(), &routes);
             let matching = Matching::new(&evaluator, &resource, &machines);
-            findings.extend(review::findings(module, &evaluator, &routes, &matching));
+            findings.extend(review::findings(module, context, &evaluator, &routes, &matching));
         }
         findings.extend(behind_remote_calls(module, context, &routes));
         findings

@@ -9,7 +9,7 @@ use super::{ARGUMENT, BLOCK, entries};
 use crate::eval::{Evaluator, Value};
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::state::Route;
-use crate::model::{Module, Version};
+use crate::model::{Context, Module, Version};
 use crate::prose::{count, series};
 use crate::text::{Edit, Location};
 
@@ -18,6 +18,7 @@ const LISTED: usize = 4;
 
 struct Review<'a> {
     module: &'a Module,
+    context: Context<'a>,
     routes: &'a [Route<'a>],
     matching: &'a Matching<'a>,
     /// What is left for a person.
@@ -29,9 +30,15 @@ struct Review<'a> {
     pinned: Vec<&'a Matched<'a>>,
 }
 
-pub fn findings(module: &Module, evaluator: &Evaluator, routes: &[Route], matching: &Matching) -> Vec<Finding> {
+pub fn findings(
+    module: &Module,
+    context: Context,
+    evaluator: &Evaluator,
+    routes: &[Route],
+    matching: &Matching,
+) -> Vec<Finding> {
     let (manual, location, edits, steps, pinned) = Default::default();
-    let mut review = Review { module, routes, matching, manual, location, edits, steps, pinned };
+    let mut review = Review { module, context, routes, matching, manual, location, edits, steps, pinned };
     for device in matching.devices.iter().filter(|device| !device.volumes.is_empty()) {
         match Pin::read(device, matching.instance_key()) {
             Some(pin) => review.extend(device, &pin),
@@ -52,7 +59,11 @@ impl<'a> Review<'a> {
             match (volumes.iter().find(|other| other.snapshot != first.snapshot), first.snapshot) {
                 (Some(other), _) => self.report_conflict(device, first, other),
                 (None, wanted) if wanted == pin.value(first) => {}
-                (None, None) => stale.extend(volumes.into_iter().filter(|volume| volume.is_named)),
+                (None, None) => {
+                    let (named, unnamed): (Vec<_>, Vec<_>) = volumes.into_iter().partition(|volume| volume.is_named);
+                    stale.extend(named);
+                    self.leave_unchecked(&unnamed);
+                }
                 (None, Some(id)) => {
                     ids.insert(key, id);
                     unpinned.extend(volumes);
@@ -107,21 +118,35 @@ impl<'a> Review<'a> {
 
     fn check_own_expression(&mut self, evaluator: &Evaluator, device: &'a Device<'a>) {
         let Some(written) = device.content.body.attribute(ARGUMENT) else { return };
-        let (mut differing, mut stale) = (Vec::new(), Vec::new());
+        let (mut differing, mut stale, mut unknown) = (Vec::new(), Vec::new(), Vec::new());
         for volume in &device.volumes {
             let value = Value::either(volume.scopes.iter().map(|scope| evaluator.attribute(written, scope)));
             let mut ids = value.alternatives().iter().map(Value::as_text);
             match volume.snapshot {
                 Some(wanted) if !ids.any(|id| id.as_deref() == Some(wanted)) => differing.push(volume),
                 None if volume.is_named && ids.all(|id| id.is_some_and(|id| !id.is_empty())) => stale.push(volume),
+                None if !value.alternatives().iter().all(Value::is_known) => unknown.push(volume),
                 _ => {}
             }
         }
+        self.leave_unchecked(&unknown);
         self.report_stale(device, &stale);
         if !differing.is_empty() {
             let message = format!("{}, and `{ARGUMENT}` is your own expression", comes_from(&differing));
             let advice = "make sure that it gives that snapshot, and only to that volume".to_owned();
             self.report(device, message, advice, &differing);
+        }
+    }
+
+    /// For volumes with no snapshot, which the code may or may not give one.
+    fn leave_unchecked(&self, volumes: &[&Matched]) {
+        if !volumes.is_empty() {
+            self.context.leave_unchecked(format!(
+                "whether `{ARGUMENT}` in {} stays null for {}, as an input is missing or cannot be read; supply it with \
+                 `--var-file FILE`",
+                self.matching.resource.address(),
+                names(volumes)
+            ));
         }
     }
 

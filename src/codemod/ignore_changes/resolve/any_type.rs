@@ -1,7 +1,9 @@
 //! A step into an argument of any type. Terraform accepts every path there, and a dot works only on an object, a key
 //! only on a map.
 
-use super::{Defect, Form, INERT, Next, Origin, Place, REJECTED, Resolver, SegmentKind, Stuck, ignores_all_of};
+use super::{
+    Defect, Form, INERT, Next, Origin, Place, REJECTED, Resolver, SegmentKind, Stuck, Unchecked, ignores_all_of,
+};
 use crate::model::Step;
 use crate::syntax::is_identifier;
 
@@ -15,6 +17,10 @@ impl<'a> Resolver<'a, '_> {
                 self.out.defects.push(Defect::DottedKey);
                 self.out.is_inert = true;
                 self.step(Step::Key(key.clone()));
+            }
+            (None, SegmentKind::Name(_) | SegmentKind::Key(_)) => {
+                self.out.unchecked = Some(Unchecked::UnknownType);
+                self.as_written()?;
             }
             _ => self.as_written()?,
         }

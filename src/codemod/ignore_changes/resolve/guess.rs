@@ -1,7 +1,7 @@
 //! Following an entry with no schema. The configuration still tells blocks from maps, and an entry that Terraform
 //! rejects may be rewritten on that evidence. One that may work is never changed on a guess.
 
-use super::{Form, Next, Place, Resolver, Segment, SegmentKind, Stuck};
+use super::{Form, Next, Place, Resolver, Segment, SegmentKind, Stuck, Unchecked};
 use crate::model::Step;
 use crate::syntax::{Item, is_identifier};
 
@@ -10,6 +10,7 @@ const SMALLEST_HASH: usize = 10_000;
 
 impl<'a> Resolver<'a, '_> {
     pub(super) fn guess(&mut self) -> Next<'a> {
+        self.out.unchecked = Some(Unchecked::NoSchema);
         let is_after_name = matches!(self.out.path.last(), Some(Step::Name(_)));
         let blocks = self
             .items

@@ -11,6 +11,8 @@ mod sets;
 
 pub use resolution::{Resolution, Resolved, Stuck};
 
+use resolution::Unchecked;
+
 use super::defect::{Defect, INERT, REJECTED, ignores_all_of};
 use super::facts::ModuleFacts;
 use super::values::{Form, Origin};
@@ -24,11 +26,22 @@ pub fn resolve(facts: &ModuleFacts, resource: &Resource, entry: &Entry) -> Resol
     let mut attempts =
         facts.context.inputs.schemas.candidates(facts.module, resource).map(|schema| attempt(Some(&schema)));
     let is_known = |resolution: &Resolution| !resolution.as_ref().is_err_and(|stuck| stuck.is_unknown_name);
-    match attempts.next() {
+    let resolved = match attempts.next() {
         Some(first) if is_known(&first) => first,
         Some(first) => attempts.find(is_known).unwrap_or(first),
         None => attempt(None),
+    }?;
+    match resolved.unchecked {
+        Some(Unchecked::NoSchema) => facts.leave_without_schema(resource),
+        Some(Unchecked::UnknownType) => facts.context.leave_unchecked(format!(
+            "`{}` of {} goes into a value whose type the code does not show; a dot works only on an object and a key \
+             only on a map, so check it with a plan",
+            resolved.path,
+            resource.address()
+        )),
+        None => {}
     }
+    Ok(resolved)
 }
 
 /// What the path so far leads to.

@@ -1,6 +1,6 @@
 //! A step into the resource itself, or into one of its blocks or objects.
 
-use super::{Defect, Next, Place, REJECTED, Resolver, SegmentKind, Stuck, ignores_all_of};
+use super::{Defect, Next, Place, REJECTED, Resolver, SegmentKind, Stuck, Unchecked, ignores_all_of};
 use crate::model::Step;
 use crate::model::schema::Object;
 use crate::prose::{nearest, series};
@@ -48,6 +48,9 @@ impl<'a> Resolver<'a, '_> {
         let may_exist = object.is_none() || !self.items.is_empty() || self.schema.is_some_and(|schema| schema.may_lag);
         if self.field.is_none() && (is_meta || !may_exist || !is_identifier(name)) {
             return Err(self.unknown_name(object, name));
+        }
+        if self.field.is_none() && self.items.is_empty() {
+            self.out.unchecked = Some(Unchecked::NoSchema);
         }
         self.step(Step::Name(name.to_owned()));
         Ok(self.field.map_or(Place::Unknown, |field| Place::Known(&field.shape)))

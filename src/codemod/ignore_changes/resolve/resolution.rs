@@ -23,6 +23,15 @@ pub struct Resolved {
     pub is_map_count: bool,
     /// Its last key may have stood for longer ones in Terraform 0.11.
     pub may_be_prefix: bool,
+    pub(super) unchecked: Option<Unchecked>,
+}
+
+/// Why a step of a path was taken on trust.
+#[derive(Clone, Copy)]
+pub(super) enum Unchecked {
+    NoSchema,
+    /// In an argument of any type, the code does not show whether a value is a map or an object.
+    UnknownType,
 }
 
 /// No rewrite can be derived.
