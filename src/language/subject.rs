@@ -165,6 +165,21 @@ impl<'a, 'm> Subject<'a, 'm> {
         type_key(self.resource.block.kind(), self.resource.type_name())
     }
 
+    /// Says that `what` could be checked only with the schema of the provider that is in use.
+    pub fn leave_without_schema(&self, what: &str) {
+        let source = self.pass.module.requirements().provider(&self.resource.provider_name()).source;
+        self.pass.context.leave_unchecked(format!(
+            "{what}, which needs the schema of the {source} provider in use; save the output of \
+             `terraform providers schema -json`, and give it with `--schema FILE`"
+        ));
+    }
+
+    /// Whether the provider in use may have names that [`schema`](Self::schema) lacks.
+    pub fn schema_may_lag(&self) -> bool {
+        let mut candidates = self.pass.context.inputs.schemas.candidates(self.pass.module, self.resource);
+        self.pass.upgrade.is_none() && candidates.next().is_some_and(|schema| schema.may_lag)
+    }
+
     /// The schema that the result is for.
     pub fn schema(&self) -> Option<Arc<Object>> {
         let upgraded = self.pass.upgrade.and_then(|upgrade| upgrade.to.load(&self.type_key()));

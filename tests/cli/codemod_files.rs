@@ -156,3 +156,33 @@ fn a_tofu_file_has_its_own_requirements() {
     sandbox.write("versions.tf", versions("~> 5.0"));
     sandbox.tfmod("check").exits(1).says("tags.Name");
 }
+
+#[test]
+fn a_selector_that_matches_nothing_in_the_run_is_named_once() {
+    let run = |labels: &str| {
+        let instance = "resource \"aws_instance\" \"a\" {}\n".to_owned();
+        let file = codemod(RENAME).replace("\"acme_*\"", labels);
+        let sandbox = Sandbox::with([("a/main.tf", instance), ("b/main.tf", AFTER.to_owned()), ("mine.hcl", file)]);
+        sandbox.tfmod("apply -c mine.hcl -c terraform-data").stderr.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    for (labels, advice) in [
+        ("\"aws_instanse\"", "did you mean `aws_instance`?"),
+        ("\"acme_server\" \"asw_instance\"", "did you mean `aws_instance`?"),
+        ("\"other_*\"", "check its spelling"),
+    ] {
+        let said = run(labels);
+        assert!(said.matches("matched nothing").count() == 1 && said.contains(advice), "{said}");
+    }
+    for labels in ["\"acme_*\"", "\"aws_instance\" \"aws_vpc\""] {
+        assert!(!run(labels).contains("matched nothing"), "{labels}");
+    }
+}
+
+#[test]
+fn a_step_that_needs_a_missing_schema_says_so() {
+    let code = format!("{BEFORE}output \"size\" {{\n  value = acme_server.a.size\n}}\n");
+    for step in ["set \"tags\" { value = {} }", "rename \"size\" { to = \"disk.size\" }"] {
+        let sandbox = Sandbox::with([("main.tf", code.clone()), ("mine.hcl", codemod(step))]);
+        sandbox.tfmod("apply -c mine.hcl").says("hashicorp/acme").says("--schema");
+    }
+}

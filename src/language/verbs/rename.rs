@@ -80,6 +80,10 @@ pub fn rename(
         edits.extend(listed?);
     }
 
+    // Only a schema says whether a new parent block is read with an index.
+    if !reads.is_empty() && to.len() > path.shared_depth() + 1 && subject.schema().is_none() {
+        subject.leave_without_schema(&format!("whether `{}` is read with `[0]`", to.join(".")));
+    }
     let mut seen = Vec::new();
     for (read, at) in reads {
         let place = readers::place(read, &at);
