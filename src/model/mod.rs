@@ -16,6 +16,7 @@ pub mod schema;
 mod snapshot;
 mod source;
 pub mod state;
+mod terms;
 mod twins;
 mod version;
 
@@ -31,5 +32,6 @@ pub use requirements::{ProviderRequirement, Requirements};
 pub use resource::Resource;
 pub use snapshot::Snapshot;
 pub use source::normalise;
+pub use terms::{Dialect, Terms};
 pub use twins::Tool;
-pub use version::{Constraint, Dialect, Terms, Version};
+pub use version::{Constraint, Version};
