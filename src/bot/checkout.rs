@@ -10,7 +10,7 @@ use regex::bytes::Regex;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::Campaign;
+use super::campaign::Campaign;
 use super::commit::{self, Commit};
 use super::forge::{Forge, Repository};
 use super::git::{self, Git};

@@ -2,7 +2,7 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::Campaign;
+use super::campaign::Campaign;
 
 pub struct Commit {
     pub id: String,

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Campaign;
+use super::campaign::Campaign;
 use super::checkout::Checkout;
 use super::forge::{Forge, PullRequest, Repository};
 use super::marker;

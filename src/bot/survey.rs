@@ -3,7 +3,7 @@
 use anyhow::Result;
 use bstr::ByteSlice;
 
-use super::Campaign;
+use super::campaign::Campaign;
 use super::checkout::Checkout;
 use super::description::Description;
 use super::forge::Repository;

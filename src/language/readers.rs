@@ -6,7 +6,7 @@ use super::subject::Subject;
 use crate::model::schema::Shape;
 use crate::prose::series;
 use crate::references::{Form, Hop, Read, hops_of};
-use crate::rewrite::ignore_changes::{IgnoreList, Member};
+use crate::rewrite::ignore_changes::{IgnoreChanges, IgnoreList, Member};
 use crate::syntax::parse_expression;
 use crate::text::{Edit, Location, Span};
 
@@ -125,4 +125,25 @@ pub fn listed(list: &IgnoreList) -> Vec<Listed> {
         })
     };
     entries.chain(markers).filter_map(listed).collect()
+}
+
+/// Why a step on `name` cannot go on, if an entry that is no path, such as `"tags.%"`, may be about that name.
+pub fn unreadable_entry(subject: &Subject, name: &str) -> Option<String> {
+    IgnoreChanges::of(subject.resource).lists.iter().find_map(|list| {
+        let paths: Vec<_> = listed(list).into_iter().map(|listed| listed.source).collect();
+        let mut others = list.entries.iter().enumerate().filter(|(index, _)| !paths.contains(&Member::Entry(*index)));
+        let names_it = |entry: Span| list.file().text(entry).split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name);
+        let at = Location::new(list.file(), *others.find(|(_, entry)| names_it(**entry))?.1);
+        Some(format!("the `ignore_changes` entry at {at} is in a form that only `-c default` can rewrite"))
+    })
+}
+
+/// Whether every deployed instance is known to have `key` in its map `name`. That takes a state that holds the resource,
+/// or a root module with the local backend, whose states are all in sight.
+pub fn state_has_key(subject: &Subject, name: &str, key: &str) -> bool {
+    let (context, module) = (subject.pass.context, subject.pass.module);
+    let is_in_sight = !module.has_own_state() && subject.pass.is_root() && context.snapshot.launchers_of(&module.dir).is_empty();
+    let given = context.inputs.states.iter().flat_map(|state| state.instances(&subject.address)).collect::<Vec<_>>();
+    let local = context.snapshot.local_states(&module.dir).iter().flat_map(|state| state.instances(&subject.address));
+    (is_in_sight || !given.is_empty()) && local.chain(given).all(|instance| instance.attribute(name).get(key).is_some())
 }

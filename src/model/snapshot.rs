@@ -28,6 +28,7 @@ struct Base {
     source: Arc<dyn FileSource>,
     modules: FrozenMap<PathBuf, Box<OnceLock<Result<Loaded, Problem>>>>,
     /// Files of any kind but configuration.
+    #[expect(clippy::redundant_allocation, reason = "the map lends what its values point to, and callers need the `Arc`")]
     files: FrozenMap<PathBuf, Box<Arc<File>>>,
     variable_files: FrozenMap<PathBuf, Vec<PathBuf>>,
     local_states: FrozenMap<PathBuf, Vec<State>>,

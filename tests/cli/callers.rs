@@ -208,6 +208,23 @@ fn a_move_that_terraform_would_imply_is_written_out() {
 }
 
 #[test]
+fn an_ignored_trigger_moves_safely_only_where_state_has_it() {
+    let hook = |entry: &str| HOOK.replace("\n}", &format!("\n  lifecycle {{\n    ignore_changes = [{entry}]\n  }}\n}}"));
+    let state = |key: &str| {
+        format!(r#"{{"version": 4, "resources": [{{"mode": "managed", "type": "null_resource", "name": "a", "instances": [{{"attributes": {{"triggers": {{"{key}": "1"}}}}}}]}}]}}"#)
+    };
+    let (keyed, backend) = (hook("triggers[\"x\"]"), "terraform {\n  backend \"s3\" {}\n}\n".to_owned());
+    for other in [("terraform.tfstate", state("y")), ("backend.tf", backend.clone())] {
+        holds_back(&Sandbox::with([("main.tf", keyed.clone()), other]), "apply -c terraform-data", 1).says("where state has that key");
+    }
+    let sandbox = Sandbox::with([("main.tf", keyed), ("backend.tf", backend), ("pulled.json", state("x"))]);
+    sandbox.tfmod("apply -c terraform-data --state pulled.json").exits(0);
+
+    let sandbox = Sandbox::with([("main.tf", hook(r#""triggers[\"x\"]""#))]);
+    holds_back(&sandbox, "apply -c terraform-data", 1).says("only `-c default` can rewrite");
+}
+
+#[test]
 fn the_constraints_of_one_tree_are_raised_together_or_not_at_all() {
     let pinned =
         "terraform {\n  required_providers {\n    aws = { source = \"hashicorp/aws\", version = \"~> 5.0\" }\n  }\n}\n";

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::notes::{Notes, Rule};
+use crate::references::{Target, hops_of};
 use crate::syntax::lexer::{self, Bracket, Kind};
 use crate::syntax::{AccessKind, Expr, ExprKind};
 use crate::text::{Edit, Location, SourceFile, Span};
@@ -81,7 +82,7 @@ fn unwrap(file: &Arc<SourceFile>, string: Span, inner: &Expr, position: Position
     Some((edits, is_bare))
 }
 
-fn needs_parentheses(file: &SourceFile, inner: &Expr, position: Position) -> bool {
+fn needs_parentheses(file: &Arc<SourceFile>, inner: &Expr, position: Position) -> bool {
     let is_splat = |kind: &AccessKind| matches!(kind, AccessKind::Splat | AccessKind::LegacySplat);
     match (position, &inner.kind) {
         (Position::Enclosed, _) | (_, ExprKind::Parenthesised(_) | ExprKind::String(_) | ExprKind::Template(_)) => {
@@ -92,6 +93,8 @@ fn needs_parentheses(file: &SourceFile, inner: &Expr, position: Position) -> boo
             true
         }
         (Position::Base, ExprKind::Number(_)) => true,
+        // Straight after a resource's address, a key names an instance and not an attribute.
+        (Position::Base, _) if hops_of(file, inner).as_deref().and_then(Target::of).is_some_and(|it| it.address.kind().is_typed() && it.rest.is_empty()) => true,
         (Position::Base, ExprKind::Traversal(_, steps)) if steps.iter().any(|step| is_splat(&step.kind)) => true,
         _ => breaks_a_line(file, inner.span),
     }

@@ -57,7 +57,7 @@ fn fault(module: &Module, tool: Tool, reference: &Reference) -> Option<(Fault, A
         {
             Fault::NeedsIndex
         }
-        (_, Some(Form::First)) if repetition(&address).is_none() => Fault::TakesNoIndex,
+        (kind, Some(form @ (Form::First | Form::Key))) if (kind != Kind::Module || form == Form::First) && repetition(&address).is_none() => Fault::TakesNoIndex,
         _ => return None,
     };
     Some((fault, address))
@@ -107,7 +107,7 @@ fn new_faults(difference: &Difference, tool: Tool) -> Vec<Breach> {
             Fault::Undeclared => format!("make {holder} refer to `{address}`, which is not declared"),
             Fault::Unbound => format!("leave `{address}` in {holder}, which is not repeated that way"),
             Fault::NeedsIndex => format!("make {holder} read `{address}` without the index that it needs"),
-            Fault::TakesNoIndex => format!("make {holder} index `{address}`, which has no `count`"),
+            Fault::TakesNoIndex => format!("make {holder} index `{address}`, which has no `count` or `for_each`"),
         };
         difference.breach(&[holder, &address], &address, reason)
     };

@@ -1,14 +1,57 @@
-//! Guarantee 7: no address that state records goes without a `moved` or `removed` block.
+//! Guarantee 7: no address that state records goes without a `moved` or `removed` block, and those blocks agree.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::difference::Difference;
 use crate::engine::landed::Breach;
 use crate::model::{Address, Kind, Module, Tool};
 use crate::references::Written;
+use crate::rewrite::moved;
 use crate::syntax::Block;
 
 pub fn check(difference: &Difference) -> Vec<Breach> {
+    [lost, contradictions].iter().flat_map(|check| check(difference)).collect()
+}
+
+fn contradictions(difference: &Difference) -> Vec<Breach> {
+    let Difference { old, new, .. } = difference;
+    if new.only_here(old).next().is_none() && new.declarations.iter().all(|declaration| declaration.block.kind() != "moved") {
+        return Vec::new();
+    }
+    let mut breaches = Vec::new();
+    for &tool in difference.tools() {
+        let known = contradictions_in(old.module, tool);
+        for (address, reason) in contradictions_in(new.module, tool).into_iter().filter(|found| !known.contains(found)) {
+            breaches.push(difference.breach(&[&address], &address, reason));
+        }
+    }
+    breaches
+}
+
+/// What Terraform rejects in the module's `moved` and `removed` blocks, each with the address that it is about.
+fn contradictions_in(module: &Module, tool: Tool) -> HashSet<(Address, String)> {
+    let (mut found, mut partners) = (HashSet::new(), HashMap::new());
+    for block in history(module, tool) {
+        let Some([from, to]) = moved::ends(block).or_else(|| Some([block.body.attribute("from")?.value_text().into(), String::new()])) else { continue };
+        let is_whole = |end: &str| !end.contains('[');
+        let Some(address) = from.parse::<Address>().ok().filter(|_| is_whole(&from) && is_whole(&to)) else { continue };
+        if module.declares(tool, &address) {
+            found.insert((address.clone(), format!("declare `{address}`, which a `{}` block says is gone", block.kind())));
+        }
+        for (way, own, other) in [("from", &from, &to), ("to", &to, &from)].into_iter().filter(|_| !to.is_empty()) {
+            if partners.insert((way, own.clone()), other.clone()).is_some_and(|earlier| earlier != *other) {
+                found.insert((own.parse().unwrap_or_else(|_| address.clone()), format!("leave two moves {way} `{own}`")));
+            }
+        }
+    }
+    found
+}
+
+fn history(module: &Module, tool: Tool) -> impl Iterator<Item = &Block> {
+    module.blocks("moved").chain(module.blocks("removed")).filter(move |block| module.is_read_by(tool, &block.file.path))
+}
+
+fn lost(difference: &Difference) -> Vec<Breach> {
     // Terraform moves a resource to and from `[0]` by itself, and nothing else.
     let needs_move = |(address, shapes): &(&Address, [Option<&str>; 2])| {
         address.kind() == Kind::Module || shapes.contains(&Some("for_each"))
@@ -29,15 +72,11 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
 
 /// What the module's `moved` and `removed` blocks start from.
 fn accounted_for(module: &Module, tool: Tool) -> HashSet<Address> {
-    let blocks = module
-        .blocks("moved")
-        .chain(module.blocks("removed"))
-        .filter(|block| module.is_read_by(tool, &block.file.path));
     let start = |block: &Block| {
         let from = Written::in_blocks([block], ".").references;
         let span = block.body.attribute("from")?.value;
         let from = from.iter().find(|reference| span.contains(reference.location().span))?.target()?;
         from.past_key().is_empty().then_some(from.address)
     };
-    blocks.filter_map(start).collect()
+    history(module, tool).filter_map(start).collect()
 }

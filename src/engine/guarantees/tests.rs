@@ -245,6 +245,11 @@ fn no_address_goes_without_a_word() {
     swap(text, "\"a\"", "\"b\"").is_refused("destroy `acme_x.a`");
     swap(text, "size = 1", "for_each = toset([])").is_refused("destroy `acme_x.a`");
     swap(text, "size = 1", "count = 2").lands();
+    let renaming = ("resource \"acme_x\" \"a\"", "moved {\n  from = acme_x.a\n  to = acme_x.b\n}\nresource \"acme_x\" \"b\"");
+    let after = |from, to| swap(&format!("{text}moved {{\n  from = acme_x.{from}\n  to = acme_x.{to}\n}}\n"), renaming.0, renaming.1);
+    after("first", "a").lands();
+    after("b", "a").is_refused("declare `acme_x.b`, which a `moved` block says is gone");
+    after("other", "b").is_refused("two moves to `acme_x.b`");
     swap(text, text, "removed {\n  from = acme_x.a\n}\n").lands();
     run(&[CALLER, CALLED], &[("main.tf", CALLER.1, "locals {}\n")], |_| {}).is_refused("destroy `module.m`");
 }

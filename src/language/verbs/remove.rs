@@ -43,6 +43,9 @@ pub fn remove(subject: &Subject, step: &Step, references: Option<References>) ->
     let mut edits: Vec<_> = removals.map(Edit::discarding).collect();
     edits.extend(fields.iter().filter_map(|field| field.value.remove(&step.path[step.path.len() - 1])).flatten());
     if is_readable && !has_others {
+        if let Some(why) = readers::unreadable_entry(subject, &step.path[0]) {
+            return Err(decline(step, first.clone(), &message, why));
+        }
         let naming_it = |list: &IgnoreList| {
             let listed = readers::listed(list).into_iter();
             listed.filter(|listed| listed.read.through(&step.path).is_some()).map(|listed| listed.source).collect()

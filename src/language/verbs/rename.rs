@@ -36,7 +36,7 @@ pub fn rename(
     let reads = if follows { subject.uses().reads_of(&step.path) } else { Vec::new() };
 
     let mut edits = Vec::new();
-    let mut first = None;
+    let (mut first, mut costs) = (None, Vec::new());
     for site in &sites {
         let refuse = |why: String| decline(step, site.location(), &message, why);
         let moved = relocate(subject, site, path, value).map_err(refuse)?;
@@ -69,7 +69,7 @@ pub fn rename(
                 .is_some_and(|schema| schema.field_at(to).is_some_and(|field| field.shape == Shape::Dynamic));
             references == Some(References::Follow) && is_any_type && !sites.is_empty() && sites.iter().all(is_member)
         };
-        let listed = entries(subject, path, value.map(|_| keeps_key), is_written, is_whole)
+        let listed = entries(subject, path, value.map(|_| keeps_key), is_written, is_whole, &mut costs)
             .map_err(|why| decline(step, at.clone(), &message, why));
         // With nothing written, the step's condition is asked only once there is something to change.
         if !is_written
@@ -122,9 +122,10 @@ pub fn rename(
     let mut change = Change::new(at, message, summary, edits);
     match follows.then(|| readers::escape(subject, &step.path)).flatten() {
         // Where only reads change, the value that is passed on stays as it is.
-        escape if sites.is_empty() => change.notes.extend(escape),
-        escape => change.safety = escape.into_iter().fold(Safety::Safe, Safety::and_cost),
+        escape if !is_written => change.notes.extend(escape),
+        escape => costs.extend(escape),
     }
+    change.safety = costs.into_iter().fold(Safety::Safe, Safety::and_cost);
     seen.push(Observation::Change(change));
     Ok(seen)
 }
@@ -137,7 +138,9 @@ fn entries(
     keeps_key: Option<impl Fn(&str) -> bool>,
     is_written: bool,
     is_whole: impl Fn(usize) -> bool,
+    costs: &mut Vec<String>,
 ) -> Result<Vec<Edit>, String> {
+    readers::unreadable_entry(subject, &path.from[0]).filter(|_| is_written).map_or(Ok(()), Err)?;
     let mut edits = Vec::new();
     for list in IgnoreChanges::of(subject.resource).lists {
         for listed in readers::listed(&list) {
@@ -150,6 +153,9 @@ fn entries(
                     (Some(keeps_key), [hop @ Hop { name: Some(key), .. }], Member::Entry(_))
                         if is_identifier(key) && keeps_key(key) =>
                     {
+                        if !readers::state_has_key(subject, &path.from[0], key) {
+                            costs.push(format!("`{key}` stays ignored only where state has that key too; give `--state`, or check with `--verify=plan`"));
+                        }
                         edits.push(Edit::replace(&hop.location.file, hop.location.span, format!(".{key}")));
                     }
                     _ => return Err(stuck()),
