@@ -7,10 +7,9 @@ use std::sync::{Arc, Mutex};
 
 use regex::Regex;
 use tfmod::codemod::Codemod;
-use tfmod::eval::Expander;
 use tfmod::finding::Finding;
-use tfmod::model::schema::{Object, Shape};
-use tfmod::model::{AttrPath, Context, Module, Step};
+use tfmod::internals::{AttrPath, Expander, Object, Shape, Step};
+use tfmod::model::{Context, Module};
 use tfmod::syntax::Block;
 use tfmod::workspace::{Options, Workspace};
 

@@ -1,7 +1,7 @@
 //! Turns one provider's `terraform providers schema -json` into a file for `schemas/`. `schemas/regenerate` calls it.
 
 use anyhow::{Context, Result, bail};
-use tfmod::model::schema::{pack, read_provider_json};
+use tfmod::internals::{pack, read_provider_json};
 use tfmod::text::SourceFile;
 
 fn main() -> Result<()> {

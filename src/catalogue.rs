@@ -38,6 +38,7 @@ pub fn shipped_names() -> Vec<String> {
     built_in.iter().map(|codemod| codemod.name()).chain(PACKS.map(|(name, _)| name)).map(str::to_owned).collect()
 }
 
+/// A codemod that comes with tfmod, by the name that `tfmod list` shows.
 pub fn shipped(name: &str) -> Option<Arc<dyn Codemod>> {
     static LOADED: [OnceLock<Arc<dyn Codemod>>; PACKS.len()] = [const { OnceLock::new() }; PACKS.len()];
     let Some(index) = PACKS.iter().position(|(pack, _)| *pack == name) else {

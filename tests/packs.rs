@@ -7,9 +7,9 @@ use std::collections::BTreeSet;
 use regex::Regex;
 use serde_json::Value;
 use support::{Sandbox, testdata};
-use tfmod::catalogue::{shipped, shipped_names};
-use tfmod::model::schema::{Bundled, Field, Object, Shape, bundled, type_key};
-use tfmod::syntax::{Block, outline};
+use tfmod::codemod::shipped;
+use tfmod::internals::{Bundled, Field, Object, Shape, bundled, outline, shipped_names, type_key};
+use tfmod::syntax::Block;
 use tfmod::text::SourceFile;
 
 #[test]

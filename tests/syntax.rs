@@ -5,7 +5,8 @@ mod support;
 use hcl_edit::Span as _;
 use hcl_edit::structure::Structure;
 use support::{Sandbox, files_under, testdata};
-use tfmod::syntax::{Body, Item, outline};
+use tfmod::internals::outline;
+use tfmod::syntax::{Body, Item};
 use tfmod::text::SourceFile;
 
 const BROKEN: &str = "\nresource \"aws_instance\" \"added\" {\n  lifecycle {\n    ignore_changes = [\"ami\"]\n  }\n}\n";

@@ -1,7 +1,6 @@
 #![no_main]
 
-use tfmod::model::{Constraint, Dialect, Version};
-use tfmod::rewrite::requirement::rewritten;
+use tfmod::internals::{Constraint, Dialect, Version, rewritten};
 use tfmod::text::{Location, SourceFile};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,18 +1,18 @@
 #![no_main]
 
-use tfmod::syntax::{Body, File, lexer};
+use tfmod::internals::{built_in, check_balance, constant};
+use tfmod::syntax::{Body, File};
 use tfmod::text::SourceFile;
 
 fn parse_expressions(body: &Body) {
-    body.attributes().for_each(|attribute| _ = attribute.expr().map(tfmod::eval::constant));
-    body.blocks().for_each(|block| parse_expressions(&block.body));
+    tfmod_fuzz::attributes(body).iter().for_each(|attribute| _ = attribute.expr().map(constant));
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let native = File::new(SourceFile::new("main.tf", bytes), true);
     // The quick check must never refuse what the outline reads.
-    assert!(native.problem().is_some() || lexer::check_balance(&native.source).is_ok());
+    assert!(native.problem().is_some() || check_balance(&native.source).is_ok());
     parse_expressions(native.body());
     parse_expressions(File::new(SourceFile::new("main.tf.json", bytes), true).body());
-    tfmod_fuzz::apply(&tfmod::catalogue::built_in(), "main.tf", bytes);
+    tfmod_fuzz::apply(&built_in(), bytes);
 });

@@ -11,6 +11,7 @@ use bstr::ByteSlice;
 
 use super::forge::Forge;
 use super::retry::Retries;
+use super::variables::{APP_KEY_VARIABLE, TOKEN_VARIABLE};
 
 const SETTINGS: [(&str, &str); 17] = [
     // Nothing is run: this is not a directory, so it holds no hooks.
@@ -130,5 +131,5 @@ fn run(dir: &Path, arguments: &[&str], input: &[u8], settings: &[(&str, &str)]) 
 fn is_withheld(variable: &OsStr) -> bool {
     let name = variable.to_string_lossy();
     let is_gits = name.starts_with("GIT_") && !KEPT_VARIABLES.iter().any(|kept| name.starts_with(kept));
-    is_gits || [super::TOKEN_VARIABLE, super::APP_KEY_VARIABLE, "SSH_ASKPASS"].contains(&&*name)
+    is_gits || [TOKEN_VARIABLE, APP_KEY_VARIABLE, "SSH_ASKPASS"].contains(&&*name)
 }

@@ -18,6 +18,7 @@ mod reconcile;
 mod retry;
 mod survey;
 mod tree;
+pub mod variables;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, mpsc};
@@ -34,14 +35,8 @@ use outcome::{Outcome, Preview, Status};
 use reconcile::{Step, Visit};
 use survey::{Proposal, Survey};
 
-pub const TOKEN_VARIABLE: &str = "GITHUB_TOKEN";
-pub const APP_KEY_VARIABLE: &str = "TFMOD_APP_KEY";
-
 /// How far cloning may run ahead of the writes, which bounds the clones on disk.
 const LEAD_PER_JOB: usize = 8;
-
-/// Tells the operator why the run is waiting.
-pub type Notify = fn(&str);
 
 pub struct Bot {
     pub forge: Forge,

@@ -1,10 +1,8 @@
 mod fleet_args;
 mod login_args;
-
-use std::path::Path;
+mod values;
 
 use anyhow::{Result, ensure};
-use regex::Regex;
 
 use super::codemod_args::CodemodArgs;
 use super::output::{styled_to_stdout, to_stderr, to_stdout};
@@ -14,9 +12,10 @@ use crate::bot::outcome::{self, Outcome, Preview, Status};
 use crate::bot::{Bot, Campaign};
 use crate::finding::Level;
 use crate::report::{patch, printable};
-use crate::workspace::{Options, read_input};
+use crate::workspace::Options;
 use fleet_args::FleetArgs;
 use login_args::LoginArgs;
+use values::matching;
 
 /// Open pull requests with the fixes across GitHub repositories, and keep them up to date
 ///
@@ -91,14 +90,6 @@ struct PullRequestArgs {
     author: String,
 }
 
-/// A parser that takes text which `pattern` matches whole.
-fn matching(pattern: &'static str, expected: &'static str) -> impl Fn(&str) -> Result<String, String> + Clone {
-    move |text| match Regex::new(&format!("^(?:{pattern})$")).expect("the pattern is valid").is_match(text) {
-        true => Ok(text.to_owned()),
-        false => Err(format!("expected {expected}")),
-    }
-}
-
 pub fn run(args: Args) -> Result<u8> {
     let Args { dry_run, format, pull_requests, .. } = args;
     let fleet = args.fleet.load()?;
@@ -139,9 +130,4 @@ fn preview(outcome: &Outcome) -> Option<String> {
     let text = format!("=== {}, branch {branch}: {title}\n\n{body}", outcome.repository);
     let text: String = text.lines().map(|line| printable(line) + "\n").collect();
     Some(format!("{text}\n{}\n", patch::for_terminal(patch.as_bytes())))
-}
-
-/// A file in UTF-8, or in UTF-16 as PowerShell saves it.
-fn read_text(path: &Path) -> Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&read_input(path)?).0.into_owned())
 }

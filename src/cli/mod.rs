@@ -1,6 +1,7 @@
 //! The command line. Each subcommand has a file.
 
 mod apply;
+#[cfg(feature = "bot")]
 mod bot;
 mod check;
 mod codemod_args;
@@ -45,6 +46,7 @@ enum Command {
     Check(check::Args),
     Rename(rename::Args),
     Ignore(ignore::Args),
+    #[cfg(feature = "bot")]
     Bot(Box<bot::Args>),
     Test(test::Args),
     List(list::Args),
@@ -59,6 +61,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Rename(args) => rename::run(args),
         Command::Ignore(args) => ignore::run(args),
+        #[cfg(feature = "bot")]
         Command::Bot(args) => bot::run(*args),
         Command::Test(args) => test::run(args),
         Command::List(args) => list::run(args),

@@ -1,12 +1,14 @@
 //! Codemods: pure functions from a module to findings.
 
-pub mod ecs_force_new_deployment;
-pub mod ignore;
-pub mod ignore_changes;
-pub mod legacy_syntax;
-pub mod pin_snapshot;
+pub(crate) mod ecs_force_new_deployment;
+pub(crate) mod ignore;
+pub(crate) mod ignore_changes;
+pub(crate) mod legacy_syntax;
+pub(crate) mod pin_snapshot;
 
 use std::path::Path;
+
+pub use crate::catalogue::shipped;
 
 use crate::finding::Finding;
 use crate::model::schema::Bundled;
@@ -31,6 +33,7 @@ pub trait Codemod: Send + Sync {
     }
 
     /// The schemas that it upgrades to. What it writes may follow these in place of the ones in force.
+    #[doc(hidden)]
     fn upgrades_to(&self) -> Option<&'static Bundled> {
         None
     }

@@ -9,14 +9,15 @@ mod job;
 mod landed;
 mod plan;
 mod screen;
-pub mod suppression;
+pub(crate) mod suppression;
 
 use std::collections::BTreeSet;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 
-pub use guarantees::check_syntax;
-pub use job::{Job, Policy, up_to};
+pub(crate) use guarantees::check_syntax;
+pub(crate) use job::Job;
+pub use job::{Policy, up_to};
 pub use plan::{ChangeSet, FileChange, Plan, Reported};
 
 use crate::limits;
@@ -26,7 +27,7 @@ use attempt::Attempt;
 use landed::Refusals;
 
 /// The code after the fixes, and everything that was found on the way.
-pub struct Outcome {
+pub(crate) struct Outcome {
     pub snapshot: Snapshot,
     /// For each job, in order.
     pub findings: Vec<Vec<Reported>>,
@@ -35,7 +36,7 @@ pub struct Outcome {
 }
 
 /// Applies the fixes that `accept` wants until there are none left. After an error, nothing may be written for any job.
-pub fn run(jobs: &[Job], before: &Snapshot, accept: Policy) -> Result<Outcome, Problem> {
+pub(crate) fn run(jobs: &[Job], before: &Snapshot, accept: Policy) -> Result<Outcome, Problem> {
     let (mut refusals, mut partners) = (Refusals::default(), BTreeSet::new());
     let failure =
         |message: String| Problem::new(jobs.first().map(|job| job.dir.to_owned()).unwrap_or_default(), message);

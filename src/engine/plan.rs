@@ -69,7 +69,7 @@ impl Reported {
 
 impl FileChange {
     /// The files that differ between a snapshot and one that was made from it.
-    pub fn between(before: &Snapshot, after: &Snapshot) -> Vec<Self> {
+    pub(crate) fn between(before: &Snapshot, after: &Snapshot) -> Vec<Self> {
         after.changes_since(before).map(|[before, after]| Self { path: before.path.clone(), before, after }).collect()
     }
 

@@ -20,7 +20,7 @@ mod variables;
 
 pub use evaluator::{Evaluator, Scope};
 pub use exact::exact;
-pub use expand::{Expander, Expansion, NoBound};
+pub use expand::{Expander, NoBound};
 pub use listing::{Listing, Node};
 pub use value::Value;
 pub use variables::Variables;

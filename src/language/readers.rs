@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::subject::Subject;
+use super::subject::{Pass, Subject};
 use crate::model::schema::Shape;
 use crate::prose::series;
 use crate::references::{Form, Hop, Read, hops_of};
@@ -26,6 +26,18 @@ impl Move<'_> {
 
     pub fn is_in_place(&self) -> bool {
         self.from.len() == self.to.len() && self.shared_depth() == self.from.len() - 1
+    }
+
+    /// Whether the path is a map where it comes from, and an argument of any type where it goes.
+    pub fn leaves_a_map(&self, subject: &Subject) -> bool {
+        let Pass { module, context, .. } = subject.pass;
+        let old = module
+            .definition(&subject.address)
+            .and_then(|original| context.inputs.schemas.candidates(module, &original).next());
+        old.is_some_and(|old| old.root.field_at(self.from).is_some_and(|field| matches!(field.shape, Shape::Map(_))))
+            && subject
+                .schema()
+                .is_some_and(|new| new.field_at(self.to).is_some_and(|field| field.shape == Shape::Dynamic))
     }
 
     /// The names below the shared blocks as a path, each block with its index. `None` if one is a set.
@@ -132,7 +144,9 @@ pub fn unreadable_entry(subject: &Subject, name: &str) -> Option<String> {
     IgnoreChanges::of(subject.resource).lists.iter().find_map(|list| {
         let paths: Vec<_> = listed(list).into_iter().map(|listed| listed.source).collect();
         let mut others = list.entries.iter().enumerate().filter(|(index, _)| !paths.contains(&Member::Entry(*index)));
-        let names_it = |entry: Span| list.file().text(entry).split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name);
+        let names_it = |entry: Span| {
+            list.file().text(entry).split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
+        };
         let at = Location::new(list.file(), *others.find(|(_, entry)| names_it(**entry))?.1);
         Some(format!("the `ignore_changes` entry at {at} is in a form that only `-c default` can rewrite"))
     })
@@ -142,7 +156,8 @@ pub fn unreadable_entry(subject: &Subject, name: &str) -> Option<String> {
 /// or a root module with the local backend, whose states are all in sight.
 pub fn state_has_key(subject: &Subject, name: &str, key: &str) -> bool {
     let (context, module) = (subject.pass.context, subject.pass.module);
-    let is_in_sight = !module.has_own_state() && subject.pass.is_root() && context.snapshot.launchers_of(&module.dir).is_empty();
+    let is_in_sight =
+        !module.has_own_state() && subject.pass.is_root() && context.snapshot.launchers_of(&module.dir).is_empty();
     let given = context.inputs.states.iter().flat_map(|state| state.instances(&subject.address)).collect::<Vec<_>>();
     let local = context.snapshot.local_states(&module.dir).iter().flat_map(|state| state.instances(&subject.address));
     (is_in_sight || !given.is_empty()) && local.chain(given).all(|instance| instance.attribute(name).get(key).is_some())

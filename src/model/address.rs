@@ -52,27 +52,27 @@ pub const RESERVED_VARIABLES: [&str; 11] = [
 
 impl Kind {
     /// The kind that a top-level block declares.
-    pub fn of_block(block: &str) -> Self {
+    pub(crate) fn of_block(block: &str) -> Self {
         KINDS.iter().find(|(_, own, _)| *own == block).map_or(Self::Other, |(kind, ..)| *kind)
     }
 
     /// The kind whose references start with `word`.
-    pub fn of_prefix(word: &str) -> Option<Self> {
+    pub(crate) fn of_prefix(word: &str) -> Option<Self> {
         KINDS.iter().find(|(.., own)| *own == word).map(|(kind, ..)| *kind)
     }
 
     /// The first word of the block that declares it.
-    pub fn block(self) -> &'static str {
+    pub(crate) fn block(self) -> &'static str {
         KINDS.iter().find(|(kind, ..)| *kind == self).map_or("", |(_, block, _)| block)
     }
 
     /// Whether a type stands before the name.
-    pub fn is_typed(self) -> bool {
+    pub(crate) fn is_typed(self) -> bool {
         matches!(self, Self::Resource | Self::Data | Self::Ephemeral | Self::Action)
     }
 
     /// Whether state records objects of this kind, so that a new address needs a `moved` block.
-    pub fn is_in_state(self) -> bool {
+    pub(crate) fn is_in_state(self) -> bool {
         matches!(self, Self::Resource | Self::Module)
     }
 }
@@ -123,7 +123,7 @@ impl Address {
     }
 
     /// The word to search for. Every reference holds it, and so do those to others of its type.
-    pub fn word(&self) -> &str {
+    pub(crate) fn word(&self) -> &str {
         if self.kind.is_typed() { self.type_name() } else { self.name() }
     }
 

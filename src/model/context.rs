@@ -88,7 +88,7 @@ pub struct Inputs {
 
 impl Inputs {
     /// The length given for the list at `path`, such as `spec.container`, in the resource at `address`.
-    pub fn count(&self, address: &str, path: &str) -> Option<&Count> {
+    pub(crate) fn count(&self, address: &str, path: &str) -> Option<&Count> {
         let full = format!(".{address}.{path}");
         let matching =
             self.counts.iter().filter(|count| full.ends_with(&format!(".{}", count.block.replace(':', "."))));

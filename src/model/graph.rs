@@ -52,20 +52,20 @@ impl Test<'_> {
 
 impl Snapshot {
     /// The local calls in the module in `dir`.
-    pub fn calls_from(&self, dir: &Path) -> Vec<Call<'_>> {
+    pub(crate) fn calls_from(&self, dir: &Path) -> Vec<Call<'_>> {
         let Some((caller, calls)) = self.calls(dir) else { return Vec::new() };
         let each = calls.all.iter().flat_map(|call| call.1.dirs.iter().map(move |callee| (call, callee)));
         each.filter_map(|(call, callee)| Call::new(caller, call, callee)).collect()
     }
 
     /// The calls that name the module in `dir`.
-    pub fn calls_to(&self, dir: &Path, reach: Reach) -> Vec<Call<'_>> {
+    pub(crate) fn calls_to(&self, dir: &Path, reach: Reach) -> Vec<Call<'_>> {
         let callers = self.possible_callers(dir, reach).into_iter().filter_map(|caller| self.calls(caller));
         callers.flat_map(|(caller, calls)| calls.to(dir).filter_map(move |call| Call::new(caller, call, dir))).collect()
     }
 
     /// [`calls_to`](Self::calls_to) in the whole repository, with those whose source is unknown and could be `dir`.
-    pub fn possible_calls_to(&self, dir: &Path) -> Vec<Call<'_>> {
+    pub(crate) fn possible_calls_to(&self, dir: &Path) -> Vec<Call<'_>> {
         let callers = self.possible_callers(dir, Reach::Repository).into_iter().filter_map(|caller| self.calls(caller));
         let open = callers.filter(|(caller, _)| caller.dir != dir).flat_map(|(caller, calls)| {
             let possible =
@@ -81,7 +81,7 @@ impl Snapshot {
     }
 
     /// Why a file that seems to call the module in `dir` cannot be read.
-    pub fn unreadable_callers(&self, dir: &Path, reach: Reach) -> Vec<Problem> {
+    pub(crate) fn unreadable_callers(&self, dir: &Path, reach: Reach) -> Vec<Problem> {
         let problem = |path: &PathBuf| match (
             path.parent().filter(|_| is_configuration(path)).map(|dir| self.module(dir)),
             self.file(path),
@@ -94,12 +94,12 @@ impl Snapshot {
     }
 
     /// What could not be searched in the repository of `dir`.
-    pub fn unsearched(&self, dir: &Path) -> &[Problem] {
+    pub(crate) fn unsearched(&self, dir: &Path) -> &[Problem] {
         &self.source().leads(dir, Reach::Repository).unreadable
     }
 
     /// `dir`, and every module that leads to it through calls, each with those of its calls that do.
-    pub fn ancestry(&self, dir: &Path, reach: Reach) -> BTreeMap<PathBuf, Vec<Call<'_>>> {
+    pub(crate) fn ancestry(&self, dir: &Path, reach: Reach) -> BTreeMap<PathBuf, Vec<Call<'_>>> {
         let (mut ancestry, mut pending) = (BTreeMap::from([(dir.to_owned(), Vec::new())]), vec![dir.to_owned()]);
         while let Some(callee) = pending.pop() {
             for call in self.calls_to(&callee, reach) {
@@ -112,7 +112,7 @@ impl Snapshot {
     }
 
     /// The modules that lead to `dir` and that nothing calls. Where modules only call one another, that is `dir`.
-    pub fn roots_of(&self, dir: &Path, reach: Reach) -> Vec<PathBuf> {
+    pub(crate) fn roots_of(&self, dir: &Path, reach: Reach) -> Vec<PathBuf> {
         let ancestry = self.ancestry(dir, reach);
         let called: BTreeSet<_> = ancestry.values().flatten().map(|call| &call.callee).collect();
         let roots: Vec<_> = ancestry.keys().filter(|dir| !called.contains(dir)).cloned().collect();
@@ -120,7 +120,7 @@ impl Snapshot {
     }
 
     /// The module in `root`, and every local module that it loads.
-    pub fn tree_of(&self, root: &Path) -> Vec<&Module> {
+    pub(crate) fn tree_of(&self, root: &Path) -> Vec<&Module> {
         let (mut tree, mut seen, mut pending) = (Vec::new(), BTreeSet::from([root]), vec![root]);
         while let Some(dir) = pending.pop() {
             let Some((module, calls)) = self.calls(dir) else { continue };
@@ -143,7 +143,7 @@ impl Snapshot {
     }
 
     /// The Stacks components and Terragrunt units that may run the module in `dir`.
-    pub fn launchers_of(&self, dir: &Path) -> Vec<Launcher<'_>> {
+    pub(crate) fn launchers_of(&self, dir: &Path) -> Vec<Launcher<'_>> {
         let mut launchers = Vec::new();
         for file in [FileKind::Stack, FileKind::Terragrunt].into_iter().flat_map(|kind| self.leading_files(dir, kind)) {
             let (home, known) = (file.source.path.parent().unwrap_or(dir), launchers.len());
@@ -168,7 +168,7 @@ impl Snapshot {
     }
 
     /// The test files that run the module in `dir`.
-    pub fn tests_of(&self, dir: &Path) -> Vec<Test<'_>> {
+    pub(crate) fn tests_of(&self, dir: &Path) -> Vec<Test<'_>> {
         let leads = self.source().leads(dir, Reach::Repository);
         let mut tests = Vec::new();
         for file in self.leading_files(dir, FileKind::Test) {

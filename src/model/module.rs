@@ -43,12 +43,12 @@ impl Module {
     }
 
     /// Everything that is declared, in order.
-    pub fn all_declarations(&self) -> impl Iterator<Item = Declaration<'_>> {
+    pub(crate) fn all_declarations(&self) -> impl Iterator<Item = Declaration<'_>> {
         self.files.iter().flat_map(|file| file.body().blocks()).flat_map(Declaration::all_in)
     }
 
     /// Each place that declares or overrides `address`.
-    pub fn declarations(&self, address: &str) -> Vec<Declaration<'_>> {
+    pub(crate) fn declarations(&self, address: &str) -> Vec<Declaration<'_>> {
         let index = self.index.get_or_init(|| {
             let mut index: HashMap<_, Vec<_>> = HashMap::new();
             for (position, file) in self.files.iter().enumerate() {
@@ -71,7 +71,7 @@ impl Module {
         Some(Resource { block: primary.first()?, overrides })
     }
 
-    pub fn position(&self, path: &Path) -> Option<usize> {
+    pub(crate) fn position(&self, path: &Path) -> Option<usize> {
         self.files.binary_search_by(|file| file.source.path.as_os_str().cmp(path.as_os_str())).ok()
     }
 
@@ -144,12 +144,12 @@ impl Module {
     }
 
     /// Whether it says where its state is kept. Such a module is run by itself, even if others call it too.
-    pub fn has_own_state(&self) -> bool {
+    pub(crate) fn has_own_state(&self) -> bool {
         let mut settings = self.blocks("terraform").flat_map(|block| block.body.blocks());
         settings.any(|setting| matches!(setting.kind(), "backend" | "cloud" | "state_store"))
     }
 
-    pub fn requirements(&self) -> &Requirements {
+    pub(crate) fn requirements(&self) -> &Requirements {
         self.requirements.get_or_init(|| Arc::new(Requirements::of(self)))
     }
 }

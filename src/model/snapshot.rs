@@ -28,7 +28,10 @@ struct Base {
     source: Arc<dyn FileSource>,
     modules: FrozenMap<PathBuf, Box<OnceLock<Result<Loaded, Problem>>>>,
     /// Files of any kind but configuration.
-    #[expect(clippy::redundant_allocation, reason = "the map lends what its values point to, and callers need the `Arc`")]
+    #[expect(
+        clippy::redundant_allocation,
+        reason = "the map lends what its values point to, and callers need the `Arc`"
+    )]
     files: FrozenMap<PathBuf, Box<Arc<File>>>,
     variable_files: FrozenMap<PathBuf, Vec<PathBuf>>,
     local_states: FrozenMap<PathBuf, Vec<State>>,
@@ -47,7 +50,7 @@ impl From<Module> for Loaded {
 }
 
 impl Snapshot {
-    pub fn new(source: Arc<dyn FileSource>) -> Self {
+    pub(crate) fn new(source: Arc<dyn FileSource>) -> Self {
         let (modules, files, variable_files, local_states, committed) = Default::default();
         Self {
             base: Arc::new(Base { source, modules, files, variable_files, local_states, committed }),
@@ -138,7 +141,7 @@ impl Snapshot {
     }
 
     /// The files of one kind that are directly in `dir`.
-    pub fn files_in(&self, dir: &Path, kind: FileKind) -> Vec<&File> {
+    pub(crate) fn files_in(&self, dir: &Path, kind: FileKind) -> Vec<&File> {
         let mut paths = self.source().files_in(dir).unwrap_or_default();
         paths.retain(|path| FileKind::of(path) == Some(kind));
         paths.sort();
@@ -146,7 +149,7 @@ impl Snapshot {
     }
 
     /// The variable files of the module in `dir`: in it, and in the folders below it that declare no variable.
-    pub fn variable_files(&self, dir: &Path) -> &[PathBuf] {
+    pub(crate) fn variable_files(&self, dir: &Path) -> &[PathBuf] {
         let source = self.source();
         let declares_variables = |path: &PathBuf| {
             is_configuration(path) && source.read(path).ok().is_none_or(|file| file.mentions("variable"))
@@ -160,7 +163,7 @@ impl Snapshot {
     }
 
     /// The states that the local backend keeps in `dir`, one for each workspace.
-    pub fn local_states(&self, dir: &Path) -> &[State] {
+    pub(crate) fn local_states(&self, dir: &Path) -> &[State] {
         self.base.local_states.get(dir).unwrap_or_else(|| {
             let mut paths = self.source().files_under(&dir.join("terraform.tfstate.d"), &|_| true);
             paths.retain(|path| path.ends_with("terraform.tfstate"));
@@ -171,13 +174,13 @@ impl Snapshot {
     }
 
     /// The file as git's last commit has it.
-    pub fn last_committed(&self, path: &Path) -> Option<&File> {
+    pub(crate) fn last_committed(&self, path: &Path) -> Option<&File> {
         let read = || Box::new(self.source().last_committed(path).map(|text| File::new(text, false)));
         self.base.committed.get(path).unwrap_or_else(|| self.base.committed.insert(path.to_owned(), read())).as_deref()
     }
 
     /// This snapshot with `texts` at their paths. An absent one deletes its file.
-    pub fn with(&self, texts: impl IntoIterator<Item = Arc<SourceFile>>) -> Self {
+    pub(crate) fn with(&self, texts: impl IntoIterator<Item = Arc<SourceFile>>) -> Self {
         let mut next = self.clone();
         let mut by_module: BTreeMap<PathBuf, Vec<Arc<File>>> = BTreeMap::new();
         for text in texts {
@@ -203,7 +206,7 @@ impl Snapshot {
     }
 
     /// Each text that differs from `earlier`'s, after that earlier text. This snapshot was made from `earlier`.
-    pub fn changes_since<'s>(&'s self, earlier: &'s Self) -> impl Iterator<Item = [Arc<SourceFile>; 2]> + 's {
+    pub(crate) fn changes_since<'s>(&'s self, earlier: &'s Self) -> impl Iterator<Item = [Arc<SourceFile>; 2]> + 's {
         let pairs = self.overlay.iter().map(|(path, file)| [earlier.text(path), file.source.clone()]);
         pairs.filter(|[old, new]| {
             !Arc::ptr_eq(old, new) && (old.bytes != new.bytes || old.is_absent() != new.is_absent())

@@ -14,13 +14,13 @@ pub enum Tool {
 
 impl Module {
     /// The programs that see different files here: both where there is a `.tofu` file.
-    pub fn tools(&self) -> &'static [Tool] {
+    pub(crate) fn tools(&self) -> &'static [Tool] {
         let has_own = self.files.iter().any(|file| !self.is_read_by(Tool::Terraform, &file.source.path));
         if has_own { &[Tool::Terraform, Tool::OpenTofu] } else { &[Tool::Terraform] }
     }
 
     /// Terraform passes over `.tofu` files, and OpenTofu over a `.tf` file that has a `.tofu` file of the same name.
-    pub fn is_read_by(&self, tool: Tool, path: &Path) -> bool {
+    pub(crate) fn is_read_by(&self, tool: Tool, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let (name, json) = name.strip_suffix(".json").map_or((&*name, ""), |name| (name, ".json"));
         match tool {
@@ -32,7 +32,7 @@ impl Module {
     }
 
     /// The declarations of `address` that `tool` reads, less overrides.
-    pub fn declared_for(&self, tool: Tool, address: &str) -> Vec<Declaration<'_>> {
+    pub(crate) fn declared_for(&self, tool: Tool, address: &str) -> Vec<Declaration<'_>> {
         let mut declarations = self.declarations(address);
         declarations.retain(|declaration| {
             let path = &declaration.block.file.path;
@@ -41,12 +41,12 @@ impl Module {
         declarations
     }
 
-    pub fn declares(&self, tool: Tool, address: &str) -> bool {
+    pub(crate) fn declares(&self, tool: Tool, address: &str) -> bool {
         !self.declared_for(tool, address).is_empty()
     }
 
     /// The module as Terraform reads it and as OpenTofu does, if a file of one stands in for a file of the other.
-    pub fn readings(&self) -> Option<[Self; 2]> {
+    pub(crate) fn readings(&self) -> Option<[Self; 2]> {
         let reading = |tool| {
             let files = self.files.iter().filter(|file| self.is_read_by(tool, &file.source.path));
             Self::new(&self.dir, files.cloned().collect(), self.lock_file.clone())

@@ -15,7 +15,7 @@ mod written;
 
 pub use crossing::References;
 pub use hop::{Form, Hop, hops_of};
-pub use mentions::{Lineage, Mention, Mentions};
+pub use mentions::{Lineage, Mentions};
 pub use scope::{Place, Role, Scope, walk};
 pub use uses::{Read, Uses};
 pub use written::{Reference, Target, Written, with_locals};

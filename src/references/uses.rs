@@ -1,6 +1,6 @@
 //! What following a definition's value finds.
 
-use super::hop::Hop;
+use super::hop::{Form, Hop, Within};
 use crate::text::Location;
 
 /// One expression that reads into a definition.
@@ -55,6 +55,22 @@ impl Uses {
         reads.sort_by_cached_key(|found| (place(found), !found.0.is_shared));
         reads.dedup_by_key(|found| place(found));
         reads
+    }
+
+    /// Whether the expression that `hop` is in gives the value there as it is, with nothing picked out of it.
+    pub fn is_taken_whole(&self, hop: &Hop) -> bool {
+        let at = &hop.location;
+        let picks = |pair: &[Hop]| {
+            let [own, next] = [&pair[0].location, &pair[1].location];
+            own.span == at.span
+                && own.file.path == at.file.path
+                && next.file.path == at.file.path
+                && (next.span.start == at.span.end
+                    || pair[1].form == Form::Lookup
+                        && pair[1].expression_start < at.span.start
+                        && at.span.end < next.span.start)
+        };
+        hop.within != Within::ReferenceList && !self.reads.iter().any(|read| read.hops.windows(2).any(picks))
     }
 
     /// Where something that holds `path` is handed on whole.

@@ -57,7 +57,7 @@ pub fn unchecked(line: &str) -> String {
     Renderer::styled().render(&[Group::with_title(title)])
 }
 
-pub fn error(message: &str) -> String {
+pub(crate) fn error(message: &str) -> String {
     Renderer::styled().render(&[Group::with_title(Severity::ERROR.primary_title(printable(message)))])
 }
 
@@ -72,7 +72,7 @@ pub fn verification(report: Report, verification: &Verification) -> String {
     format!("{style}{verdict}{style:#}: {root} (`{}`)\n{notes}", printable(&verification.command))
 }
 
-pub fn where_to_apply(report: Report, directory: &Path) -> String {
+pub(crate) fn where_to_apply(report: Report, directory: &Path) -> String {
     let directory = printable(&report.portable(directory));
     format!("The patch changes files outside this directory, so run `git apply` in `{directory}`.")
 }

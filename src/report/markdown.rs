@@ -57,7 +57,7 @@ fn verification_item(report: Report, verification: &Verification) -> String {
 const BREAK: &str = "&#8203;";
 
 /// `raw` on one line, as plain text: it makes no markup, link or mention, and ends no table cell.
-pub fn text(raw: &str) -> String {
+pub(crate) fn text(raw: &str) -> String {
     let line = printable(raw.trim());
     let mut safe = String::with_capacity(line.len());
     for (at, c) in line.char_indices() {
@@ -86,7 +86,7 @@ pub fn text(raw: &str) -> String {
 }
 
 /// `raw` as inline code, in a table or out of one.
-pub fn code(raw: &str) -> String {
+pub(crate) fn code(raw: &str) -> String {
     let line = printable(raw);
     // Between backticks, `|` needs a backslash in a table, and that backslash would show anywhere else.
     if line.contains('|') || line.trim().is_empty() {
@@ -98,7 +98,7 @@ pub fn code(raw: &str) -> String {
 }
 
 /// One of tfmod's messages: what it has between backticks is [`code`], and the rest is [`text`].
-pub fn prose(message: &str) -> String {
+pub(crate) fn prose(message: &str) -> String {
     let parts: Vec<_> = message.split('`').collect();
     // Backticks that do not pair up, or that touch, came from the user's code.
     if parts.len() % 2 == 0 || message.contains("``") {
@@ -114,7 +114,7 @@ pub fn prose(message: &str) -> String {
 }
 
 /// `raw` as a code block that nothing in it can close. It ends with a line end.
-pub fn fenced(language: &str, raw: &str) -> String {
+pub(crate) fn fenced(language: &str, raw: &str) -> String {
     let fence = "`".repeat((longest_backtick_run(raw) + 1).max(3));
     let lines: String = raw.lines().map(|line| printable(line) + "\n").collect();
     format!("{fence}{language}\n{lines}{fence}\n")

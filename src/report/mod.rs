@@ -2,13 +2,13 @@
 
 pub mod github;
 pub mod human;
-pub mod hunk;
+pub(crate) mod hunk;
 pub mod json;
 pub mod markdown;
 pub mod patch;
 mod redaction;
 pub mod sarif;
-pub mod table;
+pub(crate) mod table;
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
@@ -53,23 +53,23 @@ impl<'a> Report<'a> {
         Self { plan, mode, base, work_tree: None }
     }
 
-    pub fn relative(&self, path: &Path) -> PathBuf {
+    pub(crate) fn relative(&self, path: &Path) -> PathBuf {
         relative(path, self.base)
     }
 
     /// The relative path with `/` between its parts, on every system.
-    pub fn portable(&self, path: &Path) -> String {
+    pub(crate) fn portable(&self, path: &Path) -> String {
         self.relative(path).to_string_lossy().replace(MAIN_SEPARATOR, "/")
     }
 
     /// The findings that the files on disk still have.
-    pub fn open_findings(self) -> impl Iterator<Item = &'a Reported> {
+    pub(crate) fn open_findings(self) -> impl Iterator<Item = &'a Reported> {
         self.plan.findings().filter(move |reported| self.mode != Mode::Written || !reported.is_fixed())
     }
 
     /// The edits of a finding's fix, for the text that its [`location`](Self::location) is in. There are none if the
     /// fix builds on another, if that text has been rewritten since, if it creates a file, or if they may hold a secret.
-    pub fn edits<'r>(&self, reported: &'r Reported) -> &'r [Edit] {
+    pub(crate) fn edits<'r>(&self, reported: &'r Reported) -> &'r [Edit] {
         let is_current = Arc::ptr_eq(&self.location(reported).file, &reported.finding.location.file);
         let can_be_shown = |edit: &Edit| !edit.file.is_absent() && !redaction::may_reveal(edit);
         let fix = reported.finding.fix().filter(|fix| is_current && fix.edits.iter().all(can_be_shown));
@@ -77,7 +77,7 @@ impl<'a> Report<'a> {
     }
 
     /// Where a finding is in the files as they now are on disk. A fix that was written keeps its old place.
-    pub fn location<'r>(&self, reported: &'r Reported) -> &'r Location {
+    pub(crate) fn location<'r>(&self, reported: &'r Reported) -> &'r Location {
         reported.left_at.as_ref().filter(|_| self.mode == Mode::Written).unwrap_or(&reported.finding.location)
     }
 
@@ -109,13 +109,13 @@ impl Action {
     }
 }
 
-pub fn relative(path: &Path, base: &Path) -> PathBuf {
+pub(crate) fn relative(path: &Path, base: &Path) -> PathBuf {
     let relative = pathdiff::diff_paths(path, base).unwrap_or_else(|| path.to_owned());
     if relative.as_os_str().is_empty() { ".".into() } else { relative }
 }
 
 /// What is said of a finding besides its message, each part with its label.
-pub fn remarks(finding: &Finding) -> impl Iterator<Item = (&'static str, &str)> {
+pub(crate) fn remarks(finding: &Finding) -> impl Iterator<Item = (&'static str, &str)> {
     let parts = [("help", Some(finding.help())), ("evidence", finding.evidence.as_deref()), ("cost", finding.cost())];
     let notes = finding.notes.iter().map(|note| ("note", note.as_str()));
     parts.into_iter().filter_map(|(label, text)| Some((label, text?))).chain(notes)
@@ -131,7 +131,7 @@ fn description(finding: &Finding) -> String {
 
 /// How many findings were fixed, and how many are left at each level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub(crate) struct Tally {
     pub fixed: usize,
     /// Safe fixes are left only when they are declined at the prompt.
     pub declined: usize,
@@ -159,7 +159,7 @@ impl Tally {
 }
 
 /// `text` with every character that could steer a terminal, or reorder what it shows, written as an escape.
-pub fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let steers =
         |c: char| c.is_control() && c != '\t' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars().fold(String::with_capacity(text.len()), |mut safe, c| {

@@ -20,7 +20,7 @@ pub fn patch(report: Report) -> Vec<u8> {
 }
 
 /// The whole plan as a diff for people.
-pub fn for_reading(report: Report) -> Vec<u8> {
+pub(crate) fn for_reading(report: Report) -> Vec<u8> {
     Format::plain(report.base).hiding_values().of_plan(report)
 }
 
@@ -31,7 +31,7 @@ pub fn directory(report: Report<'_>) -> &Path {
 }
 
 /// One change, with `path` as its file's name.
-pub fn file_patch(change: &FileChange, path: &Path) -> Vec<u8> {
+pub(crate) fn file_patch(change: &FileChange, path: &Path) -> Vec<u8> {
     Format::plain(Path::new("")).of_file_named(change, path)
 }
 
@@ -143,7 +143,7 @@ pub(super) fn lines(text: &[u8]) -> Vec<&[u8]> {
 }
 
 /// Lines end only at `\n`, as for git.
-pub fn line_operations(old: &[&[u8]], new: &[&[u8]]) -> Vec<DiffOp> {
+pub(crate) fn line_operations(old: &[&[u8]], new: &[&[u8]]) -> Vec<DiffOp> {
     similar::capture_diff_slices(Algorithm::Patience, old, new)
 }
 
@@ -164,7 +164,7 @@ fn header_path(side: &str, path: &Path) -> String {
 }
 
 /// A patch for reading on a terminal: coloured, with control characters escaped.
-pub fn for_terminal(patch: &[u8]) -> String {
+pub(crate) fn for_terminal(patch: &[u8]) -> String {
     let styled = |line: &[u8]| {
         let style = match line {
             [b'-', b'-', b'-', b' ', ..] | [b'+', b'+', b'+', b' ', ..] => Style::new().bold(),

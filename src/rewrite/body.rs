@@ -5,7 +5,7 @@ use crate::syntax::{Attribute, Block, Item};
 use crate::text::{Edit, SourceFile, Span};
 
 /// Gives the braces of a one-line block lines of their own, which a second item or a comment needs.
-pub fn open_up(block: &Block) -> Vec<Edit> {
+pub(crate) fn open_up(block: &Block) -> Vec<Edit> {
     let (file, inner) = (&block.file, inner_indent(block));
     let mut edits = Vec::new();
     for item in block.body.items.iter().map(Item::span).filter(|item| !file.starts_line(item.start)) {
@@ -56,7 +56,7 @@ fn insert_first(block: &Block, code: &str) -> Vec<Edit> {
 
 /// What is written in a block.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ItemKind {
+pub(crate) enum ItemKind {
     Argument,
     Block,
 }
@@ -112,13 +112,13 @@ pub fn replace_value(parent: &Block, attribute: &Attribute, value: &str) -> Vec<
 }
 
 /// The lines of the item at `span` with their trailing comment, if nothing else is on them.
-pub fn own_lines(file: &SourceFile, span: Span) -> Option<Span> {
+pub(crate) fn own_lines(file: &SourceFile, span: Span) -> Option<Span> {
     let end = layout::trailing_end(file, span.end).filter(|_| file.starts_line(span.start))?;
     Some(Span::new(file.line_start(span.start), file.next_line_start(end)))
 }
 
 /// The item at `span` with the comments above and beside it, for writing somewhere else with no indentation.
-pub fn carried_span(file: &SourceFile, span: Span) -> Span {
+pub(crate) fn carried_span(file: &SourceFile, span: Span) -> Span {
     match own_lines(file, span) {
         Some(_) => Span::new(layout::skip_blanks(file, layout::leading_start(file, span.start)), end_of(file, span)),
         None => span,
@@ -156,7 +156,7 @@ pub fn remove(parent: &Block, spans: impl IntoIterator<Item = Span>) -> Vec<Edit
 }
 
 /// Takes the items at `spans` out of `source`, and writes `code` in `target`, which is that block or one near it.
-pub fn transfer(source: &Block, spans: &[Span], target: &Block, code: &str, kind: ItemKind) -> Vec<Edit> {
+pub(crate) fn transfer(source: &Block, spans: &[Span], target: &Block, code: &str, kind: ItemKind) -> Vec<Edit> {
     let (file, is_block) = (&source.file, kind == ItemKind::Block);
     let is_moved = |item: &Item| spans.iter().any(|span| span.contains(item.span()));
     let items = &source.body.items;

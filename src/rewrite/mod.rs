@@ -1,13 +1,13 @@
 //! Edits that follow their surroundings: commas, indentation, comments and alignment.
 
-pub mod align;
+pub(crate) mod align;
 pub mod body;
-pub mod code;
-pub mod cursor;
-pub mod ignore_changes;
-pub mod layout;
+pub(crate) mod code;
+pub(crate) mod cursor;
+pub(crate) mod ignore_changes;
+pub(crate) mod layout;
 mod list;
-pub mod moved;
-pub mod requirement;
+pub(crate) mod moved;
+pub(crate) mod requirement;
 
 pub use list::List;

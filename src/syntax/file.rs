@@ -34,7 +34,7 @@ impl File {
     }
 
     /// None for a name that means nothing to Terraform.
-    pub fn kind(&self) -> Option<FileKind> {
+    pub(crate) fn kind(&self) -> Option<FileKind> {
         self.kind
     }
 
@@ -63,7 +63,7 @@ impl File {
         self.parsed().map_or(&EMPTY, |parsed| &parsed.body)
     }
 
-    pub fn referred_names(&self) -> &ReferredNames {
+    pub(crate) fn referred_names(&self) -> &ReferredNames {
         self.referred_names.get_or_init(|| {
             let translation = self.is_json().then(|| self.parsed().ok()?.translation.as_ref()).flatten();
             ReferredNames::of(&translation.map_or(&self.source, |translation| &translation.native).bytes)
@@ -75,7 +75,7 @@ impl File {
     }
 
     /// A quick check for a file that may never be outlined: everything that it opens is closed.
-    pub fn check_balance(&self) -> Result<(), Problem> {
+    pub(crate) fn check_balance(&self) -> Result<(), Problem> {
         match self.is_json() || self.parsed.get().is_some() {
             true => self.problem().cloned().map_or(Ok(()), Err),
             false => lexer::check_balance(&self.source).map_err(|problem| lexer::blame_conflict(&self.source, problem)),
@@ -83,12 +83,12 @@ impl File {
     }
 
     /// The problem, if someone has looked inside and met one.
-    pub fn problem_so_far(&self) -> Option<Problem> {
+    pub(crate) fn problem_so_far(&self) -> Option<Problem> {
         self.parsed.get()?.as_ref().err().cloned()
     }
 
     /// A location from this file's outline as a place in the saved file, which differs for JSON.
-    pub fn saved_location(&self, location: &Location) -> Location {
+    pub(crate) fn saved_location(&self, location: &Location) -> Location {
         match self.parsed().ok().and_then(|parsed| parsed.translation.as_ref()) {
             Some(translation) => Location::new(&self.source, translation.origin(location.span)),
             None => location.clone(),

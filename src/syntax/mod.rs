@@ -4,11 +4,11 @@ mod expr;
 mod file;
 mod json;
 mod kind;
-pub mod lexer;
-mod lower;
+pub(crate) mod lexer;
+pub(crate) mod lower;
 mod mask;
 mod names;
-mod outline;
+pub(crate) mod outline;
 mod scope;
 mod tree;
 
@@ -17,14 +17,14 @@ use hcl_primitives::ident::{is_id_continue, is_id_start};
 pub use expr::{Access, AccessKind, Expr, ExprKind, For};
 pub use file::File;
 pub use hcl_edit::expr::{BinaryOperator, UnaryOperator};
-pub use kind::{FileKind, LOCK_FILE, is_configuration};
-pub use lower::parse_expression;
-pub use names::ReferredNames;
-pub use outline::{outline, outline_object};
+pub(crate) use kind::{FileKind, LOCK_FILE, is_configuration};
+pub(crate) use lower::parse_expression;
+pub(crate) use names::ReferredNames;
+pub(crate) use outline::{outline, outline_object};
 pub use tree::{Attribute, Block, Body, Item, Label};
 
 /// Whether `name` can be written without quotes.
-pub fn is_identifier(name: &str) -> bool {
+pub(crate) fn is_identifier(name: &str) -> bool {
     name.starts_with(is_id_start) && name.chars().all(is_id_continue)
 }
 
@@ -48,7 +48,7 @@ pub fn quote(text: &str) -> String {
 }
 
 /// The value of a quoted string with no interpolation.
-pub fn unquote(literal: &str) -> Option<String> {
+pub(crate) fn unquote(literal: &str) -> Option<String> {
     let inner = literal.strip_prefix('"')?.strip_suffix('"')?;
     if !inner.contains(['\\', '{', '"']) {
         return Some(inner.to_owned());

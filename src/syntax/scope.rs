@@ -4,7 +4,7 @@ use super::{Expr, ExprKind};
 
 impl Expr {
     /// Like [`walk`](Self::walk), with the `for` variables that are in scope at each expression.
-    pub fn walk_scoped<'a>(&'a self, visit: &mut impl FnMut(&'a Expr, &[&'a str])) {
+    pub(crate) fn walk_scoped<'a>(&'a self, visit: &mut impl FnMut(&'a Expr, &[&'a str])) {
         self.walk_within(&mut Vec::new(), visit);
     }
 
@@ -24,7 +24,7 @@ impl Expr {
     }
 
     /// Each name that comes from outside the expression, with the steps after it: `var.x[0]`, or a bare `old`.
-    pub fn free_references(&self) -> Vec<&Expr> {
+    pub(crate) fn free_references(&self) -> Vec<&Expr> {
         let mut found: Vec<&Expr> = Vec::new();
         self.walk_scoped(&mut |part, bound| {
             let is_root_of_last = found.last().is_some_and(|last| last.span.start == part.span.start);
@@ -36,7 +36,7 @@ impl Expr {
     }
 
     /// Whether `name` comes into the expression from outside.
-    pub fn reads(&self, name: &str) -> bool {
+    pub(crate) fn reads(&self, name: &str) -> bool {
         self.free_references().iter().any(|reference| reference.as_reference().is_some_and(|(root, _)| root == name))
     }
 }

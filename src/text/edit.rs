@@ -32,12 +32,12 @@ impl Edit {
     }
 
     /// The text with the line ends that are in use where it goes.
-    pub fn saved_text(&self) -> String {
+    pub(crate) fn saved_text(&self) -> String {
         self.text.replace("\r\n", "\n").replace('\n', self.file.line_end_at(self.span.start))
     }
 
     /// Whether the two make the same splice.
-    pub fn is_same_as(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         (&self.file.path, self.span, &self.text) == (&other.file.path, other.span, &other.text)
     }
 
@@ -55,7 +55,7 @@ impl SourceFile {
     }
 
     /// This file with `edits`, which must not overlap, spliced in. New text takes the line ends around it.
-    pub fn splice<'e>(&self, edits: impl IntoIterator<Item = &'e Edit>) -> (Arc<Self>, Shifts) {
+    pub(crate) fn splice<'e>(&self, edits: impl IntoIterator<Item = &'e Edit>) -> (Arc<Self>, Shifts) {
         let mut edits: Vec<_> = edits.into_iter().collect();
         edits.sort_by_key(|edit| edit.span);
         let mut bytes = Vec::with_capacity(self.bytes.len());

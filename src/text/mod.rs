@@ -11,7 +11,8 @@ use std::sync::{Arc, OnceLock};
 
 use bstr::ByteSlice;
 
-pub use edit::{Edit, Shifts};
+pub use edit::Edit;
+pub(crate) use edit::Shifts;
 pub use problem::Problem;
 
 /// A range of bytes in one file.
@@ -53,7 +54,7 @@ impl Span {
     }
 }
 
-pub const BOM: &[u8] = b"\xef\xbb\xbf";
+pub(crate) const BOM: &[u8] = b"\xef\xbb\xbf";
 
 /// A file exactly as it was saved. It is kept as bytes because Terraform accepts any byte in a comment.
 #[derive(Debug)]
@@ -150,7 +151,7 @@ impl SourceFile {
 }
 
 /// `path` relative to `dir`, written the same way on every system.
-pub fn seen_from(dir: &Path, path: &Path) -> String {
+pub(crate) fn seen_from(dir: &Path, path: &Path) -> String {
     pathdiff::diff_paths(path, dir).as_deref().unwrap_or(path).to_string_lossy().replace('\\', "/")
 }
 
@@ -175,7 +176,7 @@ impl Location {
     }
 
     /// `../app/main.tf:12`, for messages about a place that may be in another module than the one in `dir`.
-    pub fn seen_from(&self, dir: &Path) -> String {
+    pub(crate) fn seen_from(&self, dir: &Path) -> String {
         format!("{}:{}", seen_from(dir, &self.file.path), self.line())
     }
 

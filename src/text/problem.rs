@@ -22,12 +22,12 @@ impl Problem {
         Self { path: file.path.clone(), line: Some(file.line_number(offset)), message: message.into() }
     }
 
-    pub fn unreadable(path: &Path) -> impl Fn(io::Error) -> Self {
+    pub(crate) fn unreadable(path: &Path) -> impl Fn(io::Error) -> Self {
         move |error| Self::new(path, format!("cannot be read: {error}"))
     }
 
     /// A JSON error. serde quotes the value that has the wrong type, which may be a secret, so that text is not used.
-    pub fn in_json(path: &Path, error: &serde_json::Error, expected: &str) -> Self {
+    pub(crate) fn in_json(path: &Path, error: &serde_json::Error, expected: &str) -> Self {
         let cause = match error.is_data() {
             true => format!("a value is missing or has the wrong type near column {}", error.column()),
             false => error.to_string(),

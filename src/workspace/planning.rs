@@ -12,7 +12,7 @@ use super::options::Options;
 use super::workers::on_workers;
 use super::{discover, repository, shared_files, states};
 use crate::engine::{self, ChangeSet, FileChange, Job, Outcome, Plan, Policy};
-use crate::model::{Context, FileSource, Module, Snapshot, Unchecked};
+use crate::model::{FileSource, Snapshot, Unchecked};
 use crate::syntax::{File, is_configuration};
 use crate::text::Problem;
 
@@ -91,7 +91,13 @@ impl Workspace {
     }
 
     /// Gives `look` what a codemod would see of the scanned module in `dir`.
-    pub fn inspect<T: Send>(&self, dir: &Path, look: impl FnOnce(&Module, Context) -> T + Send) -> Result<T, Problem> {
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn inspect<T: Send>(
+        &self,
+        dir: &Path,
+        look: impl FnOnce(&crate::model::Module, crate::model::Context) -> T + Send,
+    ) -> Result<T, Problem> {
         let job = self.job(self.disk.scanned(dir).ok_or_else(|| Problem::new(dir, NO_MODULE))?);
         let module = self.snapshot.module(dir).map_err(Problem::clone)?;
         Ok(on_workers(|| look(module, job.context(&self.snapshot))))

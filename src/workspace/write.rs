@@ -26,7 +26,7 @@ pub fn write_plan(plan: &mut Plan) {
 }
 
 /// Writes all of `changes` or none. It refuses a file that no longer holds what was read.
-pub fn write_changes(changes: &[FileChange]) -> Result<(), Problem> {
+pub(crate) fn write_changes(changes: &[FileChange]) -> Result<(), Problem> {
     let new_directories = missing_directories(changes);
     let result = write_all(changes, land);
     // One that another change set has put a file in is not empty, so it stays.

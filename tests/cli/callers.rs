@@ -126,12 +126,14 @@ fn a_value_is_followed_up_through_outputs_and_down_through_arguments() {
     let files = [
         ("m/main.tf", HOOK.to_owned() + &output("null_resource.a")),
         ("n/main.tf", "variable \"hook\" {}\n".to_owned() + &output("{ all = var.hook, x = var.hook.triggers.x }")),
-        ("main.tf", root.to_owned() + &output("[module.m[*].o.triggers, module.n.o.all.triggers]") + HOOK),
+        ("main.tf", root.to_owned() + &output("[module.m[*].o.triggers.x, module.n.o.all.triggers]") + HOOK),
     ];
     let sandbox = Sandbox::with(files.clone());
     sandbox.tfmod("apply -c terraform-data").exits(0);
     assert!(sandbox.read("n/main.tf").contains("var.hook.triggers_replace.x"));
-    assert!(sandbox.read("main.tf").contains("[module.m[*].o.triggers_replace, module.n.o.all.triggers_replace]"));
+    assert!(
+        sandbox.read("main.tf").contains("[module.m[*].o.triggers_replace.x, tomap(module.n.o.all.triggers_replace)]")
+    );
     assert!(sandbox.read("main.tf").contains("resource \"terraform_data\" \"a\""));
 
     holds_back(&Sandbox::with(files), "apply -c terraform-data m", 1).says("not among the files to edit");
@@ -153,6 +155,8 @@ fn a_value_that_goes_out_of_sight_makes_a_change_to_it_unsafe() {
         let sandbox = Sandbox::with([("main.tf", HOOK.to_owned() + &output(value))]);
         holds_back(&sandbox, "apply -c terraform-data", 1).says("the whole value is passed on at main.tf:5");
     }
+    let sandbox = Sandbox::with([("main.tf", HOOK.to_owned() + &output("null_resource.a[*].triggers"))]);
+    holds_back(&sandbox, "apply -c terraform-data", 1).says("main.tf:5 reads an object where it read a map");
     for value in ["null_resource.a != null", "length([null_resource.a])", "keys(null_resource.a.triggers)"] {
         Sandbox::with([("main.tf", HOOK.to_owned() + &output(value))]).tfmod("apply -c terraform-data").exits(0);
     }
@@ -169,7 +173,7 @@ fn a_key_on_a_call_that_is_not_repeated_picks_an_output() {
 
 #[test]
 fn a_new_type_follows_every_reference_that_a_new_name_does() {
-    let users = "resource \"terraform_data\" \"b\" {\n  depends_on = [\"null_resource.a\"]\n  input = resource.null_resource.a.triggers\n}\n";
+    let users = "resource \"terraform_data\" \"b\" {\n  depends_on = [\"null_resource.a\"]\n  input = lookup(resource.null_resource.a.triggers, \"x\")\n}\n";
     let test = "override_resource {\n  target = null_resource.a\n}\nrun \"r\" {\n  assert {\n    condition = null_resource.a.triggers.x == 1\n  }\n}\n";
     let outer_test = "override_resource {\n  target = module.m.null_resource.a\n}\n";
     let root = "module \"m\" {\n  source = \"./m\"\n}\n";
@@ -209,13 +213,17 @@ fn a_move_that_terraform_would_imply_is_written_out() {
 
 #[test]
 fn an_ignored_trigger_moves_safely_only_where_state_has_it() {
-    let hook = |entry: &str| HOOK.replace("\n}", &format!("\n  lifecycle {{\n    ignore_changes = [{entry}]\n  }}\n}}"));
+    let hook =
+        |entry: &str| HOOK.replace("\n}", &format!("\n  lifecycle {{\n    ignore_changes = [{entry}]\n  }}\n}}"));
     let state = |key: &str| {
-        format!(r#"{{"version": 4, "resources": [{{"mode": "managed", "type": "null_resource", "name": "a", "instances": [{{"attributes": {{"triggers": {{"{key}": "1"}}}}}}]}}]}}"#)
+        format!(
+            r#"{{"version": 4, "resources": [{{"mode": "managed", "type": "null_resource", "name": "a", "instances": [{{"attributes": {{"triggers": {{"{key}": "1"}}}}}}]}}]}}"#
+        )
     };
     let (keyed, backend) = (hook("triggers[\"x\"]"), "terraform {\n  backend \"s3\" {}\n}\n".to_owned());
     for other in [("terraform.tfstate", state("y")), ("backend.tf", backend.clone())] {
-        holds_back(&Sandbox::with([("main.tf", keyed.clone()), other]), "apply -c terraform-data", 1).says("where state has that key");
+        holds_back(&Sandbox::with([("main.tf", keyed.clone()), other]), "apply -c terraform-data", 1)
+            .says("where state has that key");
     }
     let sandbox = Sandbox::with([("main.tf", keyed), ("backend.tf", backend), ("pulled.json", state("x"))]);
     sandbox.tfmod("apply -c terraform-data --state pulled.json").exits(0);

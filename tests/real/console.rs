@@ -2,7 +2,7 @@
 //! the evaluator allows for.
 
 use serde_json::Value as Json;
-use tfmod::eval::{Evaluator, Scope, Value, Variables};
+use tfmod::internals::{Evaluator, Scope, Value, Variables};
 use tfmod::workspace::{Options, Workspace};
 
 use crate::support::{Ran, Sandbox, files_under, testdata};
@@ -100,7 +100,7 @@ fn values_equal_terraforms_and_bounds_hold_for_every_input() {
             let mut tally = Tally::default();
             for (index, expression) in expressions.iter().enumerate() {
                 let file = tfmod::text::SourceFile::new("expression", expression.as_str());
-                let parsed = tfmod::syntax::parse_expression(&file, file.whole()).unwrap();
+                let parsed = tfmod::internals::parse_expression(&file, file.whole()).unwrap();
                 let value = Evaluator::new(module, context, Variables::Unknown).eval(&parsed, &Scope::default());
                 tally.add(expression, &value, &runs.each_ref().map(|run| run[index].as_ref()));
             }

@@ -17,8 +17,8 @@ use ureq::http::Method;
 pub use address::ApiUrl;
 pub use login::{App, Login, Token};
 
-use super::Notify;
 use http::{Bearer, Effect, Http, Refused, Unanswered};
+use throttle::Notify;
 use throttle::Throttle;
 
 /// How to reach a forge.

@@ -8,7 +8,9 @@ use anyhow::{Result, bail};
 use jsonwebtoken::get_current_timestamp;
 
 use super::reply::Reply;
-use crate::bot::Notify;
+
+/// Tells the operator why the run is waiting.
+pub type Notify = fn(&str);
 
 /// GitHub's allowance is renewed every hour, so a longer wait is not a real one.
 const LONGEST_WAIT: Duration = Duration::from_secs(65 * 60);

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use globset::{Glob, GlobBuilder, GlobSet};
 use regex::Regex;
 
-use super::{matching, read_text};
+use super::values::{matching, read_text};
 use crate::bot::fleet::{Fleet, Shard};
 use crate::text::Problem;
 

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::read_text;
+use super::values::read_text;
 use crate::bot::forge::{App, Connection, Login, Token};
-use crate::bot::{APP_KEY_VARIABLE, TOKEN_VARIABLE};
+use crate::bot::variables::{APP_KEY_VARIABLE, TOKEN_VARIABLE};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Server and login")]

@@ -94,7 +94,14 @@ fn needs_parentheses(file: &Arc<SourceFile>, inner: &Expr, position: Position) -
         }
         (Position::Base, ExprKind::Number(_)) => true,
         // Straight after a resource's address, a key names an instance and not an attribute.
-        (Position::Base, _) if hops_of(file, inner).as_deref().and_then(Target::of).is_some_and(|it| it.address.kind().is_typed() && it.rest.is_empty()) => true,
+        (Position::Base, _)
+            if hops_of(file, inner)
+                .as_deref()
+                .and_then(Target::of)
+                .is_some_and(|it| it.address.kind().is_typed() && it.rest.is_empty()) =>
+        {
+            true
+        }
         (Position::Base, ExprKind::Traversal(_, steps)) if steps.iter().any(|step| is_splat(&step.kind)) => true,
         _ => breaks_a_line(file, inner.span),
     }

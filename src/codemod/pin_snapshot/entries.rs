@@ -1,6 +1,6 @@
 //! The `ignore_changes` entries that people write in place of a pin.
 
-use super::{ARGUMENT, BLOCK};
+use super::names::{ARGUMENT, BLOCK};
 use crate::model::{AttrPath, Resource};
 use crate::rewrite::ignore_changes::IgnoreChanges;
 use crate::rewrite::{List, body};

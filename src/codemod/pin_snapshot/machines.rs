@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{ARGUMENT, BLOCK, TYPE};
+use super::names::{ARGUMENT, BLOCK, TYPE};
 use crate::model::state::{Instance, InstanceAddress, Restore, Route, State};
 use crate::model::{Address, Inputs};
 

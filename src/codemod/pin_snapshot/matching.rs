@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::BLOCK;
 use super::machines::Machine;
+use super::names::BLOCK;
 use crate::eval::{Evaluator, Listing, Node, Scope, Value};
 use crate::model::Resource;
 use crate::model::state::Key;

@@ -4,6 +4,7 @@ mod coverage;
 mod entries;
 mod machines;
 mod matching;
+mod names;
 mod pin;
 mod review;
 
@@ -18,11 +19,9 @@ use crate::model::state::{InstanceAddress, Route};
 use crate::model::{Context, Module, Resource};
 use machines::Machine;
 use matching::Matching;
+use names::{ARGUMENT, BLOCK, TYPE};
 
 pub const NAME: &str = "pin-snapshot-id";
-const TYPE: &str = "aws_instance";
-const BLOCK: &str = "ebs_block_device";
-const ARGUMENT: &str = "snapshot_id";
 
 pub struct PinSnapshotId;
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::ARGUMENT;
 use super::matching::{Device, Matched};
+use super::names::ARGUMENT;
 use crate::rewrite::{body, layout};
 use crate::syntax::{Attribute, BinaryOperator, Expr, ExprKind, lexer, quote};
 use crate::text::{Edit, Span};

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::entries;
 use super::machines::Machine;
 use super::matching::{Device, Matched, Matching, Stray};
+use super::names::{ARGUMENT, BLOCK};
 use super::pin::Pin;
-use super::{ARGUMENT, BLOCK, entries};
 use crate::eval::{Evaluator, Value};
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::state::Route;

@@ -57,7 +57,11 @@ fn fault(module: &Module, tool: Tool, reference: &Reference) -> Option<(Fault, A
         {
             Fault::NeedsIndex
         }
-        (kind, Some(form @ (Form::First | Form::Key))) if (kind != Kind::Module || form == Form::First) && repetition(&address).is_none() => Fault::TakesNoIndex,
+        (kind, Some(form @ (Form::First | Form::Key)))
+            if (kind != Kind::Module || form == Form::First) && repetition(&address).is_none() =>
+        {
+            Fault::TakesNoIndex
+        }
         _ => return None,
     };
     Some((fault, address))

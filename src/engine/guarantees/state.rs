@@ -15,13 +15,16 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
 
 fn contradictions(difference: &Difference) -> Vec<Breach> {
     let Difference { old, new, .. } = difference;
-    if new.only_here(old).next().is_none() && new.declarations.iter().all(|declaration| declaration.block.kind() != "moved") {
+    if new.only_here(old).next().is_none()
+        && new.declarations.iter().all(|declaration| declaration.block.kind() != "moved")
+    {
         return Vec::new();
     }
     let mut breaches = Vec::new();
     for &tool in difference.tools() {
         let known = contradictions_in(old.module, tool);
-        for (address, reason) in contradictions_in(new.module, tool).into_iter().filter(|found| !known.contains(found)) {
+        for (address, reason) in contradictions_in(new.module, tool).into_iter().filter(|found| !known.contains(found))
+        {
             breaches.push(difference.breach(&[&address], &address, reason));
         }
     }
@@ -32,15 +35,25 @@ fn contradictions(difference: &Difference) -> Vec<Breach> {
 fn contradictions_in(module: &Module, tool: Tool) -> HashSet<(Address, String)> {
     let (mut found, mut partners) = (HashSet::new(), HashMap::new());
     for block in history(module, tool) {
-        let Some([from, to]) = moved::ends(block).or_else(|| Some([block.body.attribute("from")?.value_text().into(), String::new()])) else { continue };
+        let Some([from, to]) =
+            moved::ends(block).or_else(|| Some([block.body.attribute("from")?.value_text().into(), String::new()]))
+        else {
+            continue;
+        };
         let is_whole = |end: &str| !end.contains('[');
         let Some(address) = from.parse::<Address>().ok().filter(|_| is_whole(&from) && is_whole(&to)) else { continue };
         if module.declares(tool, &address) {
-            found.insert((address.clone(), format!("declare `{address}`, which a `{}` block says is gone", block.kind())));
+            found.insert((
+                address.clone(),
+                format!("declare `{address}`, which a `{}` block says is gone", block.kind()),
+            ));
         }
         for (way, own, other) in [("from", &from, &to), ("to", &to, &from)].into_iter().filter(|_| !to.is_empty()) {
             if partners.insert((way, own.clone()), other.clone()).is_some_and(|earlier| earlier != *other) {
-                found.insert((own.parse().unwrap_or_else(|_| address.clone()), format!("leave two moves {way} `{own}`")));
+                found.insert((
+                    own.parse().unwrap_or_else(|_| address.clone()),
+                    format!("leave two moves {way} `{own}`"),
+                ));
             }
         }
     }
@@ -48,7 +61,10 @@ fn contradictions_in(module: &Module, tool: Tool) -> HashSet<(Address, String)> 
 }
 
 fn history(module: &Module, tool: Tool) -> impl Iterator<Item = &Block> {
-    module.blocks("moved").chain(module.blocks("removed")).filter(move |block| module.is_read_by(tool, &block.file.path))
+    module
+        .blocks("moved")
+        .chain(module.blocks("removed"))
+        .filter(move |block| module.is_read_by(tool, &block.file.path))
 }
 
 fn lost(difference: &Difference) -> Vec<Breach> {

@@ -12,8 +12,10 @@ use crate::finding::{Finding, Fix, Level, Remedy, Safety};
 use crate::model::{Context, InMemory, Inputs, Module, Snapshot, Unchecked};
 use crate::text::{Edit, Location, Problem, SourceFile, Span};
 
+type Finder = Box<dyn Fn(&Snapshot) -> Option<Fix> + Send + Sync>;
+
 /// A codemod of one fix for each function that gives edits.
-struct Faulty(Vec<Box<dyn Fn(&Snapshot) -> Option<Fix> + Send + Sync>>);
+struct Faulty(Vec<Finder>);
 
 impl Codemod for Faulty {
     fn name(&self) -> &str {
@@ -43,7 +45,7 @@ impl Codemod for Faulty {
 type Swap = (&'static str, &'static str, &'static str);
 
 /// A safe fix that makes `swaps`, for as long as each one's text is there. `adjust` may change it.
-fn swapping(swaps: &[Swap], adjust: fn(&mut Fix)) -> Box<dyn Fn(&Snapshot) -> Option<Fix> + Send + Sync> {
+fn swapping(swaps: &[Swap], adjust: fn(&mut Fix)) -> Finder {
     let swaps = swaps.to_vec();
     Box::new(move |snapshot| {
         let edit = |(name, old, new): &Swap| {
@@ -97,7 +99,7 @@ fn run(files: &[(&str, &str)], swaps: &[Swap], adjust: fn(&mut Fix)) -> Ran {
 
 impl Ran {
     #[track_caller]
-    fn is_refused(self, reason: &str) {
+    fn refuses(self, reason: &str) {
         assert_eq!(self.changed, BTreeMap::new());
         assert!(self.left.len() == 1 && self.left[0].contains(reason), "{:?}", self.left);
     }
@@ -123,10 +125,10 @@ const CALLED: (&str, &str) = ("m/main.tf", "variable \"x\" {}\noutput \"y\" {\n 
 #[test]
 fn bytes_outside_a_change_stay_and_formatted_code_stays_formatted() {
     let files = [("main.tf", LOCAL)];
-    run(&files, &[("main.tf", "a = 1", "b = 2"), ("main.tf", "= 1", "= 3")], |_| {}).is_refused("same text twice");
-    run(&files, &[("main.tf", "1", "2")], |fix| fix.edits[0].span.end = 999).is_refused("does not fit");
+    run(&files, &[("main.tf", "a = 1", "b = 2"), ("main.tf", "= 1", "= 3")], |_| {}).refuses("same text twice");
+    run(&files, &[("main.tf", "1", "2")], |fix| fix.edits[0].span.end = 999).refuses("does not fit");
     let stale = |fix: &mut Fix| fix.edits[0].file = SourceFile::new("/r/main.tf", "locals {\n  b = 1\n}\n");
-    run(&files, &[("main.tf", "1", "2")], stale).is_refused("does not fit");
+    run(&files, &[("main.tf", "1", "2")], stale).refuses("does not fit");
     let changed = swap("locals   {\r\n  a = 1\r\n  b = 2\r\n}", "a = 1", "long = 3\n  c = 4").lands();
     assert_eq!(changed["main.tf"], "locals   {\r\n  long = 3\r\n  c    = 4\r\n  b    = 2\r\n}");
 }
@@ -140,18 +142,18 @@ fn a_safe_fix_loses_no_comment() {
         run(&files, &[("main.tf", "  b = 2 # two\n", "")], discarding).lands()["main.tf"]
             .ends_with("]\n  # b = 2 # two\n}\n")
     );
-    run(&files, &[("main.tf", "two", "2")], discarding).is_refused("alter the comment at main.tf:5");
+    run(&files, &[("main.tf", "two", "2")], discarding).refuses("alter the comment at main.tf:5");
     let openly = |fix: &mut Fix| (discarding(fix), fix.safety = Safety::Unsafe { cost: String::new() }).1;
     assert!(!run(&files, &list, openly).lands()["main.tf"].contains("one"));
-    run(&files, &list, |fix| fix.edits[0] = Edit::delete(&fix.edits[0].file)).is_refused("alter the comment");
+    run(&files, &list, |fix| fix.edits[0] = Edit::delete(&fix.edits[0].file)).refuses("alter the comment");
 }
 
 #[test]
 fn what_is_written_parses_and_settles() {
-    swap(LOCAL, "1", "(2").is_refused("unreadable");
-    swap(LOCAL, "1", "2 +* 3").is_refused("a value that does not parse");
-    swap(LOCAL, "1", "1 + 1").is_refused("found again each time");
-    swap(LOCAL, "1", "[1]").is_refused("found again each time");
+    swap(LOCAL, "1", "(2").refuses("unreadable");
+    swap(LOCAL, "1", "2 +* 3").refuses("a value that does not parse");
+    swap(LOCAL, "1", "1 + 1").refuses("found again each time");
+    swap(LOCAL, "1", "[1]").refuses("found again each time");
     // Code that did not parse before may be improved bit by bit.
     swap("locals {\n  a = { x = 1 y = 2 }\n}\n", "x = 1", "x = 3").lands();
 }
@@ -159,10 +161,10 @@ fn what_is_written_parses_and_settles() {
 #[test]
 fn no_edit_lands_under_a_suppression() {
     let marked = "locals {\n  a = 1\n  b = 2 # tfmod:ignore faulty\n  c = 3 # tfmod:ignore other\n}\n";
-    swap(marked, "2", "0").is_refused("main.tf:3, which a `tfmod:ignore` comment keeps");
+    swap(marked, "2", "0").refuses("main.tf:3, which a `tfmod:ignore` comment keeps");
     swap(marked, "3", "0").lands();
     let files = [("main.tf", LOCAL), ("other.tf", "# tfmod:ignore\n\nlocals {\n  b = 2\n}\n")];
-    run(&files, &[("main.tf", "1", "0"), ("other.tf", "", "\n")], |_| {}).is_refused("`tfmod:ignore` comment");
+    run(&files, &[("main.tf", "1", "0"), ("other.tf", "", "\n")], |_| {}).refuses("`tfmod:ignore` comment");
 }
 
 #[test]
@@ -170,8 +172,8 @@ fn a_change_lands_in_every_module_or_in_none() {
     let both = [("m/main.tf", "\"x\"", "\"z\""), ("main.tf", "x     ", "z     ")];
     assert_eq!(run(&[CALLED, CALLER], &both, |_| {}).lands().len(), 2);
     let files = [CALLED, ("main.tf.json", r#"{"module": {"m": {"source": "./m", "x": 1}}}"#)];
-    run(&files, &[both[0], ("main.tf.json", "\"x\"", "\"z\"")], |_| {}).is_refused("does not edit JSON");
-    run(&[CALLED, CALLER], &[both[0], ("main.tf", "x     ", "z = (")], |_| {}).is_refused("unreadable");
+    run(&files, &[both[0], ("main.tf.json", "\"x\"", "\"z\"")], |_| {}).refuses("does not edit JSON");
+    run(&[CALLED, CALLER], &[both[0], ("main.tf", "x     ", "z = (")], |_| {}).refuses("unreadable");
 }
 
 #[test]
@@ -180,21 +182,21 @@ fn a_fix_can_create_and_delete_files() {
     let moving = [("old.tf", LOCAL, ""), ("new.tf", "", LOCAL)];
     let deleting = |fix: &mut Fix| fix.edits[0] = Edit::delete(&fix.edits[0].file);
     assert_eq!(Vec::from_iter(run(&files, &moving, deleting).lands().values()), [LOCAL, ""]);
-    run(&files, &moving[..1], deleting).is_refused("leave `local.a` at main.tf:2 with nothing to refer to");
+    run(&files, &moving[..1], deleting).refuses("leave `local.a` at main.tf:2 with nothing to refer to");
 }
 
 #[test]
 fn every_reference_resolves() {
-    swap(READ, "acme_x.a.id", "var.no").is_refused("`var.no`, which is not declared");
-    swap(READ, "size = 1", "size = item").is_refused("`item`, which is not declared");
-    swap(READ, "size = 1", "size = each.key").is_refused("not repeated that way");
-    swap(READ, "acme_x.a.id", "acme_x.a[0].id").is_refused("has no `count`");
-    swap(READ, "size = 1", "count = 2").is_refused("still reads it as `acme_x.a.id`");
+    swap(READ, "acme_x.a.id", "var.no").refuses("`var.no`, which is not declared");
+    swap(READ, "size = 1", "size = item").refuses("`item`, which is not declared");
+    swap(READ, "size = 1", "size = each.key").refuses("not repeated that way");
+    swap(READ, "acme_x.a.id", "acme_x.a[0].id").refuses("has no `count`");
+    swap(READ, "size = 1", "count = 2").refuses("still reads it as `acme_x.a.id`");
     run(&[("main.tf", READ)], &[("main.tf", "size = 1", "count = 2"), ("main.tf", "a.id", "a[0].id")], |_| {}).lands();
     swap(READ, "size = 1", "size = [for item in [2] : item]").lands();
-    swap(READ, "output \"o\" {", "resource \"acme_x\" \"a\" {}\noutput \"p\" {").is_refused("declare `acme_x.a` twice");
+    swap(READ, "output \"o\" {", "resource \"acme_x\" \"a\" {}\noutput \"p\" {").refuses("declare `acme_x.a` twice");
     swap("resource \"acme_x\" \"a\" {\n  count = 2\n  size = count.index\n}\n", "count = 2", "")
-        .is_refused("not repeated");
+        .refuses("not repeated");
 }
 
 #[test]
@@ -214,66 +216,69 @@ fn references_in_tests_queries_callers_and_twins_resolve() {
         ("m/other.tofu", "locals {\n  a = resource.acme_x.a.id\n}\n"),
         ("main.tf", "module \"m\" {\n  source = \"./m\"\n}\nimport {\n  to = module.m.acme_x.a\n  id = 1\n}\n"),
     ] {
-        run(&[own, other], &renaming, |_| {}).is_refused("with nothing to refer to");
+        run(&[own, other], &renaming, |_| {}).refuses("with nothing to refer to");
     }
     let twins = [("main.tf", LOCAL), ("main.tofu", LOCAL), ("use.tf", "locals {\n  b = 2\n}\n")];
     run(&twins, &[("main.tf", "a = 1", "c = 1"), ("use.tf", "2", "local.c")], |_| {})
-        .is_refused("`local.c`, which is not");
+        .refuses("`local.c`, which is not");
 }
 
 #[test]
 fn calls_fit_their_modules() {
     let in_child = |old, new| run(&[CALLED, CALLER], &[("m/main.tf", old, new)], |_| {});
-    in_child("\"x\" {}", "\"z\" { default = 1 }").is_refused("leave module.m in `..` passing `x`");
-    in_child("variable \"x\" {}\no", "variable \"x\" {}\nvariable \"z\" {}\n\no").is_refused("without `z`");
-    in_child("\"y\"", "\"z\"").is_refused("has no such output");
+    in_child("\"x\" {}", "\"z\" { default = 1 }").refuses("leave module.m in `..` passing `x`");
+    in_child("variable \"x\" {}\no", "variable \"x\" {}\nvariable \"z\" {}\n\no").refuses("without `z`");
+    in_child("\"y\"", "\"z\"").refuses("has no such output");
     let in_caller = |old, new| run(&[CALLER, CALLED], &[("main.tf", old, new)], |_| {});
-    in_caller("x      = 1", "").is_refused("without `x`");
-    in_caller("module.m.y", "module.m.z").is_refused("has no such output");
+    in_caller("x      = 1", "").refuses("without `x`");
+    in_caller("module.m.y", "module.m.z").refuses("has no such output");
 }
 
 #[test]
 fn no_cycle_appears() {
     let text = "locals {\n  a = acme_x.a.id\n  b = 2\n}\nresource \"acme_x\" \"a\" {\n  size = 1\n}\n";
-    swap(text, "size = 1", "size = local.a").is_refused("make a cycle: ");
+    swap(text, "size = 1", "size = local.a").refuses("make a cycle: ");
     swap(text, "size = 1", "size = local.b").lands();
 }
 
 #[test]
 fn no_address_goes_without_a_word() {
     let text = "resource \"acme_x\" \"a\" {\n  size = 1\n}\n";
-    swap(text, "\"a\"", "\"b\"").is_refused("destroy `acme_x.a`");
-    swap(text, "size = 1", "for_each = toset([])").is_refused("destroy `acme_x.a`");
+    swap(text, "\"a\"", "\"b\"").refuses("destroy `acme_x.a`");
+    swap(text, "size = 1", "for_each = toset([])").refuses("destroy `acme_x.a`");
     swap(text, "size = 1", "count = 2").lands();
-    let renaming = ("resource \"acme_x\" \"a\"", "moved {\n  from = acme_x.a\n  to = acme_x.b\n}\nresource \"acme_x\" \"b\"");
-    let after = |from, to| swap(&format!("{text}moved {{\n  from = acme_x.{from}\n  to = acme_x.{to}\n}}\n"), renaming.0, renaming.1);
+    let renaming =
+        ("resource \"acme_x\" \"a\"", "moved {\n  from = acme_x.a\n  to = acme_x.b\n}\nresource \"acme_x\" \"b\"");
+    let after = |from, to| {
+        swap(&format!("{text}moved {{\n  from = acme_x.{from}\n  to = acme_x.{to}\n}}\n"), renaming.0, renaming.1)
+    };
     after("first", "a").lands();
-    after("b", "a").is_refused("declare `acme_x.b`, which a `moved` block says is gone");
-    after("other", "b").is_refused("two moves to `acme_x.b`");
+    after("b", "a").refuses("declare `acme_x.b`, which a `moved` block says is gone");
+    after("other", "b").refuses("two moves to `acme_x.b`");
     swap(text, text, "removed {\n  from = acme_x.a\n}\n").lands();
-    run(&[CALLER, CALLED], &[("main.tf", CALLER.1, "locals {}\n")], |_| {}).is_refused("destroy `module.m`");
+    run(&[CALLER, CALLED], &[("main.tf", CALLER.1, "locals {}\n")], |_| {}).refuses("destroy `module.m`");
 }
 
 #[test]
 fn the_schema_and_the_constraints_accept_what_is_written() {
     let text = "resource \"aws_subnet\" \"a\" {\n  vpc_id = 1\n  no_such = 2\n}\noutput \"o\" {\n  value = aws_subnet.a.id\n}\n";
-    swap(text, "no_such = 2", "cidr_blok = 3").is_refused("which its schema lacks; did you mean `cidr_block`?");
-    swap(text, "no_such = 2", "arn = 3").is_refused("only the provider sets");
-    swap(text, "no_such = 2", "tags {}").is_refused("as a block");
-    swap(text, "no_such = 2", "timeouts = {}").is_refused("as an argument");
-    swap(text, "no_such = 2", "timeouts {\n    never = 3\n  }").is_refused("`timeouts.never`");
-    swap(text, "vpc_id = 1", "").is_refused("which requires it");
-    swap(text, "a.id", "a.name").is_refused("read `name` from aws_subnet.a");
+    swap(text, "no_such = 2", "cidr_blok = 3").refuses("which its schema lacks; did you mean `cidr_block`?");
+    swap(text, "no_such = 2", "arn = 3").refuses("only the provider sets");
+    swap(text, "no_such = 2", "tags {}").refuses("as a block");
+    swap(text, "no_such = 2", "timeouts = {}").refuses("as an argument");
+    swap(text, "no_such = 2", "timeouts {\n    never = 3\n  }").refuses("`timeouts.never`");
+    swap(text, "vpc_id = 1", "").refuses("which requires it");
+    swap(text, "a.id", "a.name").refuses("read `name` from aws_subnet.a");
     swap(text, "vpc_id = 1", "vpc_id = 3\n  tags = {}").lands();
     let old = "terraform {\n  required_version = \"~> 1.3.0\"\n}\nlocals {}\n";
-    swap(old, "locals {}", "resource \"terraform_data\" \"a\" {}").is_refused("needs Terraform 1.4.0");
+    swap(old, "locals {}", "resource \"terraform_data\" \"a\" {}").refuses("needs Terraform 1.4.0");
 }
 
 #[test]
 fn a_definition_reads_what_it_read() {
     let files = [("main.tf", "locals {\n  a = \"${path.module}/x\"\n}\n")];
     let folding = [("main.tf", "${path.module}", "")];
-    run(&files, &folding, |_| {}).is_refused("stop local.a from reading `path.module`");
+    run(&files, &folding, |_| {}).refuses("stop local.a from reading `path.module`");
     run(&files, &folding, discarding).lands();
     swap(READ, "value = acme_x.a.id\n}", "value = local.id\n}\nlocals {\n  id = acme_x.a.id\n}").lands();
 }
@@ -290,7 +295,7 @@ fn a_tree_whose_constraints_could_be_met_still_can() {
     let files = [("a/main.tf", &*own), ("b/main.tf", &sibling), ("main.tf", root)];
     let raising = [("a/main.tf", ">= 5.0", ">= 6.0"), ("b/main.tf", "~> 5.0", "~> 6.0")];
     run(&files, &raising[..1], |_| {})
-        .is_refused("no version of hashicorp/aws that both this module and the one in `../b`");
+        .refuses("no version of hashicorp/aws that both this module and the one in `../b`");
     run(&files, &raising, |_| {}).lands();
     run(&files[..2], &raising[..1], |_| {}).lands();
 }

@@ -85,6 +85,7 @@ pub fn rename(
         subject.leave_without_schema(&format!("whether `{}` is read with `[0]`", to.join(".")));
     }
     let mut seen = Vec::new();
+    let loses_map_type = !reads.is_empty() && value.is_some() && path.leaves_a_map(subject);
     for (read, at) in reads {
         let place = readers::place(read, &at);
         if value.is_some() && references != Some(References::Follow) {
@@ -97,6 +98,17 @@ pub fn rename(
             continue;
         }
         let (origin, _) = first.get_or_insert_with(|| (place.clone(), format!("read `{}`", to.join("."))));
+        let last = &read.hops[at[at.len() - 1]];
+        // An object is not the map that was read here, and a plan shows the difference wherever any type is taken.
+        if loses_map_type && subject.uses().is_taken_whole(last) {
+            let (file, end) = (&last.location.file, last.location.span.end);
+            match last.can_be_wrapped() {
+                true => {
+                    edits.extend([Edit::insert(file, last.expression_start, "tomap("), Edit::insert(file, end, ")")])
+                }
+                false => costs.push(format!("{} reads an object where it read a map", subject.place(&place))),
+            }
+        }
         let edit = path.edit(subject, &read.hops, &at).filter(|_| !read.is_shared);
         edits.push(edit.ok_or_else(|| {
             decline(

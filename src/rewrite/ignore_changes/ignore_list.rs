@@ -26,7 +26,7 @@ pub struct IgnoreList<'m> {
 }
 
 /// Something in a list that names a path.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Member {
     /// By its index.
     Entry(usize),
