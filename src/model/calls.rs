@@ -11,6 +11,7 @@ pub struct Calls {
     /// Each call that is local, or may be. A `.tofu` file can repeat one.
     pub all: Vec<(Address, Source)>,
     by_dir: HashMap<PathBuf, Vec<usize>>,
+    by_address: HashMap<Address, usize>,
     open: Vec<usize>,
 }
 
@@ -22,9 +23,14 @@ impl Calls {
             let (source, index) = (Source::of(argument, &module.dir, Some(module), &real), calls.all.len());
             source.dirs.iter().for_each(|dir| calls.by_dir.entry(dir.clone()).or_default().push(index));
             calls.open.extend(source.is_open().then_some(index));
+            calls.by_address.entry(call.address()).or_insert(index);
             calls.all.push((call.address(), source));
         }
         calls
+    }
+
+    pub fn at(&self, address: &str) -> Option<&(Address, Source)> {
+        self.by_address.get(address).map(|&index| &self.all[index])
     }
 
     /// The calls that are known to name `dir`.

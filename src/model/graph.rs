@@ -58,6 +58,13 @@ impl Snapshot {
         each.filter_map(|(call, callee)| Call::new(caller, call, callee)).collect()
     }
 
+    /// The call at `address` in the module in `dir`, if it names one local module whatever the inputs.
+    pub(crate) fn certain_call(&self, dir: &Path, address: &str) -> Option<Call<'_>> {
+        let (caller, calls) = self.calls(dir)?;
+        let call = calls.at(address).filter(|(_, source)| source.is_certain)?;
+        Call::new(caller, call, call.1.dirs.first()?)
+    }
+
     /// The calls that name the module in `dir`.
     pub(crate) fn calls_to(&self, dir: &Path, reach: Reach) -> Vec<Call<'_>> {
         let callers = self.possible_callers(dir, reach).into_iter().filter_map(|caller| self.calls(caller));

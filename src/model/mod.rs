@@ -26,7 +26,9 @@ pub(crate) use context::within;
 pub use context::{Context, Inputs};
 pub(crate) use context::{Count, Unchecked};
 pub(crate) use declaration::Declaration;
-pub(crate) use files::{Access, FileSource, InMemory, Reach};
+#[cfg(feature = "internals")]
+pub(crate) use files::InMemory;
+pub(crate) use files::{Access, FileSource, Reach};
 pub(crate) use graph::{Call, Launcher, Test};
 pub use module::Module;
 pub(crate) use path::{AttrPath, Step};

@@ -56,7 +56,9 @@ impl<'a> Follower<'a> {
                 _ => arguments.push(handover),
             }
         }
-        arguments.into_iter().for_each(|argument| self.go_down(module, argument, entered_by));
+        arguments
+            .chunk_by(|a, b| a.holder == b.holder)
+            .for_each(|arguments| self.go_down(module, arguments, entered_by));
         if !outputs.is_empty() {
             self.go_up(module, &companions, outputs, entered_by);
         }
@@ -109,30 +111,35 @@ impl<'a> Follower<'a> {
         }
     }
 
-    fn go_down(&mut self, module: &Module, argument: Handover, entered_by: &[Call<'a>]) {
+    /// `arguments` are those of one call.
+    fn go_down(&mut self, module: &Module, arguments: &[Handover], entered_by: &[Call<'a>]) {
         let snapshot = self.context.snapshot;
-        let call = snapshot
-            .calls_from(&module.dir)
-            .into_iter()
-            .find(|call| call.block.address() == argument.holder && call.is_certain);
-        let address = Address::new(Kind::Variable, "", &argument.name);
-        let entry = call.and_then(|call| {
-            let callee = snapshot.module(&call.callee).ok()?;
-            Some((callee.definition(&address)?, callee, call))
-        });
-        // An object type picks attributes by name, and drops the rest.
-        let keeps_shape = |variable: &Resource| {
-            variable.attribute("type").is_none_or(|wanted| !wanted.value_text().contains("object"))
+        let call = snapshot.certain_call(&module.dir, &arguments[0].holder).filter(|_| self.may_cross(1));
+        let Some((callee, call)) = call.and_then(|call| Some((snapshot.module(&call.callee).ok()?, call))) else {
+            return arguments.iter().for_each(|argument| argument.escape(&mut self.uses));
         };
-        let Some((variable, callee, call)) = entry.filter(|(variable, ..)| keeps_shape(variable) && self.may_cross(1))
-        else {
-            return argument.escape(&mut self.uses);
-        };
-        let has_default = variable
-            .attribute("default")
-            .is_some_and(|default| !["null", "[]", "{}"].contains(&&*default.value_text()));
-        let has_other_values = has_default || snapshot.calls_to(&callee.dir, Reach::Repository).len() > 1;
-        let flows = argument.flows.into_iter().map(|flow| flow.shared_if(has_other_values)).collect();
-        self.follow(callee, Seeds::from([(address, flows)]), &[entered_by, &[call]].concat());
+        let has_other_calls = snapshot.calls_to(&callee.dir, Reach::Repository).len() > 1;
+        let mut seeds = Seeds::new();
+        for argument in arguments {
+            let address = Address::new(Kind::Variable, "", &argument.name);
+            let written = |variable: &Resource, name| {
+                variable.attribute(name).map(|attribute| attribute.value_text().into_owned())
+            };
+            // An object type picks attributes by name, and drops the rest.
+            match callee
+                .definition(&address)
+                .filter(|variable| written(variable, "type").is_none_or(|it| !it.contains("object")))
+            {
+                Some(variable) => {
+                    let has_default =
+                        written(&variable, "default").is_some_and(|it| !["null", "[]", "{}"].contains(&&*it));
+                    let flows =
+                        argument.flows.iter().map(|flow| flow.clone().shared_if(has_default || has_other_calls));
+                    seeds.insert(address, flows.collect());
+                }
+                None => argument.escape(&mut self.uses),
+            }
+        }
+        self.follow(callee, seeds, &[entered_by, &[call]].concat());
     }
 }

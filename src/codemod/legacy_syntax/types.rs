@@ -261,9 +261,8 @@ impl<'m> Types<'m> {
     /// Only one call is followed, so that modules that call each other cannot lead round in a circle.
     fn outputs_of(&self, call: &str) -> Option<HashMap<String, Type>> {
         let context = self.context?;
-        let mut calls = context.snapshot.calls_from(&self.module.dir).into_iter();
-        let called =
-            context.snapshot.module(&calls.find(|it| it.is_certain && it.block.name() == call)?.callee).ok()?;
+        let call = context.snapshot.certain_call(&self.module.dir, &format!("module.{call}"))?;
+        let called = context.snapshot.module(&call.callee).ok()?;
         let types = Types::new(called, Some(context));
         let calls = called.definitions("module").into_iter().map(|call| (call.name().to_owned(), Rc::default()));
         types.outputs.borrow_mut().extend(calls);

@@ -30,9 +30,7 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
     };
 
     compare(changed(Kind::Module).collect(), &|side| {
-        let calls = side.snapshot.calls_from(&side.module.dir).into_iter();
-        let calls = calls
-            .filter(|call| side.declarations.iter().any(|declaration| declaration.address == call.block.address()));
+        let calls = side.declarations.iter().filter_map(|it| side.snapshot.certain_call(&side.module.dir, &it.address));
         calls.flat_map(|call| argument_misfits(side.snapshot, &call, difference.dir())).collect()
     });
     let reads_call = |side: &Side| {

@@ -3,6 +3,8 @@
 mod builtin;
 mod bundle;
 mod packed;
+#[cfg(feature = "internals")]
+mod packing;
 mod provider_json;
 mod shape;
 
@@ -10,7 +12,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use bundle::{Bundled, bundled};
-pub use packed::pack;
+#[cfg(feature = "internals")]
+pub use packing::pack;
 pub use provider_json::{ProviderTypes, read_provider_json};
 pub use shape::{Field, Object, Shape};
 
