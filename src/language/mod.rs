@@ -88,6 +88,7 @@ impl Declarative {
                 seen.push((Observation::Report(remark), Stage::Any));
                 continue;
             }
+            let known = seen.len();
             match selector.is_atomic {
                 true => {
                     seen.extend(sweep::atomically(subject, &selector.steps, verbs::run).map(|one| (one, Stage::Any)))
@@ -99,6 +100,17 @@ impl Declarative {
                         .filter(may_apply)
                         .flat_map(|step| verbs::run(subject, step).into_iter().map(|one| (one, step.stage()))),
                 ),
+            }
+            let doubt =
+                (seen.len() > known).then(|| selector.possible_name(subject.pass.module, subject.resource)).flatten();
+            for (observation, _) in &mut seen[known..] {
+                if let (Observation::Change(change), Some(label)) = (observation, doubt) {
+                    let cost = format!(
+                        "the selector takes `{label}` for a second type and not a name, so it picks every {}",
+                        subject.resource.type_name()
+                    );
+                    change.safety = change.safety.clone().and_cost(cost);
+                }
             }
         }
         if !selectors.iter().flat_map(|selector| &selector.steps).any(Step::retires_type) {

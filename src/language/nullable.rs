@@ -21,14 +21,22 @@ impl Pass<'_> {
         }
     }
 
-    /// Whether a scanned caller may give null for the variable `name`.
+    /// Whether a variable file or a scanned caller may give null for the variable `name`.
     fn is_passed_null(&self, name: &str, depth: usize) -> bool {
-        self.context.snapshot.calls_to(&self.module.dir, Reach::Scanned).iter().any(|call| {
-            let value = call.block.attribute(name).and_then(|argument| argument.expr().ok());
-            value.is_some_and(|value| {
-                depth == DEEPEST || Pass::new(call.caller, self.context, &[], None).is_nullable(value, depth + 1)
+        let own = self
+            .context
+            .snapshot
+            .variable_files(&self.module.dir)
+            .iter()
+            .filter_map(|path| self.context.read(path).ok());
+        let mut settings = own.chain(&self.context.inputs.var_files).filter_map(|file| file.body().attribute(name));
+        settings.any(|setting| setting.value_text() == "null")
+            || self.context.snapshot.calls_to(&self.module.dir, Reach::Scanned).iter().any(|call| {
+                let value = call.block.attribute(name).and_then(|argument| argument.expr().ok());
+                value.is_some_and(|value| {
+                    depth == DEEPEST || Pass::new(call.caller, self.context, &[], None).is_nullable(value, depth + 1)
+                })
             })
-        })
     }
 
     fn is_nullable(&self, expr: &Expr, depth: usize) -> bool {
@@ -39,7 +47,9 @@ impl Pass<'_> {
             (ExprKind::Null, _) => true,
             (ExprKind::Conditional(parts), _) => any(&parts[1..]),
             (ExprKind::Call { name, args, .. }, _) => {
-                name == "one" || matches!(name.as_str(), "try" | "lookup") && any(args)
+                let passes_null_on =
+                    name.starts_with("to") || matches!(name.as_str(), "try" | "lookup" | "sensitive" | "nonsensitive");
+                name == "one" || passes_null_on && any(args)
             }
             (_, Some(("var", [name, rest @ ..]))) => {
                 let name = name.name().unwrap_or_default();

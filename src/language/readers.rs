@@ -132,7 +132,11 @@ pub fn listed(list: &IgnoreList) -> Vec<Listed> {
     });
     let listed = |(span, source)| {
         Some(Listed {
-            read: Read { hops: hops_of(file, &parse_expression(file, span).ok()?)?, is_shared: false },
+            read: Read {
+                hops: hops_of(file, &parse_expression(file, span).ok()?)?,
+                is_shared: false,
+                has_siblings: false,
+            },
             source,
         })
     };

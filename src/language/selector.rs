@@ -6,6 +6,7 @@ use globset::{GlobBuilder, GlobMatcher};
 
 use super::step::Step;
 use super::subject::Remark;
+use crate::model::schema::bundled;
 use crate::model::{Module, Resource};
 
 /// The kinds of block that a selector can choose.
@@ -72,6 +73,21 @@ impl Selector {
     pub fn words(&self) -> impl Iterator<Item = &str> {
         let longest = |label| str::split(label, '*').max_by_key(|part| part.len()).filter(|part| !part.is_empty());
         self.labels.iter().map(move |label| longest(&label.text).unwrap_or(self.kind))
+    }
+
+    /// A second label that is no type of any bundled schema, and whose provider `module` has no sign of.
+    pub fn possible_name(&self, module: &Module, definition: &Resource) -> Option<&str> {
+        let [first, second] = &self.labels[..] else { return None };
+        let provider = second.text.split('_').next().unwrap_or_default();
+        let is_doubtful = self.selects_types()
+            && definition.type_name() == first.text
+            && !second.is_wildcard()
+            && !first.text.starts_with(&format!("{provider}_"))
+            && bundled().iter().all(|bundle| bundle.provider != provider)
+            && second.text != "terraform_data"
+            && module.requirements().provider(provider).written.is_empty()
+            && module.definitions_mentioning(self.kind, provider).iter().all(|other| other.provider_name() != provider);
+        is_doubtful.then_some(&second.text)
     }
 
     /// A second label such as `read_replica` could be a type, and so loads. The module shows that it was meant as a name,

@@ -20,10 +20,14 @@ impl Calls {
         let mut calls = Self::default();
         for call in module.definitions("module") {
             let Some(argument) = call.attribute("source") else { continue };
-            let (source, index) = (Source::of(argument, &module.dir, Some(module), &real), calls.all.len());
+            let (mut source, index) = (Source::of(argument, &module.dir, Some(module), &real), calls.all.len());
             source.dirs.iter().for_each(|dir| calls.by_dir.entry(dir.clone()).or_default().push(index));
             calls.open.extend(source.is_open().then_some(index));
-            calls.by_address.entry(call.address()).or_insert(index);
+            let first = *calls.by_address.entry(call.address()).or_insert(index);
+            // Terraform and OpenTofu load different modules for this call.
+            if first != index && calls.all[first].1.dirs != source.dirs {
+                (calls.all[first].1.is_certain, source.is_certain) = (false, false);
+            }
             calls.all.push((call.address(), source));
         }
         calls

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::files::Reach;
 use super::source::{Source, local_dir};
 use super::{Address, Module, Resource, Snapshot};
-use crate::syntax::{Block, File, FileKind, is_configuration};
+use crate::syntax::{Block, File, FileKind, is_configuration, is_terragrunt_unit};
 use crate::text::Problem;
 
 /// A `module` block and the local module that it names.
@@ -128,7 +128,8 @@ impl Snapshot {
 
     /// The module in `root`, and every local module that it loads.
     pub(crate) fn tree_of(&self, root: &Path) -> Vec<&Module> {
-        let (mut tree, mut seen, mut pending) = (Vec::new(), BTreeSet::from([root]), vec![root]);
+        let Some((top, _)) = self.calls(root) else { return Vec::new() };
+        let (mut tree, mut seen, mut pending) = (Vec::new(), BTreeSet::from([&*top.dir]), vec![&*top.dir]);
         while let Some(dir) = pending.pop() {
             let Some((module, calls)) = self.calls(dir) else { continue };
             tree.push(module);
@@ -153,11 +154,13 @@ impl Snapshot {
     pub(crate) fn launchers_of(&self, dir: &Path) -> Vec<Launcher<'_>> {
         let mut launchers = Vec::new();
         for file in [FileKind::Stack, FileKind::Terragrunt].into_iter().flat_map(|kind| self.leading_files(dir, kind)) {
-            let (home, known) = (file.source.path.parent().unwrap_or(dir), launchers.len());
+            let home = file.source.path.parent().unwrap_or(dir);
             let mut has_source = false;
             for block in file.body().blocks().filter(|block| matches!(block.kind(), "component" | "terraform")) {
                 let Some(argument) = block.body.attribute("source") else { continue };
                 let source = Source::of(argument, home, None, |path| self.real_dir(path));
+                let is_included = file.kind() == Some(FileKind::Terragrunt) && !is_terragrunt_unit(&file.source.path);
+                let source = if is_included { source.from_anywhere() } else { source };
                 let component = Some(block).filter(|block| block.kind() == "component");
                 launchers.extend(source.may_name(dir).then_some(Launcher {
                     file,
@@ -167,7 +170,7 @@ impl Snapshot {
                 has_source = true;
             }
             // Terragrunt runs a unit that names no source in the unit's own directory.
-            if file.kind() == Some(FileKind::Terragrunt) && !has_source && home == dir && launchers.len() == known {
+            if is_terragrunt_unit(&file.source.path) && !has_source && home == dir {
                 launchers.push(Launcher { file, component: None, is_certain: true });
             }
         }

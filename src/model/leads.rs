@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 use memchr::memmem::Finder;
 
 use super::source::local_dir;
-use crate::syntax::{FileKind, is_configuration, outline};
+use crate::syntax::{FileKind, is_configuration, is_terragrunt_unit, outline};
 use crate::text::{Problem, SourceFile};
 
 /// What a file's `source` arguments say.
@@ -37,6 +37,12 @@ pub fn in_file(file: &Arc<SourceFile>) -> Vec<Lead> {
             Some(_) => {}
             None => is_computed = true,
         }
+    }
+    // A path in a file that Terragrunt units include starts at each of those units.
+    if FileKind::of(&file.path) == Some(FileKind::Terragrunt) && !is_terragrunt_unit(&file.path) {
+        return Vec::from_iter(
+            ((is_computed || !leads.is_empty()) && file.mentions("terraform {")).then_some(Lead::Computed),
+        );
     }
     leads.extend((is_computed && may_compute_a_call(file)).then_some(Lead::Computed));
     leads
@@ -92,7 +98,7 @@ impl Leads {
                 vec![dir]
             };
             let mut named = Vec::new();
-            if matches!(kind, Some(FileKind::Test | FileKind::Terragrunt)) {
+            if kind == Some(FileKind::Test) || is_terragrunt_unit(path) {
                 named.extend(homes.iter().map(|home| home.to_path_buf()));
             }
             for lead in leads.as_ref() {

@@ -4,6 +4,7 @@ mod address;
 mod calls;
 mod context;
 mod declaration;
+mod deployed;
 mod files;
 mod graph;
 mod json;

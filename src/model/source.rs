@@ -41,6 +41,13 @@ impl Source {
         source
     }
 
+    /// This source where it is not known what directory it starts from.
+    pub fn from_anywhere(mut self) -> Self {
+        let names = self.dirs.drain(..).filter_map(|dir| Some(format!("/{}", dir.file_name()?.to_string_lossy())));
+        self.endings.extend(names.collect::<Vec<_>>());
+        Self { is_certain: false, ..self }
+    }
+
     /// Whether it has a form that is not wholly known, and could be local.
     pub fn is_open(&self) -> bool {
         !self.endings.is_empty()

@@ -15,6 +15,8 @@ pub struct Flow {
     /// The collections around it, innermost first.
     pub layers: Vec<Layer>,
     pub is_shared: bool,
+    /// The same code may hold another definition of its type in its place.
+    pub has_siblings: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -35,7 +37,7 @@ pub struct Source<'a> {
 impl Flow {
     /// One whole instance of `address`.
     pub fn new(address: Address) -> Self {
-        Self { address, hops: Vec::new(), layers: Vec::new(), is_shared: false }
+        Self { address, hops: Vec::new(), layers: Vec::new(), is_shared: false, has_siblings: false }
     }
 
     /// This flow in each instance of `block`.

@@ -91,7 +91,15 @@ impl<'m> Tracer<'m> {
             }
         }
         let blocks = blocks.into_iter().chain(companions.iter().copied()).filter(|block| block.kind() != "locals");
-        blocks.flat_map(Declaration::all_in).for_each(|declaration| tracer.declaration(&declaration));
+        for declaration in blocks.flat_map(Declaration::all_in) {
+            let each = tracer.declaration(&declaration, &[]);
+            // One `for_each` serves a block and all that override it.
+            let layers = if each.is_empty() { Vec::new() } else { module.declarations(&declaration.address) };
+            layers
+                .iter()
+                .filter(|layer| !std::ptr::eq(layer.block, declaration.block))
+                .for_each(|layer| _ = tracer.declaration(layer, &each));
+        }
         tracer.handovers
     }
 
@@ -99,7 +107,9 @@ impl<'m> Tracer<'m> {
         self.words.iter().any(|word| word.find(code).is_some())
     }
 
-    fn declaration(&mut self, declaration: &Declaration) {
+    /// Gives what its own `each` holds. `inherited` is what that of another layer does.
+    fn declaration(&mut self, declaration: &Declaration, inherited: &[Flow]) -> Vec<Flow> {
+        let mut each = Vec::new();
         let Declaration { address, block: top, .. } = declaration;
         let has_self = address.kind().is_typed()
             && self.seeds.contains_key(address)
@@ -116,11 +126,16 @@ impl<'m> Tracer<'m> {
                     _ => false,
                 };
             match role {
-                _ if flows.is_empty() => {}
                 Role::Collection => {
                     let elements = self.elements(flows, location()).into_iter();
-                    return elements.map(|flow| flow.within(Layer::Field("value".to_owned()))).collect();
+                    let elements: Vec<_> = elements.map(|flow| flow.within(Layer::Field("value".to_owned()))).collect();
+                    if block.is_dynamic() {
+                        return elements;
+                    }
+                    each.clone_from(&elements);
+                    return [&elements, inherited].concat();
                 }
+                _ if flows.is_empty() => {}
                 Role::Value if is_handover => self.handovers.push(Handover {
                     holder: address.clone(),
                     name: name.to_owned(),
@@ -132,7 +147,9 @@ impl<'m> Tracer<'m> {
             }
             Vec::new()
         };
-        Scope::default().with("self", own, |scope| scope::walk(declaration, scope, &mut visit));
+        let mut walk = |scope: &mut Scope| scope::walk(declaration, scope, &mut visit);
+        Scope::default().with("self", own, |scope| scope.with("each", inherited.to_vec(), &mut walk));
+        each
     }
 
     /// What one element of a value holds. Going over an instance's own attributes cannot be followed.
@@ -230,7 +247,9 @@ impl<'m> Tracer<'m> {
                 .collect(),
             ExprKind::Conditional(parts) => {
                 self.expr(&parts[0], source, scope);
-                self.mixed(&parts[1..], source, scope)
+                let flows = self.mixed(&parts[1..], source, scope);
+                self.unify(&flows, &Location::new(source.file, expr.span));
+                flows
             }
             ExprKind::Call { name, args, expand_last } => self.call(expr, name, args, *expand_last, source, scope),
             ExprKind::For(each) => self.comprehension(each, source, scope),
@@ -265,7 +284,18 @@ impl<'m> Tracer<'m> {
             a == b || a.kind().is_typed() && (a.kind(), a.type_name()) == (b.kind(), b.type_name())
         };
         is_shared |= flows.windows(2).any(|pair| !are_alike(&pair[0].address, &pair[1].address));
-        flows.into_iter().map(|flow| flow.shared_if(is_shared)).collect()
+        let is_mixed = flows.windows(2).any(|pair| pair[0].address != pair[1].address);
+        flows
+            .into_iter()
+            .map(|flow| Flow { has_siblings: flow.has_siblings || is_mixed, ..flow.shared_if(is_shared) })
+            .collect()
+    }
+
+    /// Notes the instances among `flows` that must keep a type in common with other values.
+    fn unify(&mut self, flows: &[Flow], location: &Location) {
+        for flow in flows.iter().filter(|flow| flow.hops.is_empty() && (flow.is_shared || flow.has_siblings)) {
+            self.uses(flow).unified.push(location.clone());
+        }
     }
 
     fn traversal(&mut self, base: &Expr, steps: &[Access], source: Source, scope: &mut Scope) -> Vec<Flow> {
@@ -291,7 +321,11 @@ impl<'m> Tracer<'m> {
 
     fn record(&mut self, flow: &Flow, known_hops: usize) {
         if flow.hops.len() > known_hops {
-            self.uses(flow).reads.push(Read { hops: flow.hops.clone(), is_shared: flow.is_shared });
+            self.uses(flow).reads.push(Read {
+                hops: flow.hops.clone(),
+                is_shared: flow.is_shared,
+                has_siblings: flow.has_siblings,
+            });
         }
     }
 
@@ -326,6 +360,9 @@ impl<'m> Tracer<'m> {
             self.mixed(carried, source, scope).into_iter().map(|flow| if expand_last { flow.element() } else { flow });
         let flows: Vec<_> = flows.collect();
         let location = Location::new(source.file, call.span);
+        if matches!(name, "coalesce" | "setunion" | "tolist" | "toset" | "tomap" | "distinct") {
+            self.unify(&flows, &location);
+        }
         for other in others {
             let handed = self.expr(other, source, scope);
             self.escape(handed, location.clone());

@@ -1,6 +1,6 @@
 //! What following a definition's value finds.
 
-use super::hop::{Form, Hop, Within};
+use super::hop::{Hop, Within};
 use crate::text::Location;
 
 /// One expression that reads into a definition.
@@ -10,6 +10,8 @@ pub struct Read {
     pub hops: Vec<Hop>,
     /// The same code may read something of another type too, as in `(a ? aws_x.y : var.z).name`.
     pub is_shared: bool,
+    /// The same code may read another definition of its type, as in `concat(aws_x.a, aws_x.b)[0].name`.
+    pub has_siblings: bool,
 }
 
 #[derive(Default)]
@@ -19,6 +21,8 @@ pub struct Uses {
     pub reads: Vec<Read>,
     /// Where the value at a path of names is handed on whole.
     pub escapes: Vec<(Vec<String>, Location)>,
+    /// Where Terraform finds one type for an instance and something else, as in a conditional or a set.
+    pub unified: Vec<Location>,
     /// Expressions that may use it, and cannot be parsed.
     pub unparsed: Vec<Location>,
 }
@@ -33,11 +37,25 @@ impl Read {
             })
             .collect()
     }
+
+    /// Whether the expression that ends with the hop at `index` gives the value there, with nothing picked out of it.
+    pub fn takes_whole(&self, index: usize) -> bool {
+        let Hop { location: own, within, .. } = &self.hops[index];
+        let is_joined =
+            |next: &Hop| next.location.file.path == own.file.path && next.location.span.start == own.span.end;
+        *within != Within::ReferenceList && !self.hops.get(index + 1).is_some_and(is_joined)
+    }
 }
 
 impl Uses {
     pub fn none() -> &'static Self {
-        static NONE: Uses = Uses { mentions: Vec::new(), reads: Vec::new(), escapes: Vec::new(), unparsed: Vec::new() };
+        static NONE: Uses = Uses {
+            mentions: Vec::new(),
+            reads: Vec::new(),
+            escapes: Vec::new(),
+            unified: Vec::new(),
+            unparsed: Vec::new(),
+        };
         &NONE
     }
 
@@ -52,25 +70,9 @@ impl Uses {
             let last = &read.hops[at[at.len() - 1]].location;
             (last.file.path.clone(), last.span)
         };
-        reads.sort_by_cached_key(|found| (place(found), !found.0.is_shared));
+        reads.sort_by_cached_key(|found| (place(found), !found.0.is_shared, !found.0.has_siblings));
         reads.dedup_by_key(|found| place(found));
         reads
-    }
-
-    /// Whether the expression that `hop` is in gives the value there as it is, with nothing picked out of it.
-    pub fn is_taken_whole(&self, hop: &Hop) -> bool {
-        let at = &hop.location;
-        let picks = |pair: &[Hop]| {
-            let [own, next] = [&pair[0].location, &pair[1].location];
-            own.span == at.span
-                && own.file.path == at.file.path
-                && next.file.path == at.file.path
-                && (next.span.start == at.span.end
-                    || pair[1].form == Form::Lookup
-                        && pair[1].expression_start < at.span.start
-                        && at.span.end < next.span.start)
-        };
-        hop.within != Within::ReferenceList && !self.reads.iter().any(|read| read.hops.windows(2).any(picks))
     }
 
     /// Where something that holds `path` is handed on whole.

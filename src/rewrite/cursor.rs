@@ -68,6 +68,9 @@ impl<'a> Cursor<'a> {
 
     /// Where an object's key `name` is written.
     pub fn key_location(self, name: &str) -> Option<Location> {
+        if let Self::Block(block) = self {
+            return block.body.named(name).next().map(Item::name_location);
+        }
         let object = self.object()?;
         Some(Location::new(object.file, object.field(name)?.0.span))
     }

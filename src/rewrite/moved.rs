@@ -2,7 +2,7 @@
 
 use super::{body, layout};
 use crate::model::state::Key;
-use crate::model::{Address, Context, Kind, Module, Reach, Resource, Version};
+use crate::model::{Address, Context, Kind, Module, Resource, Version};
 use crate::syntax::{Attribute, Block, File};
 use crate::text::Edit;
 
@@ -13,13 +13,24 @@ pub const ACROSS_TYPES_SINCE: Version = Version(1, 8, 0);
 
 /// Adds, below `definition`, what takes its objects to the address `to`.
 pub fn add(context: Context, module: &Module, definition: &Resource, to: &Address) -> Edit {
-    let implied = implied_move(context, module, definition)
-        .map(|[from_key, to_key]| [format!("{to}{from_key}"), format!("{to}{to_key}")]);
-    let moves = [[definition.address().to_string(), to.to_string()]].into_iter().chain(implied);
-    let unit = layout::indent_unit(&definition.block.file);
-    let blocks: Vec<_> =
-        moves.map(|[from, to]| layout::block("moved", &format!("from = {from}\nto   = {to}"), unit)).collect();
-    body::add_top_level(definition.block, &blocks.join("\n\n"))
+    let implied = implied_move(context, module, definition).map(|keys| keys.map(|key| format!("{to}{key}")));
+    written(definition.block, [[definition.address().to_string(), to.to_string()]].into_iter().chain(implied))
+}
+
+/// Writes out the moves that Terraform would imply in `module`. It implies none inside a call that is moved.
+pub fn add_implied(context: Context, module: &Module) -> Vec<Edit> {
+    let pending = |resource: &Resource| {
+        let ends = implied_move(context, module, resource)?.map(|key| format!("{}{key}", resource.address()));
+        Some(written(resource.block, [ends]))
+    };
+    module.definitions("resource").iter().filter_map(pending).collect()
+}
+
+fn written(after: &Block, moves: impl IntoIterator<Item = [String; 2]>) -> Edit {
+    let block = |[from, to]: [String; 2]| {
+        layout::block("moved", &format!("from = {from}\nto   = {to}"), layout::indent_unit(&after.file))
+    };
+    body::add_top_level(after, &moves.into_iter().map(block).collect::<Vec<_>>().join("\n\n"))
 }
 
 /// When a resource gains or loses `count`, Terraform moves it to or from `[0]` by itself, but only while no `moved`
@@ -33,12 +44,14 @@ fn implied_move(context: Context, module: &Module, definition: &Resource) -> Opt
     };
     let is_named = |end: String| end.strip_prefix(&*address).is_some_and(|key| key.is_empty() || key.starts_with('['));
     let other_key = (!is_counted).then_some(Key::Index(0));
-    let roots = context.snapshot.roots_of(&module.dir, Reach::Repository);
-    let local_states = roots.iter().flat_map(|root| context.snapshot.local_states(root));
-    let states = local_states.chain(context.inputs.states.iter().map(|state| &**state));
-    let is_in_state = states
+    let given = context
+        .inputs
+        .states
+        .iter()
         .flat_map(|state| state.instances(&address))
-        .any(|instance| instance.address().is_some_and(|it| it.key == other_key));
+        .filter_map(|instance| instance.address());
+    let local = context.snapshot.deployed(&module.dir, &address).into_iter().map(|(_, instance)| instance);
+    let is_in_state = local.chain(given).any(|instance| instance.key == other_key);
     let was_other = |file: &File| {
         let mut blocks = file.body().blocks().filter(|block| Address::of(block) == address);
         blocks.any(|block| Resource::new(block).repetition().map(Attribute::name) == (!is_counted).then_some("count"))

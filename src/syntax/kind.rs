@@ -16,6 +16,7 @@ pub enum FileKind {
     Query,
     /// A component or deployment file of Stacks.
     Stack,
+    /// A unit, or any other `.hcl` file, which a unit may include.
     Terragrunt,
     Lock,
 }
@@ -45,7 +46,7 @@ impl FileKind {
             b".tftest" | b".tofutest" | b".tfmock" => Self::Test,
             b".tfquery" => Self::Query,
             b".tfcomponent" | b".tfstack" | b".tfdeploy" => Self::Stack,
-            b"terragrunt" if is_hcl => Self::Terragrunt,
+            _ if is_hcl || bare == b"terragrunt.hcl" => Self::Terragrunt,
             _ => return None,
         })
     }
@@ -59,6 +60,11 @@ impl FileKind {
     pub fn can_call(self) -> bool {
         self.is_configuration() || matches!(self, Self::Test | Self::Stack | Self::Terragrunt)
     }
+}
+
+/// Whether Terragrunt runs in the directory of this file.
+pub fn is_terragrunt_unit(path: &Path) -> bool {
+    path.ends_with("terragrunt.hcl") || path.ends_with("terragrunt.hcl.json")
 }
 
 /// Whether Terraform or OpenTofu loads a file of this name as part of a module.
@@ -82,7 +88,8 @@ mod tests {
             ("a.tftest.hcl", Some(Test)),
             ("a.tfquery.json", Some(Query)),
             ("a.tfcomponent.hcl", Some(Stack)),
-            ("terragrunt.hcl", Some(Terragrunt)),
+            ("terragrunt.hcl.json", Some(Terragrunt)),
+            ("root.hcl", Some(Terragrunt)),
             (".terraform.lock.hcl", Some(Lock)),
             ("._prod.tfvars", None),
             (".main.tf", None),

@@ -10,8 +10,9 @@ use super::disk::{Disk, Scanned};
 use super::grouping::connected;
 use super::options::Options;
 use super::workers::on_workers;
-use super::{discover, repository, shared_files, states};
-use crate::engine::{self, ChangeSet, FileChange, Job, Outcome, Plan, Policy};
+use super::{discover, repository, search, shared_files, states};
+use crate::catalogue;
+use crate::engine::{self, ChangeSet, FileChange, Job, Outcome, Plan, Policy, Reported};
 use crate::model::{FileSource, Snapshot, Unchecked};
 use crate::syntax::{File, is_configuration};
 use crate::text::Problem;
@@ -101,6 +102,13 @@ impl Workspace {
         let job = self.job(self.disk.scanned(dir).ok_or_else(|| Problem::new(dir, NO_MODULE))?);
         let module = self.snapshot.module(dir).map_err(Problem::clone)?;
         Ok(on_workers(|| look(module, job.context(&self.snapshot))))
+    }
+
+    /// Whether the module in `dir` is being refactored.
+    pub(crate) fn is_refactoring(&self, dir: &Path) -> bool {
+        self.disk
+            .scanned(dir)
+            .is_some_and(|module| self.job(module).codemods.iter().any(|codemod| codemod.is_refactoring()))
     }
 
     /// Runs the engine on the scanned modules in `dirs`, starting from `snapshot`.
@@ -214,17 +222,31 @@ impl Workspace {
             .iter()
             .flat_map(|module| &module.found.files)
             .map(|file| (file.path.as_path(), file.is_symlink));
-        // A refactoring answers for every module that shares a file, scanned or not.
-        let refactors = |set: &&ChangeSet| {
-            self.disk
-                .repository(&set.dir)
-                .is_some_and(|it| it.selection.codemods.iter().any(|codemod| codemod.is_refactoring()))
+        // The default codemods change nothing that another module could notice, and must not cost a second search.
+        let defaults = catalogue::defaults();
+        let is_repair = |reported: &Reported| {
+            !reported.is_fixed() || defaults.iter().any(|codemod| codemod.name() == reported.finding.codemod)
         };
-        let links = plan.change_sets.iter().filter(refactors).flat_map(|set| self.disk.links_around(&set.dir));
-        let is_in_module = |target: &Path| is_configuration(target) && self.disk.repository(target).is_some();
-        let unscanned = links.flat_map(|(link, target)| {
-            [Some((link.as_path(), true)), is_in_module(target).then_some((target.as_path(), false))]
-        });
+        let mut links: Vec<_> = plan
+            .change_sets
+            .iter()
+            .filter(|set| !set.findings.iter().all(is_repair))
+            .map(|set| self.disk.links_around(&set.dir))
+            .collect();
+        links.dedup_by_key(|links| links.as_ptr());
+        let is_in_module = |target: &Path| {
+            let mut folders = target.ancestors().skip(1).take(if is_configuration(target) { 1 } else { 2 });
+            self.disk.repository(target).is_some() && folders.any(search::holds_module)
+        };
+        let changed: BTreeSet<_> = plan
+            .changes()
+            .filter(|_| links.iter().any(|links| !links.is_empty()))
+            .filter_map(|change| dunce::canonicalize(&change.path).ok())
+            .collect();
+        let unscanned =
+            links.into_iter().flatten().filter(|(_, target)| changed.contains(target)).flat_map(|(link, target)| {
+                [Some((link.as_path(), true)), is_in_module(target).then_some((target.as_path(), false))]
+            });
         let unscanned: Vec<_> = unscanned.flatten().collect();
         shared_files::settle(plan, scanned.chain(unscanned));
         plan.problems.sort();

@@ -28,8 +28,9 @@ pub fn settle<'a>(plan: &mut Plan, files: impl Iterator<Item = (&'a Path, bool)>
 
     // Dropping a module can undo the agreement on another file, so look again after each.
     while let Some(disputed) = disputed(plan, &names) {
-        let message = "the modules that share this file through symlinks need different changes in it, so they are left alone; \
-                       edit it by hand, or give each its own copy (for a wildcard, `--count` gives one length for all)";
+        let message = "the modules that share this file through symlinks do not all get the same change in it, so they are left \
+                       alone; run on all of them, edit it by hand, or give each its own copy (for a wildcard, `--count` gives \
+                       one length for all)";
         plan.change_sets.retain(|module| module.changes.iter().all(|change| change.path != disputed));
         plan.problems.push(Problem::new(disputed, message));
     }

@@ -156,7 +156,7 @@ fn a_value_that_goes_out_of_sight_makes_a_change_to_it_unsafe() {
         holds_back(&sandbox, "apply -c terraform-data", 1).says("the whole value is passed on at main.tf:5");
     }
     let sandbox = Sandbox::with([("main.tf", HOOK.to_owned() + &output("null_resource.a[*].triggers"))]);
-    holds_back(&sandbox, "apply -c terraform-data", 1).says("main.tf:5 reads an object where it read a map");
+    holds_back(&sandbox, "apply -c terraform-data", 1).says("main.tf:5 may read another type than the map");
     for value in ["null_resource.a != null", "length([null_resource.a])", "keys(null_resource.a.triggers)"] {
         Sandbox::with([("main.tf", HOOK.to_owned() + &output(value))]).tfmod("apply -c terraform-data").exits(0);
     }
@@ -173,7 +173,7 @@ fn a_key_on_a_call_that_is_not_repeated_picks_an_output() {
 
 #[test]
 fn a_new_type_follows_every_reference_that_a_new_name_does() {
-    let users = "resource \"terraform_data\" \"b\" {\n  depends_on = [\"null_resource.a\"]\n  input = lookup(resource.null_resource.a.triggers, \"x\")\n}\n";
+    let users = "resource \"terraform_data\" \"b\" {\n  depends_on = [\"null_resource.a\"]\n  input = resource.null_resource.a.triggers.x\n}\n";
     let test = "override_resource {\n  target = null_resource.a\n}\nrun \"r\" {\n  assert {\n    condition = null_resource.a.triggers.x == 1\n  }\n}\n";
     let outer_test = "override_resource {\n  target = module.m.null_resource.a\n}\n";
     let root = "module \"m\" {\n  source = \"./m\"\n}\n";
@@ -260,4 +260,113 @@ fn a_pipe_in_place_of_a_file_is_a_quick_error() {
         link.into_iter().for_each(|link| std::os::unix::fs::symlink(pipe, sandbox.path().join(link)).unwrap());
         Ran::of(sandbox.command(TFMOD).arg("check"), b"").exits(2).says("not a regular file");
     }
+}
+
+fn state_of(instances: &[(&str, &str, &str)]) -> String {
+    let resource = |(module, type_name, name): &(&str, &str, &str)| {
+        format!(
+            r#"{{"module": "{module}", "mode": "managed", "type": "{type_name}", "name": "{name}", "instances": [{{"attributes": {{}}}}]}}"#
+        )
+    };
+    format!(r#"{{"version": 4, "resources": [{}]}}"#, instances.iter().map(resource).collect::<Vec<_>>().join(", "))
+}
+
+#[test]
+fn a_rename_minds_the_changes_that_are_not_applied_yet() {
+    let (call, counted) = ("module \"m\" {\n  source = \"./m\"\n}\n", "resource \"acme_x\" \"a\" {\n  count = 1\n}\n");
+    let state = state_of(&[("module.m", "acme_x", "a"), ("module.m", "acme_x", "gone"), ("", "acme_x", "other")]);
+    let sandbox = Sandbox::with([("main.tf", call), ("m/main.tf", counted), ("terraform.tfstate", &state)]);
+    holds_back(&sandbox, "rename acme_x.a gone m --unsafe", 1).says("state still has a `acme_x.gone`");
+    sandbox.tfmod("rename acme_x.a other m --dry-run").exits(0);
+    sandbox.tfmod("rename module.m n").exits(0);
+    assert!(sandbox.read("m/main.tf").ends_with("from = acme_x.a\n  to   = acme_x.a[0]\n}\n"));
+
+    let sandbox = Sandbox::with([("main.tf", HOOK)]);
+    sandbox.tfmod("apply -c terraform-data").exits(0);
+    holds_back(&sandbox, "rename terraform_data.a b", 1).says("a state that still has `null_resource.a`");
+    sandbox.write("terraform.tfstate", state_of(&[("", "terraform_data", "a")]));
+    sandbox.tfmod("rename terraform_data.a b").exits(0);
+}
+
+#[test]
+fn values_that_meet_change_together_or_not_at_all() {
+    let both = HOOK.to_owned() + &HOOK.replace("\"a\"", "\"b\"");
+    for value in ["[null_resource.a, null_resource.b][1].triggers.x", "(1 > 0 ? null_resource.a : null_resource.b).id"]
+    {
+        holds_back(&Sandbox::with([("main.tf", both.clone() + &output(value))]), "apply -c terraform-data --unsafe", 1);
+    }
+    Sandbox::with([("main.tf", both + &output("[null_resource.a, null_resource.b][*].id"))])
+        .tfmod("apply -c terraform-data")
+        .exits(0);
+
+    for (value, reason) in [
+        ("try(module.app.new, 0)", "this reads `new` already"),
+        ("(1 > 0 ? module.app : { old = 1 }) != null", "to match those of something else"),
+        ("length(toset([module.app, { old = 1 }]))", "to match those of something else"),
+    ] {
+        let sandbox = Sandbox::with([APP, ("main.tf", &(calling("\"./modules/app\"") + &output(value)))]);
+        holds_back(&sandbox, "rename output.old new modules/app", 1).says(reason);
+    }
+}
+
+#[test]
+fn a_trigger_map_that_may_be_null_is_guarded() {
+    for (default, setting, value) in [("null", "", "tomap(var.t)"), ("{}", "t = null\n", "var.t")] {
+        let code = format!("variable \"t\" {{\n  default = {default}\n}}\n{}", HOOK.replace("{ x = \"1\" }", value));
+        let sandbox = Sandbox::with([("main.tf", &*code), ("terraform.tfvars", setting)]);
+        sandbox.tfmod("apply -c terraform-data").exits(0);
+        assert!(sandbox.read("main.tf").contains(&format!("{value} == null ? null :")));
+    }
+}
+
+#[test]
+fn what_terragrunt_includes_or_adds_makes_a_rename_unsafe() {
+    let unit = "terraform {\n  source = \"../modules/app\"\n}\n";
+    let generating = format!("{unit}generate \"g\" {{\n  contents = \"locals {{ a = var.old }}\"\n}}\n");
+    for files in [
+        vec![("live/common/app.hcl", "terraform {\n  source = \"${local.base}/modules//app\"\n}\n")],
+        vec![("live/common/app.hcl", unit)],
+        vec![("live/terragrunt.hcl", unit), ("live/extra.tf", "locals {\n  a = var.old\n}\n")],
+        vec![("live/terragrunt.hcl", unit), ("live/terraform.tfvars", "old = 1\n")],
+        vec![("live/terragrunt.hcl", &generating)],
+        vec![("live/terragrunt.hcl.json", r#"{"terraform": {"source": "../modules/app"}, "inputs": {"old": 1}}"#)],
+    ] {
+        holds_back(&Sandbox::with(files.into_iter().chain([APP])), RENAME, 1);
+    }
+    let others = [
+        APP,
+        ("image.pkr.hcl", "build {\n  source = var.old\n}\n"),
+        ("live/common/db.hcl", &unit.replace("app", "db")),
+    ];
+    Sandbox::with(others).tfmod(RENAME).exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_of_any_kind_that_another_module_links_to_holds_a_change_back() {
+    let files = [
+        ("a/main.tf", APP.1),
+        ("b/main.tf", APP.1),
+        ("a/hook.tf", HOOK),
+        ("a/terraform.tfvars", "old = 1\n"),
+        (".git/HEAD", ""),
+    ];
+    for (name, command) in [
+        ("terraform.tfvars", "rename var.old new a"),
+        ("tests", "rename var.old new a"),
+        ("hook.tf", "apply -c terraform-data a"),
+    ] {
+        let sandbox = Sandbox::with(files.into_iter().chain([("a/tests/t.tftest.hcl", "variables {\n  old = 1\n}\n")]));
+        std::os::unix::fs::symlink(format!("../a/{name}"), sandbox.path().join("b").join(name)).unwrap();
+        holds_back(&sandbox, command, 2).says("through symlinks");
+    }
+}
+
+#[test]
+fn an_override_sees_the_for_each_of_its_base() {
+    let reader = |argument| format!("resource \"acme_x\" \"b\" {{\n  {argument}\n}}\n");
+    let base = HOOK.to_owned() + &reader("for_each = { k = null_resource.a }");
+    let sandbox = Sandbox::with([("main.tf", base), ("override.tf", reader("size = each.value.triggers.x"))]);
+    sandbox.tfmod("apply -c terraform-data").exits(0);
+    assert_eq!(sandbox.read("override.tf"), reader("size = each.value.triggers_replace.x"));
 }

@@ -134,9 +134,12 @@ fn a_name_in_a_selector_never_selects_the_whole_type() {
         ran.exits(code).says("`resource \"acme_server\" { ... }`");
         assert!(!has_changed, "{name}");
     }
-    for types in ["\"acme_disk\" \"acme_server\"", "\"acme_server\" \"other_server\"", "\"acme_*\" \"aws*\""] {
+    for types in ["\"acme_disk\" \"acme_server\"", "\"acme_server\" \"aws_instance\"", "\"acme_*\" \"aws*\""] {
         assert!(run(types).1, "{types}");
     }
+    let (ran, has_changed) = run("\"acme_server\" \"name_elsewhere\"");
+    ran.exits(1).says("takes `name_elsewhere` for a second type");
+    assert!(!has_changed);
 }
 
 #[test]

@@ -254,7 +254,7 @@ mod unix {
             ("b/own.tf", "locals { all = [1, 2] }"),
         ]);
         symlink("../a/main.tf", sandbox.path().join("b/main.tf")).unwrap();
-        sandbox.tfmod("apply").exits(2).says("need different changes");
+        sandbox.tfmod("apply").exits(2).says("do not all get the same change");
         assert_eq!(sandbox.read("a/main.tf"), shared);
         sandbox.tfmod("apply --count rules=2").exits(0);
     }

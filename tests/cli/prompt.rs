@@ -240,3 +240,19 @@ fn a_progress_bar_is_drawn_only_on_a_terminal() {
     assert_eq!(Prompt::shell(&sandbox, "tfmod check --quiet").exits(1), "");
     assert!(!sandbox.tfmod("check").stderr.contains("modules"));
 }
+
+#[test]
+fn the_end_of_an_escape_sequence_is_no_answer() {
+    let sandbox = sandbox();
+    let (before, mut prompt) = (sandbox.files(), Prompt::open(&sandbox));
+    for sequence in ["\x1b[1;5A", "\x1bOA"] {
+        prompt.shown();
+        prompt.0.send(sequence).unwrap();
+        prompt.0.flush().unwrap();
+        prompt.0.exp_string("Press one of those keys").unwrap();
+    }
+    prompt.shown();
+    prompt.send('q');
+    prompt.0.exp_eof().unwrap();
+    assert_eq!(sandbox.files(), before);
+}

@@ -64,13 +64,27 @@ enum Then {
     Abort,
 }
 
+/// The terminal library stops partway through an escape sequence that it does not know, such as that of Ctrl-Up, whose
+/// last letter would then pass for an answer.
+fn read_key(terminal: &Term) -> io::Result<Key> {
+    let key = terminal.read_key_raw()?;
+    let is_final = |letter: &char| ('@'..='~').contains(letter);
+    if let Key::UnknownEscSeq(start) = &key
+        && let ['[' | 'O', rest @ ..] = &start[..]
+        && !rest.last().is_some_and(is_final)
+    {
+        while matches!(terminal.read_key_raw()?, Key::Char(letter) if !is_final(&letter)) {}
+    }
+    Ok(key)
+}
+
 /// Asks until a key settles `hunk`.
 fn ask<'a>(terminal: &Term, dialogue: &mut Dialogue<'a>, hunk: Hunk<'a>, level: Level) -> Result<Then> {
     // An edit that was refused is kept, so that `e` opens it again.
     let mut texts: Vec<_> = hunk.changes.iter().map(|change| change.after.clone()).collect();
     loop {
         anstream::eprint!("{QUESTION}Apply this fix [y,n,a,d,A,e,i,u,q,?]?{QUESTION:#} ");
-        let key = terminal.read_key_raw().context("the terminal cannot be read")?;
+        let key = read_key(terminal).context("the terminal cannot be read")?;
         to_stderr(&if let Key::Char(letter @ '!'..='~') = key { letter.to_string() } else { String::new() });
         let answer = match key {
             Key::Char('y') => Answer::Accept,

@@ -115,6 +115,9 @@ impl<'a> Review<'a> {
     /// Adds a comment that suppresses each of the hunk's findings.
     pub fn ignore(&mut self, hunk: &Hunk) -> Result<(), Problem> {
         let path = &hunk.lead.location.file.path;
+        if self.workspace.is_refactoring(&hunk.dir) {
+            return Err(Problem::new(path, "a refactoring is asked for once, so there is nothing to ignore; press n"));
+        }
         let file = self.snapshot.file(path).ok().filter(|file| !file.is_json());
         let file = file.ok_or_else(|| Problem::new(path, "this file cannot hold a comment; use `--exclude`"))?;
         let comments = self.drafts[&hunk.dir].open_findings().filter(|finding| hunk.holds(finding));

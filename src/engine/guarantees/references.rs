@@ -8,6 +8,8 @@ use crate::model::{Address, Declaration, Kind, Module, Tool};
 use crate::references::{Form, Lineage, Mentions, Reference, Role, Target, Written};
 use crate::text::Location;
 
+const BUILT_IN: [&str; 5] = ["path.module", "path.root", "path.cwd", "terraform.workspace", "terraform.applying"];
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Fault {
     Undeclared,
@@ -48,6 +50,9 @@ fn fault(module: &Module, tool: Tool, reference: &Reference) -> Option<(Fault, A
             let wanted = if address.starts_with("count.") { "count" } else { "for_each" };
             let holder = holder_at(module, &location)?;
             repetition(&holder).is_none_or(|argument| argument.name() != wanted).then_some(Fault::Unbound)?
+        }
+        (Kind::Other, _) if ["path.", "terraform."].iter().any(|root| address.starts_with(root)) => {
+            Some(Fault::Undeclared).filter(|_| !BUILT_IN.contains(&&*address))?
         }
         (Kind::Other, _) => return None,
         _ if !module.declares(tool, &address) => Fault::Undeclared,

@@ -5,12 +5,12 @@ use std::collections::{HashMap, HashSet};
 use super::difference::Difference;
 use crate::engine::landed::Breach;
 use crate::model::{Address, Kind, Module, Tool};
-use crate::references::Written;
+use crate::references::{Lineage, Reference, Target, Written};
 use crate::rewrite::moved;
 use crate::syntax::Block;
 
 pub fn check(difference: &Difference) -> Vec<Breach> {
-    [lost, contradictions].iter().flat_map(|check| check(difference)).collect()
+    [lost, contradictions, vacated_above].iter().flat_map(|check| check(difference)).collect()
 }
 
 fn contradictions(difference: &Difference) -> Vec<Breach> {
@@ -29,6 +29,39 @@ fn contradictions(difference: &Difference) -> Vec<Breach> {
         }
     }
     breaches
+}
+
+/// New addresses that a calling module's `moved` or `removed` block says are gone.
+fn vacated_above(difference: &Difference) -> Vec<Breach> {
+    let Difference { old, new, .. } = difference;
+    let fresh: HashSet<_> = new
+        .only_here(old)
+        .map(|it| &it.address)
+        .filter(|address| address.kind().is_in_state() && old.module.declarations(address).is_empty())
+        .collect();
+    if fresh.is_empty() {
+        return Vec::new();
+    }
+    let lineage = Lineage::of(new.snapshot, new.module);
+    let vacated = |(caller, block): (&Module, &Block)| {
+        let from = start_of(block)?;
+        let target = Target::of(lineage.at_home(&caller.dir, &from.hops)?)
+            .filter(|it| it.rest.is_empty() && fresh.contains(&it.address))?;
+        let reason =
+            format!("declare `{}`, which {} says is gone", target.address, block.header().seen_from(difference.dir()));
+        Some(difference.breach(&[&target.address], &target.address, reason))
+    };
+    lineage
+        .callers()
+        .flat_map(|caller| history(caller, Tool::Terraform).map(move |block| (caller, block)))
+        .filter_map(vacated)
+        .collect()
+}
+
+/// The `from` of a `moved` or `removed` block.
+fn start_of(block: &Block) -> Option<Reference> {
+    let span = block.body.attribute("from")?.value;
+    Written::in_blocks([block], ".").references.into_iter().find(|reference| span.contains(reference.location().span))
 }
 
 /// What Terraform rejects in the module's `moved` and `removed` blocks, each with the address that it is about.
@@ -89,9 +122,8 @@ fn lost(difference: &Difference) -> Vec<Breach> {
 /// What the module's `moved` and `removed` blocks start from.
 fn accounted_for(module: &Module, tool: Tool) -> HashSet<Address> {
     let start = |block: &Block| {
-        let from = Written::in_blocks([block], ".").references;
-        let span = block.body.attribute("from")?.value;
-        let from = from.iter().find(|reference| span.contains(reference.location().span))?.target()?;
+        let from = start_of(block)?;
+        let from = from.target()?;
         from.past_key().is_empty().then_some(from.address)
     };
     history(module, tool).filter_map(start).collect()

@@ -188,6 +188,11 @@ fn a_fix_can_create_and_delete_files() {
 #[test]
 fn every_reference_resolves() {
     swap(READ, "acme_x.a.id", "var.no").refuses("`var.no`, which is not declared");
+    swap(READ, "size = 1", "size = path.home").refuses("`path.home`, which is not declared");
+    swap(READ, "size = 1", "provider = acme.west").refuses("the provider `acme.west`, which is not declared");
+    swap(&format!("{READ}provider \"acme\" {{\n  alias = \"west\"\n}}\n"), "size = 1", "provider = acme.west").lands();
+    swap("resource \"acme_x\" \"a\" {\n  count = 1\n  size = 1\n}\n", "size = 1", "for_each = {}")
+        .refuses("both `count` and");
     swap(READ, "size = 1", "size = item").refuses("`item`, which is not declared");
     swap(READ, "size = 1", "size = each.key").refuses("not repeated that way");
     swap(READ, "acme_x.a.id", "acme_x.a[0].id").refuses("has no `count`");
@@ -255,6 +260,9 @@ fn no_address_goes_without_a_word() {
     after("first", "a").lands();
     after("b", "a").refuses("declare `acme_x.b`, which a `moved` block says is gone");
     after("other", "b").refuses("two moves to `acme_x.b`");
+    let caller = ("main.tf", "module \"m\" {\n  source = \"./m\"\n}\nremoved {\n  from = module.m.acme_x.b\n}\n");
+    run(&[("m/main.tf", text), caller], &[("m/main.tf", renaming.0, renaming.1)], |_| {})
+        .refuses("../main.tf:4 says is gone");
     swap(text, text, "removed {\n  from = acme_x.a\n}\n").lands();
     run(&[CALLER, CALLED], &[("main.tf", CALLER.1, "locals {}\n")], |_| {}).refuses("destroy `module.m`");
 }

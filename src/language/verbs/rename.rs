@@ -10,7 +10,7 @@ use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::model::schema::Shape;
 use crate::references::Hop;
 use crate::rewrite::ignore_changes::{IgnoreChanges, Member};
-use crate::syntax::{Item, is_identifier};
+use crate::syntax::{ExprKind, Item, is_identifier};
 use crate::text::Edit;
 
 pub fn rename(
@@ -100,16 +100,19 @@ pub fn rename(
         let (origin, _) = first.get_or_insert_with(|| (place.clone(), format!("read `{}`", to.join("."))));
         let last = &read.hops[at[at.len() - 1]];
         // An object is not the map that was read here, and a plan shows the difference wherever any type is taken.
-        if loses_map_type && subject.uses().is_taken_whole(last) {
+        if loses_map_type && read.takes_whole(at[at.len() - 1]) {
             let (file, end) = (&last.location.file, last.location.span.end);
-            match last.can_be_wrapped() {
-                true => {
-                    edits.extend([Edit::insert(file, last.expression_start, "tomap("), Edit::insert(file, end, ")")])
-                }
-                false => costs.push(format!("{} reads an object where it read a map", subject.place(&place))),
+            if last.can_be_wrapped() {
+                edits.extend([Edit::insert(file, last.expression_start, "tomap("), Edit::insert(file, end, ")")]);
+            }
+            if !last.can_be_wrapped() || !sites.iter().any(has_elements) {
+                costs.push(format!("{} may read another type than the map that it read", subject.place(&place)));
             }
         }
-        let edit = path.edit(subject, &read.hops, &at).filter(|_| !read.is_shared);
+        // A read of several definitions can change only if the step is sure to change them all.
+        let is_for_all = step.rule.when.is_none() && *subject.resource.address() == *subject.address;
+        let edit =
+            path.edit(subject, &read.hops, &at).filter(|_| !read.is_shared && (is_for_all || !read.has_siblings));
         edits.push(edit.ok_or_else(|| {
             decline(
                 step,
@@ -140,6 +143,12 @@ pub fn rename(
     change.safety = costs.into_iter().fold(Safety::Safe, Safety::and_cost);
     seen.push(Observation::Change(change));
     Ok(seen)
+}
+
+/// With no element, `tomap` cannot tell the type of one.
+fn has_elements(site: &Site) -> bool {
+    let [Item::Attribute(map)] = &site.items[..] else { return false };
+    map.expr().is_ok_and(|map| matches!(&map.unwrapped().kind, ExprKind::Object(fields) if !fields.is_empty()))
 }
 
 /// The edits to `ignore_changes`. `is_whole` says whether the moved item is all that the block at a depth holds.

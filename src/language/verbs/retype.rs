@@ -5,6 +5,7 @@ use crate::language::readers;
 use crate::language::step::Step;
 use crate::language::subject::{Change, Observation, Subject};
 use crate::model::Kind;
+use crate::references::Lineage;
 use crate::rewrite::moved;
 use crate::text::{Edit, Location, Span};
 
@@ -26,6 +27,9 @@ pub fn retype(subject: &Subject, step: &Step, to: &str) -> Observed {
             subject.place(expression)
         )));
     }
+    if let Some(unified) = subject.uses().unified.first() {
+        return Err(refuse(format!("{} needs it to have the same type as something else", subject.place(unified))));
+    }
     let mentions = mentions.to(&subject.address);
     if let Some(shared) = mentions.iter().find(|mention| mention.is_shared) {
         return Err(refuse(format!(
@@ -43,6 +47,14 @@ pub fn retype(subject: &Subject, step: &Step, to: &str) -> Observed {
         types.map(|name| Edit::replace(&name.file, name.span, to)).collect(),
     );
     change.safety = readers::escape(subject, &["*".to_owned()]).into_iter().fold(Safety::Safe, Safety::and_cost);
+    let lineage = Lineage::of(pass.context.snapshot, pass.module);
+    let mocks =
+        lineage.tests().flat_map(|(test, _)| test.file.body().blocks()).filter(|block| block.kind() == "mock_provider");
+    let mut mocks = mocks.filter(|mock| mock.label(0) == from.split('_').next().unwrap_or(from));
+    if let Some(mock) = mocks.next() {
+        change.safety =
+            change.safety.and_cost(format!("the mock at {} no longer stands for it", subject.place(&mock.header())));
+    }
     if address.kind() == Kind::Resource {
         change.edits.push(moved::add(pass.context, pass.module, definition, &address));
         change.terraform = Some(moved::ACROSS_TYPES_SINCE);

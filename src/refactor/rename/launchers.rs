@@ -3,20 +3,19 @@
 use super::sites::Sites;
 use crate::model::{Kind, Launcher};
 use crate::references::{Form, Role, Written};
-use crate::syntax::{Block, FileKind, Item, outline_object};
+use crate::rewrite::cursor::Cursor;
+use crate::syntax::{Block, FileKind, Item, is_terragrunt_unit};
 
 pub fn find(sites: &mut Sites) {
-    if !matches!(sites.old.kind(), Kind::Variable | Kind::Output) {
-        return;
-    }
     for launcher in sites.lineage.snapshot.launchers_of(&sites.lineage.home.dir) {
         let (known, file) = (sites.names.len(), sites.shown(&launcher.file.source.path));
+        if launcher.component.is_none() {
+            added_code(sites, &launcher);
+        }
         match (sites.old.kind(), launcher.component) {
             (Kind::Variable, _) => inputs(sites, &launcher, &file),
-            (_, Some(component)) => reads(sites, component),
-            _ if launcher.is_certain => {
-                sites.costs.push(format!("other Terragrunt units may read the outputs of {file}"))
-            }
+            (Kind::Output, Some(component)) => reads(sites, component),
+            (Kind::Output, None) => sites.costs.push(format!("other Terragrunt units may read the outputs of {file}")),
             _ => {}
         }
         if !launcher.is_certain && sites.names.len() > known {
@@ -25,17 +24,51 @@ pub fn find(sites: &mut Sites) {
     }
 }
 
+/// Terragrunt adds to the module what a unit generates, and the files in the unit's directory.
+fn added_code(sites: &mut Sites, launcher: &Launcher) {
+    let (snapshot, unit) = (sites.lineage.snapshot, &launcher.file.source);
+    let dir = unit.path.parent().filter(|dir| *dir != sites.lineage.home.dir && is_terragrunt_unit(&unit.path));
+    let beside = |kind| dir.into_iter().flat_map(move |dir| snapshot.files_in(dir, kind));
+    let generates = launcher
+        .file
+        .body()
+        .blocks()
+        .any(|block| block.kind() == "generate" && block.file.text(block.braces).contains(&**sites.old));
+    let code = [FileKind::Configuration, FileKind::Override]
+        .into_iter()
+        .flat_map(beside)
+        .filter(|file| file.source.mentions(sites.old));
+    let settings = beside(FileKind::Variables)
+        .filter(|file| sites.old.kind() == Kind::Variable && file.body().attribute(sites.old.name()).is_some());
+    let files: Vec<_> = code
+        .chain(settings)
+        .chain(generates.then_some(launcher.file))
+        .map(|file| sites.shown(&file.source.path))
+        .collect();
+    sites.costs.extend(
+        files.iter().map(|file| format!("Terragrunt adds what is in {file} to the module, so change that too")),
+    );
+}
+
 fn inputs(sites: &mut Sites, launcher: &Launcher, file: &str) {
     let body = launcher.component.map_or(launcher.file.body(), |component| &component.body);
-    let inputs = body.attribute("inputs").map(outline_object);
-    if inputs.as_ref().is_some_and(Option::is_none) || body.block("include").is_some() {
+    let is_included = launcher.component.is_none() && !is_terragrunt_unit(&launcher.file.source.path);
+    // In JSON, an object at the top of the file reads as a block.
+    let inputs = body.named("inputs").next().map(|item| match item {
+        Item::Attribute(attribute) => Cursor::at_value(attribute).filter(|inputs| inputs.has_names()),
+        Item::Block(block) => Some(Cursor::Block(block)),
+    });
+    if inputs.as_ref().is_some_and(Option::is_none) || body.block("include").is_some() || is_included {
         sites.costs.push(format!(
             "not all the inputs of {file} are written out there, so check for `{}` yourself",
             sites.old.name()
         ));
     }
-    let keys = inputs.iter().flatten().flat_map(|object| object.body.named(sites.old.name())).map(Item::name_location);
-    keys.collect::<Vec<_>>().into_iter().for_each(|key| sites.rename(key));
+    inputs
+        .flatten()
+        .and_then(|inputs| inputs.key_location(sites.old.name()))
+        .into_iter()
+        .for_each(|key| sites.rename(key));
 }
 
 /// `component.app.id`, in any file of the stack.

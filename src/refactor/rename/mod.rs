@@ -1,5 +1,6 @@
 //! `tfmod rename`: one name, changed in its module, in whatever calls that module, and in their tests. It is one fix.
 
+mod history;
 mod launchers;
 mod names;
 mod outputs;
@@ -53,6 +54,7 @@ impl Rename {
             Kind::Module => sites.notes.push("run `terraform init` before the next plan".to_owned()),
             _ => {}
         }
+        history::find(&mut sites);
         launchers::find(&mut sites);
         test_files::find(&mut sites);
         if let Some(hidden) = context
@@ -73,7 +75,10 @@ impl Rename {
         }
         let blocks = home.declarations(&self.old).into_iter().map(|declaration| declaration.block);
         let primary = blocks.filter(|block| FileKind::of(&block.file.path) != Some(FileKind::Override));
-        primary.map(|block| moved::add(context, home, &Resource::new(block), &self.new)).collect()
+        let own = primary.map(|block| moved::add(context, home, &Resource::new(block), &self.new));
+        let call = context.snapshot.certain_call(&home.dir, &self.old);
+        let inside = call.iter().flat_map(|call| context.snapshot.tree_of(&call.callee));
+        own.chain(inside.flat_map(|module| moved::add_implied(context, module))).collect()
     }
 }
 

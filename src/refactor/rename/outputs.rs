@@ -27,6 +27,19 @@ pub fn find(sites: &mut Sites, context: Context) {
                 sites.costs.extend(cost);
                 sites.rename(at);
             }
+            for (read, hops) in uses.reads_of(&[sites.new.name()]) {
+                let advice = format!(
+                    "this reads `{}` already, and would start to get this output; choose another name",
+                    sites.new.name()
+                );
+                sites.block(&read.hops[hops[0]].name_location(), advice);
+            }
+            if let Some(unified) = uses.unified.first() {
+                sites.costs.push(format!(
+                    "{} needs the module's outputs to match those of something else",
+                    sites.place(unified)
+                ));
+            }
             escapes.extend(
                 uses.escapes_of(&[name])
                     .map(|at| format!("handed on by `{}` at {}", excerpt(&at.text()), sites.place(at))),

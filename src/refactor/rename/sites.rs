@@ -11,7 +11,7 @@ use crate::text::{Location, Span, seen_from};
 pub struct Sites<'s> {
     pub lineage: &'s Lineage<'s>,
     pub old: &'s Address,
-    new: &'s Address,
+    pub new: &'s Address,
     /// Each place where the old name is to be replaced.
     pub names: BTreeMap<(PathBuf, Span), Location>,
     /// Each place that a person must see to first, with what to do.

@@ -5,7 +5,8 @@ use std::path::Path;
 use super::sites::Sites;
 use crate::model::{Declaration, Kind, Test};
 use crate::references::{Role, Written};
-use crate::syntax::{Block, File, Item, outline_object};
+use crate::rewrite::cursor::Cursor;
+use crate::syntax::{Block, File, Item};
 use crate::text::Location;
 
 pub fn find(sites: &mut Sites) {
@@ -75,8 +76,8 @@ fn outputs(sites: &mut Sites, test: &Test, dir: &Path) {
         let references = Written::in_blocks([block], "module").references;
         let mut targets = references.iter().filter(|reference| reference.role == Role::Object);
         let is_home = targets.any(|target| lineage.at_home(dir, &target.hops).is_some_and(<[_]>::is_empty));
-        let outputs = block.body.attribute("outputs").and_then(outline_object).filter(|_| is_home);
-        outputs.iter().flat_map(|outputs| outputs.body.named(name)).for_each(|key| sites.rename(key.name_location()));
+        let outputs = block.body.attribute("outputs").and_then(Cursor::at_value).filter(|_| is_home);
+        outputs.and_then(|outputs| outputs.key_location(name)).into_iter().for_each(|key| sites.rename(key));
     }
 }
 
