@@ -1,9 +1,12 @@
 //! Whether Terraform marks a value as sensitive. A mark that state lacks is a change in the plan.
 
-use super::subject::Pass;
+use std::collections::HashSet;
+
+use super::subject::{Pass, Subject};
+use crate::model::{Context, Module, Reach, Resource};
 use crate::references::with_locals;
 use crate::rewrite::code::Code;
-use crate::syntax::{Access, Expr, ExprKind};
+use crate::syntax::{Access, Attribute, Expr, ExprKind};
 
 /// The bundled schemas do not say which attributes are sensitive. One whose address has such a word is taken to be.
 const SECRET_WORDS: [&str; 5] = ["password", "secret", "token", "private_key", "access_key"];
@@ -11,7 +14,7 @@ const SECRET_WORDS: [&str; 5] = ["password", "secret", "token", "private_key", "
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sensitivity {
     Plain,
-    /// It comes from a caller, another module or a provider.
+    /// It comes from a provider, or from a module or caller that is out of sight.
     Unknown,
     Sensitive,
 }
@@ -26,40 +29,99 @@ impl Sensitivity {
     }
 }
 
-pub fn sensitivity(pass: &Pass, code: &Code) -> Sensitivity {
+/// Marks pass through locals, arguments, outputs and the resources that only store a value, so this follows those.
+pub fn sensitivity(subject: &Subject, code: &Code) -> Sensitivity {
     let Some(expr) = code.expr() else { return Sensitivity::Unknown };
-    let of_one = |expr: &Expr| {
-        let mut is_marked = false;
-        expr.walk(&mut |part| is_marked |= matches!(&part.kind, ExprKind::Call { name, .. } if name == "sensitive"));
-        let references = expr.free_references().into_iter().filter_map(Expr::as_reference);
-        references
-            .map(|(root, steps)| of_reference(pass, root, steps))
-            .chain(is_marked.then_some(Sensitivity::Sensitive))
-            .max()
-    };
-    with_locals(pass.module, expr).into_iter().filter_map(of_one).max().unwrap_or(Sensitivity::Plain)
+    let pass = subject.pass;
+    let mut search = Search { context: pass.context, pending: Vec::new(), seen: HashSet::new() };
+    let mut worst = search.expression(pass.module, subject.resource, expr);
+    while let Some((module, holder, attribute)) = search.pending.pop().filter(|_| worst != Sensitivity::Sensitive) {
+        worst =
+            worst.max(attribute.expr().map_or(Sensitivity::Unknown, |expr| search.expression(module, &holder, expr)));
+    }
+    worst
 }
 
-fn of_reference(pass: &Pass, root: &str, steps: &[Access]) -> Sensitivity {
-    let names: Vec<_> = steps.iter().filter_map(Access::name).collect();
-    let is_secret = |name: &str| SECRET_WORDS.iter().any(|word| name.contains(word));
-    match (root, &names[..]) {
-        // Terraform refuses a sensitive `for_each`, though the values in one may be.
-        ("local" | "path" | "terraform" | "count", _) | ("each", ["key"]) => Sensitivity::Plain,
-        ("var", [name, ..]) => {
-            let flag = pass.definition(&format!("var.{name}")).and_then(|variable| variable.attribute("sensitive"));
-            match flag {
-                Some(flag) if flag.value_text() != "false" => Sensitivity::Sensitive,
-                _ if pass.is_root() => Sensitivity::Plain,
-                _ => Sensitivity::Unknown,
+struct Search<'a> {
+    context: Context<'a>,
+    /// Values still to look at, each with its module and the definition that it is in.
+    pending: Vec<(&'a Module, Resource<'a>, &'a Attribute)>,
+    seen: HashSet<*const Attribute>,
+}
+
+impl<'a> Search<'a> {
+    fn follow(&mut self, module: &'a Module, holder: &Resource<'a>, name: &str) {
+        let value = holder.attribute(name).filter(|value| self.seen.insert(*value));
+        self.pending.extend(value.map(|value| (module, holder.clone(), value)));
+    }
+
+    fn expression(&mut self, module: &'a Module, holder: &Resource<'a>, expr: &Expr) -> Sensitivity {
+        let mut worst = Sensitivity::Plain;
+        for expr in with_locals(module, expr) {
+            let mut is_marked = false;
+            expr.walk(&mut |part| {
+                is_marked |= matches!(&part.kind, ExprKind::Call { name, .. } if name == "sensitive")
+            });
+            let references = expr.free_references().into_iter().filter_map(Expr::as_reference);
+            let each = references.map(|(root, steps)| self.reference(module, holder, root, steps));
+            worst = each.chain(is_marked.then_some(Sensitivity::Sensitive)).fold(worst, Sensitivity::max);
+        }
+        worst
+    }
+
+    /// What the reference shows by itself. What it leads to is added to the search.
+    fn reference(&mut self, module: &'a Module, holder: &Resource<'a>, root: &str, steps: &[Access]) -> Sensitivity {
+        let snapshot = self.context.snapshot;
+        let names: Vec<_> = steps.iter().filter_map(Access::name).collect();
+        let is_secret = |name: &str| SECRET_WORDS.iter().any(|word| name.contains(word));
+        let is_flagged =
+            |definition: &Resource| definition.attribute("sensitive").is_some_and(|flag| flag.value_text() != "false");
+        match (root, &names[..]) {
+            // Terraform refuses a sensitive `for_each`, though the values in one may be.
+            ("local" | "path" | "terraform" | "count", _) | ("each", ["key"]) => {}
+            ("each", _) => self.follow(module, holder, "for_each"),
+            ("var", [name, ..]) => {
+                if module.definition(&format!("var.{name}")).is_some_and(|variable| is_flagged(&variable)) {
+                    return Sensitivity::Sensitive;
+                }
+                let calls = snapshot.calls_to(&module.dir, Reach::Repository);
+                calls.iter().for_each(|call| self.follow(call.caller, &call.block, name));
+                if calls.is_empty() && !Pass::new(module, self.context, &[], None).is_root() {
+                    return Sensitivity::Unknown;
+                }
             }
+            ("module", [name, ..]) => {
+                let call = snapshot.certain_call(&module.dir, &format!("module.{name}"));
+                let Some((callee, call)) = call.and_then(|call| Some((snapshot.module(&call.callee).ok()?, call)))
+                else {
+                    return Sensitivity::Unknown;
+                };
+                let wanted = steps.get(1 + usize::from(call.block.repetition().is_some())).and_then(Access::name);
+                for output in
+                    callee.definitions("output").iter().filter(|output| wanted.is_none_or(|name| name == output.name()))
+                {
+                    if is_flagged(output) {
+                        return Sensitivity::Sensitive;
+                    }
+                    self.follow(callee, output, "value");
+                }
+            }
+            ("resource", _) if let Some(type_name) = names.first() => {
+                return self.reference(module, holder, type_name, &steps[1..]);
+            }
+            ("terraform_data" | "null_resource", [name, rest @ ..]) if rest.last() != Some(&"id") || rest.len() > 1 => {
+                let stored = module.definition(&format!("{root}.{name}"));
+                ["input", "triggers", "triggers_replace"]
+                    .iter()
+                    .for_each(|argument| stored.iter().for_each(|it| self.follow(module, it, argument)));
+            }
+            (_, [_, .., last]) if ["id", "arn"].iter().any(|plain| last.rsplit('_').next() == Some(plain)) => {}
+            (_, [_, .., last]) if is_secret(last) || root == "random_password" => return Sensitivity::Sensitive,
+            ("data", ["aws_ssm_parameter", _, "value"]) | ("aws_ssm_parameter", [_, "value"]) => {
+                return Sensitivity::Sensitive;
+            }
+            _ => return Sensitivity::Unknown,
         }
-        ("module" | "each", _) => Sensitivity::Unknown,
-        (_, [_, .., last]) if ["id", "arn"].iter().any(|plain| last.rsplit('_').next() == Some(plain)) => {
-            Sensitivity::Plain
-        }
-        (_, [_, .., last]) if is_secret(last) || root == "random_password" => Sensitivity::Sensitive,
-        ("data", ["aws_ssm_parameter", _, "value"]) | ("aws_ssm_parameter", [_, "value"]) => Sensitivity::Sensitive,
-        _ => Sensitivity::Unknown,
+        Sensitivity::Plain
     }
 }

@@ -365,8 +365,21 @@ fn a_file_of_any_kind_that_another_module_links_to_holds_a_change_back() {
 #[test]
 fn an_override_sees_the_for_each_of_its_base() {
     let reader = |argument| format!("resource \"acme_x\" \"b\" {{\n  {argument}\n}}\n");
-    let base = HOOK.to_owned() + &reader("for_each = { k = null_resource.a }");
+    let base = HOOK.to_owned() + &reader("for_each = { for k in [1] : k => null_resource.a }");
     let sandbox = Sandbox::with([("main.tf", base), ("override.tf", reader("size = each.value.triggers.x"))]);
     sandbox.tfmod("apply -c terraform-data").exits(0);
     assert_eq!(sandbox.read("override.tf"), reader("size = each.value.triggers_replace.x"));
+}
+
+#[test]
+fn a_sensitive_mark_is_followed_through_modules() {
+    let root = "variable \"s\" {\n  sensitive = true\n}\nmodule \"m\" {\n  source = \"./m\"\n  secret = var.s\n  plain = 1\n}\n";
+    let child = "variable \"secret\" {}\nvariable \"plain\" {}\nresource \"terraform_data\" \"kept\" {\n  input = var.secret\n}\n\
+                 output \"a\" {\n  value = terraform_data.kept.output\n}\noutput \"b\" {\n  value = var.plain\n}\n";
+    for (name, code) in [("a", 1), ("b", 0)] {
+        let hook = HOOK.replace("\"1\"", &format!("module.m.{name}"));
+        Sandbox::with([("main.tf", root), ("hook.tf", &hook), ("m/main.tf", child)])
+            .tfmod("apply -c terraform-data")
+            .exits(code);
+    }
 }

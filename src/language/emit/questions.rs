@@ -21,7 +21,7 @@ impl Bindings<'_, '_> {
             "ignored" => Code::bool(self.is_ignored(formula, &args[0])),
             "strings" => strings(term().into_code()),
             "owner" => owner(&term().into_code(), args[1].as_str().unwrap_or_default()).unwrap_or_else(Code::null),
-            "sensitivity" => Code::string(sensitivity(pass, &term().into_code()).name()),
+            "sensitivity" => Code::string(sensitivity(self.subject, &term().into_code()).name()),
             "triggers_replacement" => Code::bool(self.triggers_replacement()),
             _ => return None,
         })
