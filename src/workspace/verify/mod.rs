@@ -7,6 +7,7 @@ mod comparison;
 mod copy;
 mod data_dir;
 mod diagnostic;
+mod extra_arguments;
 mod moves;
 mod planned;
 mod printed_plan;

@@ -13,6 +13,7 @@ use serde::Deserialize;
 use super::copy::{PrivateCopy, resolved};
 use super::data_dir::{DataDir, has_remote_runs};
 use super::diagnostic::{Diagnostic, opening_words};
+use super::extra_arguments;
 use super::planned::Planned;
 use super::printed_plan;
 use super::roots::Root;
@@ -131,6 +132,9 @@ impl<'a> Terraform<'a> {
     }
 
     pub fn plan(&self) -> Result<Answer, Obstacle> {
+        if let Some(obstacle) = extra_arguments::obstacle() {
+            return Err(obstacle);
+        }
         if has_remote_runs(&self.root.dir) { self.speculative_plan() } else { self.saved_plan() }
     }
 
@@ -159,11 +163,17 @@ impl<'a> Terraform<'a> {
         printed_plan::read(&plain(&output.stdout)).map(Answer::Plan).ok_or_else(unreadable)
     }
 
-    /// `-out` is given even when it is empty, to overrule one in `TF_CLI_ARGS`. With no lock taken, none can be left.
+    /// These overrule `TF_CLI_ARGS`, so `-out` is given even when it is empty. With no lock taken, none can be left.
     fn run_plan(&self, format: &str, saved: &Path) -> Result<Output, Obstacle> {
         self.run_with_variables(
             "plan",
-            &[format.into(), "-input=false".into(), "-lock=false".into(), flag("-out=", saved)],
+            &[
+                format.into(),
+                "-input=false".into(),
+                "-lock=false".into(),
+                "-detailed-exitcode=false".into(),
+                flag("-out=", saved),
+            ],
         )
     }
 

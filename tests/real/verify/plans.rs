@@ -150,9 +150,26 @@ fn action_invocations_are_compared() {
 }
 
 #[test]
-fn a_targeted_plan_proves_nothing() {
+fn a_plan_that_the_environment_narrows_proves_nothing() {
     let main = terraform_data("a", "") + &terraform_data("b", "");
-    let mut project = Project::new("terraform", &[("main.tf", &main)]).applied(&["."]);
-    project.environment.push(("TF_CLI_ARGS_plan", "-target=terraform_data.a".into()));
-    project.plan_with_result(&terraform_data("a", ""), "").exits(2).says("cannot tell: the plan covers only part");
+    for program in ["terraform", "tofu"] {
+        let mut project = Project::new(program, &[("main.tf", &main)]).applied(&["."]);
+        for (variable, arguments, flag) in [
+            ("TF_CLI_ARGS_plan", "-target=terraform_data.a", "-target"),
+            ("TF_CLI_ARGS_plan", "-no-color --exclude terraform_data.b", "-exclude"),
+            ("TF_CLI_ARGS_plan", "-replace=terraform_data.b", "-replace"),
+            ("TF_CLI_ARGS_plan", "-destroy", "-destroy"),
+            ("TF_CLI_ARGS", "-refresh-only", "-refresh-only"),
+        ] {
+            project.environment.push((variable, arguments.into()));
+            let reason = format!("cannot tell: `{flag}` in `{variable}`");
+            project.plan_with_result(&terraform_data("a", ""), "--unsafe").exits(2).says(&reason);
+            assert_eq!(project.sandbox.read("main.tf"), main);
+            project.environment.pop();
+        }
+        let harmless = "-no-color --parallelism 2 -refresh=false -destroy=false -detailed-exitcode";
+        project.environment.push(("TF_CLI_ARGS_plan", harmless.into()));
+        project.plan_with_result(&terraform_data("a", ""), "").exits(2).says("would destroy terraform_data.b");
+        project.plan_with_result(&format!("{main}\nlocals {{}}\n"), "").exits(0);
+    }
 }
