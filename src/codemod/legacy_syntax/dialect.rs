@@ -35,7 +35,7 @@ impl Dialect {
         self.wrapped > self.bare && !self.asks_for_newer
     }
 
-    fn is_proved(&self) -> bool {
+    pub fn is_proved(&self) -> bool {
         self.is_rejected && self.bare == 0
     }
 

@@ -47,7 +47,7 @@ const RESULTS: [(Type, &str); 6] = [
 ];
 
 /// How many definitions are followed, one after the other.
-const DEFINITIONS_FOLLOWED: usize = 8;
+pub const DEFINITIONS_FOLLOWED: usize = 8;
 
 pub struct Types<'m> {
     module: &'m Module,

@@ -45,7 +45,7 @@ pub fn check(attribute: &Attribute, notes: &mut Notes) {
         Some(Err(problem)) => notes.manual(
             attribute.location(),
             format!("`{}` may hold old syntax, and cannot be parsed ({})", attribute.name(), problem.message),
-            "rewrite it by hand; text that has `%{` now needs `%%{`",
+            "rewrite it by hand; in text, write `%{` as `%${\"{\"}`",
         ),
     }
 }

@@ -84,6 +84,14 @@ pub fn text(site: &mut Site, expr: &Expr) {
     }
 }
 
+/// For an argument or a key that has to stay a string.
+pub fn string(site: &mut Site, expr: &Expr) {
+    if is_flag(site, expr) {
+        let doubt = is_input(site, expr).then_some(QUOTED);
+        site.restore(&FLAG_AS_TEXT, expr.span, as_digit(site, expr, true, "\"1\" : \"0\""), doubt);
+    }
+}
+
 /// `digits` are the arms that stand for `flag` in `comparison`.
 pub fn compared(site: &mut Site, comparison: &Expr, flag: &Expr, digits: &str) {
     let doubt = is_input(site, flag).then_some(QUOTED);

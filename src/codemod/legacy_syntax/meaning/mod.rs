@@ -1,9 +1,11 @@
 //! Expressions that still parse, and fail or give another value than in 0.11. Only old code is read for them.
 
+mod elements;
 mod equality;
 mod flags;
 mod functions;
 mod lists;
+mod operand;
 mod operators;
 mod references;
 mod site;
@@ -155,6 +157,7 @@ fn interpolated<'m>(site: &mut Site<'_, 'm>, expr: &'m Expr, calls: &mut Vec<&'m
     references::path(site, expr, calls);
     operators::check(site, expr, calls);
     functions::check(site, expr, calls);
+    elements::check(site, expr);
     calls.extend(name);
     expr.children().into_iter().for_each(|child| interpolated(site, child, calls));
     calls.truncate(calls.len() - usize::from(name.is_some()));

@@ -1,7 +1,7 @@
 //! 0.11 divided whole numbers, and converted each operand to the type that its operator takes.
 
 use super::equality;
-use super::flags::{number, text};
+use super::flags::{number, string, text};
 use super::site::Site;
 use crate::codemod::legacy_syntax::notes::{REJECTED, Rule};
 use crate::codemod::legacy_syntax::types::Type;
@@ -41,6 +41,17 @@ pub fn check(site: &mut Site, expr: &Expr, calls: &[&str]) {
             args.iter().for_each(|argument| number(site, argument, true))
         }
         ExprKind::Call { name, args, .. } if name == "format" => args.iter().for_each(|argument| text(site, argument)),
+        ExprKind::Call { name, args, .. } => match name.as_str() {
+            "lookup" => args.iter().skip(1).take(1).for_each(|key| string(site, key)),
+            "map" => args.iter().step_by(2).for_each(|key| string(site, key)),
+            "jsonencode" | "tostring" | "try" => {}
+            _ if name == "coalesce" || name == "split" || site.types.of(expr) == Type::Text => {
+                args.iter().for_each(|argument| string(site, argument))
+            }
+            _ => {}
+        },
+        ExprKind::Traversal(..) => expr.children().into_iter().skip(1).for_each(|key| string(site, key)),
+        ExprKind::Object(fields) => fields.iter().for_each(|(key, _)| string(site, key)),
         ExprKind::Template(parts) => parts.iter().for_each(|part| text(site, part)),
         _ => {}
     }

@@ -1,4 +1,4 @@
-//! Literals that 0.11 read differently: `$$`, the indentation of `<<-`, and numbers that start with 0.
+//! Literals that 0.11 read differently: `$$`, `%{`, the indentation of `<<-`, and numbers that start with 0.
 
 use bstr::ByteSlice;
 
@@ -11,6 +11,11 @@ static DOLLARS: Rule = Rule {
     message: "0.11 read these dollar signs differently",
     today: "only the `$$` of `$${` stands for one, and in a default too",
     instruction: "write the signs that 0.11 gave",
+};
+static PERCENTS: Rule = Rule {
+    message: "0.11 kept every percent sign before a brace",
+    today: "`%%{` stands for `%{`",
+    instruction: "part the brace from the signs",
 };
 static INDENT: Rule = Rule {
     message: "0.11 unindented a heredoc by its closing marker",
@@ -25,13 +30,19 @@ const DOLLAR: &str = "${\"$\"}";
 
 pub fn check(site: &mut Site, value: Span) {
     let code = site.file.slice(value);
-    if !code.contains_str("$$") && !code.contains_str("<<-") {
+    if !code.contains_str("$$") && !code.contains_str("%{") && !code.contains_str("<<-") {
         return;
     }
     let (mut open, mut read_to): (Vec<Token>, _) = (Vec::new(), value.start);
+    let mut directive = None;
     for (token, _) in lexer::tokens(site.file, value) {
         if open.last().is_some_and(|opener| matches!(opener.kind, Kind::Open(Bracket::Quote | Bracket::Heredoc))) {
-            dollars(site, Span::new(read_to, token.span.start));
+            let text = Span::new(read_to, token.span.start);
+            dollars(site, text);
+            percents(site, text);
+        }
+        if site.file.slice(token.span).starts_with(b"%{") {
+            directive.get_or_insert(token.span);
         }
         match token.kind {
             Kind::Open(_) => open.push(token),
@@ -42,6 +53,11 @@ pub fn check(site: &mut Site, value: Span) {
             _ => {}
         }
         read_to = token.span.end;
+    }
+    // In a module that a later version can load, it was written as a directive.
+    if let Some(opener) = directive.filter(|_| site.dialect.is_proved()) {
+        let advice = "to keep it as text, as for a `template_file`, write each `%{` as `%${\"{\"}`";
+        site.manual(opener, "0.11 read this directive as text", advice);
     }
 }
 
@@ -69,6 +85,15 @@ fn dollars(site: &mut Site, text: Span) {
         };
         let span = Span::new(start, at);
         site.restore(&DOLLARS, span, site.replace(span, written), None);
+    }
+}
+
+/// One more sign would do, but would be found again.
+fn percents(site: &mut Site, text: Span) {
+    let file = site.file;
+    for start in file.slice(text).find_iter("%%{").map(|offset| text.start + offset) {
+        let edits = site.replace(Span::new(start + 2, start + 3), "${\"{\"}");
+        site.restore(&PERCENTS, Span::new(start, start + 3), edits, None);
     }
 }
 
