@@ -41,7 +41,7 @@ codemod "aws-s3-split" {
 
       rename "lifecycle_rule" { to = "rule" }
       report "rule" {
-        when    = !has(old.id)
+        when    = !has(null_if(old.id, ""))
         message = "Each rule now needs an id. Copy the generated one from state into the lifecycle_rule and run again."
       }
       rename "rule.enabled" {
@@ -68,14 +68,16 @@ codemod "aws-s3-split" {
       }
 
       # Zero meant never.
-      remove "rule.abort_incomplete_multipart_upload_days" { when = literal(old) && old == 0 }
-      rename "rule.abort_incomplete_multipart_upload_days" { to = "rule.abort_incomplete_multipart_upload.days_after_initiation" }
+      rename "rule.abort_incomplete_multipart_upload_days" {
+        to    = "rule.abort_incomplete_multipart_upload.days_after_initiation"
+        value = null_if(old, 0)
+      }
       rename "rule.noncurrent_version_expiration.days" { to = "rule.noncurrent_version_expiration.noncurrent_days" }
       rename "rule.noncurrent_version_transition.days" { to = "rule.noncurrent_version_transition.noncurrent_days" }
       set "rule.noncurrent_version_transition.noncurrent_days" { value = 0 }
       set "rule.expiration.date" "rule.transition.date" {
         when      = has(old)
-        value     = "${old}T00:00:00Z"
+        value     = old == "" ? null : "${old}T00:00:00Z"
         overwrite = true
       }
       # The new resource accepts one way to expire; the bucket took the first that was set.
@@ -137,6 +139,7 @@ codemod "aws-s3-split" {
       import = source.id
       upsert = true
 
+      # S3 has no MFA status for a bucket that never had it on, so "Disabled" would be a change.
       remove "versioning.mfa_delete" { when = literal(old) && old == false }
       rename "versioning.enabled" {
         to    = "versioning_configuration.status"
@@ -144,7 +147,7 @@ codemod "aws-s3-split" {
       }
       rename "versioning.mfa_delete" {
         to    = "versioning_configuration.mfa_delete"
-        value = old ? "Enabled" : "Disabled"
+        value = old ? "Enabled" : null
       }
     }
     extract "versioning" {
@@ -163,7 +166,7 @@ codemod "aws-s3-split" {
       }
       rename "versioning.mfa_delete" {
         to    = "versioning_configuration.mfa_delete"
-        value = old ? "Enabled" : "Disabled"
+        value = old ? "Enabled" : null
       }
     }
 
@@ -224,7 +227,10 @@ codemod "aws-s3-split" {
       }
 
       rename "rule.destination.account_id" { to = "rule.destination.account" }
-      rename "rule.destination.replica_kms_key_id" { to = "rule.destination.encryption_configuration.replica_kms_key_id" }
+      rename "rule.destination.replica_kms_key_id" {
+        to    = "rule.destination.encryption_configuration.replica_kms_key_id"
+        value = null_if(old, "")
+      }
       # The old defaults, which the new resource wants spelled out.
       set "rule.destination.metrics.status" "rule.destination.replication_time.status" { value = "Enabled" }
       set "rule.destination.metrics.minutes" "rule.destination.replication_time.minutes" { value = 15 }
@@ -243,9 +249,16 @@ codemod "aws-s3-split" {
       import = source.id
       upsert = true
 
-      rename "website.index_document" { to = "index_document.suffix" }
-      rename "website.error_document" { to = "error_document.key" }
+      rename "website.index_document" {
+        to    = "index_document.suffix"
+        value = null_if(old, "")
+      }
+      rename "website.error_document" {
+        to    = "error_document.key"
+        value = null_if(old, "")
+      }
       rename "website.routing_rules" { to = "routing_rules" }
+      remove "website.redirect_all_requests_to" { when = literal(old) && old == "" }
       rename "website.redirect_all_requests_to" { to = "redirect_all_requests_to.host_name" }
       set "redirect_all_requests_to.protocol" {
         when  = startswith(item.host_name, "https://")

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::batch::Batch;
 use super::history::History;
 use super::job::{Job, Policy};
-use super::landed::{Breach, Culprit, Landed, Refusals};
+use super::landed::{Breach, Culprit, Landed, NEVER_SETTLES, Refusals};
 use super::{Reported, guarantees, screen};
 use crate::finding::Stage;
 use crate::limits;
@@ -61,7 +61,7 @@ impl<'a, 'r> Attempt<'a, 'r> {
                 Pass::Broke(breaches) => return Ok(breaches),
                 Pass::Changed if passes[index] == limits::PASSES => {
                     return Ok((known..self.landed.len())
-                        .map(|fix| Breach::of(Culprit::Fix(fix), guarantees::NEVER_SETTLES))
+                        .map(|fix| Breach::of(Culprit::Fix(fix), NEVER_SETTLES))
                         .collect());
                 }
                 Pass::Changed => (passes[index], settled) = (passes[index] + 1, 0),

@@ -11,6 +11,11 @@ use crate::finding::{Finding, FindingId, Fix};
 use crate::model::{Address, Declaration, Snapshot};
 use crate::text::{Edit, Location, Problem};
 
+pub const NEVER_SETTLES: &str = "be found again each time that it is applied; a step must stop matching its own result";
+
+/// A fix that has landed this often is taken to be running away, whatever limit it meets first.
+const SUSPECT_REPEATS: usize = 8;
+
 pub struct Landed<'a> {
     pub job: &'a Job<'a>,
     pub codemod: &'a dyn Codemod,
@@ -34,6 +39,10 @@ impl<'a> Landed<'a> {
             location: finding.location.clone(),
             edits,
         }
+    }
+
+    pub fn is_running_away(&self, landed: &[Self]) -> bool {
+        landed.iter().filter(|other| other.id == self.id).take(SUSPECT_REPEATS).count() == SUSPECT_REPEATS
     }
 
     fn edits_in<'e>(&'e self, dir: &'e Path) -> impl Iterator<Item = &'e (Edit, Option<Address>)> {
@@ -75,6 +84,8 @@ pub struct Breach {
     culprit: Culprit,
     /// It follows "it would".
     reason: String,
+    /// It may only be a limit that a fix ran into because it never settles.
+    may_be_limit: bool,
     /// Other modules that would have to change too.
     pub partners: Vec<PathBuf>,
 }
@@ -88,7 +99,11 @@ pub enum Culprit {
 
 impl Breach {
     pub fn of(culprit: Culprit, reason: impl Into<String>) -> Self {
-        Self { culprit, reason: reason.into(), partners: Vec::new() }
+        Self { culprit, reason: reason.into(), may_be_limit: false, partners: Vec::new() }
+    }
+
+    pub fn perhaps_at_a_limit(self) -> Self {
+        Self { may_be_limit: true, ..self }
     }
 }
 
@@ -112,22 +127,26 @@ impl Refusals {
             }
             is_narrowed
         };
+        let mut reason = breach.reason.as_str();
         match &breach.culprit {
             Culprit::Fix(index) => suspects = vec![&landed[*index]],
             Culprit::Editor { dir, addresses, word } => {
                 _ = narrow(&|fix| addresses.iter().any(|address| fix.touches(dir, address)))
                     || narrow(&|fix| addresses.iter().any(|address| fix.spells(dir, address)))
                     || narrow(&|fix| fix.edits_in(dir).next().is_some());
+                if breach.may_be_limit && narrow(&|fix| fix.is_running_away(landed)) {
+                    reason = NEVER_SETTLES;
+                }
                 // A fix that has the word on both sides has only moved it.
                 _ = narrow(&|fix| fix.writes(word) != fix.erases(word)) || narrow(&|fix| fix.writes(word));
             }
         }
         for fix in suspects {
             if fix.codemod.is_refactoring() {
-                return Err(fix.location.problem(format!("nothing was changed, as it would {}", breach.reason)));
+                return Err(fix.location.problem(format!("nothing was changed, as it would {reason}")));
             }
             let origin = fix.codemod.origin().map(|file| format!(" (the codemod is in {})", file.display()));
-            self.0.entry(fix.id.clone()).or_insert_with(|| breach.reason.clone() + &origin.unwrap_or_default());
+            self.0.entry(fix.id.clone()).or_insert_with(|| reason.to_owned() + &origin.unwrap_or_default());
         }
         Ok(())
     }

@@ -2,7 +2,6 @@
 
 mod attempt;
 mod batch;
-mod comments;
 mod guarantees;
 mod history;
 mod job;

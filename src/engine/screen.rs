@@ -4,14 +4,14 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::comments;
 use super::job::Job;
 use super::landed::Refusals;
 use super::suppression::Suppressions;
 use crate::codemod::Codemod;
-use crate::finding::{Finding, Fix, Remedy, Stage};
+use crate::finding::{Finding, Fix, Remedy, Safety, Stage};
 use crate::model::{Access, Module, Snapshot};
 use crate::prose::count;
+use crate::rewrite::comments;
 use crate::syntax::{File, lexer};
 use crate::text::{Edit, Problem, Span, seen_from};
 
@@ -128,7 +128,7 @@ impl<'s> Screen<'s> {
                 .comments
                 .entry(&**file)
                 .or_insert_with(|| lexer::comments(&file.source, file.source.whole()).collect());
-            let rescues = comments::kept(fix, file, all);
+            let rescues = comments::kept(&fix.edits, fix.safety != Safety::Safe, file, all);
             fix.edits.splice(0..0, rescues);
         }
     }

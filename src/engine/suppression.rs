@@ -5,8 +5,8 @@
 
 use std::collections::HashMap;
 
-use super::comments::line_above;
 use crate::finding::Finding;
+use crate::rewrite::comments::line_above;
 use crate::rewrite::layout;
 use crate::syntax::File;
 use crate::syntax::lexer::{self, Kind};

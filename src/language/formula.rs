@@ -7,9 +7,10 @@ use crate::syntax::{Expr, ExprKind};
 use crate::text::SourceFile;
 
 /// The functions that only a formula has, each with how many arguments it takes.
-pub const QUESTIONS: [(&str, usize); 9] = [
+pub const QUESTIONS: [(&str, usize); 10] = [
     ("has", 1),
     ("nullable", 1),
+    ("null_if", 2),
     ("literal", 1),
     ("is_block", 1),
     ("strings", 1),

@@ -42,6 +42,10 @@ pub fn sensitivity(subject: &Subject, code: &Code) -> Sensitivity {
     worst
 }
 
+pub fn is_sensitive(subject: &Subject, code: &Code) -> bool {
+    sensitivity(subject, code) == Sensitivity::Sensitive
+}
+
 struct Search<'a> {
     context: Context<'a>,
     /// Values still to look at, each with its module and the definition that it is in.

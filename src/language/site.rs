@@ -94,17 +94,31 @@ pub fn written<'a>(
     step: &Step,
     counts: impl Fn(&Item) -> bool,
 ) -> Result<(Vec<Site<'a>>, bool), Remark> {
-    let (mut chosen, mut has_others) = (Vec::new(), false);
+    let (mut chosen, mut others) = (Vec::new(), Vec::new());
     for mut site in sites(subject, step) {
         site.items.retain(|item| counts(item));
         let mut items = Vec::new();
         for case in site.cases(step) {
             match step.rule.when.is_none() || applies(step, &case.bindings(subject), &case.location())? {
                 true => items.extend(case.items),
-                false => has_others = true,
+                false => others.push(case),
             }
         }
         chosen.extend((!items.is_empty()).then_some(Site { items, ..site }));
     }
-    Ok((chosen, has_others))
+    // What is changed in one layer only may uncover, or no longer replace, what another has.
+    let is_apart = |one: &Site, other: &Site| !std::ptr::eq(one.chain[0], other.chain[0]);
+    if let Some((site, other)) =
+        chosen.iter().find_map(|site| Some((site, others.iter().find(|it| is_apart(site, it))?)))
+    {
+        return Err(Remark {
+            at: site.location(),
+            message: format!("`{}` may need a change", step.dotted()),
+            advice: format!(
+                "it has another value at {}, and one overrides the other; merge the two and run again",
+                other.location()
+            ),
+        });
+    }
+    Ok((chosen, !others.is_empty()))
 }

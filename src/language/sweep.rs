@@ -9,7 +9,8 @@ use super::step::Step;
 use super::subject::{Change, Observation, Remark, Subject};
 use crate::finding::Safety;
 use crate::model::Resource;
-use crate::syntax::outline;
+use crate::rewrite::comments;
+use crate::syntax::{Block, File, lexer, outline};
 use crate::text::{Edit, Location, SourceFile, Span};
 
 /// Runs one step. It is passed in, since a verb may itself sweep.
@@ -20,7 +21,7 @@ pub struct Swept {
     pub draft: Arc<SourceFile>,
     /// What the steps did, together. Its edits are those outside the draft.
     pub change: Option<Change>,
-    /// A step removed something, with any comments inside it.
+    /// A step removed something.
     pub discards: bool,
 }
 
@@ -64,6 +65,12 @@ pub fn sweep(
                 None => change,
             });
         }
+        if inside.iter().any(comments::may_hold_one) {
+            // Only the draft knows where they stood.
+            let all: Vec<_> = lexer::comments(&swept.draft, swept.draft.whole()).collect();
+            let rescues = comments::kept(&inside, false, &File::new(swept.draft.clone(), true), &all);
+            inside.splice(0..0, rescues);
+        }
         inside.sort_by_key(|edit| edit.span);
         if inside.windows(2).any(|pair| pair[1].span.start < pair[0].span.end) {
             return Err(unreadable());
@@ -95,6 +102,9 @@ fn merged(mut all: Change, next: Change) -> Change {
 
 /// The steps of an `atomic` selector.
 pub fn atomically(subject: &Subject, steps: &[Step], run: Run) -> Option<Observation> {
+    if let Some(layer) = subject.resource.overrides.first() {
+        return overridden(subject, layer, steps, run);
+    }
     let block = subject.resource.block;
     let (file, at) = (&block.file, block.header());
     let span = Span::new(
@@ -106,16 +116,23 @@ pub fn atomically(subject: &Subject, steps: &[Step], run: Run) -> Option<Observa
         Err(remark) => return Some(Observation::Report(remark)),
     };
     let mut change = change?;
-    if let Some(layer) = subject.resource.overrides.first() {
-        let advice = format!(
-            "it is overridden at {}; merge the two and run again, or by hand: {}",
-            layer.header(),
-            change.summary
-        );
-        return Some(Observation::Report(Remark { at, message: change.message, advice }));
-    }
     change.edits.extend(changed_lines(&Location::new(file, span), &draft).map(|edit| Edit { discards, ..edit }));
     Some(Observation::Change(change))
+}
+
+/// A draft is one block, so of a definition with an override it can only be said whether a step has work to do.
+fn overridden(subject: &Subject, layer: &Block, steps: &[Step], run: Run) -> Option<Observation> {
+    let mut seen = steps.iter().flat_map(|step| run(subject, step));
+    let first = match seen.next()? {
+        Observation::Change(change) => change,
+        Observation::Report(remark) | Observation::Unhandled(remark) => return Some(Observation::Report(remark)),
+    };
+    let Change { message, summary, .. } = seen.fold(first, |all, next| match next {
+        Observation::Change(next) => merged(all, next),
+        _ => all,
+    });
+    let advice = format!("it is overridden at {}; merge the two and run again, or by hand: {summary}", layer.header());
+    Some(Observation::Report(Remark { at: subject.resource.block.header(), message, advice }))
 }
 
 /// The edits that turn `original` into `draft`. They touch only the lines that differ.

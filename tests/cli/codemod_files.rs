@@ -189,3 +189,30 @@ fn a_step_that_needs_a_missing_schema_says_so() {
         sandbox.tfmod("apply -c mine.hcl").says("hashicorp/acme").says("--schema");
     }
 }
+
+#[test]
+fn an_atomic_step_that_never_settles_is_refused_for_that() {
+    let steps = "atomic = true\n    set \"size\" {\n      overwrite = true\n      value = upper(old)\n    }";
+    let code = "variable \"x\" {}\n\nresource \"acme_server\" \"a\" {\n  size = var.x\n}\n";
+    let sandbox = Sandbox::with([("main.tf", code.to_owned()), ("mine.hcl", codemod(steps))]);
+    sandbox.tfmod("apply -c mine.hcl").exits(1).says("a step must stop matching its own result");
+    assert_eq!(sandbox.read("main.tf"), code);
+}
+
+#[test]
+fn no_verb_overlooks_what_is_only_in_an_override() {
+    let base = "resource \"acme_server\" \"a\" {}\n";
+    let steps = [
+        RENAME,
+        "rename \"size\" { to = \"disk.size\" }",
+        "remove \"size\" {}",
+        "set \"size\" {\n      value = 2\n      overwrite = true\n    }",
+        "report \"size\" { message = \"Look.\" }",
+        "extract \"size\" {\n      to = \"other_size\"\n      import = source.id\n    }",
+    ];
+    for step in steps.iter().flat_map(|step| [step.to_string(), format!("atomic = true\n    {step}")]) {
+        let sandbox = Sandbox::with([("main.tf", base), ("override.tf", BEFORE), ("mine.hcl", &codemod(&step))]);
+        let ran = sandbox.tfmod("check -c mine.hcl");
+        assert_eq!(ran.code, 1, "{step}: {}{}", ran.stdout, ran.stderr);
+    }
+}

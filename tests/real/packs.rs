@@ -132,6 +132,39 @@ fn split_buckets_are_imported_and_nothing_is_destroyed() {
     }
 }
 
+/// Applies the case on moto, runs the pack with `flags`, and gives each program's plan.
+fn split_and_planned(case: &str, flags: &str, exit: i32) -> Vec<Value> {
+    let (moto, sandbox) = (Moto::start(), Sandbox::with(files_under(&testdata("aws-s3-split").join(case))));
+    sandbox.write("provider.tf", moto.provider());
+    init("terraform", &sandbox, "aws-5.100.0").run("apply -auto-approve -no-color").exits(0);
+    sandbox.tfmod(&format!("apply -c aws-s3-split {flags}")).exits(exit);
+    Terraform::BOTH.into_iter().map(|name| init(name, &sandbox, "aws-5.100.0").plan("")).collect()
+}
+
+#[test]
+fn inputs_that_mean_unset_plan_no_change_after_the_split() {
+    for plan in split_and_planned("unset-inputs", "", 0) {
+        assert_eq!(changes(&plan), [""; 0]);
+    }
+}
+
+#[test]
+fn sensitive_settings_can_be_planned_after_the_split() {
+    for plan in split_and_planned("sensitive", "--unsafe", 1) {
+        let resources = plan["resource_changes"].as_array().unwrap().iter();
+        let imported = resources.filter(|resource| resource["change"]["importing"].is_object());
+        let mut imported: Vec<_> = imported.map(|resource| resource["address"].as_str().unwrap()).collect();
+        imported.sort_unstable();
+        let expected = [
+            "accelerate_configuration.through_each[\"a\"]",
+            "policy.each[\"a\"]",
+            "versioning.counted[0]",
+            "website_configuration.single",
+        ];
+        assert_eq!(imported, expected.map(|rest| format!("aws_s3_bucket_{rest}")));
+    }
+}
+
 #[test]
 fn what_is_split_off_a_resource_is_enabled_with_it() {
     let code = "variable \"on\" {\n  type = bool\n}\n\nprovider \"null\" {}\n\nresource \"null_resource\" \"a\" {\n  \

@@ -3,7 +3,7 @@
 //! | | Guarantee | Checked in |
 //! |---|---|---|
 //! | 1 | Bytes outside a change stay as they were, and new text follows its surroundings | `screen`, [`text`] |
-//! | 2 | A safe fix loses no comment | `comments`, [`text`] |
+//! | 2 | A safe fix loses no comment | `rewrite::comments`, [`text`] |
 //! | 3 | Every expression that was written parses, and a second run changes nothing | [`text`], [`syntax`] |
 //! | 4 | No edit lands under a suppression | `screen` |
 //! | 5 | A change lands whole, in every module that it needs, or not at all | `screen` |
@@ -33,7 +33,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use syntax::check_syntax;
-pub use text::{NEVER_SETTLES, blame_text, check_text, spliced};
+pub use text::{blame_text, check_text, spliced};
 
 use super::landed::{Breach, Culprit, Landed};
 use crate::model::{Declaration, Snapshot};
@@ -50,7 +50,8 @@ pub fn check_meaning(before: &Snapshot, after: &Snapshot, landed: &[Landed]) -> 
         for attribute in new.map(|new| syntax::unparsable(old, new)).unwrap_or_default() {
             let addresses = Vec::from_iter(Declaration::at(file, attribute.value.start).map(|holder| holder.address));
             let culprit = Culprit::Editor { dir: dir.to_owned(), addresses, word: attribute.name().to_owned() };
-            breaches.push(Breach::of(culprit, format!("give `{}` a value that does not parse", attribute.name())));
+            let reason = format!("give `{}` a value that does not parse", attribute.name());
+            breaches.push(Breach::of(culprit, reason).perhaps_at_a_limit());
         }
         if file.kind().is_some_and(FileKind::is_configuration) {
             modules.entry(dir).or_default().push([old, new]);

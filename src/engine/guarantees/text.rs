@@ -3,17 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::engine::comments::{is_directive, words};
-use crate::engine::landed::{Breach, Culprit, Landed};
+use crate::engine::landed::{Breach, Culprit, Landed, NEVER_SETTLES};
 use crate::limits;
 use crate::rewrite::align;
+use crate::rewrite::comments::{is_directive, words};
 use crate::syntax::{File, lexer};
 use crate::text::{Edit, Shifts, SourceFile, Span};
-
-pub const NEVER_SETTLES: &str = "be found again each time that it is applied; a step must stop matching its own result";
-
-/// A fix that has landed this often is taken to be running away, whatever limit it meets first.
-const SUSPECT_REPEATS: usize = 8;
 
 /// The file of `edits`, which are in order, after them. `shifts` gain the way there.
 pub fn spliced(edits: &[Edit], shifts: &mut Vec<Shifts>) -> Arc<SourceFile> {
@@ -75,9 +70,7 @@ pub fn blame_text(file: &SourceFile, landed: &[Landed], first: usize, reason: St
         }
         let after = Some(File::new(spliced(&edits, &mut Vec::new()), true)).filter(|after| !after.source.is_absent());
         match check_text(&edits, after.as_deref()) {
-            _ if landed.iter().filter(|earlier| earlier.id == fix.id).count() >= SUSPECT_REPEATS => {
-                breaches.push(Breach::of(Culprit::Fix(index), NEVER_SETTLES))
-            }
+            _ if fix.is_running_away(landed) => breaches.push(Breach::of(Culprit::Fix(index), NEVER_SETTLES)),
             Err(reason) => breaches.push(Breach::of(Culprit::Fix(index), reason)),
             Ok(()) => innocent.push(index),
         }

@@ -88,6 +88,17 @@ impl Bindings<'_, '_> {
 
     /// A block that exists only where `value` is not null.
     pub fn guarded(&self, name: &str, value: &Code, items: &str) -> String {
-        self.dynamic(name, &Code::switch(value.clone().not_null(), Code::number(1)), &self.unused_name(name), items)
+        self.dynamic(name, &Code::switch(is_not_null(value), Code::number(1)), &self.unused_name(name), items)
     }
+}
+
+/// `value != null`, spelled more plainly for what `null_if` gives.
+fn is_not_null(value: &Code) -> Code {
+    if let Some(ExprKind::Conditional(parts)) = value.kind()
+        && let (ExprKind::Binary(BinaryOperator::Eq, sides), ExprKind::Null) = (&parts[0].kind, &parts[1].kind)
+        && matches!(sides[1].kind, ExprKind::String(_) | ExprKind::Number(..))
+    {
+        return value.part(&parts[2]).not_null().binary(BinaryOperator::And, value.part(&parts[0]).negated());
+    }
+    value.clone().not_null()
 }

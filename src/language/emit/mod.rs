@@ -81,11 +81,11 @@ impl<'a, 'm> Bindings<'a, 'm> {
     }
 
     /// Like [`value`](Self::value), but a null `old` stays null, since few conversions accept one. A formula that
-    /// asks `nullable` sees to null itself.
+    /// calls `nullable` or `null_if` sees to null itself.
     pub fn converted(&self, formula: &Formula) -> Option<Code> {
         let new = self.value(formula)?;
         Some(match self.get("old") {
-            _ if formula.calls("nullable") => new,
+            _ if formula.calls("nullable") || formula.calls("null_if") => new,
             Some(Term::Code(old)) if old.is_null() => old.clone(),
             Some(Term::Code(old))
                 if formula.uses("old") && old.text() != new.text() && self.subject.pass.may_be_null(old) =>

@@ -1,11 +1,11 @@
 //! Functions that ask how something is written, not what its value is, and so are never unknown.
 
-use super::{Bindings, Term};
+use super::{Bindings, Term, settled};
 use crate::language::formula::Formula;
 use crate::language::sensitivity::sensitivity;
 use crate::rewrite::code::{Code, For};
 use crate::rewrite::ignore_changes::Entry;
-use crate::syntax::{Access, AccessKind, Expr, ExprKind, is_identifier};
+use crate::syntax::{Access, AccessKind, BinaryOperator, Expr, ExprKind, is_identifier};
 use crate::text::{Location, Span};
 
 impl Bindings<'_, '_> {
@@ -16,6 +16,7 @@ impl Bindings<'_, '_> {
         Some(match function {
             "has" => Code::bool(!term().into_code().is_null()),
             "nullable" => Code::bool(pass.may_be_null(&term().into_code())),
+            "null_if" => null_if(term().into_code(), self.emit(formula, &args[1])),
             "literal" => Code::bool(matches!(term(), Term::Code(value) if value.is_literal())),
             "is_block" => Code::bool(matches!(term(), Term::Blocks { .. })),
             "ignored" => Code::bool(self.is_ignored(formula, &args[0])),
@@ -45,6 +46,26 @@ impl Bindings<'_, '_> {
         };
         let path: String = steps.iter().map(written).collect();
         self.subject.pass.adder.is_ignored(self.subject.resource, &Entry::parse(&path))
+    }
+}
+
+/// `value`, or null where it is `unset`.
+fn null_if(value: Code, unset: Code) -> Code {
+    let has_text = |parts: &[Expr]| parts.iter().any(|part| part.as_str().is_some_and(|text| !text.is_empty()));
+    let compared = match (value.kind(), unset.kind()) {
+        (Some(ExprKind::Null), _) => return value,
+        (Some(ExprKind::Template(parts)), Some(ExprKind::String(text))) if text.is_empty() && has_text(parts) => {
+            return value;
+        }
+        // An argument converts `"0"`, and `==` does not.
+        (_, Some(ExprKind::Number(..))) => Code::call("tonumber", [value.clone()]),
+        _ => value.clone(),
+    };
+    let is_unset = compared.binary(BinaryOperator::Eq, unset);
+    match settled(&is_unset).and_then(|known| known.boolean().ok()) {
+        Some(true) => Code::null(),
+        Some(false) => value,
+        None => Code::conditional(is_unset, Code::null(), value),
     }
 }
 

@@ -7,6 +7,7 @@ use super::retype::with_type;
 use super::{Observed, applies_to_all, decline};
 use crate::language::emit::{Bindings, Term};
 use crate::language::explain::action;
+use crate::language::sensitivity::is_sensitive;
 use crate::language::step::{Extract, Step};
 use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::language::sweep::{Swept, sweep};
@@ -14,28 +15,49 @@ use crate::model::{Resource, Version};
 use crate::rewrite::code::Code;
 use crate::rewrite::ignore_changes::IgnoreChanges;
 use crate::rewrite::{body, layout};
-use crate::syntax::{Item, outline};
+use crate::syntax::{Attribute, Item, outline};
 use crate::text::{Edit, Location, Span};
 
 /// The first Terraform whose `import` takes an expression as its id, and the first whose `import` takes `for_each`.
 const IMPORTS: Version = Version(1, 6, 0);
 const IMPORTS_EACH: Version = Version(1, 7, 0);
+/// The first Terraform that has `nonsensitive`.
+const NONSENSITIVE: Version = Version(0, 15, 0);
 
 pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Observed {
     let (resource, block) = (subject.resource, subject.resource.block);
     let items: Vec<_> =
         block.body.items.iter().filter(|item| extract.names.iter().any(|name| name == item.name())).collect();
-    let Some(at) = items.first().map(|item| item.name_location()) else { return Ok(Vec::new()) };
+    // It may be written only in an override, which is then the obstacle.
+    let Some(first) = extract.names.iter().flat_map(|name| resource.items(name)).min_by_key(|item| item.span()) else {
+        return Ok(Vec::new());
+    };
+    let at = first.name_location();
     if !applies_to_all(subject, step, &at)? {
         return Ok(Vec::new());
     }
-    let message = format!("`{}` now belongs in `{}`", items[0].name(), extract.to);
+    let message = format!("`{}` now belongs in `{}`", first.name(), extract.to);
     let refuse = |why: String| decline(step, at.clone(), &message, why);
     let address = format!("{}.{}", extract.to, resource.name());
     obstacle(subject, extract, &address).map_or(Ok(()), |why| Err(refuse(why)))?;
 
     let condition = presence(subject, &items).map_err(refuse)?;
-    let (is_conditional, repetition) = (condition.is_some(), Repetition::of(resource));
+    // Terraform refuses a sensitive `for_each`, in a resource and in an `import`.
+    let mut terraform = None;
+    let mut unmarked = |code: Code| match is_sensitive(subject, &code) {
+        true => {
+            terraform = Some(NONSENSITIVE);
+            // Before Terraform 1.7, `nonsensitive` fails on a value that turns out not to be sensitive.
+            Code::call("nonsensitive", [Code::call("sensitive", [code])])
+        }
+        false => code,
+    };
+    let condition = condition.map(&mut unmarked);
+    let repetition = match Repetition::of(resource) {
+        Repetition::Count(count) => Repetition::Count(unmarked(count)),
+        other => other,
+    };
+    let is_conditional = condition.is_some();
     let source = Term::Code(repetition.instance(&subject.address));
     let repetition = match condition {
         Some(condition) => repetition.only_where(condition),
@@ -61,8 +83,20 @@ pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Observed {
     let id = id.ok_or_else(|| refuse("its import id would come from a block".to_owned()))?;
 
     let mut change = change.unwrap_or_else(|| Change::new(at.clone(), String::new(), String::new(), Vec::new()));
+    change.terraform = change.terraform.max(terraform);
+    if let Some(secret) = items.iter().find_map(|item| first_sensitive(subject, item)) {
+        change.safety = change.safety.and_cost(format!(
+            "`{}` is sensitive, so the plan updates both resources to move that mark, and {} then holds the value \
+             unmarked, where plans and outputs can show it",
+            secret.name(),
+            subject.address
+        ));
+    }
     let mut code = draft.text(draft.whole()).into_owned();
     if subject.pass.is_root() {
+        if is_sensitive(subject, &id) {
+            return Err(refuse("its import id would be sensitive, which Terraform refuses".to_owned()));
+        }
         let import = repetition.import(&address, id, layout::indent_unit(&block.file));
         code += &format!("\n\n{}", import.ok_or_else(|| refuse("its import id uses `count` as a whole".to_owned()))?);
         change.terraform = Some(if matches!(repetition, Repetition::One) { IMPORTS } else { IMPORTS_EACH });
@@ -81,6 +115,14 @@ pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Observed {
     change.edits.push(body::add_top_level(block, &code));
     change.edits.extend(carried_reads(subject, extract, is_conditional));
     Ok(vec![Observation::Change(Change { at: at.clone(), message: message.clone(), summary: action(step), ..change })])
+}
+
+/// The first argument at or inside `item` whose value is sensitive.
+fn first_sensitive<'a>(subject: &Subject, item: &'a Item) -> Option<&'a Attribute> {
+    match item {
+        Item::Attribute(attribute) => is_sensitive(subject, &Code::value_of(attribute)).then_some(attribute),
+        Item::Block(block) => block.body.items.iter().find_map(|item| first_sensitive(subject, item)),
+    }
 }
 
 fn obstacle(subject: &Subject, extract: &Extract, address: &str) -> Option<String> {

@@ -2,8 +2,11 @@
 
 use crate::language::subject::{Pass, Subject};
 use crate::references::with_locals;
-use crate::rewrite::code::{Code, Place};
-use crate::syntax::{BinaryOperator, Expr, ExprKind, Item};
+use crate::rewrite::code::Code;
+use crate::syntax::{Attribute, BinaryOperator, Expr, ExprKind, Item};
+
+/// Locals are followed this far.
+const DEEPEST: usize = 6;
 
 /// The condition under which the items set anything, if they may not. Terraform must be able to tell it when planning.
 pub fn presence(subject: &Subject, items: &[&Item]) -> Result<Option<Code>, String> {
@@ -30,19 +33,46 @@ pub fn presence(subject: &Subject, items: &[&Item]) -> Result<Option<Code>, Stri
 fn is_set(pass: &Pass, value: Code) -> Option<Code> {
     let is_blank = |expr: &Expr| matches!(expr.kind, ExprKind::Null) || expr.as_str() == Some("");
     if let Some(ExprKind::Conditional(parts)) = value.kind()
-        && is_blank(&parts[2])
+        && parts[1..].iter().any(is_blank)
     {
         let condition = value.part(&parts[0]);
-        return Some(match is_set(pass, value.part(&parts[1])) {
+        let (condition, set) =
+            if is_blank(&parts[2]) { (condition, &parts[1]) } else { (condition.negated(), &parts[2]) };
+        return Some(match is_set(pass, value.part(set)) {
             Some(inner) => condition.binary(BinaryOperator::And, inner),
             None => condition,
         });
     }
-    let variable = pass.definition(&value.at(Place::Element));
-    match variable.and_then(|variable| variable.attribute("default")?.string()).as_deref() {
-        Some("") => Some(value.binary(BinaryOperator::NotEq, Code::string(""))),
-        _ if pass.may_be_null(&value) => Some(value.not_null()),
-        _ => value.expr().is_some_and(is_blank).then(|| Code::bool(false)),
+    if value.expr().is_some_and(is_blank) {
+        return Some(Code::bool(false));
+    }
+    let not_null = pass.may_be_null(&value).then(|| value.clone().not_null());
+    let not_empty = value.expr().is_some_and(|expr| may_be_empty(pass, expr, 0));
+    let not_empty = not_empty.then(|| value.binary(BinaryOperator::NotEq, Code::string("")));
+    not_null.into_iter().chain(not_empty).reduce(|both, next| both.binary(BinaryOperator::And, next))
+}
+
+/// Whether the module gives a sign that `expr` may be `""`.
+fn may_be_empty(pass: &Pass, expr: &Expr, depth: usize) -> bool {
+    let expr = expr.unwrapped();
+    let any = |parts: &[Expr]| parts.iter().any(|part| may_be_empty(pass, part, depth));
+    let holds_one = |attribute: &Attribute| attribute.value_text().contains("\"\"");
+    match (&expr.kind, expr.as_reference()) {
+        (ExprKind::Conditional(parts), _) => any(&parts[1..]),
+        (ExprKind::Call { name, args, .. }, _) => matches!(name.as_str(), "try" | "lookup") && any(args),
+        (_, Some(("var", [name, ..]))) => {
+            pass.definition(&format!("var.{}", name.name().unwrap_or_default())).is_some_and(|variable| {
+                ["default", "type"].iter().filter_map(|key| variable.attribute(key)).any(holds_one)
+            })
+        }
+        (_, Some(("local", [name, rest @ ..]))) if depth < DEEPEST => {
+            let declarations = pass.module.declarations(&format!("local.{}", name.name().unwrap_or_default()));
+            declarations.iter().filter_map(|declaration| declaration.local).any(|local| match rest {
+                [] => local.expr().is_ok_and(|expr| may_be_empty(pass, expr, depth + 1)),
+                _ => holds_one(local),
+            })
+        }
+        _ => expr.as_str() == Some(""),
     }
 }
 

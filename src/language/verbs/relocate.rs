@@ -44,12 +44,10 @@ pub fn relocate(subject: &Subject, site: &Site, path: Move, value: Option<&Repla
     let depth = path.shared_depth();
     let (source, gone) = emptied(site, depth)?;
     let new = new_item(subject, &bindings, site, depth, name, value)?;
-    // Comments that stood in what goes, and that the new item does not hold, stand above it.
+    // Comments that stood in what goes, and that the new item does not hold, stand by it.
     let spans: Vec<_> = gone.iter().map(|&span| body::carried_span(&holder.file, span)).collect();
-    let comments =
-        spans.iter().flat_map(|&span| lexer::comments(&holder.file, span)).map(|comment| holder.file.text(comment));
-    let comments = comments.filter(|comment| !new.code.contains(comment.lines().next().unwrap_or_default().trim_end()));
-    let comments: String = comments.map(|comment| comment.into_owned() + "\n").collect();
+    let mut comments: Vec<_> = spans.iter().flat_map(|&span| lexer::comments(&holder.file, span)).collect();
+    comments.retain(|&span| !new.code.contains(holder.file.text(span).lines().next().unwrap_or_default().trim_end()));
     let summary = format!(
         "write `{}`",
         excerpt(
@@ -90,7 +88,12 @@ pub fn relocate(subject: &Subject, site: &Site, path: Move, value: Option<&Repla
     {
         return Err(format!("`{name}` is already set at {}", taken.name_location()));
     }
-    let mut code = comments + &new.code;
+    // In a block that is made for it, those that followed it still can, with no other item to seem to be about.
+    let end = site.items[site.items.len() - 1].span().end;
+    let (below, above): (Vec<_>, Vec<_>) = comments.into_iter().partition(|span| !missing.is_empty() && span.start >= end);
+    let text = |span| holder.file.text(span).into_owned();
+    let lines = above.into_iter().map(text).chain([new.code.clone()]).chain(below.into_iter().map(text));
+    let mut code = lines.collect::<Vec<_>>().join("\n");
     for (index, parent) in missing.iter().enumerate().rev() {
         code = match new.nullable.as_ref().filter(|_| index == 0) {
             Some(value) => bindings.guarded(parent, value, &code),

@@ -2,8 +2,7 @@
 
 use bstr::ByteSlice;
 
-use crate::finding::{Fix, Safety};
-use crate::rewrite::layout;
+use super::layout;
 use crate::syntax::File;
 use crate::syntax::lexer::{self, Kind};
 use crate::text::{Edit, SourceFile, Span};
@@ -18,19 +17,26 @@ pub fn is_directive(file: &SourceFile, comment: Span) -> bool {
     file.slice(comment).trim_start_with(|c| "#/* \t".contains(c)).starts_with(b"tfmod:")
 }
 
-/// Whether `edit` may take out a comment. This spares most edits a search of their file.
+/// Whether `edit` may take out a comment, or what one is about. This spares most edits a search of their file.
 pub fn may_hold_one(edit: &Edit) -> bool {
-    let gone = edit.file.slice(edit.span);
-    gone.contains(&b'#') || gone.contains_str("//") || gone.contains_str("/*")
+    let above =
+        if is_removal(edit) { edit.file.line_start(edit.span.start.saturating_sub(1)) } else { edit.span.start };
+    let gone = edit.file.slice(Span::new(above, edit.span.end));
+    gone.contains(&b'#') || gone.contains_str("//") || gone.contains_str("/*") || gone.contains_str("*/")
 }
 
-/// The edits that keep what `fix` would lose of `comments`, which are those of `file`.
-pub fn kept(fix: &Fix, file: &File, comments: &[Span]) -> Vec<Edit> {
+fn is_removal(edit: &Edit) -> bool {
+    edit.discards && edit.text.is_empty() && !edit.deletes_file
+}
+
+/// The edits that keep what `edits` would lose of `comments`, which are those of `file`. With `may_discard`, those
+/// inside a discarding edit go.
+pub fn kept(edits: &[Edit], may_discard: bool, file: &File, comments: &[Span]) -> Vec<Edit> {
     let source = &file.source;
-    let own: Vec<_> = fix.edits.iter().filter(|edit| edit.file.path == source.path).collect();
-    let mut written: Vec<u8> = fix.edits.iter().flat_map(|edit| words(edit.text.as_bytes())).collect();
+    let own: Vec<_> = edits.iter().filter(|edit| edit.file.path == source.path).collect();
+    let mut written: Vec<u8> = edits.iter().flat_map(|edit| words(edit.text.as_bytes())).collect();
     let mut rescues: Vec<Edit> = Vec::new();
-    for edit in own.iter().filter(|edit| fix.safety == Safety::Safe || !edit.discards) {
+    for edit in own.iter().filter(|edit| !may_discard || !edit.discards) {
         let inside = comments[comments.partition_point(|comment| comment.start < edit.span.start)..].iter();
         let mut lost = Vec::new();
         for &comment in inside.take_while(|comment| comment.end <= edit.span.end) {
@@ -65,7 +71,29 @@ pub fn kept(fix: &Fix, file: &File, comments: &[Span]) -> Vec<Edit> {
             None => rescues.push(Edit::insert(source, start, text)),
         }
     }
+    // A comment right above an item is taken to be about it, and would move with it.
+    for edit in own.iter().filter(|edit| brings_up_an_item(edit, file, comments)) {
+        let start = edit.span.start;
+        match rescues.iter_mut().find(|rescue| rescue.span.start == start) {
+            Some(rescue) => rescue.text += "\n",
+            None if layout::leading_start(source, layout::skip_blanks(source, start)) < start => {
+                rescues.push(Edit::insert(source, start, "\n"))
+            }
+            None => {}
+        }
+    }
     rescues
+}
+
+/// Whether `edit` removes whole lines, so that the next item, with its own comments, comes to stand where they stood.
+fn brings_up_an_item(edit: &Edit, file: &File, comments: &[Span]) -> bool {
+    let source = &file.source;
+    if !is_removal(edit) || [edit.span.start, edit.span.end].iter().any(|&end| source.line_start(end) != end) {
+        return false;
+    }
+    let starts_item = |at| file.body().enclosing(at).last().is_some_and(|item| item.span().start == at);
+    let [first, next] = [edit.span.start, edit.span.end].map(|line| layout::skip_blanks(source, line));
+    starts_item(first) && (starts_item(next) || comments.binary_search_by_key(&next, |comment| comment.start).is_ok())
 }
 
 /// Where a line of comment can go above `offset`: before its line, or before its attribute if that line is inside a
