@@ -77,7 +77,7 @@ codemod "aws-s3-split" {
       set "rule.noncurrent_version_transition.noncurrent_days" { value = 0 }
       set "rule.expiration.date" "rule.transition.date" {
         when      = has(old)
-        value     = old == "" ? null : "${old}T00:00:00Z"
+        value     = "${old}T00:00:00Z"
         overwrite = true
       }
       # The new resource accepts one way to expire; the bucket took the first that was set.

@@ -90,7 +90,8 @@ pub fn relocate(subject: &Subject, site: &Site, path: Move, value: Option<&Repla
     }
     // In a block that is made for it, those that followed it still can, with no other item to seem to be about.
     let end = site.items[site.items.len() - 1].span().end;
-    let (below, above): (Vec<_>, Vec<_>) = comments.into_iter().partition(|span| !missing.is_empty() && span.start >= end);
+    let (below, above): (Vec<_>, Vec<_>) =
+        comments.into_iter().partition(|span| !missing.is_empty() && span.start >= end);
     let text = |span| holder.file.text(span).into_owned();
     let lines = above.into_iter().map(text).chain([new.code.clone()]).chain(below.into_iter().map(text));
     let mut code = lines.collect::<Vec<_>>().join("\n");
