@@ -160,7 +160,7 @@ impl Snapshot {
                 let Some(argument) = block.body.attribute("source") else { continue };
                 let source = Source::of(argument, home, None, |path| self.real_dir(path));
                 let is_included = file.kind() == Some(FileKind::Terragrunt) && !is_terragrunt_unit(&file.source.path);
-                let source = if is_included { source.from_anywhere() } else { source };
+                let source = if is_included { source.unanchored() } else { source };
                 let component = Some(block).filter(|block| block.kind() == "component");
                 launchers.extend(source.may_name(dir).then_some(Launcher {
                     file,

@@ -33,6 +33,7 @@ struct Base {
         reason = "the map lends what its values point to, and callers need the `Arc`"
     )]
     files: FrozenMap<PathBuf, Box<Arc<File>>>,
+    listings: FrozenMap<PathBuf, Vec<PathBuf>>,
     variable_files: FrozenMap<PathBuf, Vec<PathBuf>>,
     local_states: FrozenMap<PathBuf, Vec<State>>,
     committed: FrozenMap<PathBuf, Box<Option<Arc<File>>>>,
@@ -51,9 +52,9 @@ impl From<Module> for Loaded {
 
 impl Snapshot {
     pub(crate) fn new(source: Arc<dyn FileSource>) -> Self {
-        let (modules, files, variable_files, local_states, committed) = Default::default();
+        let (modules, files, listings, variable_files, local_states, committed) = Default::default();
         Self {
-            base: Arc::new(Base { source, modules, files, variable_files, local_states, committed }),
+            base: Arc::new(Base { source, modules, files, listings, variable_files, local_states, committed }),
             overlay: BTreeMap::new(),
             modules: BTreeMap::new(),
         }
@@ -142,10 +143,16 @@ impl Snapshot {
 
     /// The files of one kind that are directly in `dir`.
     pub(crate) fn files_in(&self, dir: &Path, kind: FileKind) -> Vec<&File> {
-        let mut paths = self.source().files_in(dir).unwrap_or_default();
-        paths.retain(|path| FileKind::of(path) == Some(kind));
-        paths.sort();
-        paths.iter().filter_map(|path| Some(&**self.file(path).ok()?)).collect()
+        let paths = self.base.listings.get(dir).unwrap_or_else(|| {
+            let mut paths = self.source().files_in(dir).unwrap_or_default();
+            paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+            self.base.listings.insert(dir.to_owned(), paths)
+        });
+        paths
+            .iter()
+            .filter(|path| FileKind::of(path) == Some(kind))
+            .filter_map(|path| Some(&**self.file(path).ok()?))
+            .collect()
     }
 
     /// The variable files of the module in `dir`: in it, and in the folders below it that declare no variable.

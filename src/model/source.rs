@@ -42,7 +42,7 @@ impl Source {
     }
 
     /// This source where it is not known what directory it starts from.
-    pub fn from_anywhere(mut self) -> Self {
+    pub fn unanchored(mut self) -> Self {
         let names = self.dirs.drain(..).filter_map(|dir| Some(format!("/{}", dir.file_name()?.to_string_lossy())));
         self.endings.extend(names.collect::<Vec<_>>());
         Self { is_certain: false, ..self }

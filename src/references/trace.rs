@@ -1,5 +1,6 @@
 //! Follows some values through one module's expressions.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, LazyLock};
 
@@ -87,7 +88,11 @@ impl<'m> Tracer<'m> {
             let reads_local = |file: &File| names.iter().any(|name| file.referred_names().may_hold(name));
             if !names.is_empty() {
                 let files = module.files.iter().filter(|file| is_about_seeds(file) || reads_local(file));
-                blocks = files.flat_map(|file| file.body().blocks()).collect();
+                let is_concerned = |code: &[u8]| {
+                    tracer.mentions_seed(code) || locals_in(code).any(|name| names.binary_search(&&*name).is_ok())
+                };
+                let all = files.flat_map(|file| file.body().blocks());
+                blocks = all.filter(|block| is_concerned(block.file.slice(block.span()))).collect();
             }
         }
         let blocks = blocks.into_iter().chain(companions.iter().copied()).filter(|block| block.kind() != "locals");
@@ -166,13 +171,8 @@ impl<'m> Tracer<'m> {
             .filter(|(name, flows)| !flows.is_empty() && code.contains_str(name))
             .flat_map(|(_, flows)| flows.clone())
             .collect();
-        for at in (!self.locals.is_empty()).then(|| LOCAL.find_iter(code)).into_iter().flatten() {
-            let name = &code[at + "local.".len()..];
-            let length = name
-                .iter()
-                .take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | 128..))
-                .count();
-            reached.extend(self.local(&name[..length].to_str_lossy()));
+        for name in (!self.locals.is_empty()).then(|| locals_in(code)).into_iter().flatten() {
+            reached.extend(self.local(&name));
         }
         if reached.is_empty() && !self.mentions_seed(code) {
             return Vec::new();
@@ -417,6 +417,16 @@ impl<'m> Tracer<'m> {
         };
         values.into_iter().map(wrap).collect()
     }
+}
+
+/// The name after each `local.` in `code`, found without parsing it.
+fn locals_in(code: &[u8]) -> impl Iterator<Item = Cow<'_, str>> {
+    LOCAL.find_iter(code).map(|at| {
+        let rest = &code[at + "local.".len()..];
+        let length =
+            rest.iter().take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | 128..)).count();
+        rest[..length].to_str_lossy()
+    })
 }
 
 fn is_nothing(expr: &Expr, source: Source) -> bool {
