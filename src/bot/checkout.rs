@@ -17,7 +17,7 @@ use super::git::{self, Git};
 use crate::workspace::read_source;
 
 /// What the engine reads without being told to by one of these files.
-const TERRAFORM_FILES: &str = "*.tf\n*.tofu\n*.tf.json\n*.tofu.json\n*.tfvars\n*.tfvars.json\n*.hcl\n";
+const TERRAFORM_FILES: &str = "*.tf\n*.tofu\n*.tfvars\n*.hcl\n*.tf*.json\n*.tofu*.json\n*.hcl.json\n";
 
 /// This wins over the repository's `.gitattributes`, so files are read and committed as the bytes that git stores.
 const NO_CONVERSIONS: &str = "* -text -eol -crlf -filter -ident -working-tree-encoding\n";
