@@ -120,7 +120,9 @@ impl<'a> Lexer<'a> {
                 Some(length) => self.take(Kind::Comment, length + 4),
                 None => return Err(Problem::at(self.file, start, "this `/*` comment is never closed")),
             },
-            rest @ ([b'<', b'<', b'<', ..] | [b'>', b'>', b'>', ..]) if is_conflict_marker(rest) => {
+            rest @ ([b'<', b'<', b'<', ..] | [b'>', b'>', b'>', ..])
+                if is_conflict_marker(rest) && self.file.starts_line(start) =>
+            {
                 return Err(Problem::at(self.file, start, CONFLICT));
             }
             rest @ [b'<', b'<', ..] if let Some(length) = heredoc_opener(rest) => {
