@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::batch::Batch;
 use super::history::History;
 use super::job::{Job, Policy};
-use super::landed::{Breach, Culprit, Landed, NEVER_SETTLES, Refusals};
+use super::landed::{Breach, Culprit, Landed, NEVER_SETTLES, Refusals, fed_back};
 use super::{Reported, guarantees, screen};
 use crate::finding::Stage;
 use crate::limits;
@@ -74,7 +74,12 @@ impl<'a, 'r> Attempt<'a, 'r> {
             }
             reported.sort_by(|a, b| a.place().cmp(&b.place()));
         }
-        Ok(guarantees::check_meaning(self.before, &self.snapshot, &self.landed))
+        let breaches = fed_back(&self.landed);
+        Ok(if breaches.is_empty() {
+            guarantees::check_meaning(self.before, &self.snapshot, &self.landed)
+        } else {
+            breaches
+        })
     }
 
     fn pass(&mut self, index: usize) -> Result<Pass, Problem> {

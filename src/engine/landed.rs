@@ -69,6 +69,30 @@ impl<'a> Landed<'a> {
     }
 }
 
+/// The fixes whose result a user's codemod that was named earlier went on to change. Run in turn, they would not meet.
+pub fn fed_back(landed: &[Landed]) -> Vec<Breach> {
+    let rank = |fix: &Landed| fix.job.codemods.iter().position(|codemod| codemod.name() == fix.codemod.name());
+    let mut by_subject: HashMap<_, Vec<usize>> = HashMap::new();
+    let mut breaches = Vec::new();
+    for (index, fix) in
+        landed.iter().enumerate().filter(|(_, fix)| fix.job.codemods.len() > 1 && fix.codemod.origin().is_some())
+    {
+        let (earlier, name) = (by_subject.entry((fix.job.dir, &fix.subject)).or_default(), fix.location.text());
+        let fed = earlier.iter().filter(|&&other| {
+            rank(&landed[other]) > rank(fix) && landed[other].writes(&name) && !landed[other].erases(&name)
+        });
+        let reason = || {
+            format!(
+                "write `{name}`, which `{}` then changes again; run the two one after the other",
+                fix.codemod.name()
+            )
+        };
+        breaches.extend(fed.map(|&other| Breach::of(Culprit::Fix(other), reason())));
+        earlier.push(index);
+    }
+    breaches
+}
+
 /// Whether `word` stands in `text`, and not as the end or the start of a longer name.
 fn has_word(text: &[u8], word: &str) -> bool {
     let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);

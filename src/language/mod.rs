@@ -33,7 +33,7 @@ use crate::model::{Context, Module, Resource};
 use crate::rewrite::requirement::{self, TERRAFORM};
 use index::Index;
 use selector::Selector;
-use step::Step;
+use step::{Step, Verb};
 use subject::{Change, Observation, Pass, Remark, Subject};
 
 impl Declarative {
@@ -93,13 +93,9 @@ impl Declarative {
                 true => {
                     seen.extend(sweep::atomically(subject, &selector.steps, verbs::run).map(|one| (one, Stage::Any)))
                 }
-                false => seen.extend(
-                    selector
-                        .steps
-                        .iter()
-                        .filter(may_apply)
-                        .flat_map(|step| verbs::run(subject, step).into_iter().map(|one| (one, step.stage()))),
-                ),
+                false => seen.extend(selector.steps.iter().filter(may_apply).flat_map(|step| {
+                    self.observe(subject, &selectors, step).into_iter().map(|one| (one, step.stage()))
+                })),
             }
             let doubt =
                 (seen.len() > known).then(|| selector.possible_name(subject.pass.module, subject.resource)).flatten();
@@ -128,6 +124,31 @@ impl Declarative {
             .collect();
         seen.retain(|(seen, _)| !matches!(seen, Observation::Unhandled(_)) || spoken_for.insert(place(seen)));
         seen.into_iter().map(|(seen, stage)| Finding { stage, ..self.finding(subject, seen) }).collect()
+    }
+
+    /// Steps run until none has work, so what one renames to a path that an earlier one takes away would be taken too.
+    fn observe(&self, subject: &Subject, selectors: &[&Selector], step: &Step) -> Vec<Observation> {
+        let mut observed = verbs::run(subject, step);
+        let Verb::Rename { to, .. } = &step.rule.verb else { return observed };
+        let mut earlier =
+            selectors.iter().flat_map(|selector| &selector.steps).take_while(|other| !std::ptr::eq(*other, step));
+        let takes_it = |other: &Step| {
+            other.path == *to
+                && *to != step.path
+                && other.rule.when.as_ref().is_none_or(|when| when.text() == "true")
+                && matches!(&other.rule.verb, Verb::Remove { .. } | Verb::Rename { .. })
+        };
+        if !observed.is_empty() && !self.is_shipped && earlier.any(takes_it) {
+            for observation in &mut observed {
+                if let Observation::Change(change) = observation {
+                    change.safety = change
+                        .safety
+                        .clone()
+                        .and_cost(format!("an earlier step then takes `{}` away again", to.join(".")));
+                }
+            }
+        }
+        observed
     }
 
     fn finding(&self, subject: &Subject, seen: Observation) -> Finding {

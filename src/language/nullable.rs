@@ -21,6 +21,22 @@ impl Pass<'_> {
         }
     }
 
+    /// Whether `code` builds its value, or is a variable that takes no null.
+    pub fn is_never_null(&self, code: &Code) -> bool {
+        let Some(expr) = code.expr().map(Expr::unwrapped) else { return false };
+        match (&expr.kind, expr.as_reference()) {
+            (ExprKind::Object(_) | ExprKind::For(_), _) => true,
+            (ExprKind::Call { name, .. }, _) => matches!(name.as_str(), "merge" | "zipmap" | "map"),
+            (_, Some(("var", [name]))) => {
+                let variable = self.definition(&format!("var.{}", name.name().unwrap_or_default()));
+                variable
+                    .and_then(|variable| variable.attribute("nullable"))
+                    .is_some_and(|flag| flag.value_text() == "false")
+            }
+            _ => false,
+        }
+    }
+
     /// Whether a variable file or a scanned caller may give null for the variable `name`.
     fn is_passed_null(&self, name: &str, depth: usize) -> bool {
         let own = self

@@ -11,6 +11,9 @@ use crate::syntax::{Access, Attribute, Expr, ExprKind};
 /// The bundled schemas do not say which attributes are sensitive. One whose address has such a word is taken to be.
 const SECRET_WORDS: [&str; 5] = ["password", "secret", "token", "private_key", "access_key"];
 
+/// Values that are followed for one question. In a long chain, each link would otherwise go over all the others.
+const MOST_VALUES: usize = 200;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sensitivity {
     Plain,
@@ -36,6 +39,9 @@ pub fn sensitivity(subject: &Subject, code: &Code) -> Sensitivity {
     let mut search = Search { context: pass.context, pending: Vec::new(), seen: HashSet::new() };
     let mut worst = search.expression(pass.module, subject.resource, expr);
     while let Some((module, holder, attribute)) = search.pending.pop().filter(|_| worst != Sensitivity::Sensitive) {
+        if search.seen.len() > MOST_VALUES {
+            return Sensitivity::Unknown;
+        }
         worst =
             worst.max(attribute.expr().map_or(Sensitivity::Unknown, |expr| search.expression(module, &holder, expr)));
     }

@@ -1,7 +1,7 @@
 //! What a step works on, and what it can say.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, LazyLock};
 
 use memchr::memmem::Finder;
@@ -11,8 +11,8 @@ use crate::codemod::ignore_changes::Adder;
 use crate::eval::Evaluator;
 use crate::finding::Safety;
 use crate::model::schema::{Object, type_key};
-use crate::model::{Constraint, Context, Module, Reach, Resource, Version};
-use crate::references::{Lineage, Mentions, References, Uses};
+use crate::model::{Address, Constraint, Context, Module, Reach, Resource, Version};
+use crate::references::{Lineage, Mentions, References, Uses, exported};
 use crate::syntax::ReferredNames;
 use crate::text::{Edit, Location};
 
@@ -28,6 +28,7 @@ pub struct Pass<'m> {
     references: OnceCell<HashMap<String, Family<'m>>>,
     referred_names: OnceCell<ReferredNames>,
     definitions: OnceCell<BTreeMap<String, Resource<'m>>>,
+    exported: OnceCell<HashSet<Address>>,
     is_root: OnceCell<bool>,
 }
 
@@ -51,8 +52,20 @@ impl<'m> Pass<'m> {
         upgrade: Option<&'m Upgrade>,
     ) -> Self {
         let (evaluator, adder) = (Evaluator::certain(module, context), Adder::new(module, context));
-        let (references, referred_names, definitions, is_root) = Default::default();
-        Self { module, context, evaluator, adder, upgrade, targets, references, referred_names, definitions, is_root }
+        let (references, referred_names, definitions, exported, is_root) = Default::default();
+        Self {
+            module,
+            context,
+            evaluator,
+            adder,
+            upgrade,
+            targets,
+            references,
+            referred_names,
+            definitions,
+            exported,
+            is_root,
+        }
     }
 
     fn definitions(&self) -> &BTreeMap<String, Resource<'m>> {
@@ -70,14 +83,25 @@ impl<'m> Pass<'m> {
         self.definitions().range(format!("{type_name}.")..format!("{type_name}/")).map(|(_, resource)| resource)
     }
 
-    /// False only if nothing in the module reads anything called `name`.
+    /// False only if nothing in the module or its tests reads anything called `name`.
     fn may_read(&self, name: &[u8]) -> bool {
         let all = || {
             let mut names = ReferredNames::default();
-            self.module.files.iter().for_each(|file| names.add_all(file.referred_names()));
+            let tests = self.context.snapshot.tests_of(&self.module.dir).into_iter().map(|test| test.file);
+            self.module
+                .files
+                .iter()
+                .map(|file| &**file)
+                .chain(tests)
+                .for_each(|file| names.add_all(file.referred_names()));
             names
         };
         self.referred_names.get_or_init(all).may_hold(name)
+    }
+
+    /// The targets that other modules may read into.
+    fn exported(&self) -> &HashSet<Address> {
+        self.exported.get_or_init(|| exported(self.context, self.module, self.targets))
     }
 
     fn family(&self, address: &str) -> Option<&Family<'m>> {
@@ -157,8 +181,9 @@ impl<'a, 'm> Subject<'a, 'm> {
     /// False only if nothing reads `name` from this definition.
     pub fn may_be_read(&self, name: &Finder) -> bool {
         static SELF: LazyLock<Finder> = LazyLock::new(|| Finder::new("self"));
-        self.pass.may_read(name.needle())
-            && (self.pass.may_read(self.resource.name().as_bytes()) || self.mentions(&SELF))
+        let is_read_here = self.pass.may_read(name.needle())
+            && (self.pass.may_read(self.resource.name().as_bytes()) || self.mentions(&SELF));
+        is_read_here || self.pass.exported().contains(&*self.address)
     }
 
     pub fn type_key(&self) -> String {

@@ -120,7 +120,10 @@ impl Terms {
     }
 
     pub fn parse(text: &str, dialect: Dialect) -> Option<Self> {
-        Some(Self { dialect, terms: text.split(',').map(|term| Term::parse(term.trim())).collect::<Option<_>>()? })
+        Some(Self {
+            dialect,
+            terms: text.split(',').map(|term| Term::parse(term.trim_ascii())).collect::<Option<_>>()?,
+        })
     }
 
     /// Reads the string at `place`.

@@ -15,7 +15,7 @@ impl Version {
 
     /// The version, and how many of its numbers were written. A pre-release counts as its release.
     pub(super) fn parse_with_precision(text: &str) -> Option<(Self, usize)> {
-        let numbers = text.trim().trim_start_matches('v').split(['-', '+']).next()?.split('.');
+        let numbers = text.trim_matches(' ').trim_start_matches('v').split(['-', '+']).next()?.split('.');
         let numbers: Vec<u32> =
             numbers.map(|number| number.parse().ok().filter(|&n| n < u32::MAX)).collect::<Option<_>>()?;
         let at = |index: usize| numbers.get(index).copied().unwrap_or(0);

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::exported::is_plain;
 use super::flow::{Flow, Layer};
 use super::trace::{Handover, Seeds, Tracer};
 use super::uses::Uses;
@@ -68,9 +69,7 @@ impl<'a> Follower<'a> {
     fn may_hold_more(&self, flow: &Flow) -> bool {
         let names = flow.names();
         let Some(target) = self.targets.get(&flow.address).filter(|_| !names.is_empty()) else { return true };
-        let schema = self.context.inputs.schemas.candidates(self.home, target).next();
-        let shape = schema.as_ref().and_then(|schema| Some(&schema.root.field_at(&names)?.shape));
-        !shape.is_some_and(|shape| shape.is_scalar() || shape.element().is_some_and(|element| element.is_scalar()))
+        !is_plain(self.context, self.home, target, &names)
     }
 
     fn may_cross(&mut self, count: usize) -> bool {

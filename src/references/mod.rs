@@ -5,6 +5,7 @@
 //! cannot be followed, it escapes.
 
 mod crossing;
+mod exported;
 mod flow;
 mod hop;
 mod mentions;
@@ -14,6 +15,7 @@ mod uses;
 mod written;
 
 pub use crossing::References;
+pub use exported::exported;
 pub use hop::{Form, Hop, hops_of};
 pub use mentions::{Lineage, Mentions};
 pub use scope::{Place, Role, Scope, walk};

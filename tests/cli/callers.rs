@@ -157,6 +157,8 @@ fn a_value_that_goes_out_of_sight_makes_a_change_to_it_unsafe() {
     }
     let sandbox = Sandbox::with([("main.tf", HOOK.to_owned() + &output("null_resource.a[*].triggers"))]);
     holds_back(&sandbox, "apply -c terraform-data", 1).says("main.tf:5 may read another type than the map");
+    let sandbox = Sandbox::with([("main.tf", HOOK.to_owned() + &output("try(null_resource.a.output, 0)"))]);
+    holds_back(&sandbox, "apply -c terraform-data", 1).says("only the new type may have");
     for value in ["null_resource.a != null", "length([null_resource.a])", "keys(null_resource.a.triggers)"] {
         Sandbox::with([("main.tf", HOOK.to_owned() + &output(value))]).tfmod("apply -c terraform-data").exits(0);
     }
@@ -302,7 +304,9 @@ fn values_that_meet_change_together_or_not_at_all() {
     for (value, reason) in [
         ("try(module.app.new, 0)", "this reads `new` already"),
         ("(1 > 0 ? module.app : { old = 1 }) != null", "to match those of something else"),
-        ("length(toset([module.app, { old = 1 }]))", "to match those of something else"),
+        ("length(toset([module.app]))", "to match those of something else"),
+        ("lookup({ for k in [1] : k => module.app }, \"b\", { old = 1 }).old", "from something else too"),
+        ("{ (terraform.workspace) = module.app, b = { old = 1 } }.b.old", "from something else too"),
     ] {
         let sandbox = Sandbox::with([APP, ("main.tf", &(calling("\"./modules/app\"") + &output(value)))]);
         holds_back(&sandbox, "rename output.old new modules/app", 1).says(reason);
@@ -311,7 +315,9 @@ fn values_that_meet_change_together_or_not_at_all() {
 
 #[test]
 fn a_trigger_map_that_may_be_null_is_guarded() {
-    for (default, setting, value) in [("null", "", "tomap(var.t)"), ("{}", "t = null\n", "var.t")] {
+    for (default, setting, value) in
+        [("null", "", "tomap(var.t)"), ("{}", "t = null\n", "var.t"), ("\"\"", "", "yamldecode(var.t)")]
+    {
         let code = format!("variable \"t\" {{\n  default = {default}\n}}\n{}", HOOK.replace("{ x = \"1\" }", value));
         let sandbox = Sandbox::with([("main.tf", &*code), ("terraform.tfvars", setting)]);
         sandbox.tfmod("apply -c terraform-data").exits(0);
@@ -382,4 +388,19 @@ fn a_sensitive_mark_is_followed_through_modules() {
             .tfmod("apply -c terraform-data")
             .exits(code);
     }
+}
+
+#[test]
+fn a_read_that_is_only_in_another_module_or_a_test_is_found() {
+    let codemod = "codemod \"c\" {\n  resource \"acme_x\" {\n    rename \"old\" { to = \"new\" }\n    rename \"a.was\" { to = \"a.is\" }\n  }\n}\n";
+    let child = "resource \"acme_x\" \"r\" {}\nresource \"acme_x\" \"s\" {}\nresource \"acme_x\" \"t\" {}\n".to_owned()
+        + &output("{ whole = acme_x.r, part = acme_x.s.a }");
+    let root = "module \"m\" {\n  source = \"./m\"\n}\n".to_owned()
+        + &output("[module.m.o.whole.old, module.m.o.part[0].was]");
+    let test = "run \"r\" {\n  assert {\n    condition = acme_x.t.old\n  }\n}\n";
+    let sandbox =
+        Sandbox::with([("c.hcl", codemod), ("m/main.tf", &child), ("main.tf", &root), ("m/a.tftest.hcl", test)]);
+    sandbox.tfmod("apply -c c.hcl").exits(0);
+    assert_eq!(sandbox.read("main.tf"), root.replace("old", "new").replace("was", "is"));
+    assert_eq!(sandbox.read("m/a.tftest.hcl"), test.replace("old", "new"));
 }

@@ -53,7 +53,7 @@ fn a_param_is_typed_and_stays_text() {
 fn steps_that_undo_each_other_leave_the_module_alone() {
     let steps = format!("{RENAME}\nrename \"tier\" {{ to = \"size\" }}");
     let sandbox = Sandbox::with([("main.tf", BEFORE.to_owned()), ("mine.hcl", codemod(&steps))]);
-    sandbox.tfmod("apply -c mine.hcl").exits(1).says("found again each time").says("mine.hcl");
+    sandbox.tfmod("apply -c mine.hcl --unsafe").exits(1).says("found again each time").says("mine.hcl");
     assert_eq!(sandbox.read("main.tf"), BEFORE);
 }
 
@@ -215,4 +215,21 @@ fn no_verb_overlooks_what_is_only_in_an_override() {
         let ran = sandbox.tfmod("check -c mine.hcl");
         assert_eq!(ran.code, 1, "{step}: {}{}", ran.stdout, ran.stderr);
     }
+}
+
+#[test]
+fn a_step_does_not_feed_an_earlier_one() {
+    let (first, second) = ("rename \"name\" { to = \"title\" }", "rename \"size\" { to = \"name\" }");
+    let files = [
+        ("both.hcl", codemod(&format!("{first}\n{second}"))),
+        ("one.hcl", codemod(first)),
+        ("two.hcl", codemod(second).replace("\"mine\"", "\"two\"")),
+        ("main.tf", BEFORE.to_owned()),
+    ];
+    let sandbox = Sandbox::with(files);
+    sandbox.tfmod("apply -c both.hcl").exits(1).says("an earlier step then takes `name` away");
+    sandbox.tfmod("apply -c one.hcl -c two.hcl").exits(1).says("which `mine` then changes again");
+    assert_eq!(sandbox.read("main.tf"), BEFORE);
+    sandbox.tfmod("apply -c two.hcl -c one.hcl").exits(0);
+    assert!(sandbox.read("main.tf").contains("title"));
 }

@@ -84,12 +84,13 @@ impl<'a, 'm> Bindings<'a, 'm> {
     /// calls `nullable` or `null_if` sees to null itself.
     pub fn converted(&self, formula: &Formula) -> Option<Code> {
         let new = self.value(formula)?;
+        // `strings` goes over the value, which fails for null, so there it takes a sign that the value is never null.
+        let pass = self.subject.pass;
+        let needs_guard = |old: &Code| pass.may_be_null(old) || formula.calls("strings") && !pass.is_never_null(old);
         Some(match self.get("old") {
             _ if formula.calls("nullable") || formula.calls("null_if") => new,
             Some(Term::Code(old)) if old.is_null() => old.clone(),
-            Some(Term::Code(old))
-                if formula.uses("old") && old.text() != new.text() && self.subject.pass.may_be_null(old) =>
-            {
+            Some(Term::Code(old)) if formula.uses("old") && old.text() != new.text() && needs_guard(old) => {
                 Code::conditional(old.clone().binary(BinaryOperator::Eq, Code::null()), Code::null(), new)
             }
             _ => new,

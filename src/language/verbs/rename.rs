@@ -118,7 +118,10 @@ pub fn rename(
                 step,
                 origin.clone(),
                 &message,
-                format!("{} reads it in a way that cannot be rewritten", subject.place(&place)),
+                match read.is_shared || read.has_siblings {
+                    true => format!("{} may read it from something else too", subject.place(&place)),
+                    false => format!("{} reads it in a way that cannot be rewritten", subject.place(&place)),
+                },
             )
         })?);
     }

@@ -47,6 +47,18 @@ pub fn retype(subject: &Subject, step: &Step, to: &str) -> Observed {
         types.map(|name| Edit::replace(&name.file, name.span, to)).collect(),
     );
     change.safety = readers::escape(subject, &["*".to_owned()]).into_iter().fold(Safety::Safe, Safety::and_cost);
+    // Inside `try`, a read of an attribute that the type lacks gives its fallback, until a new type has that name.
+    let schema =
+        pass.context.inputs.schemas.candidates(pass.module, definition).next().filter(|schema| !schema.may_lag);
+    let firsts = subject.uses().reads.iter().filter_map(|read| read.hops.iter().find(|hop| hop.name.is_some()));
+    let mut unknown = firsts.filter(|hop| {
+        hop.name.as_ref().zip(schema.as_ref()).is_some_and(|(name, schema)| schema.root.field(name).is_none())
+    });
+    if let Some(hop) = unknown.next().filter(|_| pass.upgrade.is_none()) {
+        change.safety = change
+            .safety
+            .and_cost(format!("{} reads an attribute that only the new type may have", subject.place(&hop.location)));
+    }
     let lineage = Lineage::of(pass.context.snapshot, pass.module);
     let mocks =
         lineage.tests().flat_map(|(test, _)| test.file.body().blocks()).filter(|block| block.kind() == "mock_provider");

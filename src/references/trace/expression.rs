@@ -32,7 +32,11 @@ impl Tracer<'_> {
                 .flat_map(|(key, value)| {
                     self.consume(key, source, scope);
                     let layer = key.as_str().map_or(Layer::Map, |name| Layer::Field(name.to_owned()));
-                    self.expr(value, source, scope).into_iter().map(move |flow| flow.within(layer.clone()))
+                    // Any key could be the computed one, or one of the others.
+                    let is_shared = layer == Layer::Map && fields.len() > 1;
+                    self.expr(value, source, scope)
+                        .into_iter()
+                        .map(move |flow| flow.shared_if(is_shared).within(layer.clone()))
                 })
                 .collect(),
             ExprKind::Conditional(parts) => {
@@ -148,10 +152,21 @@ impl Tracer<'_> {
         let (carried, others) = args.split_at(if keeps_all { args.len() } else { args.len().min(1) });
         let flows =
             self.mixed(carried, source, scope).into_iter().map(|flow| if expand_last { flow.element() } else { flow });
-        let flows: Vec<_> = flows.collect();
+        let has_default = name == "lookup" && args.get(2).is_some_and(|default| !is_nothing(default, source));
+        // A default stands in for a whole element, so what is read from the result may be read from it.
+        let flows: Vec<_> = flows
+            .map(|flow| {
+                let holds_more = !flow.layers.is_empty();
+                flow.shared_if(has_default && holds_more)
+            })
+            .collect();
         let location = Location::new(source.file, call.span);
         if matches!(name, "coalesce" | "setunion" | "tolist" | "toset" | "tomap" | "distinct") {
             self.unify(&flows, &location);
+        }
+        // A set's order follows its elements' attributes.
+        for flow in flows.iter().filter(|flow| matches!(name, "toset" | "setunion") && flow.hops.is_empty()) {
+            self.uses(flow).unified.push(location.clone());
         }
         for other in others {
             let handed = self.expr(other, source, scope);
