@@ -1,9 +1,9 @@
 //! Whether code may be null. An argument accepts null, but `!null`, `[null]` and a block made for it do not.
 
 use super::subject::Pass;
-use crate::model::Reach;
+use crate::model::{Module, Reach};
 use crate::rewrite::code::Code;
-use crate::syntax::{Expr, ExprKind};
+use crate::syntax::{Attribute, Expr, ExprKind};
 
 /// Locals and callers are followed this far; past it, anything may be null.
 const DEEPEST: usize = 6;
@@ -37,22 +37,21 @@ impl Pass<'_> {
         }
     }
 
-    /// Whether a variable file or a scanned caller may give null for the variable `name`.
+    /// What variable files and scanned callers give the variable `name`, each with the module that it is written for.
+    pub fn given(&self, name: &str) -> Vec<(&Module, &Attribute)> {
+        let Self { context, module, .. } = self;
+        let own = context.snapshot.variable_files(&module.dir).iter().filter_map(|path| context.read(path).ok());
+        let settings =
+            own.chain(&context.inputs.var_files).filter_map(|file| Some((*module, file.body().attribute(name)?)));
+        let calls = context.snapshot.calls_to(&module.dir, Reach::Scanned).into_iter();
+        settings.chain(calls.filter_map(|call| Some((call.caller, call.block.attribute(name)?)))).collect()
+    }
+
     fn is_passed_null(&self, name: &str, depth: usize) -> bool {
-        let own = self
-            .context
-            .snapshot
-            .variable_files(&self.module.dir)
-            .iter()
-            .filter_map(|path| self.context.read(path).ok());
-        let mut settings = own.chain(&self.context.inputs.var_files).filter_map(|file| file.body().attribute(name));
-        settings.any(|setting| setting.value_text() == "null")
-            || self.context.snapshot.calls_to(&self.module.dir, Reach::Scanned).iter().any(|call| {
-                let value = call.block.attribute(name).and_then(|argument| argument.expr().ok());
-                value.is_some_and(|value| {
-                    depth == DEEPEST || Pass::new(call.caller, self.context, &[], None).is_nullable(value, depth + 1)
-                })
-            })
+        let mut values = self.given(name).into_iter().filter_map(|(module, value)| Some((module, value.expr().ok()?)));
+        values.any(|(module, value)| {
+            depth == DEEPEST || Pass::new(module, self.context, &[], None).is_nullable(value, depth + 1)
+        })
     }
 
     fn is_nullable(&self, expr: &Expr, depth: usize) -> bool {

@@ -404,3 +404,11 @@ fn a_read_that_is_only_in_another_module_or_a_test_is_found() {
     assert_eq!(sandbox.read("main.tf"), root.replace("old", "new").replace("was", "is"));
     assert_eq!(sandbox.read("m/a.tftest.hcl"), test.replace("old", "new"));
 }
+
+#[test]
+fn a_setting_that_a_variable_file_leaves_empty_is_split_off_conditionally() {
+    let code = "provider \"aws\" {}\nvariable \"p\" {}\nresource \"aws_s3_bucket\" \"b\" {\n  policy = var.p\n}\n";
+    let sandbox = Sandbox::with([("main.tf", code), ("dev.tfvars", "p = \"\"\n")]);
+    sandbox.tfmod("apply -c aws-s3-split").exits(0);
+    assert!(sandbox.read("main.tf").contains("count = var.p != \"\" ? 1 : 0"));
+}

@@ -61,9 +61,11 @@ fn may_be_empty(pass: &Pass, expr: &Expr, depth: usize) -> bool {
         (ExprKind::Conditional(parts), _) => any(&parts[1..]),
         (ExprKind::Call { name, args, .. }, _) => matches!(name.as_str(), "try" | "lookup") && any(args),
         (_, Some(("var", [name, ..]))) => {
-            pass.definition(&format!("var.{}", name.name().unwrap_or_default())).is_some_and(|variable| {
-                ["default", "type"].iter().filter_map(|key| variable.attribute(key)).any(holds_one)
-            })
+            let name = name.name().unwrap_or_default();
+            let declared = pass.definition(&format!("var.{name}")).into_iter();
+            let declared =
+                declared.flat_map(|variable| ["default", "type"].map(|key| variable.attribute(key))).flatten();
+            declared.chain(pass.given(name).into_iter().map(|(_, value)| value)).any(holds_one)
         }
         (_, Some(("local", [name, rest @ ..]))) if depth < DEEPEST => {
             let declarations = pass.module.declarations(&format!("local.{}", name.name().unwrap_or_default()));
