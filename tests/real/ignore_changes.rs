@@ -13,11 +13,12 @@ use crate::tools::{Terraform, changes};
 const CODEMODS: [&str; 3] = ["legacy-ignore-changes", "invalid-ignore-changes", "expand-ignore-changes"];
 
 /// Cases with nothing left to fix by hand that Terraform still cannot load as a child module, and why.
-const NOT_VALIDATED: [(&str, &str); 5] = [
+const NOT_VALIDATED: [(&str, &str); 6] = [
     ("pinned-to-0-11", "it rules out this Terraform"),
     ("splat-no-schema-count", "its provider is not installed"),
     ("splat-no-schema-dynamic", "its provider is not installed"),
     ("string-key-no-schema", "its provider is not installed"),
+    ("unchecked", "its providers are made up"),
     ("bare-string", "it needs an input"),
 ];
 
