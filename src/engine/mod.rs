@@ -1,4 +1,4 @@
-//! Runs codemods in memory, pass after pass, and holds every one of them to the [`guarantees`].
+//! Runs codemods in memory, pass after pass, and holds every one of them to the guarantees.
 
 mod attempt;
 mod batch;

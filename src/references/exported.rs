@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use crate::model::{Address, Context, Module, Resource};
+use crate::model::{Address, Context, Module, Reach, Resource};
 
 /// Those of `targets` that an output, a local or an argument of a call holds more of than one plain attribute.
 pub fn exported(context: Context, module: &Module, targets: &[Resource]) -> HashSet<Address> {
@@ -14,6 +14,10 @@ pub fn exported(context: Context, module: &Module, targets: &[Resource]) -> Hash
         Regex::new(r"(?-u)^\.([\w\-\x80-\xff]+)(?:\[[^\[\]]*\]|\.\*|\.[0-9]+)?(?:\.([A-Za-z_][\w\-]*))?")
             .expect("it is a valid pattern")
     });
+    let snapshot = context.snapshot;
+    if snapshot.calls_from(&module.dir).is_empty() && snapshot.calls_to(&module.dir, Reach::Repository).is_empty() {
+        return HashSet::new();
+    }
     let first_word =
         |address: &Address| if address.kind().is_typed() { address.type_name() } else { "module" }.to_owned();
     let mut by_spelling: HashMap<_, Vec<_>> = HashMap::new();

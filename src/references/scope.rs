@@ -82,18 +82,19 @@ fn walk_block<'m, T: Default>(
     scope: &mut Scope<T>,
     visit: &mut impl FnMut(Place<'m>, &mut Scope<T>) -> T,
 ) {
-    let repeater = |name| block.body.attribute(name).filter(|_| parent.is_empty() || block.is_dynamic());
+    let kind = block.kind();
+    let repeater = |name| (parent.is_empty() || block.is_dynamic()).then(|| block.body.attribute(name)).flatten();
     let for_each = repeater("for_each");
     let element = for_each.map(|attribute| visit(Place { attribute, block, role: Role::Collection }, scope));
     let mut items = |scope: &mut Scope<T>| {
         for item in &block.body.items {
             match item {
                 // It is a declaration of its own.
-                Item::Block(data) if parent.is_empty() && (block.kind(), data.kind()) == ("check", "data") => {}
-                Item::Block(inner) => walk_block(inner, block.kind(), scope, visit),
+                Item::Block(data) if parent.is_empty() && (kind, data.kind()) == ("check", "data") => {}
+                Item::Block(inner) => walk_block(inner, kind, scope, visit),
                 Item::Attribute(attribute) if for_each.is_some_and(|own| std::ptr::eq(own, attribute)) => {}
                 Item::Attribute(attribute) => {
-                    if let Some(role) = role_of(parent, block.kind(), attribute.name()) {
+                    if let Some(role) = role_of(parent, kind, attribute.name()) {
                         visit(Place { attribute, block, role }, scope);
                     }
                 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
@@ -16,6 +17,9 @@ use crate::engine::{self, ChangeSet, FileChange, Job, Outcome, Plan, Policy, Rep
 use crate::model::{FileSource, Snapshot, Unchecked};
 use crate::syntax::{File, is_configuration};
 use crate::text::Problem;
+
+/// Past this much, what the search read is read again when its module is planned, so that memory stays small.
+const HELD_BYTES: usize = 32 << 20;
 
 const NO_MODULE: &str = "there is no Terraform module here";
 
@@ -127,8 +131,10 @@ impl Workspace {
     pub fn plan(&self, accept: Policy, progress: &(dyn Fn() + Sync)) -> Plan {
         let modules = &self.disk.modules;
         let results = on_workers(|| {
+            let held = AtomicUsize::new(0);
             // Every module is read before any is planned, since that is how its calls become known.
-            let searched: Vec<_> = modules.par_iter().with_max_len(8).map(|module| self.search(module)).collect();
+            let searched: Vec<_> =
+                modules.par_iter().with_max_len(8).map(|module| self.search(module, &held)).collect();
             let plan = |(files, module): (Result<_, Problem>, _)| {
                 let planned = files
                     .and_then(|files| Option::map(files, |files| self.plan_alone(module, files, accept)).transpose());
@@ -155,12 +161,13 @@ impl Workspace {
         plan
     }
 
-    /// The module's selected files, if one holds a trigger word.
-    fn search(&self, module: &Scanned) -> Result<Option<Vec<Arc<File>>>, Problem> {
+    /// The module's selected files, if one holds a trigger word. `held` counts the bytes that are kept so far.
+    fn search(&self, module: &Scanned, held: &AtomicUsize) -> Result<Option<Vec<Arc<File>>>, Problem> {
         let (files, selection) =
             (self.disk.read_selected(module)?, &self.disk.repositories[module.repository].selection);
         if files.iter().any(|file| selection.is_triggered_by(&file.source)) {
-            return Ok(Some(files));
+            let bytes = files.iter().map(|file| file.source.bytes.len()).sum();
+            return Ok(Some(if held.fetch_add(bytes, Ordering::Relaxed) < HELD_BYTES { files } else { Vec::new() }));
         }
         files.iter().try_for_each(|file| file.check_balance()).map(|()| None)
     }
