@@ -171,7 +171,7 @@ mod tests {
             assert!(allows("<= 5.0", "5.0.0") && !allows("> 5.0", "5.0.0") && !allows("!= 5.1", "5.1.0"));
             assert!(allows("v6.0.0-beta1", "6.0.0"));
         }
-        assert_eq!(Constraint::parse("newest"), None);
+        assert_eq!(["newest", ">= 6, !=\u{b} 11"].map(Constraint::parse), [None, None]);
     }
 
     #[test]

@@ -81,6 +81,14 @@ fn a_merge_conflict_is_named_wherever_it_is() {
 }
 
 #[test]
+fn a_garbled_block_name_is_no_conflict_and_no_crash() {
+    for name in ["a>>>>>>>b", "life\u{1f}cycle"] {
+        let text = format!("resource \"aws_instance\" \"a\" {{\n  {name} {{\n    ignore_changes = [ami]\n  }}\n}}\n");
+        Sandbox::with([("main.tf", text)]).tfmod("apply").exits(1).says("the resource's own `lifecycle`");
+    }
+}
+
+#[test]
 fn a_missing_path_or_a_wrong_schema_is_an_error() {
     let sandbox = Sandbox::with([("main.tf", BROKEN), ("schema.json", "{\n  \"version\": 4\n}")]);
     sandbox.tfmod("apply --schema schema.json").exits(2).says("schema.json:3").says("terraform providers schema -json");

@@ -36,7 +36,9 @@ fn narrowest(facts: &ModuleFacts, resource: &Resource, chain: &[&Block], misplac
             IgnoreList::new(lifecycle, lifecycle.content()?.body.attribute(ATTRIBUTE)?)
         }
     };
-    let resolved = |text: String| resolve(facts, resource, &Entry::parse(&text)).ok();
+    // A block's name may be one that no path can hold.
+    let path = |text: String| Some(Entry::parse(&text)).filter(|entry| !entry.segments.is_empty());
+    let resolved = |text: String| resolve(facts, resource, &path(text)?).ok();
     if list.is_all() {
         return Some(vec![resolved(path_to(resource, chain))?]);
     }
