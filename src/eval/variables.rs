@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::types::Type;
 use super::{Evaluator, Scope, Value};
-use crate::model::{Reach, Resource};
+use crate::model::{Call, Reach, Resource};
 use crate::prose::{count, series};
 use crate::syntax::File;
 
@@ -123,7 +123,7 @@ impl<'a> Evaluator<'a> {
     fn callers(&self) -> &[(Evaluator<'a>, Vec<Resource<'a>>)] {
         self.sources.callers.get_or_init(|| {
             let calls = self.context.snapshot.calls_to(&self.module.dir, Reach::Scanned);
-            let callers = calls.chunk_by(|a, b| std::ptr::eq(a.caller, b.caller)).map(|calls| {
+            let callers = calls.chunk_by(Call::has_same_caller).map(|calls| {
                 // Once the budget is spent, the caller's arguments come out unknown.
                 _ = self.budget.spend(CALLER_COST);
                 let evaluator = Evaluator::new(calls[0].caller, self.context, self.variables);

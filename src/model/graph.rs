@@ -210,4 +210,8 @@ impl<'s> Call<'s> {
             is_certain: source.is_certain,
         })
     }
+
+    pub fn has_same_caller(&self, other: &Self) -> bool {
+        std::ptr::eq(self.caller, other.caller)
+    }
 }

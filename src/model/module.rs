@@ -85,11 +85,14 @@ impl Module {
         self.files.iter().map(|file| &**file).filter(move |file| finder.find(&file.source.bytes).is_some())
     }
 
+    /// The top-level blocks that could hold `word`.
+    pub fn blocks_of_files_mentioning(&self, word: &str) -> impl Iterator<Item = &Block> + use<'_> {
+        self.files_mentioning(word).flat_map(|file| file.body().blocks())
+    }
+
     /// Every top-level block of one kind.
     pub fn blocks<'m>(&'m self, kind: &'m str) -> impl Iterator<Item = &'m Block> {
-        self.files_mentioning(kind)
-            .flat_map(|file| file.body().blocks())
-            .filter(move |block| block.key.is(&block.file, kind))
+        self.blocks_of_files_mentioning(kind).filter(move |block| block.key.is(&block.file, kind))
     }
 
     /// The `resource`, `data`, `module`, `variable` or `output` definitions, each with its overrides.

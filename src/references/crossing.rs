@@ -97,7 +97,7 @@ impl<'a> Follower<'a> {
         if is_root || !is_followed {
             outputs.iter().for_each(|output| output.escape(&mut self.uses));
         }
-        for calls in calls.chunk_by(|a, b| std::ptr::eq(a.caller, b.caller)).filter(|_| is_followed) {
+        for calls in calls.chunk_by(Call::has_same_caller).filter(|_| is_followed) {
             let seed = |call: &Call| {
                 let flows = outputs.iter().flat_map(|output| {
                     let field = Layer::Field(output.holder.name().to_owned());

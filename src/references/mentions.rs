@@ -83,7 +83,7 @@ impl Mentions {
         let blocks = home.files_mentioning(word).chain(queries).flat_map(|file| file.body().blocks());
         mentions.add(lineage, &home.dir, Written::in_blocks(blocks, word), &[]);
         for caller in lineage.callers() {
-            let blocks = caller.files_mentioning(word).flat_map(|file| file.body().blocks());
+            let blocks = caller.blocks_of_files_mentioning(word);
             let blocks = blocks.filter(|block| matches!(block.kind(), "import" | "removed"));
             mentions.add(lineage, &caller.dir, Written::in_blocks(blocks, word), &[]);
         }

@@ -30,7 +30,7 @@ impl Config {
         if path.symlink_metadata().is_err() {
             return Ok(config);
         }
-        inside(root, &path).map_err(|error| Problem::new(&path, format!("cannot be read: {error}")))?;
+        inside(root, &path).map_err(Problem::unreadable(&path))?;
         let source = read_source(&path)?;
         let body = outline(&source)?;
         for item in &body.items {

@@ -106,7 +106,7 @@ fn in_nested(
 }
 
 pub fn outside_resources(module: &Module) -> Vec<Finding> {
-    let blocks = module.files_mentioning(ATTRIBUTE).flat_map(|file| file.body().blocks());
+    let blocks = module.blocks_of_files_mentioning(ATTRIBUTE);
     let misplaced = |block: &Block| {
         let advice = match block.kind() {
             "data" => "remove it: a data source is only read, so it has no changes to ignore",

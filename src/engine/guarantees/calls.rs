@@ -58,11 +58,10 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
     compare(gone.clone(), &|side| {
         let calls = side.snapshot.calls_to(difference.dir(), Reach::Repository);
         let mut misfits = BTreeSet::new();
-        for (calls, output) in calls
-            .chunk_by(|a, b| std::ptr::eq(a.caller, b.caller))
-            .flat_map(|calls| gone.iter().map(move |output| (calls, output)))
+        for (calls, output) in
+            calls.chunk_by(Call::has_same_caller).flat_map(|calls| gone.iter().map(move |output| (calls, output)))
         {
-            let blocks = calls[0].caller.files_mentioning(output.name()).flat_map(|file| file.body().blocks());
+            let blocks = calls[0].caller.blocks_of_files_mentioning(output.name());
             misfits.extend(output_misfits(
                 side.snapshot,
                 calls,

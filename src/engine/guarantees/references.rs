@@ -98,7 +98,7 @@ fn new_faults(difference: &Difference, tool: Tool) -> Vec<Breach> {
     let mut elsewhere = HashMap::new();
     found.retain(|(fault @ (kind, address), holder)| {
         let was_anywhere = || {
-            let blocks = old.module.files_mentioning(address.name()).flat_map(|file| file.body().blocks());
+            let blocks = old.module.blocks_of_files_mentioning(address.name());
             let references = Written::in_blocks(blocks, address.name()).references;
             *kind != Fault::Unbound
                 && references.iter().any(|reference| self::fault(old.module, tool, reference).as_ref() == Some(fault))
@@ -173,7 +173,7 @@ fn reshaped(difference: &Difference) -> Vec<Breach> {
     };
     let mut breaches = Vec::new();
     for (address, shapes) in difference.reshaped() {
-        let blocks = module.files_mentioning(address.name()).flat_map(|file| file.body().blocks());
+        let blocks = module.blocks_of_files_mentioning(address.name());
         let still_fits = |reference: &Reference| {
             let Some(target) = reference.target().filter(|target| target.address == *address) else { return true };
             match (reference.role, target.rest.first()) {

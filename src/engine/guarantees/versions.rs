@@ -46,12 +46,12 @@ fn demand(module: &Module, provider: Option<&str>) -> Constraint {
     let requirements = module.requirements();
     let Some(source) = provider else { return requirements.terraform.clone() };
     let named = requirements.providers().filter(|provider| provider.source == source);
-    named.fold(Constraint::default(), |all, provider| all.and(provider.constraint))
+    Constraint::all(named.map(|provider| provider.constraint))
 }
 
 fn can_be_met(snapshot: &Snapshot, root: &Path, provider: Option<&str>) -> bool {
     let demands = snapshot.tree_of(root).into_iter().map(|module| demand(module, provider));
-    demands.fold(Constraint::default(), Constraint::and).overlaps(Constraint::default())
+    Constraint::all(demands).can_be_met()
 }
 
 fn trees(difference: &Difference) -> Vec<Breach> {

@@ -12,14 +12,16 @@ pub fn find(sites: &mut Sites) {
         return;
     };
     let is_deployed = |address: &Address| !snapshot.deployed(&home.dir, address).is_empty();
-    let committed = home.files.iter().filter_map(|file| snapshot.last_committed(&file.source.path));
-    let was_declared = committed.flat_map(|file| file.body().blocks()).any(|block| Address::of(block) == *new);
+    let was_declared = || {
+        let committed = home.files.iter().filter_map(|file| snapshot.last_committed(&file.source.path));
+        committed.flat_map(|file| file.body().blocks()).any(|block| Address::of(block) == *new)
+    };
     match (is_deployed(old), is_deployed(new)) {
         (true, true) => sites.block(
             &at,
             format!("state still has a `{new}`, so Terraform would destroy `{old}` and keep that; apply first"),
         ),
-        (false, false) if was_declared => {
+        (false, false) if was_declared() => {
             sites.costs.push(format!("the last commit has a `{new}`; while state does too, `{old}` is destroyed"))
         }
         _ => {}

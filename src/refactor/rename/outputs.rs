@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::sites::Sites;
-use crate::model::Context;
+use crate::model::{Call, Context};
 use crate::prose::{count, excerpt};
 use crate::references::References;
 
 pub fn find(sites: &mut Sites, context: Context) {
     let (name, calls) = (sites.old.name(), context.snapshot.possible_calls_to(&sites.lineage.home.dir));
     let mut escapes = BTreeSet::new();
-    for calls in calls.chunk_by(|a, b| std::ptr::eq(a.caller, b.caller)) {
+    for calls in calls.chunk_by(Call::has_same_caller) {
         let blocks: Vec<_> = calls.iter().map(|call| call.block.clone()).collect();
         let references = References::of(context, calls[0].caller, &blocks);
         for call in calls {
