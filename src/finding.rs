@@ -18,6 +18,8 @@ pub struct Finding {
     pub notes: Vec<String>,
     pub remedy: Remedy,
     pub stage: Stage,
+    /// Only the findings of an upgrade have one.
+    pub impact: Option<Impact>,
     /// It had a fix, which broke one of the engine's guarantees.
     pub is_refused: bool,
 }
@@ -30,6 +32,37 @@ pub enum Stage {
     BeforeRaise,
     /// The raise. It lands after every other fix, and is unsafe while it would silence a finding.
     Raise,
+}
+
+/// What the new version of a provider does with the code if a finding is left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Impact {
+    /// Nothing; it is only worth knowing.
+    Info,
+    /// It warns.
+    Deprecated,
+    /// It takes the code to mean something else, as with a new default.
+    Changed,
+    /// It rejects the code.
+    Blocking,
+}
+
+impl Impact {
+    pub const ALL: [Self; 4] = [Self::Blocking, Self::Changed, Self::Deprecated, Self::Info];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Info => "info",
+            Self::Deprecated => "deprecated",
+            Self::Changed => "changed",
+            Self::Blocking => "blocking",
+        }
+    }
+
+    /// Whether a module tree stays on its old version while such a finding is left.
+    pub fn holds(self) -> bool {
+        self >= Self::Changed
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -104,6 +137,7 @@ impl Finding {
             notes: Vec::new(),
             remedy,
             stage: Stage::Any,
+            impact: None,
             is_refused: false,
         }
     }

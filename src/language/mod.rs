@@ -8,6 +8,7 @@ mod index;
 mod load;
 mod nullable;
 mod objects;
+mod raise;
 mod readers;
 mod selector;
 mod sensitivity;
@@ -27,7 +28,7 @@ pub use declarative::Declarative;
 pub use load::{Params, load};
 
 use crate::codemod::Codemod;
-use crate::finding::{Finding, Fix, Remedy, Stage};
+use crate::finding::{Finding, Fix, Impact, Remedy, Stage};
 use crate::model::schema::Bundled;
 use crate::model::{Context, Module, Resource};
 use crate::rewrite::requirement::{self, TERRAFORM};
@@ -71,7 +72,7 @@ impl Declarative {
         let mut findings: Vec<_> =
             targets.iter().flat_map(|resource| self.find_in(&Subject::new(&pass, resource))).collect();
         let upgrade = self.upgrade.as_ref().filter(|_| pass.is_before_upgrade());
-        findings.extend(upgrade.and_then(|upgrade| upgrade::raise(module, upgrade, &self.requires)));
+        findings.extend(upgrade.and_then(|upgrade| raise::raise(module, upgrade, &self.requires)));
         findings
     }
 
@@ -85,21 +86,27 @@ impl Declarative {
         };
         for selector in &selectors {
             if let Some(remark) = selector.mistaken_name(subject.pass.module, subject.resource) {
-                seen.push((Observation::Report(remark), Stage::Any));
+                seen.push((Observation::Report(remark), Stage::Any, Impact::Blocking));
                 continue;
             }
             let known = seen.len();
+            let impact = |step: &Step| {
+                step.impact(subject.pass.upgrade.and_then(|upgrade| upgrade.to.load(&subject.type_key())).as_deref())
+            };
             match selector.is_atomic {
-                true => {
-                    seen.extend(sweep::atomically(subject, &selector.steps, verbs::run).map(|one| (one, Stage::Any)))
-                }
+                true => seen.extend(sweep::atomically(subject, &selector.steps, verbs::run).map(|one| {
+                    let worst = selector.steps.iter().filter(may_apply).map(impact).max();
+                    (one, Stage::Any, worst.unwrap_or(Impact::Blocking))
+                })),
                 false => seen.extend(selector.steps.iter().filter(may_apply).flat_map(|step| {
-                    self.observe(subject, &selectors, step).into_iter().map(|one| (one, step.stage()))
+                    self.observe(subject, &selectors, step)
+                        .into_iter()
+                        .map(move |one| (one, step.stage(), impact(step)))
                 })),
             }
             let doubt =
                 (seen.len() > known).then(|| selector.possible_name(subject.pass.module, subject.resource)).flatten();
-            for (observation, _) in &mut seen[known..] {
+            for (observation, ..) in &mut seen[known..] {
                 if let (Observation::Change(change), Some(label)) = (observation, doubt) {
                     let cost = format!(
                         "the selector takes `{label}` for a second type and not a name, so it picks every {}",
@@ -111,7 +118,9 @@ impl Declarative {
         }
         if !selectors.iter().flat_map(|selector| &selector.steps).any(Step::retires_type) {
             seen.extend(
-                upgrade::leftovers(subject).into_iter().map(|remark| (Observation::Unhandled(remark), Stage::Any)),
+                upgrade::leftovers(subject)
+                    .into_iter()
+                    .map(|(remark, impact)| (Observation::Unhandled(remark), Stage::Any, impact)),
             );
         }
 
@@ -119,11 +128,16 @@ impl Declarative {
         let place = |seen: &Observation| (seen.location().file.path.clone(), seen.location().span.start);
         let mut spoken_for: HashSet<_> = seen
             .iter()
-            .filter(|(seen, _)| !matches!(seen, Observation::Unhandled(_)))
-            .map(|(seen, _)| place(seen))
+            .filter(|(seen, ..)| !matches!(seen, Observation::Unhandled(_)))
+            .map(|(seen, ..)| place(seen))
             .collect();
-        seen.retain(|(seen, _)| !matches!(seen, Observation::Unhandled(_)) || spoken_for.insert(place(seen)));
-        seen.into_iter().map(|(seen, stage)| Finding { stage, ..self.finding(subject, seen) }).collect()
+        seen.retain(|(seen, ..)| !matches!(seen, Observation::Unhandled(_)) || spoken_for.insert(place(seen)));
+        let finding = |(seen, stage, impact)| Finding {
+            stage,
+            impact: self.upgrade.is_some().then_some(impact),
+            ..self.finding(subject, seen)
+        };
+        seen.into_iter().map(finding).collect()
     }
 
     /// Steps run until none has work, so what one renames to a path that an earlier one takes away would be taken too.
@@ -163,7 +177,7 @@ impl Declarative {
         let terraform = written.chain(terraform).max().map(|floor| (TERRAFORM, floor));
         // An upgrade raises its own provider last, unless the module is on the new major version already.
         if let Some(upgrade) = self.upgrade.as_ref().filter(|_| !subject.pass.is_before_upgrade()) {
-            edits.extend(upgrade::raised(subject.pass.module, upgrade, &self.requires).1);
+            edits.extend(raise::raised(subject.pass.module, upgrade, &self.requires).1);
         }
         let is_left =
             |name: &str| name == TERRAFORM || self.upgrade.as_ref().is_some_and(|upgrade| upgrade.provider() == name);

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::formula::Formula;
-use crate::finding::Stage;
+use crate::finding::{Impact, Stage};
 use crate::model::Resource;
-use crate::model::schema::Bundled;
+use crate::model::schema::{Bundled, Object};
 use crate::rewrite::ignore_changes::Entry;
 
 /// One verb on one path. A step that is written with several paths is loaded as one for each.
@@ -22,6 +22,8 @@ pub struct Rule {
     pub cost: Option<String>,
     /// It applies only while the module allows the version being upgraded from.
     pub before_upgrade: bool,
+    /// As it is written. Without one, the schemas decide.
+    pub impact: Option<Impact>,
 }
 
 pub enum Verb {
@@ -121,7 +123,34 @@ impl Step {
         self.path.last().filter(|_| !matches!(self.rule.verb, Verb::Set(_))).map(String::as_str)
     }
 
+    /// What `new`, the subject's type in the version being upgraded to, makes of the code that the step is about.
+    pub fn impact(&self, new: Option<&Object>) -> Impact {
+        let paths = match &self.rule.verb {
+            Verb::Extract(extract) => extract.names.chunks(1).collect(),
+            _ => vec![&self.path[..]],
+        };
+        let is_deprecated = |new: &Object| match &self.rule.verb {
+            Verb::Retype { .. } => true,
+            _ => self.retires_type() || paths.iter().all(|path| deprecates(new, path)),
+        };
+        self.rule.impact.unwrap_or(match new {
+            _ if self.rule.before_upgrade => Impact::Changed,
+            Some(new) if is_deprecated(new) => Impact::Deprecated,
+            _ => Impact::Blocking,
+        })
+    }
+
     pub fn stage(&self) -> Stage {
         if self.rule.before_upgrade { Stage::BeforeRaise } else { Stage::Any }
     }
+}
+
+/// Whether `object` still has `path`, and deprecates it or a block that holds it.
+fn deprecates(object: &Object, path: &[String]) -> bool {
+    let Some((name, rest)) = path.split_first() else { return false };
+    object
+        .fields
+        .iter()
+        .filter(|field| name == "*" || field.name == *name)
+        .any(|field| field.deprecated || field.shape.object().is_some_and(|inner| deprecates(inner, rest)))
 }

@@ -1,4 +1,4 @@
-//! What an upgrade derives from the two versions' schemas: a report for whatever no step dealt with, and the raise.
+//! What an upgrade derives from the two versions' schemas: a report for whatever no step dealt with.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::mem::discriminant;
@@ -9,24 +9,23 @@ use memchr::memmem::Finder;
 use super::readers;
 use super::step::Upgrade;
 use super::subject::{Remark, Subject};
-use crate::finding::{Finding, Fix, Remedy, Safety, Stage};
+use crate::finding::Impact;
+use crate::model::Version;
 use crate::model::schema::{Field, Object, Shape};
-use crate::model::{Dialect, Module, Version};
 use crate::references::{Form, Read};
 use crate::rewrite::ignore_changes::IgnoreChanges;
-use crate::rewrite::requirement;
 use crate::syntax::{Block, Item};
-use crate::text::{Edit, Location};
+use crate::text::Location;
 
 struct Comparison<'a> {
     upgrade: &'a Upgrade,
     /// The names that lead to the objects being compared.
     path: Vec<&'a str>,
-    remarks: Vec<Remark>,
+    remarks: Vec<(Remark, Impact)>,
 }
 
 /// Every type and path that the subject uses and that the new version lacks or deprecates.
-pub fn leftovers(subject: &Subject) -> Vec<Remark> {
+pub fn leftovers(subject: &Subject) -> Vec<(Remark, Impact)> {
     let Some(upgrade) = subject.pass.upgrade.filter(|upgrade| upgrade.covers(subject.resource)) else {
         return Vec::new();
     };
@@ -120,7 +119,8 @@ impl<'a> Comparison<'a> {
                 format!("`terraform validate` on version {major} says what replaces it"),
             ),
         };
-        self.remarks.push(Remark { at, message, advice: format!("change it by hand; {advice}") });
+        let impact = if is_removed { Impact::Blocking } else { Impact::Deprecated };
+        self.remarks.push((Remark { at, message, advice: format!("change it by hand; {advice}") }, impact));
     }
 
     /// Reports `name` if it is gone or deprecated, and otherwise gives what is inside it in each version.
@@ -147,7 +147,7 @@ impl<'a> Comparison<'a> {
                 let (path, version) = ([&self.path[..], &[item.name()]].concat().join("."), self.upgrade.to.version.0);
                 let message = format!("`{path}` is read-only in {} {version}", self.upgrade.provider());
                 let advice = format!("remove it; the provider's guide to version {version} says where it is set now");
-                self.remarks.push(Remark { at: item.name_location(), message, advice });
+                self.remarks.push((Remark { at: item.name_location(), message, advice }, Impact::Blocking));
                 continue;
             }
             let Some((old, new)) = self.enter(item.name(), || item.name_location(), old, new) else { continue };
@@ -189,7 +189,8 @@ impl<'a> Comparison<'a> {
                     self.upgrade.provider(),
                     self.upgrade.to.version.0
                 );
-                self.remarks.push(Remark { at: hop.name_location(), message, advice: advice.to_owned() });
+                self.remarks
+                    .push((Remark { at: hop.name_location(), message, advice: advice.to_owned() }, Impact::Blocking));
             }
             let is_map = matches!(after, Shape::Map(_));
             (old, new) = (
@@ -199,32 +200,4 @@ impl<'a> Comparison<'a> {
         }
         self.path.clear();
     }
-}
-
-/// The new floor, and the edits to the constraints that the module has. With none, `terraform init` takes the newest
-/// version already.
-pub fn raised(module: &Module, upgrade: &Upgrade, requires: &[(String, Version)]) -> (Version, Vec<Edit>) {
-    let name = upgrade.provider();
-    let floor = requires
-        .iter()
-        .find(|(required, _)| required == name)
-        .map_or(Version(upgrade.to.version.0, 0, 0), |(_, floor)| *floor);
-    let providers = [name.to_owned(), format!("{name}-beta")].map(|name| module.requirements().provider(&name));
-    (
-        floor,
-        providers
-            .iter()
-            .flat_map(|provider| requirement::rewritten(&provider.written, floor, Dialect::Provider))
-            .collect(),
-    )
-}
-
-pub fn raise(module: &Module, upgrade: &Upgrade, requires: &[(String, Version)]) -> Option<Finding> {
-    let (name, (floor, edits)) = (upgrade.provider(), raised(module, upgrade, requires));
-    let first = edits.first()?;
-    let (at, summary) = (Location::new(&first.file, first.span), format!("write {}", first.text));
-    let remedy =
-        Remedy::Fix(Fix { claims: vec![format!("provider {name}")], ..Fix::new(summary, edits, Safety::Safe) });
-    let finding = Finding::new(format!("provider.{name}"), at, format!("versions before {floor} are allowed"), remedy);
-    Some(Finding { stage: Stage::Raise, ..finding.with_note("run `terraform init -upgrade` to update the lock file") })
 }

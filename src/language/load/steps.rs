@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::expressions::Known;
 use super::fields::Fields;
+use crate::finding::Impact;
 use crate::language::step::{Content, Extract, Only, References, Replacement, Rule, Set, Step, Verb};
 use crate::rewrite::ignore_changes::Entry;
 use crate::syntax::{Block, Item, is_identifier};
@@ -92,7 +93,7 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
         "ignore" => (&["unsafe"], &[]),
         _ => (&["message", "only"], &[]),
     };
-    let fields = Fields::of(block, &[arguments, &["when", "unknown", "before_upgrade"]].concat(), blocks)?;
+    let fields = Fields::of(block, &[arguments, &["when", "unknown", "before_upgrade", "impact"]].concat(), blocks)?;
     let target = fields.string("to")?.map(|to| path(block, &to)).transpose()?;
     let to = || target.clone().ok_or_else(|| fields.missing("to"));
     let to_type = || match &to()?[..] {
@@ -137,6 +138,7 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
         skips_unknown: fields.choice("unknown", &[("skip", true), ("report", false)])?.unwrap_or(false),
         cost: fields.string("unsafe")?,
         before_upgrade,
+        impact: fields.choice("impact", &Impact::ALL.map(|impact| (impact.name(), impact)))?,
     })
 }
 
