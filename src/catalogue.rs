@@ -1,5 +1,6 @@
 //! The codemods that come with tfmod.
 
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use crate::codemod::Codemod;
@@ -7,7 +8,9 @@ use crate::codemod::ecs_force_new_deployment::EcsForceNewDeployment;
 use crate::codemod::ignore_changes::Concern;
 use crate::codemod::legacy_syntax::LegacySyntax;
 use crate::codemod::pin_snapshot::PinSnapshotId;
-use crate::language;
+use crate::language::{self, CodemodFile};
+use crate::model::normalise;
+use crate::prose::did_you_mean;
 use crate::text::SourceFile;
 
 /// The name that stands for all default codemods.
@@ -26,16 +29,31 @@ pub fn built_in() -> Vec<Arc<dyn Codemod>> {
 }
 
 macro_rules! packs {
-    ($($name:literal)+) => { [$(($name, include_str!(concat!("../codemods/", $name, ".hcl")))),+] };
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../codemods/", $name, ".hcl")))),*] };
 }
 
 /// The files in `codemods/`. One is parsed only when it is asked for.
-const PACKS: [(&str, &str); 7] =
-    packs!("aws-5" "aws-6" "aws-s3-split" "azurerm-4" "google-6" "google-7" "terraform-data");
+const PACKS: &[(&str, &str)] = packs! {
+    "aws-5"
+    "aws-6"
+    "aws-s3-split"
+    "azurerm-4"
+    "google-6"
+    "google-7"
+    "terraform-data"
+};
+
+/// The files in `codemods/parts/`, which packs include and which are no codemods by themselves.
+const PARTS: &[(&str, &str)] = packs! {};
 
 pub fn shipped_names() -> Vec<String> {
     let built_in = built_in();
-    built_in.iter().map(|codemod| codemod.name()).chain(PACKS.map(|(name, _)| name)).map(str::to_owned).collect()
+    built_in
+        .iter()
+        .map(|codemod| codemod.name())
+        .chain(PACKS.iter().map(|(name, _)| *name))
+        .map(str::to_owned)
+        .collect()
 }
 
 /// A codemod that comes with tfmod, by the name that `tfmod list` shows.
@@ -45,9 +63,24 @@ pub fn shipped(name: &str) -> Option<Arc<dyn Codemod>> {
         return built_in().into_iter().find(|codemod| codemod.name() == name);
     };
     let load = || -> Arc<dyn Codemod> {
-        let loaded =
-            language::load(&SourceFile::new(format!("codemods/{name}.hcl"), PACKS[index].1), &Default::default());
-        Arc::new(loaded.unwrap_or_else(|problem| panic!("a shipped pack must load: {problem}")).remove(0).shipped())
+        let loaded = language::load(&file(&PACKS[index]), &Default::default(), &included);
+        Arc::new(loaded.unwrap_or_else(|problem| panic!("a shipped pack must load: {problem}")).remove(0))
     };
     Some(LOADED[index].get_or_init(load).clone())
+}
+
+fn file((name, text): &(&str, &str)) -> CodemodFile {
+    let source = SourceFile::new(format!("codemods/{name}.hcl"), *text);
+    CodemodFile { real_path: source.path.clone(), source, is_shipped: true }
+}
+
+/// The shipped file that an `include` in `from` names: a pack by its name, or from a shipped file, any by its path.
+pub fn included(from: &CodemodFile, target: &str) -> Result<CodemodFile, String> {
+    let path = normalise(&from.real_path.with_file_name(target));
+    let is_at_path = |name: &str| from.is_shipped && path == Path::new(&format!("codemods/{name}.hcl"));
+    let by_name = PACKS.iter().find(|(name, _)| *name == target);
+    by_name.or_else(|| PACKS.iter().chain(PARTS).find(|(name, _)| is_at_path(name))).map(file).ok_or_else(|| {
+        let hint = did_you_mean(target, PACKS.iter().map(|(name, _)| *name));
+        format!("there is no pack named `{target}`, and a file's name must end in `.hcl`{hint}")
+    })
 }

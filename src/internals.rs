@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 pub use crate::catalogue::{built_in, defaults, shipped_names};
 pub use crate::eval::{Evaluator, Expander, Scope, Value, Variables, constant};
-pub use crate::language::load;
 pub use crate::model::path::{AttrPath, Step};
 pub use crate::model::schema::{Bundled, Field, Object, Shape, bundled, pack, read_provider_json, type_key};
 pub use crate::model::terms::Dialect;
@@ -17,6 +16,7 @@ pub use crate::syntax::outline::outline;
 
 use crate::codemod::Codemod;
 use crate::engine::{self, Job, Policy};
+use crate::language::{self, CodemodFile, Declarative, Params};
 use crate::model::{InMemory, Inputs, Snapshot, Unchecked};
 use crate::text::{Problem, SourceFile};
 
@@ -31,4 +31,10 @@ pub fn fixed(
         (source.path.parent().unwrap_or(Path::new("")), Inputs::default(), Unchecked::default());
     let job = Job { dir, codemods, inputs: &inputs, repository: dir, unchecked: &unchecked };
     Ok(engine::run(&[job], &before, accept)?.snapshot.text(&source.path))
+}
+
+/// The codemods in `source`, which can include only shipped packs.
+pub fn load(source: &Arc<SourceFile>, params: &Params) -> Result<Vec<Declarative>, Problem> {
+    let file = CodemodFile { source: source.clone(), real_path: source.path.clone(), is_shipped: false };
+    language::load(&file, params, &crate::catalogue::included)
 }

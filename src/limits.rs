@@ -20,3 +20,5 @@ pub const EXPANSION: usize = 10_000;
 pub const PASSES: usize = 256;
 /// Fresh starts on one module, each without the fixes that broke a guarantee in the last.
 pub const ATTEMPTS: usize = 16;
+/// Codemod files that include one another, one inside the next.
+pub const INCLUDE_DEPTH: usize = 32;

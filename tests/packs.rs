@@ -9,7 +9,7 @@ use serde_json::Value;
 use support::{Sandbox, testdata};
 use tfmod::codemod::shipped;
 use tfmod::internals::{Bundled, Field, Object, Shape, bundled, outline, shipped_names, type_key};
-use tfmod::syntax::Block;
+use tfmod::syntax::{Block, Body};
 use tfmod::text::SourceFile;
 
 #[test]
@@ -161,15 +161,25 @@ fn unknown_paths(parent: &Block, provider: &str, keys: &[&str], unknown: &mut BT
     }
 }
 
+/// The outline of a pack, and of each shared part that it includes.
+fn with_parts(path: &std::path::Path) -> Vec<Body> {
+    let body = outline(&SourceFile::new(path, std::fs::read(path).unwrap())).unwrap();
+    let includes = body.blocks().flat_map(|codemod| codemod.body.blocks()).filter(|part| part.kind() == "include");
+    let included = includes.map(|include| path.with_file_name(include.label(0)));
+    let parts = included.filter(|path| path.parent().is_some_and(|dir| dir.ends_with("parts")));
+    let parts: Vec<_> = parts.flat_map(|part| with_parts(&part)).collect();
+    [body].into_iter().chain(parts).collect()
+}
+
 /// `testdata/PACK/unbundled` lists, as `TYPE PATH`, what only a release with no bundled schema has.
 #[test]
 fn every_path_in_a_step_is_in_a_schema() {
     let mut wrong = String::new();
     for pack in ["aws-5", "aws-6", "aws-s3-split", "azurerm-4", "google-6", "google-7"] {
-        let path = testdata(&format!("../codemods/{pack}.hcl"));
-        let body = outline(&SourceFile::new(&path, std::fs::read(&path).unwrap())).unwrap();
+        let bodies = with_parts(&testdata(&format!("../codemods/{pack}.hcl")));
         let mut unknown = BTreeSet::new();
-        for selector in body.blocks().flat_map(|codemod| codemod.body.blocks()) {
+        let parts = bodies.iter().flat_map(Body::blocks).flat_map(|codemod| codemod.body.blocks());
+        for selector in parts.filter(|part| part.kind() != "include") {
             for type_name in labels(selector).filter(|label| !label.contains('*')) {
                 unknown_paths(selector, pack, &[&type_key(selector.kind(), type_name)], &mut unknown);
             }

@@ -18,7 +18,6 @@ pub struct Declarative {
     pub(super) selectors: Vec<Selector>,
     /// Each input's name and description, and whether it still lacks a value.
     pub(super) params: Vec<(String, String, bool)>,
-    /// It comes with tfmod, and so names many types that a given repository does not use.
     pub(super) is_shipped: bool,
     pub(super) index: OnceLock<Index>,
 }
@@ -33,8 +32,16 @@ impl Declarative {
     pub fn missing_param(&self) -> Option<&str> {
         self.params.iter().find(|(.., is_missing)| *is_missing).map(|(name, ..)| name.as_str())
     }
+}
 
-    pub(crate) fn shipped(self) -> Self {
-        Self { is_shipped: true, ..self }
+/// Each name in either list, with the higher of its versions.
+pub(super) fn highest(some: &[(String, Version)], others: &[(String, Version)]) -> Vec<(String, Version)> {
+    let mut floors = some.to_vec();
+    for (name, floor) in others {
+        match floors.iter_mut().find(|(known, _)| known == name) {
+            Some((_, known)) => *known = (*known).max(*floor),
+            None => floors.push((name.clone(), *floor)),
+        }
     }
+    floors
 }

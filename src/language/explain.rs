@@ -58,6 +58,9 @@ pub fn explain(codemod: &Declarative) -> String {
             patterns.join(", "),
             if selector.is_atomic { " (as one change)" } else { "" }
         );
+        for (name, floor) in &selector.requires {
+            _ = writeln!(text, "  (a change here needs {name} {floor} or later)");
+        }
         for step in &selector.steps {
             let report =
                 if step.path.is_empty() { "report: ".to_owned() } else { format!("report `{}`: ", step.dotted()) };

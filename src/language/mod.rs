@@ -25,7 +25,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 pub use declarative::Declarative;
-pub use load::{Params, load};
+pub use load::{CodemodFile, Params, load};
 
 use crate::codemod::Codemod;
 use crate::finding::{Finding, Fix, Impact, Remedy, Stage};
@@ -107,7 +107,9 @@ impl Declarative {
             let doubt =
                 (seen.len() > known).then(|| selector.possible_name(subject.pass.module, subject.resource)).flatten();
             for (observation, ..) in &mut seen[known..] {
-                if let (Observation::Change(change), Some(label)) = (observation, doubt) {
+                let Observation::Change(change) = observation else { continue };
+                change.requires.clone_from(&selector.requires);
+                if let Some(label) = doubt {
                     let cost = format!(
                         "the selector takes `{label}` for a second type and not a name, so it picks every {}",
                         subject.resource.type_name()
@@ -152,7 +154,7 @@ impl Declarative {
                 && other.rule.when.as_ref().is_none_or(|when| when.text() == "true")
                 && matches!(&other.rule.verb, Verb::Remove { .. } | Verb::Rename { .. })
         };
-        if !observed.is_empty() && !self.is_shipped && earlier.any(takes_it) {
+        if !observed.is_empty() && !selectors.iter().all(|selector| selector.is_shipped) && earlier.any(takes_it) {
             for observation in &mut observed {
                 if let Observation::Change(change) = observation {
                     change.safety = change
@@ -166,14 +168,15 @@ impl Declarative {
     }
 
     fn finding(&self, subject: &Subject, seen: Observation) -> Finding {
-        let Change { at, message, summary, mut edits, safety, notes, terraform } = match seen {
+        let Change { at, message, summary, mut edits, safety, notes, terraform, requires } = match seen {
             Observation::Change(change) => change,
             Observation::Report(Remark { at, message, advice })
             | Observation::Unhandled(Remark { at, message, advice }) => {
                 return Finding::new(&subject.address, at, message, Remedy::Manual(advice));
             }
         };
-        let written = self.requires.iter().filter(|(name, _)| name == TERRAFORM).map(|(_, floor)| *floor);
+        let requires = declarative::highest(&self.requires, &requires);
+        let written = requires.iter().filter(|(name, _)| name == TERRAFORM).map(|(_, floor)| *floor);
         let terraform = written.chain(terraform).max().map(|floor| (TERRAFORM, floor));
         // An upgrade raises its own provider last, unless the module is on the new major version already.
         if let Some(upgrade) = self.upgrade.as_ref().filter(|_| !subject.pass.is_before_upgrade()) {
@@ -181,8 +184,7 @@ impl Declarative {
         }
         let is_left =
             |name: &str| name == TERRAFORM || self.upgrade.as_ref().is_some_and(|upgrade| upgrade.provider() == name);
-        let providers =
-            self.requires.iter().filter(|(name, _)| !is_left(name)).map(|(name, floor)| (name.as_str(), *floor));
+        let providers = requires.iter().filter(|(name, _)| !is_left(name)).map(|(name, floor)| (name.as_str(), *floor));
         let floors: Vec<_> = terraform.into_iter().chain(providers).collect();
         edits.extend(requirement::raise_all(subject.pass.module, &floors, subject.resource.block));
         // One change to a definition in each pass keeps the steps in order.
@@ -213,11 +215,7 @@ impl Codemod for Declarative {
     }
 
     fn unmatched(&self) -> Vec<String> {
-        if self.is_shipped {
-            Vec::new()
-        } else {
-            unmatched::unmatched(&self.name, &self.selectors, self.upgrade.is_some())
-        }
+        unmatched::unmatched(&self.name, &self.selectors, self.upgrade.is_some())
     }
 
     fn triggers(&self) -> Vec<String> {

@@ -7,7 +7,7 @@ use globset::{GlobBuilder, GlobMatcher};
 use super::step::Step;
 use super::subject::Remark;
 use crate::model::schema::bundled;
-use crate::model::{Module, Resource};
+use crate::model::{Module, Resource, Version};
 
 /// The kinds of block that a selector can choose.
 pub const KINDS: [&str; 4] = ["resource", "data", "provider", "module"];
@@ -18,6 +18,10 @@ pub struct Selector {
     pub steps: Vec<Step>,
     /// Its steps are one change.
     pub is_atomic: bool,
+    /// What the included codemods that it came through require.
+    pub requires: Vec<(String, Version)>,
+    /// It comes with tfmod, and so may name types that a given repository does not use.
+    pub is_shipped: bool,
 }
 
 /// A type, a provider's name or a module's source, in which `*` matches anything.

@@ -222,11 +222,22 @@ pub struct Change {
     pub notes: Vec<String>,
     /// The lowest Terraform that loads the result.
     pub terraform: Option<Version>,
+    /// What its selector requires beyond the codemod.
+    pub requires: Vec<(String, Version)>,
 }
 
 impl Change {
     pub fn new(at: Location, message: String, summary: String, edits: Vec<Edit>) -> Self {
-        Self { at, message, summary, edits, safety: Safety::Safe, notes: Vec::new(), terraform: None }
+        Self {
+            at,
+            message,
+            summary,
+            edits,
+            safety: Safety::Safe,
+            notes: Vec::new(),
+            terraform: None,
+            requires: Vec::new(),
+        }
     }
 }
 

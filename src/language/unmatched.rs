@@ -8,7 +8,7 @@ use crate::prose::nearest;
 /// names many types that a repository need not use, so there only the latter count.
 pub fn unmatched(codemod: &str, selectors: &[Selector], is_upgrade: bool) -> Vec<String> {
     let mut lines = Vec::new();
-    for selector in selectors {
+    for selector in selectors.iter().filter(|selector| !selector.is_shipped) {
         let unmatched = selector.labels.iter().filter(|label| !label.has_matched());
         let is_idle = !is_upgrade && unmatched.clone().count() == selector.labels.len();
         let is_suspect =

@@ -1,5 +1,6 @@
 //! Which codemods run: from names and paths to loaded codemods.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,10 +10,11 @@ use walkdir::WalkDir;
 use super::config;
 use super::load::{inside, read_source};
 pub use crate::language::Params;
-use crate::language::{self, Declarative};
+use crate::language::{self, CodemodFile, Declarative};
 
 use crate::catalogue;
 use crate::codemod::Codemod;
+use crate::model::normalise;
 use crate::prose::did_you_mean;
 use crate::text::{Problem, SourceFile};
 
@@ -89,10 +91,7 @@ fn load(
     if let Some(shipped) = catalogue::shipped(name) {
         return Ok(vec![shipped]);
     }
-    let locate = |path: &Path| {
-        root.map_or_else(|| path.metadata().map(|_| path.to_owned()), |root| inside(root, &root.join(path)))
-    };
-    let path = locate(name.as_ref()).map_err(|_| {
+    let path = locate(name.as_ref(), root).map_err(|_| {
         let known = catalogue::shipped_names();
         let hint = did_you_mean(name, known.iter().map(String::as_str));
         let scope = if root.is_some() { " in the repository" } else { "" };
@@ -107,15 +106,34 @@ fn load(
     }
     let mut codemods: Vec<Arc<dyn Codemod>> = Vec::new();
     for file in files {
-        let unreadable = |error: String| Problem::new(name, format!("{}: {error}", file.display()));
-        let source = read_source(&locate(&file).map_err(|error| unreadable(error.to_string()))?)
-            .map_err(|problem| unreadable(problem.message))?;
-        for codemod in language::load(&source, params)? {
+        let source = read(&file, root).map_err(|error| Problem::new(name, format!("{}: {error}", file.display())))?;
+        for codemod in language::load(&source, params, &|from, target| included(from, target, root))? {
             vet(&codemod)?;
             codemods.push(Arc::new(codemod));
         }
     }
     Ok(codemods)
+}
+
+fn locate(path: &Path, root: Option<&Path>) -> io::Result<PathBuf> {
+    root.map_or_else(|| path.metadata().map(|_| path.to_owned()), |root| inside(root, &root.join(path)))
+}
+
+fn read(path: &Path, root: Option<&Path>) -> Result<CodemodFile, String> {
+    let path = locate(path, root).map_err(|error| error.to_string())?;
+    let source = read_source(&path).map_err(|problem| problem.message)?;
+    // A pipe has no real path.
+    Ok(CodemodFile { source, real_path: dunce::canonicalize(&path).unwrap_or(path), is_shipped: false })
+}
+
+fn included(from: &CodemodFile, target: &str, root: Option<&Path>) -> Result<CodemodFile, String> {
+    if from.is_shipped || !target.ends_with(".hcl") {
+        return catalogue::included(from, target);
+    }
+    read(&normalise(&from.real_path.with_file_name(target)), root).map_err(|error| {
+        let scope = if root.is_some() { " that stays in the repository" } else { "" };
+        format!("`{target}` cannot be included: {error}; give a path from this file's directory{scope}")
+    })
 }
 
 /// The codemod files directly in `dir`, in order.

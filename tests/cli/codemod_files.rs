@@ -233,3 +233,70 @@ fn a_step_does_not_feed_an_earlier_one() {
     sandbox.tfmod("apply -c two.hcl -c one.hcl").exits(0);
     assert!(sandbox.read("main.tf").contains("title"));
 }
+
+fn including(name: &str, target: &str) -> String {
+    format!("codemod \"{name}\" {{\n  include \"{target}\" {{}}\n}}\n")
+}
+
+#[test]
+fn an_include_is_relative_to_its_file_and_its_requires_counts_for_its_own_steps() {
+    let versions = |version| format!("terraform {{\n  required_version = \">= {version}\"\n}}\n");
+    let own = "codemod \"all\" {\n  include \"./parts/outer.hcl\" {}\n  resource \"acme_*\" {\n    rename \"kind\" { to = \"tier\" }\n  }\n}\n";
+    let sandbox = Sandbox::with([
+        ("rules/all.hcl", own.to_owned()),
+        ("rules/parts/outer.hcl", including("outer", "inner.hcl")),
+        ("rules/parts/inner.hcl", codemod(RENAME).replacen('\n', "\n  requires = { terraform = \">= 1.7\" }\n", 1)),
+        ("included/main.tf", versions("1.0") + BEFORE),
+        ("own/main.tf", versions("1.0") + &BEFORE.replace("size", "kind")),
+    ]);
+    sandbox.tfmod("apply -c rules/all.hcl").exits(0);
+    assert_eq!(sandbox.read("included/main.tf"), versions("1.7") + AFTER);
+    assert_eq!(sandbox.read("own/main.tf"), versions("1.0") + AFTER);
+}
+
+#[test]
+fn steps_that_are_included_twice_give_one_finding() {
+    let steps = format!("{RENAME}\nreport {{ message = \"Look at it.\" }}");
+    let sandbox = Sandbox::with([
+        ("main.tf", BEFORE.to_owned()),
+        ("mine.hcl", codemod(&steps)),
+        ("a.hcl", including("a", "./mine.hcl")),
+        ("b.hcl", including("b", "./mine.hcl").replace("{}\n", "{}\n  include \"a.hcl\" {}\n")),
+    ]);
+    let run = sandbox.tfmod("check -c a.hcl -c b.hcl -c mine.hcl --format json");
+    let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    assert_eq!(report["findings"].as_array().unwrap().len(), 2, "{report}");
+}
+
+#[test]
+fn including_an_upgrade_makes_one() {
+    let main = "terraform {\n  required_providers {\n    aws = { source = \"hashicorp/aws\", version = \"~> 5.0\" }\n  }\n}\n\
+                resource \"aws_eip\" \"a\" {\n  vpc = true\n}\n";
+    let sandbox = Sandbox::with([("main.tf", main.to_owned()), ("mine.hcl", including("mine", "aws-6"))]);
+    assert!(!sandbox.tfmod("apply -c mine.hcl").exits(0).stderr.contains("matched nothing"));
+    let result = sandbox.read("main.tf");
+    assert!(result.contains("~> 6.") && result.contains("domain = \"vpc\""), "{result}");
+
+    sandbox.write("mine.hcl", including("mine", "aws-5").replace("{}\n", "{}\n  include \"aws-6\" {}\n"));
+    sandbox.tfmod("check -c mine.hcl").exits(2).says("mine.hcl:3").says("another upgrade");
+}
+
+#[test]
+fn a_bad_include_is_an_error_at_its_line() {
+    let sandbox = Sandbox::with([
+        ("repo/main.tf", BEFORE.to_owned()),
+        ("repo/tfmod.hcl", "codemods = [\"a.hcl\"]\n".to_owned()),
+        ("repo/b.hcl", including("b", "./a.hcl")),
+        ("outside.hcl", codemod(RENAME)),
+    ]);
+    for (target, place, message) in [
+        ("./b.hcl", "b.hcl:2", "a.hcl includes b.hcl includes a.hcl"),
+        ("./absent.hcl", "a.hcl:2", "`./absent.hcl` cannot be included"),
+        ("../outside.hcl", "a.hcl:2", "stays in the repository"),
+        ("terraform-dat", "a.hcl:2", "did you mean `terraform-data`?"),
+    ] {
+        sandbox.write("repo/a.hcl", including("a", target));
+        sandbox.tfmod("apply repo").exits(2).says(place).says(message);
+    }
+    assert_eq!(sandbox.read("repo/main.tf"), BEFORE);
+}

@@ -2,69 +2,99 @@
 
 mod expressions;
 mod fields;
+mod include;
 mod steps;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::declarative::Declarative;
+use super::declarative::{Declarative, highest};
 use super::selector::{KINDS, Label, Selector, labels_are_types};
 use super::step::Upgrade;
 use crate::eval;
-use crate::model::Constraint;
 use crate::model::schema::{Bundled, bundled};
-use crate::syntax::{Block, Item, is_identifier, outline, quote};
-use crate::text::{Problem, SourceFile};
+use crate::model::{Constraint, Version};
+use crate::syntax::{Block, Expr, Item, is_identifier, outline, quote};
+use crate::text::Problem;
 use expressions::Known;
 use fields::Fields;
+use include::Includes;
+pub use include::{CodemodFile, Library};
 use steps::Parent;
 
 /// Values for codemods' inputs, by name.
 pub type Params = BTreeMap<String, String>;
 
-pub fn load(file: &Arc<SourceFile>, params: &Params) -> Result<Vec<Declarative>, Problem> {
-    let body = outline(file)?;
+pub fn load(file: &CodemodFile, params: &Params, library: Library) -> Result<Vec<Declarative>, Problem> {
+    each_codemod(file, |block, fields| {
+        let mut codemod = Declarative {
+            name: block.label(0).to_owned(),
+            description: fields.string("description")?.unwrap_or_default(),
+            origin: block.file.path.clone(),
+            requires: requires(block, fields)?,
+            upgrade: None,
+            selectors: Vec::new(),
+            params: Vec::new(),
+            is_shipped: file.is_shipped,
+            index: Default::default(),
+        };
+        add_parts(&mut codemod, block, &[], params, &mut Includes::new(library, file))?;
+        Ok(codemod)
+    })
+}
+
+/// What `load` makes of each `codemod` block in `file`.
+fn each_codemod<T>(
+    file: &CodemodFile,
+    mut load: impl FnMut(&Block, &Fields) -> Result<T, Problem>,
+) -> Result<Vec<T>, Problem> {
+    let body = outline(&file.source)?;
     if body.items.is_empty() {
-        return Err(Problem::at(file, 0, "there is no `codemod \"NAME\" { ... }` block in this file"));
+        return Err(Problem::at(&file.source, 0, "there is no `codemod \"NAME\" { ... }` block in this file"));
     }
-    let codemod = |item: &Item| match item.as_block() {
-        Some(block) if block.kind() == "codemod" => codemod(block, params),
-        _ => {
+    let blocks = [&KINDS[..], &["param", "upgrade", "include"]].concat();
+    let codemod = |item: &Item| match item.as_block().filter(|block| block.kind() == "codemod") {
+        Some(block) if block.labels.len() != 1 || !is_identifier(block.label(0)) => {
+            Err(block.header().problem("a codemod has one name, of letters, digits, `-` and `_`"))
+        }
+        Some(block) => load(block, &Fields::of(block, &["description", "requires"], &blocks)?),
+        None => {
             Err(item.name_location().problem(format!("expected `codemod \"NAME\" {{ ... }}`, found `{}`", item.name())))
         }
     };
     body.items.iter().map(codemod).collect()
 }
 
-fn codemod(block: &Block, given: &Params) -> Result<Declarative, Problem> {
-    if block.labels.len() != 1 || !is_identifier(block.label(0)) {
-        return Err(block.header().problem("a codemod has one name, of letters, digits, `-` and `_`"));
-    }
-    let fields = Fields::of(block, &["description", "requires"], &[&KINDS[..], &["param", "upgrade"]].concat())?;
-    let mut codemod = Declarative {
-        name: block.label(0).to_owned(),
-        description: fields.string("description")?.unwrap_or_default(),
-        origin: block.file.path.clone(),
-        requires: Vec::new(),
-        upgrade: block.body.block("upgrade").map(upgrade).transpose()?,
-        selectors: Vec::new(),
-        params: Vec::new(),
-        is_shipped: false,
-        index: Default::default(),
+fn requires(block: &Block, fields: &Fields) -> Result<Vec<(String, Version)>, Problem> {
+    let floor = |(name, constraint): (String, &Expr)| {
+        let floor = constraint.as_str().and_then(Constraint::parse).map(|constraint| constraint.lowest);
+        let mistake = || Problem::at(&block.file, constraint.span.start, "expected a version such as \">= 6.0\"");
+        Ok((name, floor.filter(|floor| *floor != Version::default()).ok_or_else(mistake)?))
     };
-    for (name, constraint) in fields.object("requires")? {
-        let floor = constraint
-            .as_str()
-            .and_then(Constraint::parse)
-            .map(|constraint| constraint.lowest)
-            .filter(|floor| *floor != Default::default());
-        codemod.requires.push((
-            name,
-            floor.ok_or_else(|| {
-                Problem::at(&block.file, constraint.span.start, "expected a version such as \">= 6.0\"")
-            })?,
-        ));
+    fields.object("requires")?.into_iter().map(floor).collect()
+}
+
+/// Gives `codemod` what is in `block`: its own block, or an included one whose steps need `floors`.
+fn add_parts(
+    codemod: &mut Declarative,
+    block: &Block,
+    floors: &[(String, Version)],
+    given: &Params,
+    includes: &mut Includes,
+) -> Result<(), Problem> {
+    if let Some(own) = block.body.block("upgrade") {
+        let upgrade = upgrade(own)?;
+        if codemod.upgrade.as_ref().is_some_and(|other| !std::ptr::eq(other.to, upgrade.to)) {
+            let message = format!("`{}` makes another upgrade already; run the two as separate codemods", codemod.name);
+            return Err(includes.entered_at().unwrap_or(&own.header()).problem(message));
+        }
+        codemod.upgrade.get_or_insert(upgrade);
     }
+    // An upgrade raises its provider once, to a version that suits every step.
+    let provider = codemod.upgrade.as_ref().map(Upgrade::provider);
+    let for_raise: Vec<_> = floors.iter().filter(|(name, _)| Some(name.as_str()) == provider).cloned().collect();
+    codemod.requires = highest(&codemod.requires, &for_raise);
+
     let mut params = BTreeMap::new();
     for declared in block.body.blocks().filter(|block| block.kind() == "param") {
         let fields = Fields::of(declared, &["type", "default", "description"], &[])?;
@@ -72,13 +102,19 @@ fn codemod(block: &Block, given: &Params) -> Result<Declarative, Problem> {
         codemod.params.push((name.to_owned(), fields.string("description")?.unwrap_or_default(), value.is_none()));
         params.insert(name.to_owned(), value.unwrap_or_else(|| format!("param.{name}")));
     }
-    let known = Known { params: Arc::new(params), is_upgrade: codemod.upgrade.is_some() };
-    for block in block.body.blocks() {
-        codemod.selectors.extend(
-            KINDS.iter().find(|kind| **kind == block.kind()).map(|kind| selector(kind, block, &known)).transpose()?,
-        );
+    let params = Arc::new(params);
+    for part in block.body.blocks() {
+        if let Some(kind) = KINDS.iter().find(|kind| **kind == part.kind()) {
+            let known = Known { params: params.clone(), is_upgrade: codemod.upgrade.is_some() };
+            codemod.selectors.push(selector(kind, part, &known, floors, includes.current().is_shipped)?);
+        } else if part.kind() == "include" && includes.enter(part)? {
+            each_codemod(&includes.current().clone(), |included, fields| {
+                add_parts(codemod, included, &highest(floors, &requires(included, fields)?), given, includes)
+            })?;
+            includes.leave();
+        }
     }
-    Ok(codemod)
+    Ok(())
 }
 
 /// An input's value as code: what was given, checked against its type, or else its default.
@@ -128,7 +164,13 @@ fn upgrade(block: &Block) -> Result<Upgrade, Problem> {
     Ok(Upgrade { from: version("from")?, to: version("to")? })
 }
 
-fn selector(kind: &'static str, block: &Block, known: &Known) -> Result<Selector, Problem> {
+fn selector(
+    kind: &'static str,
+    block: &Block,
+    known: &Known,
+    requires: &[(String, Version)],
+    is_shipped: bool,
+) -> Result<Selector, Problem> {
     let fields = Fields::of(block, &["atomic"], &steps::VERBS)?;
     if block.labels.is_empty() {
         return Err(block
@@ -143,7 +185,14 @@ fn selector(kind: &'static str, block: &Block, known: &Known) -> Result<Selector
     let labels = labels.map_err(|error| block.header().problem(error.to_string()))?;
     let is_atomic = fields.flag("atomic")?;
     let parent = Parent { kind, runs_once: is_atomic, has_wildcard: labels.iter().any(Label::is_wildcard) };
-    let selector = Selector { kind, labels, steps: steps::steps(block, parent, known)?, is_atomic };
+    let selector = Selector {
+        kind,
+        labels,
+        steps: steps::steps(block, parent, known)?,
+        is_atomic,
+        requires: requires.to_vec(),
+        is_shipped,
+    };
     match texts[1..].iter().find(|text| selector.selects_types() && is_plainly_a_name(text)) {
         Some(name) => {
             Err(block.header().problem(format!("`{name}` is not a type; {}", labels_are_types(kind, texts[0]))))
