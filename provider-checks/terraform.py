@@ -1,0 +1,124 @@
+"""Runs real Terraform in one directory, with one provider, offline."""
+
+import json
+import re
+import subprocess
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from clouds import Cloud
+from providers import Provider
+from tools import CheckError, Json, installed
+
+_schemas: dict[Provider, Json] = {}
+
+
+@dataclass(frozen=True)
+class Complaint:
+    """An error that Terraform or a provider gave."""
+
+    file: str
+    line: int
+    address: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.address}: {self.text}"
+
+
+class RefusedError(CheckError):
+    def __init__(self, provider: Provider, complaints: list[Complaint], crash: str) -> None:
+        super().__init__("\n".join([f"refused on {provider}:", *map(str, complaints), crash[:2000]]).strip())
+        self.complaints = complaints
+        self.crash = crash
+
+
+class Terraform:
+    def __init__(self, directory: Path, provider: Provider, cloud: Cloud, variables: Mapping[str, str] = {}) -> None:
+        self.directory, self.provider, self.cloud = directory, provider, cloud
+        self.home = directory / ".home"
+        self.home.mkdir(parents=True, exist_ok=True)
+        # An override needs no `init`, which would hash a gigabyte of provider each time.
+        overrides = f'dev_overrides {{ "hashicorp/{provider.name}" = {json.dumps(str(provider.directory))} }}'
+        (self.home / ".terraformrc").write_text(f"provider_installation {{\n{overrides}\n}}\n")
+        # Nothing is inherited, so no real credential is within reach.
+        self.environment = {
+            "HOME": str(self.home),
+            "CHECKPOINT_DISABLE": "1",
+            "AWS_EC2_METADATA_DISABLED": "true",
+            "HTTP_PROXY": cloud.url,
+            "HTTPS_PROXY": cloud.proxy,
+            "SSL_CERT_FILE": str(cloud.certificate),
+            # These processes are short-lived, and otherwise spend half their time collecting garbage.
+            "GOGC": "400",
+            **provider.environment(cloud),
+            **variables,
+        }
+
+    def _run(self, *arguments: str, directory: Path | None = None) -> subprocess.CompletedProcess[str]:
+        command = [str(installed("programs/bin/terraform")), *arguments]
+        directory = directory or self.directory
+        return subprocess.run(command, cwd=directory, env=self.environment, capture_output=True, text=True, check=False)
+
+    def _output(self, *arguments: str, directory: Path | None = None) -> str:
+        ran = self._run(*arguments, "-no-color", directory=directory)
+        if ran.returncode:
+            raise CheckError(f"terraform {arguments[0]} failed on {self.provider}:\n{ran.stderr}")
+        return ran.stdout
+
+    @cached_property
+    def schema(self) -> Json:
+        if self.provider not in _schemas:
+            (self.home / "main.tf").write_text(f'provider "{self.provider.name}" {{}}\n')
+            printed = json.loads(self._output("providers", "schema", "-json", directory=self.home))
+            [_schemas[self.provider]] = printed["provider_schemas"].values()
+        return _schemas[self.provider]
+
+    def block_of(self, type_name: str) -> Json:
+        """The schema of a resource type, which is empty for another provider's."""
+        return self.schema["resource_schemas"].get(type_name, {}).get("block", {})
+
+    def prepare(self) -> None:
+        """Points each provider block at the stand-in, and installs the local modules."""
+        name, code = self.provider.name, "\n".join(path.read_text() for path in self.directory.glob("*.tf"))
+        bodies = re.findall(rf'^provider "{name}" {{(\}}|.*?^\}})', code, re.MULTILINE | re.DOTALL)
+        aliases = re.findall(r'^  alias\s*= "(\w+)"', "".join(bodies), re.MULTILINE)
+        arguments = self.provider.arguments(self.cloud, self.schema["provider"]["block"])
+        required: Json = {"features": {}} if name == "azurerm" and len(bodies) == len(aliases) else {}
+        blocks = [arguments | required, *(arguments | {"alias": alias} for alias in aliases)]
+        (self.directory / "offline_override.tf.json").write_text(json.dumps({"provider": {name: blocks}}))
+        if re.search(r'^module "', code, re.MULTILINE):
+            self._output("get")
+
+    def _accepted(self, *arguments: str) -> None:
+        ran = self._run(*arguments, "-json", "-input=false", "-lock=false")
+        if ran.returncode:
+            messages = [json.loads(line) for line in ran.stdout.splitlines() if line.startswith("{")]
+            diagnostics = [message["diagnostic"] for message in messages if message["type"] == "diagnostic"]
+            raise RefusedError(self.provider, _errors(diagnostics), ran.stderr)
+
+    def validate(self) -> None:
+        ran = self._run("validate", "-json")
+        if ran.returncode:
+            raise RefusedError(self.provider, _errors(json.loads(ran.stdout)["diagnostics"]), ran.stderr)
+
+    def apply(self) -> None:
+        self._accepted("apply", "-auto-approve")
+
+    def plan(self, *, refresh: bool = False) -> Json:
+        self._accepted("plan", "-out=saved.tfplan", f"-refresh={str(refresh).lower()}")
+        return json.loads(self._output("show", "-json", "saved.tfplan"))
+
+    def write_state(self, state: Json) -> None:
+        (self.directory / "terraform.tfstate").write_text(json.dumps(state, indent=1))
+
+
+def _errors(diagnostics: list[Json]) -> list[Complaint]:
+    def complaint(found: Json) -> Complaint:
+        place = found.get("range", {"filename": "", "start": {"line": 0}})
+        text = " ".join(f"{found['summary']} {found['detail']}".split())
+        return Complaint(place["filename"], place["start"]["line"], found.get("address", ""), text)
+
+    return [complaint(found) for found in diagnostics if found["severity"] == "error"]
