@@ -92,18 +92,21 @@ class Tagger:
 class Pack:
     def __init__(self, name: str, tfmod: Path, scratch: Path) -> None:
         self.name, self.tfmod = name, tfmod
-        self.file, self.tagged_file = CODEMODS / f"{name}.hcl", scratch / f"{name}.hcl"
+        self.file, self.tagged_file = scratch / "plain" / f"{name}.hcl", scratch / "tagged" / f"{name}.hcl"
+        tagger = Tagger()
+        for file in sorted(CODEMODS.rglob("*.hcl")):
+            path = file.relative_to(CODEMODS)
+            # A pack that is included by name would come from the binary.
+            top = "../" * (len(path.parts) - 1) or "./"
+            plain = re.sub(r'include "([\w-]+)"', rf'include "{top}\1.hcl"', file.read_text()).splitlines()
+            tagged = tagger.tagged(f"codemods/{path}", list(enumerate(plain, 1)), "", None)
+            for copy, lines in ((scratch / "plain" / path, plain), (scratch / "tagged" / path, list(tagged))):
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                copy.write_text("\n".join([*lines, ""]))
         upgrade = re.search(r'upgrade "(\w+)" \{\s*from *= (\d+)\s*to *= (\d+)', self.file.read_text())
         if not upgrade:
             raise CheckError(f"{name} has no `upgrade` block")
         self.provider, self.old, self.new = upgrade[1], int(upgrade[2]), int(upgrade[3])
-
-        # All are copied, since one may include another.
-        tagger = Tagger()
-        for file in sorted(CODEMODS.rglob("*.hcl")):
-            copy, lines = scratch / file.relative_to(CODEMODS), list(enumerate(file.read_text().splitlines(), 1))
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_text("\n".join([*tagger.tagged(str(file.relative_to(REPOSITORY)), lines, "", None), ""]))
         self.steps = tagger.steps
         self.safe = set(self._listed())
 
@@ -121,7 +124,7 @@ class Pack:
             elif tag := TAG.search(line):
                 steps = [int(tag[1]), *self.steps[int(tag[1])].inner]
                 yield from (Use(step, kind, label) for step in steps for label in labels)
-            elif kind and re.match(r"  (?!report|remove)", line) and "[unsafe: " not in line:
+            elif kind and re.match(r"  (?!report|remove|\()", line) and "[unsafe: " not in line:
                 raise CheckError(f"this step of {self.name} was not found in codemods/; run `terraform fmt`:\n{line}")
 
     def apply(self, directory: Path, options: Sequence[str]) -> set[Use]:
