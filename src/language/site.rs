@@ -1,7 +1,7 @@
 //! The places where a path is, or could be, written in a definition's blocks.
 
 use super::emit::{Bindings, Term, Truth};
-use super::step::Step;
+use super::step::{Step, Unknown};
 use super::subject::{Remark, Subject};
 use crate::syntax::{Block, Item};
 use crate::text::Location;
@@ -72,7 +72,7 @@ pub fn applies(step: &Step, bindings: &Bindings, at: &Location) -> Result<bool, 
     let Some(when) = &step.rule.when else { return Ok(true) };
     match bindings.test(when) {
         Truth::Holds => Ok(true),
-        Truth::Unknown if !step.rule.skips_unknown => Err(Remark {
+        Truth::Unknown if step.rule.unknown == Unknown::Report => Err(Remark {
             at: at.clone(),
             message: format!(
                 "`{}` may need a change",

@@ -17,13 +17,21 @@ pub struct Step {
 pub struct Rule {
     pub verb: Verb,
     pub when: Option<Formula>,
-    /// An unknown `when` counts as false.
-    pub skips_unknown: bool,
+    pub unknown: Unknown,
     pub cost: Option<String>,
     /// It applies only while the module allows the version being upgraded from.
     pub before_upgrade: bool,
     /// As it is written. Without one, the schemas decide.
     pub impact: Option<Impact>,
+}
+
+/// What a step does where its `when` depends on an input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unknown {
+    Report,
+    Skip,
+    /// A block that `remove` is about becomes `dynamic`, so that Terraform decides.
+    Dynamic,
 }
 
 pub enum Verb {
@@ -40,6 +48,8 @@ pub enum Verb {
 pub struct Set {
     pub value: Replacement,
     pub overwrite: bool,
+    /// A value that is written and may be null falls back to this one.
+    pub fallback: bool,
     /// Its selector has a `*`, so a type that it meets may not have the path.
     pub checks_schema: bool,
 }
@@ -102,7 +112,7 @@ impl Step {
     /// Whether what it writes owes nothing to the value that it replaces, so that what that value read is dropped.
     pub fn replaces_value(&self) -> bool {
         match &self.rule.verb {
-            Verb::Set(Set { value: Replacement::Value(formula), .. })
+            Verb::Set(Set { value: Replacement::Value(formula), fallback: false, .. })
             | Verb::Rename { value: Some(Replacement::Value(formula)), .. } => !formula.uses("old"),
             _ => false,
         }

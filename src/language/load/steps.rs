@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::expressions::Known;
 use super::fields::Fields;
 use crate::finding::Impact;
-use crate::language::step::{Content, Extract, Only, References, Replacement, Rule, Set, Step, Verb};
+use crate::language::step::{Content, Extract, Only, References, Replacement, Rule, Set, Step, Unknown, Verb};
 use crate::rewrite::ignore_changes::Entry;
 use crate::syntax::{Block, Item, is_identifier};
 use crate::text::Problem;
@@ -84,7 +84,7 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
     let (arguments, blocks): (&[&str], &[&str]) = match block.kind() {
         "rename" => (&["to", "value", "for_each", "references", "unsafe"], &["content"]),
         "remove" => (&["references", "unsafe"], &[]),
-        "set" => (&["value", "for_each", "overwrite", "unsafe"], &["content"]),
+        "set" => (&["value", "for_each", "overwrite", "fallback", "unsafe"], &["content"]),
         "redirect" => (&["to", "value", "index", "unsafe"], &[]),
         "extract" => {
             (&["to", "link", "import", "upsert", "after", "carry", "unsafe"], &["rename", "remove", "set", "report"])
@@ -107,6 +107,7 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
         "set" => Verb::Set(Set {
             value: replacement(block, &fields, known)?.ok_or_else(|| fields.missing("value"))?,
             overwrite: fields.flag("overwrite")?,
+            fallback: fields.flag("fallback")?,
             checks_schema: parent.has_wildcard,
         }),
         "redirect" => {
@@ -132,10 +133,21 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
     if before_upgrade && !known.is_upgrade {
         return Err(block.header().problem("`before_upgrade` needs an `upgrade` block in the codemod"));
     }
+    if let Verb::Set(Set { fallback: true, overwrite, value, .. }) = &verb
+        && (*overwrite || !matches!(value, Replacement::Value(formula) if !formula.uses("old")))
+    {
+        return Err(block.header().problem("`fallback` needs a `value` that does not read `old`, and no `overwrite`"));
+    }
+    let choices = [("skip", Unknown::Skip), ("report", Unknown::Report), ("dynamic", Unknown::Dynamic)];
+    let unknown = fields.choice("unknown", &choices)?.unwrap_or(Unknown::Report);
+    if unknown == Unknown::Dynamic && !(matches!(verb, Verb::Remove { .. }) && parent.runs_once) {
+        let mistake = "`unknown = \"dynamic\"` is for a `remove` in an `atomic` selector or in an `extract`";
+        return Err(block.header().problem(mistake));
+    }
     Ok(Rule {
         verb,
         when: fields.get("when").map(|when| known.code(when, &NAMES)).transpose()?,
-        skips_unknown: fields.choice("unknown", &[("skip", true), ("report", false)])?.unwrap_or(false),
+        unknown,
         cost: fields.string("unsafe")?,
         before_upgrade,
         impact: fields.choice("impact", &Impact::ALL.map(|impact| (impact.name(), impact)))?,

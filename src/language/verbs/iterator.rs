@@ -40,8 +40,32 @@ pub fn out_of_dynamic(value: &Code, iterator: &str, collection: Code) -> Option<
         let value = value.with_fields(iterator, |field| switch_field(&element, field))?;
         return Some(Code::conditional(condition, value, Code::null()));
     }
-    let variable = |field: &str| unused_name(&format!("{iterator}_{field}"), |name| value.reads(name));
-    let value = value.with_fields(iterator, |field| Code::written(variable(field)))?;
-    let key_name = Some(variable("key")).filter(|name| value.reads(name));
-    Some(Code::call("one", [Code::for_each(For { key_name, ..For::new(&variable("value"), collection, value) })]))
+    let (key_name, value_name, value) = with_variables(value, iterator)?;
+    let key_name = Some(key_name).filter(|name| value.reads(name));
+    Some(Code::call("one", [Code::for_each(For { key_name, ..For::new(&value_name, collection, value) })]))
+}
+
+/// The elements of `collection` for which `condition` holds: as an object with their keys, or else as a list.
+pub fn filtered(collection: Code, iterator: &str, condition: &Code, keeps_keys: bool) -> Option<Code> {
+    let (key_name, value_name, condition) = with_variables(condition, iterator)?;
+    Some(Code::for_each(For {
+        key: keeps_keys.then(|| Code::written(&key_name)),
+        key_name: Some(key_name).filter(|name| keeps_keys || condition.reads(name)),
+        condition: Some(condition),
+        ..For::new(&value_name, collection, Code::written(&value_name))
+    }))
+}
+
+/// Names for the key and the value of a `for`, and `code` with those in place of the iterator's.
+fn with_variables(code: &Code, iterator: &str) -> Option<(String, String, Code)> {
+    let variable = |field: &str| unused_name(&format!("{iterator}_{field}"), |name| code.reads(name));
+    Some((variable("key"), variable("value"), code.with_fields(iterator, |field| Code::written(variable(field)))?))
+}
+
+/// Whether anything in `block` may read the iterator's key.
+pub fn reads_key(block: &Block, iterator: &str) -> bool {
+    let is_read_by = |attribute| {
+        with_variables(&Code::value_of(attribute), iterator).is_none_or(|(key_name, _, code)| code.reads(&key_name))
+    };
+    block.body.attributes().any(is_read_by) || block.body.blocks().any(|nested| reads_key(nested, iterator))
 }

@@ -1,5 +1,6 @@
 //! The eight verbs. Each looks at one definition, and makes one change for all of its instances of a path or declines.
 
+mod conditional;
 mod extract;
 mod iterator;
 mod presence;
@@ -31,7 +32,10 @@ pub fn run(subject: &Subject, step: &Step) -> Vec<Observation> {
     }
     let outcome = match &step.rule.verb {
         Verb::Rename { to, value, references } => rename::rename(subject, step, to, value.as_ref(), *references),
-        Verb::Remove { references } => remove::remove(subject, step, *references),
+        Verb::Remove { references } => remove::remove(subject, step, *references).and_then(|mut seen| {
+            seen.extend(conditional::conditional(subject, step, *references)?);
+            Ok(seen)
+        }),
         Verb::Set(set) => set::set(subject, step, set),
         Verb::Redirect { to, value, adds_index } => {
             redirect::redirect(subject, step, to.as_deref(), value.as_ref(), *adds_index)

@@ -246,10 +246,7 @@ fn block_code(
     let nullable = item.as_attribute().map(Code::value_of).filter(|old| !is_repeated && subject.pass.may_be_null(old));
     let items = || match (template, content) {
         (Some(Replacement::Blocks { content, .. }), _) => bindings.items(content).ok_or(NEEDS_BLOCK),
-        (_, Some(content)) => {
-            let inside = layout::lift(file, Span::new(content.braces.start + 1, content.braces.end - 1));
-            Ok(layout::reindent(&inside, layout::indent_unit(file), "").trim().to_owned())
-        }
+        (_, Some(content)) => Ok(items_of(content)),
         _ => Err("it cannot be made `dynamic`"),
     };
     match (left, own, nullable, template) {
@@ -271,6 +268,12 @@ fn block_code(
         }
         _ => Err("it would need one `dynamic` block inside another".to_owned()),
     }
+}
+
+/// What is between a block's braces, with no indentation.
+pub fn items_of(block: &Block) -> String {
+    let inside = layout::lift(&block.file, Span::new(block.braces.start + 1, block.braces.end - 1));
+    layout::reindent(&inside, layout::indent_unit(&block.file), "").trim().to_owned()
 }
 
 /// For a block that an earlier step made conditional on its values: the edit that lets one more value bring it about.

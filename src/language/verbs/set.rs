@@ -2,7 +2,7 @@
 
 use super::relocate::NEEDS_BLOCK;
 use super::{Observed, decline};
-use crate::language::emit::Bindings;
+use crate::language::emit::{Bindings, Term};
 use crate::language::objects::{self, ObjectSite};
 use crate::language::site::{self, Site, applies};
 use crate::language::step::{Replacement, Set, Step};
@@ -11,7 +11,7 @@ use crate::prose::excerpt;
 use crate::rewrite::body;
 use crate::rewrite::code::Code;
 use crate::rewrite::cursor::Cursor;
-use crate::syntax::Item;
+use crate::syntax::{BinaryOperator, Item};
 use crate::text::Location;
 
 /// What Terraform itself gives every resource, data source or provider block, so that no schema lists it.
@@ -51,13 +51,17 @@ impl<'a> Setter<'a, '_> {
         if is_absent { !needs_old } else { self.set.overwrite }
     }
 
+    fn falls_back(&self, old: &Term) -> bool {
+        self.set.fallback && matches!(old, Term::Code(old) if self.subject.pass.may_be_null(old))
+    }
+
     fn in_block(&self, site: &Site<'a>) -> Result<Option<Change>, Remark> {
         let (resource, is_absent) = (self.subject.resource, site.items.is_empty());
         // An override is merged with its base, so a top-level name is absent only if both lack it.
         let is_set_elsewhere = is_absent
             && site.chain.len() == 1
             && (!resource.items(self.name).is_empty() || !std::ptr::eq(site.chain[0], resource.block));
-        if is_set_elsewhere || !self.may_write(is_absent) {
+        if is_set_elsewhere || !self.may_write(is_absent) && !self.falls_back(&Term::of(&site.items)) {
             return Ok(None);
         }
         let (at, bindings) = (site.location(), site.bindings(self.subject));
@@ -91,7 +95,9 @@ impl<'a> Setter<'a, '_> {
         let (old, at, bindings) = (site.old(), site.location(), site.bindings(self.subject));
         let is_open = site.value.has_names();
         // Of a value that is worked out, it is not known whether it has the field.
-        let may_write = self.may_write(old.is_none()) || !is_open && self.set.overwrite;
+        let may_write = self.may_write(old.is_none())
+            || !is_open && self.set.overwrite
+            || old.clone().is_some_and(|old| self.falls_back(&Term::Code(old)));
         if !may_write || !applies(self.step, &bindings, &at)? {
             return Ok(None);
         }
@@ -117,8 +123,13 @@ impl<'a> Setter<'a, '_> {
     ) -> Result<Option<Change>, Remark> {
         let Replacement::Value(formula) = &self.set.value else { return Ok(None) };
         let message = self.message(old.is_none());
-        let new = if old.is_some() { bindings.converted(formula) } else { bindings.value(formula) };
+        let new =
+            if old.is_some() && !self.set.fallback { bindings.converted(formula) } else { bindings.value(formula) };
         let new = new.ok_or_else(|| decline(self.step, at.clone(), &message, NEEDS_BLOCK))?;
+        let new = match &old {
+            Some(old) if self.set.fallback => or_else(old.clone(), new),
+            _ => new,
+        };
         if old
             .is_some_and(|old| old.text() == new.text() || old.constant().is_some() && old.constant() == new.constant())
         {
@@ -129,7 +140,12 @@ impl<'a> Setter<'a, '_> {
     }
 
     fn message(&self, is_absent: bool) -> String {
-        format!("`{}` {}", self.step.dotted(), if is_absent { "is not set" } else { "needs another value" })
+        let fault = match (is_absent, self.set.fallback) {
+            (true, _) => "is not set",
+            (false, true) => "may be null",
+            (false, false) => "needs another value",
+        };
+        format!("`{}` {fault}", self.step.dotted())
     }
 
     fn fit(&self, site: &Site) -> Fit {
@@ -161,6 +177,17 @@ impl<'a> Setter<'a, '_> {
         let resource = self.subject.resource;
         let cost = format!("no schema says that `{}` takes `{}`", resource.type_name(), self.step.dotted());
         Change { safety: change.safety.and_cost(cost), ..change }
+    }
+}
+
+/// `value`, or `fallback` where that is null.
+fn or_else(value: Code, fallback: Code) -> Code {
+    // `coalesce` fails if nothing but null and `""` is left.
+    let is_solid = fallback.constant().and_then(|constant| constant.as_text()).is_some_and(|text| !text.is_empty());
+    match value.is_null() {
+        true => fallback,
+        false if is_solid => Code::call("coalesce", [value, fallback]),
+        false => Code::conditional(value.clone().binary(BinaryOperator::Eq, Code::null()), fallback, value),
     }
 }
 
