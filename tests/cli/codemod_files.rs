@@ -23,6 +23,8 @@ fn a_mistake_is_an_error_at_its_line_with_a_suggestion() {
         ("remove \"size\" { when = litteral(old) }", "did you mean `literal`?"),
         ("remove \"size\" { references = \"drop\" }", "must be \"follow\" or \"keep\""),
         ("remove \"size\" { before_upgrade = true }", "needs an `upgrade` block"),
+        ("remove \"disk\" { unknown = \"dynamic\" }", "in an `atomic` selector"),
+        ("set \"size\" {\nvalue = old\nfallback = true\n}", "`fallback` needs"),
         ("set \"\" { value = 1 }", "a path cannot be empty"),
         ("report \"a\" \"\" { message = \"m\" }", "a path cannot be empty"),
         ("rename \"size\" { to = \"*.size\" }", "a `*` in `to`"),
