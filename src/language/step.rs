@@ -35,7 +35,7 @@ pub enum Unknown {
 }
 
 pub enum Verb {
-    Rename { to: Vec<String>, value: Option<Replacement>, references: Option<References> },
+    Rename { to: Vec<String>, value: Option<Replacement>, references: Option<References>, is_exclusive: bool },
     Remove { references: Option<References> },
     Set(Set),
     Redirect { to: Option<Vec<String>>, value: Option<Formula>, adds_index: bool },

@@ -82,7 +82,7 @@ fn path(block: &Block, dotted: &str) -> Result<Vec<String>, Problem> {
 
 fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rule, Problem> {
     let (arguments, blocks): (&[&str], &[&str]) = match block.kind() {
-        "rename" => (&["to", "value", "for_each", "references", "unsafe"], &["content"]),
+        "rename" => (&["to", "value", "for_each", "references", "exclusive", "unsafe"], &["content"]),
         "remove" => (&["references", "unsafe"], &[]),
         "set" => (&["value", "for_each", "overwrite", "fallback", "unsafe"], &["content"]),
         "redirect" => (&["to", "value", "index", "unsafe"], &[]),
@@ -102,7 +102,12 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
     };
     let references = fields.choice("references", &[("follow", References::Follow), ("keep", References::Keep)])?;
     let verb = match block.kind() {
-        "rename" => Verb::Rename { to: to()?, value: replacement(block, &fields, known)?, references },
+        "rename" => Verb::Rename {
+            to: to()?,
+            value: replacement(block, &fields, known)?,
+            references,
+            is_exclusive: fields.flag("exclusive")?,
+        },
         "remove" => Verb::Remove { references },
         "set" => Verb::Set(Set {
             value: replacement(block, &fields, known)?.ok_or_else(|| fields.missing("value"))?,

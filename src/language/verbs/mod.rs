@@ -12,6 +12,7 @@ mod repetition;
 mod report;
 mod retype;
 mod set;
+mod widen;
 
 use super::emit::Bindings;
 use super::explain::action;
@@ -31,7 +32,9 @@ pub fn run(subject: &Subject, step: &Step) -> Vec<Observation> {
         return Vec::new();
     }
     let outcome = match &step.rule.verb {
-        Verb::Rename { to, value, references } => rename::rename(subject, step, to, value.as_ref(), *references),
+        Verb::Rename { to, value, references, is_exclusive } => {
+            rename::rename(subject, step, to, value.as_ref(), *references, *is_exclusive)
+        }
         Verb::Remove { references } => remove::remove(subject, step, *references).and_then(|mut seen| {
             seen.extend(conditional::conditional(subject, step, *references)?);
             Ok(seen)

@@ -1,6 +1,7 @@
 //! Moves what is written at one site of a `rename`: to another name, out of blocks, and into blocks.
 
 use super::iterator::out_of_dynamic;
+use super::widen::widen;
 use crate::language::emit::{Bindings, Term};
 use crate::language::objects::ObjectSite;
 use crate::language::readers::Move;
@@ -9,9 +10,9 @@ use crate::language::step::Replacement;
 use crate::language::subject::Subject;
 use crate::prose::excerpt;
 use crate::rewrite::body::{self, ItemKind};
-use crate::rewrite::code::{Code, Place};
+use crate::rewrite::code::Code;
 use crate::rewrite::layout;
-use crate::syntax::{Attribute, BinaryOperator, Block, ExprKind, Item, lexer};
+use crate::syntax::{Attribute, Block, Item, lexer};
 use crate::text::{Edit, SourceFile, Span};
 
 pub struct Relocated {
@@ -23,14 +24,22 @@ pub struct Relocated {
 struct NewItem {
     code: String,
     kind: ItemKind,
+    /// The value, if it is an argument.
+    value: Option<Code>,
     /// A value without which the blocks made for it must not exist.
     nullable: Option<Code>,
 }
 
 pub const NEEDS_BLOCK: &str = "its value would come from a block, or from something that is not set";
 
-/// `Err` says why not.
-pub fn relocate(subject: &Subject, site: &Site, path: Move, value: Option<&Replacement>) -> Result<Relocated, String> {
+/// `is_exclusive` says that the old and the new path cannot both have a value. `Err` says why not.
+pub fn relocate(
+    subject: &Subject,
+    site: &Site,
+    path: Move,
+    value: Option<&Replacement>,
+    is_exclusive: bool,
+) -> Result<Relocated, String> {
     let (bindings, name, holder) = (site.bindings(subject), &path.to[path.to.len() - 1], site.holder());
     let writes_blocks = matches!(value, Some(Replacement::Blocks { .. }));
     let is_touched =
@@ -39,7 +48,7 @@ pub fn relocate(subject: &Subject, site: &Site, path: Move, value: Option<&Repla
         return Err(format!("it is overridden at {}", layer.header()));
     }
     if path.is_in_place() && !writes_blocks {
-        return in_place(&bindings, site, name, value);
+        return in_place(&bindings, site, name, value, is_exclusive);
     }
     let depth = path.shared_depth();
     let (source, gone) = emptied(site, depth)?;
@@ -63,7 +72,7 @@ pub fn relocate(subject: &Subject, site: &Site, path: Move, value: Option<&Repla
         return Ok(Relocated { edits, summary: "remove it, as it holds nothing".to_owned() });
     }
 
-    let mut edits = Vec::new();
+    let (mut edits, mut values) = (Vec::new(), Vec::new());
     let (mut target, mut missing) = (site.holder_at(depth), &path.to[depth..path.to.len() - 1]);
     let stays = |item: &&Item| !gone.contains(&item.span());
     while let [next, rest @ ..] = missing {
@@ -72,21 +81,26 @@ pub fn relocate(subject: &Subject, site: &Site, path: Move, value: Option<&Repla
             [Item::Block(block)] => block,
             _ => return Err(format!("`{next}` is not written as one block")),
         };
+        let content = block.content().unwrap_or(block);
         if block.is_dynamic() {
-            edits.push(
-                widen_guard(block, new.nullable.as_ref())
-                    .ok_or_else(|| format!("`{next}` is a `dynamic` block, which may make no block or several"))?,
-            );
+            let widened = widen(block, new.nullable.as_ref())
+                .ok_or_else(|| format!("`{next}` is a `dynamic` block, which may make no block or several"))?;
+            edits.push(widened.for_each);
+            values.extend(widened.values.into_iter().map(|(attribute, value)| (content, attribute, value)));
         }
-        (target, missing) = (block.content().unwrap_or(block), rest);
+        (target, missing) = (content, rest);
     }
-    if let Some(taken) = target
-        .body
-        .named(name)
-        .find(stays)
-        .filter(|taken| missing.is_empty() && !(writes_blocks && taken.as_block().is_some()))
-    {
-        return Err(format!("`{name}` is already set at {}", taken.name_location()));
+    let is_in_the_way = |taken: &&Item| missing.is_empty() && !(writes_blocks && taken.as_block().is_some());
+    let taken = target.body.named(name).find(stays).filter(is_in_the_way);
+    let guarded = values.extract_if(.., |(_, old, _)| taken.is_some_and(|taken| taken.span() == old.span())).last();
+    edits.extend(values.iter().flat_map(|(holder, old, new)| body::replace_value(holder, old, &new.text())));
+    if let Some(taken) = taken {
+        let (Item::Attribute(other), Some(moved), true) = (taken, new.value, is_exclusive) else {
+            return Err(format!("`{name}` is already set at {}", taken.name_location()));
+        };
+        let value = either(moved, guarded.map_or_else(|| Code::value_of(other), |(.., value)| value));
+        edits.extend(merge(source, &spans, target, other, &value));
+        return Ok(Relocated { edits, summary });
     }
     // In a block that is made for it, those that followed it still can, with no other item to seem to be about.
     let end = site.items[site.items.len() - 1].span().end;
@@ -130,7 +144,29 @@ pub fn rename_field(
     Ok(Relocated { edits, summary: format!("write `{written}`") })
 }
 
-fn in_place(bindings: &Bindings, site: &Site, name: &str, value: Option<&Replacement>) -> Result<Relocated, String> {
+/// Takes `gone` out of `source`, and gives `value` and the comments from there to `other`, which is in `target`.
+fn merge(source: &Block, gone: &[Span], target: &Block, other: &Attribute, value: &Code) -> Vec<Edit> {
+    let code = format!("{} = {}", other.name(), value.text());
+    let comments = gone.iter().flat_map(|&span| lexer::comments(&source.file, span)).map(|span| source.file.text(span));
+    let above: String = comments.filter(|comment| !code.contains(&**comment)).map(|it| format!("{it}\n")).collect();
+    [body::remove(source, gone.iter().copied()), body::replace(target, other.span(), &(above + &code))].concat()
+}
+
+/// Whichever of the two is not null.
+fn either(moved: Code, other: Code) -> Code {
+    match moved.is_literal() || other.is_null() {
+        true => moved,
+        false => Code::conditional(moved.clone().not_null(), moved, other),
+    }
+}
+
+fn in_place(
+    bindings: &Bindings,
+    site: &Site,
+    name: &str,
+    value: Option<&Replacement>,
+    is_exclusive: bool,
+) -> Result<Relocated, String> {
     let holder = site.holder();
     let new = match (value, Term::of(&site.items)) {
         (Some(Replacement::Value(code)), _) => Some(bindings.converted(code).ok_or(NEEDS_BLOCK)?),
@@ -140,6 +176,14 @@ fn in_place(bindings: &Bindings, site: &Site, name: &str, value: Option<&Replace
     if let Some(taken) = holder.body.named(name).next() {
         let says_the_same =
             |new: &Code| new.is_null() || matches!(Term::of(&[taken]), Term::Code(set) if set.text() == new.text());
+        if let (Item::Attribute(other), Some(moved)) =
+            (taken, new.clone().filter(|new| is_exclusive && !says_the_same(new)))
+        {
+            let value = either(moved, Code::value_of(other));
+            let gone: Vec<_> = site.items.iter().map(|item| body::carried_span(&holder.file, item.span())).collect();
+            let summary = format!("write `{}`", excerpt(&format!("{name} = {}", value.text())));
+            return Ok(Relocated { edits: merge(holder, &gone, holder, other, &value), summary });
+        }
         new.filter(says_the_same).ok_or_else(|| format!("`{name}` is already set at {}", taken.name_location()))?;
         let edits =
             body::remove(holder, site.items.iter().map(|item| item.span())).into_iter().map(Edit::discarding).collect();
@@ -207,7 +251,7 @@ fn new_item(
             let blocks: Vec<_> = site.items.iter().map(one).collect::<Result<_, _>>()?;
             let nullable =
                 if let Term::Code(old) = old { Some(old).filter(|old| subject.pass.may_be_null(old)) } else { None };
-            return Ok(NewItem { code: blocks.join("\n\n"), kind: ItemKind::Block, nullable });
+            return Ok(NewItem { code: blocks.join("\n\n"), kind: ItemKind::Block, value: None, nullable });
         }
     };
     let value = match left {
@@ -223,7 +267,8 @@ fn new_item(
     Ok(NewItem {
         code: format!("{name} = {}{beside}", value.text()),
         kind: ItemKind::Argument,
-        nullable: Some(value).filter(|value| subject.pass.may_be_null(value)),
+        nullable: Some(value.clone()).filter(|value| subject.pass.may_be_null(value)),
+        value: Some(value),
     })
 }
 
@@ -274,42 +319,4 @@ fn block_code(
 pub fn items_of(block: &Block) -> String {
     let inside = layout::lift(&block.file, Span::new(block.braces.start + 1, block.braces.end - 1));
     layout::reindent(&inside, layout::indent_unit(&block.file), "").trim().to_owned()
-}
-
-/// For a block that an earlier step made conditional on its values: the edit that lets one more value bring it about.
-fn widen_guard(block: &Block, nullable: Option<&Code>) -> Option<Edit> {
-    let (for_each, mut values) = (block.body.attribute("for_each")?, Vec::new());
-    let mut holders = vec![block.content()?];
-    while let Some(holder) = holders.pop() {
-        holders.extend(holder.body.blocks());
-        values.extend(holder.body.attributes().map(|attribute| bare(&Code::value_of(attribute))));
-    }
-    let (condition, element) = Code::value_of(for_each).as_switch().filter(|(_, element)| element.text() == "1")?;
-    let tested = tested_for_null(&condition).filter(|tested| tested.iter().all(|value| values.contains(value)))?;
-    let widened = match nullable {
-        None => Code::tuple([element]),
-        Some(value) if tested.contains(&bare(value)) => Code::value_of(for_each),
-        Some(value) => Code::switch(condition.binary(BinaryOperator::Or, value.clone().not_null()), element),
-    };
-    Some(Edit::replace(
-        &block.file,
-        for_each.value,
-        layout::reindent(&widened.text(), "", block.file.indent_at(for_each.value.start)),
-    ))
-}
-
-/// `a` and `b` of `a != null || b != null`.
-fn tested_for_null(condition: &Code) -> Option<Vec<String>> {
-    let ExprKind::Binary(operator, sides) = condition.kind()? else { return None };
-    let [left, right] = sides.each_ref().map(|side| condition.part(side));
-    match operator {
-        BinaryOperator::Or => Some([tested_for_null(&left)?, tested_for_null(&right)?].concat()),
-        BinaryOperator::NotEq if right.is_null() => Some(vec![bare(&left)]),
-        _ => None,
-    }
-}
-
-/// The text with no parentheses around it, to compare by.
-fn bare(code: &Code) -> String {
-    code.at(Place::Collection)
 }

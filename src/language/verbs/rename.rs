@@ -19,6 +19,7 @@ pub fn rename(
     to: &[String],
     value: Option<&Replacement>,
     references: Option<References>,
+    is_exclusive: bool,
 ) -> Observed {
     let path = Move { from: &step.path, to };
     // Where the result is a block of the old name, only an argument is still to do.
@@ -39,7 +40,7 @@ pub fn rename(
     let (mut first, mut costs) = (None, Vec::new());
     for site in &sites {
         let refuse = |why: String| decline(step, site.location(), &message, why);
-        let moved = relocate(subject, site, path, value).map_err(refuse)?;
+        let moved = relocate(subject, site, path, value, is_exclusive).map_err(refuse)?;
         first.get_or_insert((site.location(), moved.summary));
         edits.extend(moved.edits);
     }
