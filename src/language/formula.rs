@@ -7,7 +7,7 @@ use crate::syntax::{Expr, ExprKind};
 use crate::text::SourceFile;
 
 /// The functions that only a formula has, each with how many arguments it takes.
-pub const QUESTIONS: [(&str, usize); 10] = [
+pub const QUESTIONS: &[(&str, usize)] = &[
     ("has", 1),
     ("nullable", 1),
     ("null_if", 2),
@@ -16,6 +16,10 @@ pub const QUESTIONS: [(&str, usize); 10] = [
     ("strings", 1),
     ("ignored", 1),
     ("owner", 2),
+    ("argument", 2),
+    ("definition", 1),
+    ("origins", 1),
+    ("escapes", 1),
     ("sensitivity", 1),
     ("triggers_replacement", 0),
 ];

@@ -8,6 +8,7 @@ mod index;
 mod load;
 mod nullable;
 mod objects;
+mod origins;
 mod raise;
 mod readers;
 mod selector;

@@ -8,7 +8,7 @@ use crate::syntax::{Attribute, Expr, ExprKind};
 /// Locals and callers are followed this far; past it, anything may be null.
 const DEEPEST: usize = 6;
 
-impl Pass<'_> {
+impl<'m> Pass<'m> {
     /// It says so only where the module gives a sign of it, since a guard around every variable would be noise.
     pub fn may_be_null(&self, code: &Code) -> bool {
         match code.kind() {
@@ -38,7 +38,7 @@ impl Pass<'_> {
     }
 
     /// What variable files and scanned callers give the variable `name`, each with the module that it is written for.
-    pub fn given(&self, name: &str) -> Vec<(&Module, &Attribute)> {
+    pub fn given(&self, name: &str) -> Vec<(&'m Module, &'m Attribute)> {
         let Self { context, module, .. } = self;
         let own = context.snapshot.variable_files(&module.dir).iter().filter_map(|path| context.read(path).ok());
         let settings =

@@ -18,6 +18,6 @@ pub use crossing::References;
 pub use exported::exported;
 pub use hop::{Form, Hop, hops_of};
 pub use mentions::{Lineage, Mentions};
-pub use scope::{Place, Role, Scope, walk};
+pub use scope::{Place, Role, Scope, address_of, walk};
 pub use uses::{Read, Uses};
 pub use written::{Reference, Target, Written, with_locals};

@@ -107,6 +107,9 @@ impl<'a, 'm> Bindings<'a, 'm> {
             ExprKind::Name(name) if let Some(term) = self.get(name) => return term.clone(),
             ExprKind::Parenthesised(inner) | ExprKind::Wrapped(inner) => return self.term(formula, inner),
             ExprKind::Traversal(base, steps) => return self.traversal(formula, base, steps),
+            ExprKind::Call { name, args, .. } if name == "definition" => {
+                return self.definition(&emit(&args[0])).unwrap_or(Term::Absent);
+            }
             ExprKind::Call { name, args, .. } if let Some(result) = self.answer(formula, name, args) => result,
             ExprKind::Conditional(parts) => {
                 let [condition, then, otherwise] = &**parts;

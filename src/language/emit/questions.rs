@@ -2,13 +2,14 @@
 
 use super::{Bindings, Term, settled};
 use crate::language::formula::Formula;
+use crate::language::origins::Origins;
 use crate::language::sensitivity::sensitivity;
 use crate::rewrite::code::{Code, For};
 use crate::rewrite::ignore_changes::Entry;
 use crate::syntax::{Access, AccessKind, BinaryOperator, Expr, ExprKind, is_identifier};
 use crate::text::{Location, Span};
 
-impl Bindings<'_, '_> {
+impl<'a> Bindings<'a, '_> {
     /// `None` if `function` is one of Terraform's.
     pub(super) fn answer(&self, formula: &Formula, function: &str, args: &[Expr]) -> Option<Code> {
         let term = || self.term(formula, &args[0]);
@@ -22,10 +23,31 @@ impl Bindings<'_, '_> {
             "ignored" => Code::bool(self.is_ignored(formula, &args[0])),
             "strings" => strings(term().into_code()),
             "owner" => owner(&term().into_code(), args[1].as_str().unwrap_or_default()).unwrap_or_else(Code::null),
+            "argument" => {
+                argument(&term().into_code(), args[1].as_str().unwrap_or_default()).unwrap_or_else(Code::null)
+            }
+            "origins" => Code::tuple(Vec::from_iter(
+                Origins::of(pass, &term().into_code()).names.iter().map(|name| Code::string(name)),
+            )),
+            "escapes" => {
+                let steps = args[0].as_reference().map_or(&[][..], |(_, steps)| steps);
+                let path: Vec<_> = steps.iter().filter_map(Access::name).collect();
+                Code::bool(self.subject.uses().escapes_of(&path).next().is_some())
+            }
             "sensitivity" => Code::string(sensitivity(self.subject, &term().into_code()).name()),
             "triggers_replacement" => Code::bool(self.triggers_replacement()),
             _ => return None,
         })
+    }
+
+    /// The one resource or data source that `value` comes from.
+    pub(super) fn definition(&self, value: &Code) -> Option<Term<'a>> {
+        let origins = Origins::of(self.subject.pass, value);
+        let (module, definition) = origins.only_definition().filter(|(_, it)| it.overrides.is_empty())?;
+        // Here, these names would mean something else than they do there.
+        let foreign = if module.dir == self.subject.pass.module.dir { &[][..] } else { &["var", "local"] };
+        let out_of_scope = ["each", "count"].iter().chain(foreign).map(|name| name.to_string()).collect();
+        Some(Term::Blocks { blocks: vec![definition.block], out_of_scope })
     }
 
     /// Whether a `replace_triggered_by` names the definition.
@@ -81,11 +103,19 @@ fn strings(map: Code) -> Code {
     map.with_parts(others.map(|value| (value, to_string(map.part(value)).folded())).collect())
 }
 
+/// `x` of `function(x)`.
+fn argument(call: &Code, function: &str) -> Option<Code> {
+    let ExprKind::Call { name, args, expand_last: false } = &call.expr()?.unwrapped().kind else { return None };
+    let [only] = &args[..] else { return None };
+    (name == function).then(|| call.part(only))
+}
+
 /// `aws_instance.web[0]` of `aws_instance.web[0].id`, if `wanted` is `aws_instance.id`.
 fn owner(reference: &Code, wanted: &str) -> Option<Code> {
     let expr = reference.expr()?.unwrapped();
     let ((root, steps), (type_name, attribute)) = (expr.as_reference()?, wanted.split_once('.')?);
-    let (own_type, steps) = if root == "data" { (steps.first()?.name()?, &steps[1..]) } else { (root, steps) };
+    let has_prefix = matches!(root, "data" | "resource");
+    let (own_type, steps) = if has_prefix { (steps.first()?.name()?, &steps[1..]) } else { (root, steps) };
     let is_index = |step: &Access| matches!(step.kind, AccessKind::Index(_) | AccessKind::LegacyIndex(_));
     let (last, instance) = steps.split_last()?;
     let is_one_instance = matches!(instance, [_]) || matches!(instance, [_, index] if is_index(index));
