@@ -11,7 +11,7 @@ use std::path::Path;
 pub use crate::catalogue::shipped;
 
 use crate::finding::Finding;
-use crate::model::schema::Bundled;
+use crate::model::schema::Target;
 use crate::model::{Context, Module};
 use crate::text::Problem;
 
@@ -32,9 +32,9 @@ pub trait Codemod: Send + Sync {
         None
     }
 
-    /// The schemas that it upgrades to. What it writes may follow these in place of the ones in force.
+    /// The version that it upgrades to. What it writes may follow that one's schemas in place of those in force.
     #[doc(hidden)]
-    fn upgrades_to(&self) -> Option<&'static Bundled> {
+    fn upgrades_to(&self) -> Option<Target> {
         None
     }
 

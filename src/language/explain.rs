@@ -37,11 +37,18 @@ pub fn action(step: &Step) -> String {
 pub fn explain(codemod: &Declarative) -> String {
     let mut text = String::new();
     if let Some(upgrade) = &codemod.upgrade {
-        let (provider, from, to) = (upgrade.provider(), upgrade.from.version, upgrade.to.version);
-        _ = writeln!(
-            text,
-            "After the steps below, it reports whatever {provider} {from} has and {to} lacks or deprecates."
-        );
+        let from = upgrade.from;
+        _ = match upgrade.to.schema {
+            Some(to) => writeln!(
+                text,
+                "After the steps below, it reports whatever {from} has and {to} lacks, deprecates or changes."
+            ),
+            None => writeln!(
+                text,
+                "No schema of {} is bundled. After the steps below, it reports only what {from} deprecates.",
+                upgrade.to
+            ),
+        };
     }
     for (name, floor) in &codemod.requires {
         _ = writeln!(text, "The result needs {name} {floor} or later, and the module's constraint is raised to that.");

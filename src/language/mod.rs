@@ -30,7 +30,7 @@ pub use load::{CodemodFile, Params, load};
 
 use crate::codemod::Codemod;
 use crate::finding::{Finding, Fix, Impact, Remedy, Stage};
-use crate::model::schema::Bundled;
+use crate::model::schema::Target;
 use crate::model::{Context, Module, Resource};
 use crate::rewrite::requirement::{self, TERRAFORM};
 use index::Index;
@@ -211,7 +211,7 @@ impl Codemod for Declarative {
         (!self.is_shipped).then_some(&self.origin)
     }
 
-    fn upgrades_to(&self) -> Option<&'static Bundled> {
+    fn upgrades_to(&self) -> Option<Target> {
         Some(self.upgrade.as_ref()?.to)
     }
 

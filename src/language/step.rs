@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::formula::Formula;
 use crate::finding::{Impact, Stage};
 use crate::model::Resource;
-use crate::model::schema::{Bundled, Object};
+use crate::model::schema::{Bundled, Object, Target};
 use crate::rewrite::ignore_changes::Entry;
 
 /// One verb on one path. A step that is written with several paths is loaded as one for each.
@@ -90,10 +90,10 @@ pub struct Extract {
     pub steps: Vec<Step>,
 }
 
-/// A move from one bundled major version of a provider to another.
+/// A move from a bundled major version of a provider to a later one.
 pub struct Upgrade {
     pub from: &'static Bundled,
-    pub to: &'static Bundled,
+    pub to: Target,
 }
 
 impl Upgrade {

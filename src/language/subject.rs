@@ -202,7 +202,10 @@ impl<'a, 'm> Subject<'a, 'm> {
     /// Whether the provider in use may have names that [`schema`](Self::schema) lacks.
     pub fn schema_may_lag(&self) -> bool {
         let mut candidates = self.pass.context.inputs.schemas.candidates(self.pass.module, self.resource);
-        self.pass.upgrade.is_none() && candidates.next().is_some_and(|schema| schema.may_lag)
+        match self.pass.upgrade {
+            Some(upgrade) => upgrade.to.may_lag(),
+            None => candidates.next().is_some_and(|schema| schema.may_lag),
+        }
     }
 
     /// The schema that the result is for.

@@ -40,7 +40,7 @@ pub fn leftovers(subject: &Subject) -> Vec<(Remark, Impact)> {
     if !is_written && !is_read {
         return Vec::new();
     }
-    let (old, new) = (upgrade.from.load(&key), upgrade.to.load(&key));
+    let (old, new) = versions(upgrade, &key);
     let listed: Vec<_> = IgnoreChanges::of(subject.resource).lists.iter().flat_map(readers::listed).collect();
     let mut comparison = Comparison { upgrade, path: Vec::new(), remarks: Vec::new() };
     match (old, new) {
@@ -56,6 +56,12 @@ pub fn leftovers(subject: &Subject) -> Vec<(Remark, Impact)> {
     comparison.remarks
 }
 
+/// The type before and after. With no schema of the new version, the old one is compared with itself, which shows what
+/// it deprecates.
+fn versions(upgrade: &Upgrade, key: &str) -> (Option<Arc<Object>>, Option<Arc<Object>>) {
+    (upgrade.from.load(key), upgrade.to.schema.unwrap_or(upgrade.from).load(key))
+}
+
 /// The names, at any depth, that a comparison could remark on, or `None` if the type itself is gone. Most definitions
 /// mention none of them, and need no comparing.
 fn changed_names(upgrade: &Upgrade, key: &str) -> Option<Arc<[Finder<'static>]>> {
@@ -65,7 +71,7 @@ fn changed_names(upgrade: &Upgrade, key: &str) -> Option<Arc<[Finder<'static>]>>
     if let Some(known) = KNOWN.read().ok().and_then(|known| known.get(&entry).cloned()) {
         return known;
     }
-    let names = match (upgrade.from.load(key), upgrade.to.load(key)) {
+    let names = match versions(upgrade, key) {
         (Some(_), None) => None,
         (old, new) => Some(
             new.iter()
@@ -107,20 +113,27 @@ fn differences(old: Option<&Object>, new: &Object) -> BTreeSet<String> {
 
 impl<'a> Comparison<'a> {
     fn remark(&mut self, at: Location, name: &str, is_removed: bool) {
-        let (provider, major) = (self.upgrade.provider(), self.upgrade.to.version.0);
-        let path = [&self.path[..], &[name]].concat().join(".");
-        let (message, advice) = match is_removed {
-            true => (
-                format!("`{path}` is not in {provider} {major}"),
-                format!("the provider's guide to version {major} says what replaces it"),
+        let Upgrade { from, to } = self.upgrade;
+        let (path, major) = ([&self.path[..], &[name]].concat().join("."), to.version.0);
+        let guide = format!("the provider's guide to version {major} says");
+        let (message, advice, impact) = match (is_removed, to.schema) {
+            (true, _) => (
+                format!("`{path}` is not in {to}"),
+                format!("change it by hand; {guide} what replaces it"),
+                Impact::Blocking,
             ),
-            false => (
+            (false, Some(_)) => (
                 format!("`{path}` is deprecated"),
-                format!("`terraform validate` on version {major} says what replaces it"),
+                format!("change it by hand; `terraform validate` on version {major} says what replaces it"),
+                Impact::Deprecated,
+            ),
+            (false, None) => (
+                format!("`{path}` is deprecated in {from}"),
+                format!("{guide} whether it is gone; tfmod has no schema of that version"),
+                Impact::Info,
             ),
         };
-        let impact = if is_removed { Impact::Blocking } else { Impact::Deprecated };
-        self.remarks.push((Remark { at, message, advice: format!("change it by hand; {advice}") }, impact));
+        self.remarks.push((Remark { at, message, advice }, impact));
     }
 
     /// Reports `name` if it is gone or deprecated, and otherwise gives what is inside it in each version.
@@ -145,7 +158,7 @@ impl<'a> Comparison<'a> {
             let is_read_only = |object: &Object| object.field(item.name()).map(|field| field.read_only);
             if (old.and_then(is_read_only), is_read_only(new)) == (Some(false), Some(true)) {
                 let (path, version) = ([&self.path[..], &[item.name()]].concat().join("."), self.upgrade.to.version.0);
-                let message = format!("`{path}` is read-only in {} {version}", self.upgrade.provider());
+                let message = format!("`{path}` is read-only in {}", self.upgrade.to);
                 let advice = format!("remove it; the provider's guide to version {version} says where it is set now");
                 self.remarks.push((Remark { at: item.name_location(), message, advice }, Impact::Blocking));
                 continue;
@@ -183,12 +196,7 @@ impl<'a> Comparison<'a> {
                 } else {
                     ("one object", "drop the index")
                 };
-                let message = format!(
-                    "`{}` is {kind} in {} {}, so it has no index",
-                    self.path.join("."),
-                    self.upgrade.provider(),
-                    self.upgrade.to.version.0
-                );
+                let message = format!("`{}` is {kind} in {}, so it has no index", self.path.join("."), self.upgrade.to);
                 self.remarks
                     .push((Remark { at: hop.name_location(), message, advice: advice.to_owned() }, Impact::Blocking));
             }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::difference::{Difference, Side};
 use crate::engine::landed::Breach;
-use crate::model::schema::{Field, Object, type_key};
+use crate::model::schema::{Field, Object, Target, type_key};
 use crate::model::{Address, Kind, Resource};
 use crate::prose::did_you_mean;
 use crate::references::{Form, Role};
@@ -40,9 +40,17 @@ impl Schemas {
         let in_force: Vec<_> =
             candidates(&difference.new, &definition).chain(candidates(&difference.old, &definition)).collect();
         let key = type_key(address.kind().block(), address.type_name());
-        let targets = job.codemods.iter().filter_map(|codemod| codemod.upgrades_to()?.load(&key));
-        let all: Vec<_> = in_force.iter().map(|schema| schema.root.clone()).chain(targets).collect();
-        (!all.is_empty()).then(|| Self { all, may_lag: in_force.iter().any(|schema| schema.may_lag) })
+        let is_its_provider = |target: &Target| address.type_name().split('_').next() == Some(target.provider);
+        let targets: Vec<_> =
+            job.codemods.iter().filter_map(|codemod| codemod.upgrades_to()).filter(is_its_provider).collect();
+        // With no schema of the version that the code is written for, nothing shows what that rejects.
+        if targets.iter().any(|target| target.schema.is_none()) {
+            return None;
+        }
+        let upgraded = targets.iter().filter_map(|target| target.load(&key));
+        let all: Vec<_> = in_force.iter().map(|schema| schema.root.clone()).chain(upgraded).collect();
+        let may_lag = in_force.iter().any(|schema| schema.may_lag) || targets.iter().any(Target::may_lag);
+        (!all.is_empty()).then_some(Self { all, may_lag })
     }
 
     fn fields(&self, path: &[&str]) -> Vec<&Field> {

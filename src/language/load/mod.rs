@@ -12,7 +12,7 @@ use super::declarative::{Declarative, highest};
 use super::selector::{KINDS, Label, Selector, labels_are_types};
 use super::step::Upgrade;
 use crate::eval;
-use crate::model::schema::{Bundled, bundled};
+use crate::model::schema::{Bundled, Target, bundled};
 use crate::model::{Constraint, Version};
 use crate::syntax::{Block, Expr, Item, is_identifier, outline, quote};
 use crate::text::Problem;
@@ -84,7 +84,7 @@ fn add_parts(
 ) -> Result<(), Problem> {
     if let Some(own) = block.body.block("upgrade") {
         let upgrade = upgrade(own)?;
-        if codemod.upgrade.as_ref().is_some_and(|other| !std::ptr::eq(other.to, upgrade.to)) {
+        if codemod.upgrade.as_ref().is_some_and(|other| other.to != upgrade.to) {
             let message = format!("`{}` makes another upgrade already; run the two as separate codemods", codemod.name);
             return Err(includes.entered_at().unwrap_or(&own.header()).problem(message));
         }
@@ -150,18 +150,18 @@ fn is_number(text: &str) -> bool {
 
 fn upgrade(block: &Block) -> Result<Upgrade, Problem> {
     let fields = Fields::of(block, &["from", "to"], &[])?;
-    let version = |key| {
-        let major = fields.required(key)?.value_text().parse().ok();
-        major.and_then(|major| Bundled::of_major(block.label(0), major)).ok_or_else(|| {
-            let known: Vec<_> =
-                bundled().iter().map(|bundle| format!("{} {}", bundle.provider, bundle.version.0)).collect();
-            block.header().problem(format!(
-                "`{key}` must be a major version of the provider that has a bundled schema: {}",
-                known.join(", ")
-            ))
-        })
-    };
-    Ok(Upgrade { from: version("from")?, to: version("to")? })
+    let major = |key| fields.required(key).map(|major| major.value_text().parse::<u32>().ok());
+    let from = major("from")?.and_then(|major| Bundled::of_major(block.label(0), major)).ok_or_else(|| {
+        let known: Vec<_> =
+            bundled().iter().map(|bundle| format!("{} {}", bundle.provider, bundle.version.0)).collect();
+        block.header().problem(format!(
+            "`from` must be a major version of the provider that has a bundled schema: {}",
+            known.join(", ")
+        ))
+    })?;
+    let to = major("to")?.filter(|to| (from.version.0 + 1..u32::MAX).contains(to));
+    let to = to.ok_or_else(|| block.header().problem("`to` must be a major version after `from`"))?;
+    Ok(Upgrade { from, to: Target::new(from.provider, to) })
 }
 
 fn selector(

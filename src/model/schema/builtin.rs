@@ -8,9 +8,9 @@ pub fn load(source: &str, key: &str) -> Option<TypeSchema> {
     let is_builtin = key == "terraform_data" && ["hashicorp/terraform", "builtin/terraform"].contains(&source);
     is_builtin.then(|| {
         let fields = [
-            Field { read_only: true, ..plain_field("id", Shape::String) },
+            Field { read_only: true, computed: true, ..plain_field("id", Shape::String) },
             plain_field("input", Shape::Dynamic),
-            Field { read_only: true, ..plain_field("output", Shape::Dynamic) },
+            Field { read_only: true, computed: true, ..plain_field("output", Shape::Dynamic) },
             plain_field("triggers_replace", Shape::Dynamic),
         ];
         TypeSchema { root: object(fields.into_iter()), origin: "Terraform 1.15".to_owned(), may_lag: false }

@@ -1,6 +1,7 @@
 //! The schemas inside the binary. `schemas/regenerate` writes them from real providers.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use super::{Object, packed};
@@ -21,15 +22,20 @@ pub fn bundled() -> &'static [Bundled] {
     static BUNDLED: LazyLock<Vec<Bundled>> = LazyLock::new(|| {
         let files = embedded! {
             "aws": "3.74.1" "4.67.0" "5.100.0" "6.46.0";
-            "azurerm": "2.99.0" "3.62.1" "4.74.0";
+            "azuread": "2.53.1" "3.8.0";
+            "azurerm": "2.99.0" "3.62.1" "4.74.0" "5.0.0-preview";
             "google": "4.84.0" "5.42.0" "6.49.2" "7.33.0";
+            "helm": "2.17.0" "3.1.2";
             "kubernetes": "2.38.0" "3.1.0";
+            "local": "2.9.0";
             "null": "3.3.0";
             "random": "3.9.0";
+            "tls": "4.3.0";
         };
-        let bundle = |(provider, version, bytes)| {
-            let version = Version::parse(version).expect("the list above holds versions");
-            Bundled { provider, version, bytes, chunks: OnceLock::new(), loaded: Mutex::default() }
+        let bundle = |(provider, release, bytes): (_, &str, _)| {
+            let version = Version::parse(release).expect("the list above holds versions");
+            let is_preview = release.ends_with("-preview");
+            Bundled { provider, version, is_preview, bytes, chunks: OnceLock::new(), loaded: Mutex::default() }
         };
         files.map(bundle).into()
     });
@@ -39,6 +45,8 @@ pub fn bundled() -> &'static [Bundled] {
 pub struct Bundled {
     pub provider: &'static str,
     pub version: Version,
+    /// The major version before served it, as a preview. The release may differ from it.
+    pub is_preview: bool,
     bytes: &'static [u8],
     chunks: OnceLock<Vec<Chunk>>,
     loaded: Mutex<HashMap<String, Option<Arc<Object>>>>,
@@ -53,6 +61,15 @@ struct Chunk {
 impl Chunk {
     fn types(&self) -> Vec<(&str, &[u8])> {
         packed::entries(self.plain.get_or_init(|| packed::decompress(self.compressed)))
+    }
+}
+
+impl fmt::Display for Bundled {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.is_preview {
+            true => write!(f, "the preview of {} {}", self.provider, self.version.0),
+            false => write!(f, "{} {}", self.provider, self.version),
+        }
     }
 }
 

@@ -7,6 +7,7 @@ mod packed;
 mod packing;
 mod provider_json;
 mod shape;
+mod target;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,6 +17,7 @@ pub use bundle::{Bundled, bundled};
 pub use packing::pack;
 pub use provider_json::{ProviderTypes, read_provider_json};
 pub use shape::{Field, Object, Shape};
+pub use target::Target;
 
 use super::{Constraint, Module, ProviderRequirement, Resource};
 use crate::text::{Problem, SourceFile};
@@ -60,11 +62,7 @@ impl Schemas {
         let exact = self.supplied_type(&provider.source, &key).or_else(|| builtin::load(&provider.source, &key));
         let versions = if exact.is_some() { Vec::new() } else { bundled_versions(&provider) };
         exact.into_iter().chain(versions.into_iter().filter_map(move |(bundle, may_lag)| {
-            Some(TypeSchema {
-                root: bundle.load(&key)?,
-                origin: format!("{} {}", bundle.provider, bundle.version),
-                may_lag,
-            })
+            Some(TypeSchema { root: bundle.load(&key)?, origin: bundle.to_string(), may_lag })
         }))
     }
 
@@ -81,7 +79,10 @@ impl Schemas {
 fn bundled_versions(provider: &ProviderRequirement) -> Vec<(&'static Bundled, bool)> {
     let Some(name) = provider.source.strip_prefix("hashicorp/") else { return Vec::new() };
     let stable_name = name.strip_suffix("-beta");
-    let all: Vec<_> = bundled().iter().filter(|bundle| bundle.provider == stable_name.unwrap_or(name)).collect();
+    let (previews, all): (Vec<_>, Vec<_>) = bundled()
+        .iter()
+        .filter(|bundle| bundle.provider == stable_name.unwrap_or(name))
+        .partition(|bundle| bundle.is_preview);
     let in_use = provider.in_use();
     let is_allowed = |bundle: &&Bundled| {
         let is_newest = all.last().is_some_and(|newest| newest.version == bundle.version);
@@ -94,7 +95,9 @@ fn bundled_versions(provider: &ProviderRequirement) -> Vec<(&'static Bundled, bo
     if let Some(&(first, _)) = versions.first().filter(|(first, _)| in_use.allows_above(first.version)) {
         versions.extend(all.iter().find(|next| next.version > first.version).map(|&next| (next, may_lag(first))));
     }
-    versions
+    // A preview stands only for a module that has left every bundled release behind.
+    let previews = previews.into_iter().filter(|preview| in_use.lowest >= preview.version);
+    previews.map(|preview| (preview, true)).chain(versions).collect()
 }
 
 #[cfg(test)]
@@ -116,5 +119,11 @@ mod tests {
         assert_eq!(chosen("hashicorp/azurerm", "~> 3.0", None), [(3, false), (4, false)]);
         assert_eq!(chosen("hashicorp/aws", "~> 1.60", None), []);
         assert_eq!(chosen("someone/aws", ">= 4", None), []);
+    }
+
+    #[test]
+    fn a_preview_is_used_only_where_no_release_is_allowed() {
+        assert_eq!(chosen("hashicorp/azurerm", ">= 4", None), [(4, false)]);
+        assert_eq!(chosen("hashicorp/azurerm", "~> 5.0", None), [(5, true), (4, true)]);
     }
 }

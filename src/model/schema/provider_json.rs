@@ -56,6 +56,7 @@ struct Attribute {
     optional: bool,
     computed: bool,
     deprecated: bool,
+    sensitive: bool,
 }
 
 /// Each provider in the file, by `namespace/type`.
@@ -81,7 +82,9 @@ impl Nesting {
         let attributes = self.attributes.iter().chain(&self.block.attributes).map(|(name, attribute)| Field {
             at_most_one: attribute.nested_type.as_ref().is_some_and(|nested| nested.max_items == 1),
             read_only: attribute.computed && !attribute.optional,
+            computed: attribute.computed,
             required: attribute.required,
+            sensitive: attribute.sensitive,
             deprecated: attribute.deprecated,
             ..plain_field(name, attribute.nested_type.as_ref().map_or_else(|| shape(&attribute.r#type), Nesting::shape))
         });
@@ -107,8 +110,10 @@ pub(super) fn plain_field(name: &str, shape: Shape) -> Field {
         is_block: false,
         at_most_one: false,
         read_only: false,
+        computed: false,
         required: false,
         deprecated: false,
+        sensitive: false,
     }
 }
 

@@ -39,14 +39,18 @@ pub struct Field<Type = Shape> {
     pub at_most_one: bool,
     /// Computed and not optional: only the provider sets it.
     pub read_only: bool,
+    /// The provider gives it a value where none is written. A schema does not say this of blocks.
+    pub computed: bool,
     pub required: bool,
     pub deprecated: bool,
+    pub sensitive: bool,
 }
 
 impl<Type> Field<Type> {
     pub(super) fn with_shape<Other>(&self, shape: Other) -> Field<Other> {
-        let Self { is_block, at_most_one, read_only, required, deprecated, .. } = *self;
-        Field { name: self.name.clone(), shape, is_block, at_most_one, read_only, required, deprecated }
+        let Self { is_block, at_most_one, read_only, computed, required, deprecated, sensitive, .. } = *self;
+        let name = self.name.clone();
+        Field { name, shape, is_block, at_most_one, read_only, computed, required, deprecated, sensitive }
     }
 }
 
