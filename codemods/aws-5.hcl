@@ -9,6 +9,9 @@ codemod "aws-5" {
     to   = 5
   }
 
+  include "./parts/aws-deprecated-in-5.hcl" {}
+  include "./parts/aws-db-identifier.hcl" {}
+
   provider "aws" {
     rename "s3_force_path_style" { to = "s3_use_path_style" }
     rename "shared_credentials_file" {
@@ -74,7 +77,12 @@ codemod "aws-5" {
   }
 
   resource "aws_autoscaling_attachment" {
-    report "alb_target_group_arn" { message = "Rename it to lb_target_group_arn and read the plan: the attachment may be created again, and must not be detached." }
+    # Version 5 finds no attachment for a state that has only the old name, and the type has no import.
+    rename "alb_target_group_arn" {
+      to        = "lb_target_group_arn"
+      exclusive = true
+      unsafe    = "Plans a create, which attaches what is attached already. Plan with a refresh: without one, it is a replacement."
+    }
   }
 
   resource "aws_autoscaling_group" {
@@ -131,14 +139,6 @@ codemod "aws-5" {
     }
   }
 
-  resource "aws_cloudwatch_event_rule" {
-    rename "is_enabled" {
-      when  = !has(self.state)
-      to    = "state"
-      value = old ? "ENABLED" : "DISABLED"
-    }
-  }
-
   resource "aws_cloudwatch_event_target" {
     set "ecs_target.propagate_tags" {
       value          = "TASK_DEFINITION"
@@ -167,11 +167,19 @@ codemod "aws-5" {
   }
 
   resource "aws_db_instance" {
-    rename "name" { to = "db_name" }
+    rename "name" {
+      to        = "db_name"
+      exclusive = true
+    }
     # `id` held the identifier and now holds the resource ID.
     redirect "id" {
       to             = "identifier"
       before_upgrade = true
+    }
+    report {
+      when           = escapes(self.id)
+      before_upgrade = true
+      message        = "The whole instance is passed out of sight, and its id is now the resource ID. Pass on its identifier and the other attributes that are needed, and make what read id there read identifier."
     }
     remove "security_group_names" { unsafe = "Drops EC2-Classic groups. Use vpc_security_group_ids." }
   }
@@ -193,15 +201,15 @@ codemod "aws-5" {
   }
 
   resource "aws_docdb_cluster" "aws_neptune_cluster" "aws_rds_cluster" {
-    report {
-      when           = has(self.snapshot_identifier) && !ignored(self.snapshot_identifier)
+    ignore "snapshot_identifier" {
+      when           = has(self.snapshot_identifier)
       before_upgrade = true
-      message        = "Changing snapshot_identifier now replaces the cluster and its data. Add it to ignore_changes unless you want that."
+      unsafe         = "Another snapshot goes on having no effect. Without the entry, it now replaces the cluster and its data."
     }
   }
 
   resource "aws_dx_gateway_association" {
-    report "vpn_gateway_id" { message = "Becomes associated_gateway_id. On version 5 the change can replace the association; aws-6 makes it." }
+    report "vpn_gateway_id" { message = "It becomes associated_gateway_id. Leave it until version 6: before that, the change can replace the association." }
   }
 
   resource "aws_ec2_client_vpn_network_association" {
@@ -217,36 +225,19 @@ codemod "aws-5" {
     }
   }
 
-  # Every address is a VPC address now, whatever `vpc` said.
-  resource "aws_eip" {
-    rename "vpc" {
-      to    = "domain"
-      value = "vpc"
-    }
-  }
-
-  resource "aws_eks_addon" {
-    atomic = true
-
-    # Creation does not accept PRESERVE.
-    set "resolve_conflicts_on_create" {
-      when   = has(self.resolve_conflicts)
-      value  = self.resolve_conflicts == "PRESERVE" ? "NONE" : self.resolve_conflicts
-      unsafe = "Plans one in-place update of the add-on."
-    }
-    rename "resolve_conflicts" {
-      to     = "resolve_conflicts_on_update"
-      unsafe = "Plans one in-place update of the add-on."
-    }
-  }
-
   resource "aws_elasticache_cluster" {
     remove "security_group_names" { unsafe = "Drops EC2-Classic groups. Use security_group_ids." }
   }
 
   resource "aws_elasticache_replication_group" {
-    rename "replication_group_description" { to = "description" }
-    rename "number_cache_clusters" { to = "num_cache_clusters" }
+    rename "replication_group_description" {
+      to        = "description"
+      exclusive = true
+    }
+    rename "number_cache_clusters" {
+      to        = "num_cache_clusters"
+      exclusive = true
+    }
     rename "cluster_mode.num_node_groups" { to = "num_node_groups" }
     rename "cluster_mode.replicas_per_node_group" { to = "replicas_per_node_group" }
     rename "availability_zones" {
@@ -256,7 +247,7 @@ codemod "aws-5" {
   }
 
   resource "aws_flow_log" {
-    report "log_group_name" { message = "Put the group's ARN in log_destination. On version 5 that can replace the flow log; aws-6 makes the change without that." }
+    report "log_group_name" { message = "The group's ARN goes in log_destination. Leave it until version 6: before that, the change can replace the flow log." }
   }
 
   resource "aws_fsx_ontap_file_system" {
@@ -266,25 +257,9 @@ codemod "aws-5" {
     }
   }
 
-  resource "aws_guardduty_organization_configuration" {
-    rename "auto_enable" {
-      to    = "auto_enable_organization_members"
-      value = old ? "NEW" : "NONE"
-    }
-  }
-
   resource "aws_iam_role" {
     report "inline_policy" { message = "Move each policy to an aws_iam_role_policy and import it. Add aws_iam_role_policies_exclusive to keep deleting unlisted policies." }
     report "managed_policy_arns" { message = "Use one aws_iam_role_policy_attachment per policy. Add aws_iam_role_policy_attachments_exclusive to keep detaching unlisted ones." }
-  }
-
-  resource "aws_instance" "aws_spot_instance_request" {
-    rename "cpu_core_count" { to = "cpu_options.core_count" }
-    rename "cpu_threads_per_core" { to = "cpu_options.threads_per_core" }
-  }
-
-  resource "aws_kendra_data_source" {
-    report "configuration.s3_configuration" "configuration.web_crawler_configuration" { message = "Describe the source in template_configuration." }
   }
 
   resource "aws_kinesis_firehose_delivery_stream" {
@@ -343,10 +318,6 @@ codemod "aws-5" {
     remove "vpc_classic_link_id" "vpc_classic_link_security_groups" { when = true }
   }
 
-  resource "aws_launch_template" {
-    remove "elastic_gpu_specifications" "elastic_inference_accelerator" { unsafe = "AWS has retired these accelerators. May create a new template version." }
-  }
-
   resource "aws_lightsail_instance" {
     redirect "ipv6_address" {
       to    = "ipv6_addresses"
@@ -381,22 +352,14 @@ codemod "aws-5" {
       import = source.id
       upsert = true
     }
-    rename "base_policy_region" {
-      to     = "base_policy_regions"
-      value  = [old]
-      unsafe = "Plans one in-place update of the core network."
-    }
   }
 
   resource "aws_opensearch_domain" {
     report {
       when           = !has(self.engine_version)
       before_upgrade = true
+      impact         = "info"
       message        = "Without engine_version, a new domain now gets the latest OpenSearch. Pin the version that you run."
-    }
-    redirect "kibana_endpoint" {
-      to     = "dashboard_endpoint"
-      unsafe = "The URL's path changes from _plugin/kibana to _dashboards."
     }
   }
 
@@ -409,14 +372,6 @@ codemod "aws-5" {
 
   resource "aws_redshift_cluster" {
     remove "cluster_security_groups" { unsafe = "Drops EC2-Classic groups. Use vpc_security_group_ids." }
-    report "logging" { message = "Becomes an aws_redshift_logging resource; aws-6 moves it." }
-    report "snapshot_copy" { message = "Becomes an aws_redshift_snapshot_copy resource; aws-6 moves it." }
-    # AWS ignores it.
-    remove "aqua_configuration_status" { when = true }
-  }
-
-  resource "aws_rekognition_stream_processor" {
-    redirect "stream_processor_arn" { to = "arn" }
   }
 
   resource "aws_route" {
@@ -449,28 +404,18 @@ codemod "aws-5" {
     report "website_domain" "website_endpoint" { message = "Read it from this bucket's aws_s3_bucket_website_configuration." }
   }
 
+  # AWS changed its own default in September 2024, so a configuration that was written since then has the new one.
   resource "aws_s3_bucket_lifecycle_configuration" {
-    rename "rule.prefix" {
-      when   = !has(item.filter)
-      to     = "rule.filter.prefix"
-      unsafe = "Plans an in-place update; the rule matches the same objects."
+    set "transition_default_minimum_object_size" {
+      when           = has(self.rule.transition) || has(self.rule.noncurrent_version_transition)
+      value          = "varies_by_storage_class"
+      before_upgrade = true
+      unsafe         = "Pins the old default; without it, objects under 128 KB stop moving to Glacier. Plans an update if the rules were last written after September 2024."
     }
   }
 
   resource "aws_s3_bucket_object" {
     report { message = "Change the type to aws_s3_object with `removed` (destroy = false) and `import` blocks. A plain rename can delete the object." }
-  }
-
-  resource "aws_s3_bucket_replication_configuration" {
-    report "rule.prefix" { message = "Use filter in every rule at once. Each then needs a priority and delete_marker_replication, which prefix rules had enabled." }
-  }
-
-  resource "aws_s3_directory_bucket" {
-    redirect "id" { to = "bucket" }
-  }
-
-  resource "aws_sagemaker_notebook_instance" {
-    remove "accelerator_types" { unsafe = "AWS has retired Elastic Inference. Pick an instance_type with its own accelerator if you need one." }
   }
 
   resource "aws_secretsmanager_secret" {
@@ -484,10 +429,6 @@ codemod "aws-5" {
     }
   }
 
-  resource "aws_securitylake_subscriber_notification" {
-    redirect "endpoint_id" { to = "subscriber_endpoint" }
-  }
-
   resource "aws_servicecatalog_product" {
     report {
       when           = !ignored(self.provisioning_artifact_parameters)
@@ -497,7 +438,7 @@ codemod "aws-5" {
   }
 
   resource "aws_ssm_association" {
-    report "instance_id" { message = "Becomes a targets block. On version 5 the change can replace the association; aws-6 makes it." }
+    report "instance_id" { message = "It becomes a targets block. Leave it until version 6: before that, the change can replace the association." }
   }
 
   # ClassicLink is retired.
@@ -540,69 +481,13 @@ codemod "aws-5" {
     }
   }
 
-  data "aws_cognito_user_pool" {
-    redirect "user_pool_tags" { to = "tags" }
-  }
-
   data "aws_connect_hours_of_operation" {
     redirect "hours_of_operation_arn" { to = "arn" }
-  }
-
-  data "aws_ecs_task_execution" {
-    remove "overrides.inference_accelerator_overrides" { unsafe = "Drops a setting for Elastic Inference, which AWS has retired." }
   }
 
   data "aws_elasticache_replication_group" {
     redirect "number_cache_clusters" { to = "num_cache_clusters" }
     redirect "replication_group_description" { to = "description" }
-  }
-
-  data "aws_iam_policy_document" {
-    rename "source_json" {
-      to    = "source_policy_documents"
-      value = [old]
-    }
-    rename "override_json" {
-      to    = "override_policy_documents"
-      value = [old]
-    }
-  }
-
-  data "aws_identitystore_group" {
-    rename "filter" {
-      when = !has(self.group_id)
-      to   = "alternate_identifier.unique_attribute"
-    }
-  }
-
-  data "aws_identitystore_user" {
-    rename "filter" {
-      when = !has(self.user_id)
-      to   = "alternate_identifier.unique_attribute"
-    }
-  }
-
-  data "aws_lambda_function" "aws_lambda_layer_version" {
-    redirect "source_code_hash" { to = "code_sha256" }
-  }
-
-  data "aws_opensearch_domain" {
-    redirect "kibana_endpoint" {
-      to     = "dashboard_endpoint"
-      unsafe = "The URL's path changes from _plugin/kibana to _dashboards."
-    }
-  }
-
-  data "aws_redshift_service_account" {
-    report { message = "Grant access to the service principal redshift.amazonaws.com instead of an account." }
-  }
-
-  data "aws_s3_bucket_object" {
-    retype { to = "aws_s3_object" }
-  }
-
-  data "aws_s3_bucket_objects" {
-    retype { to = "aws_s3_objects" }
   }
 
   data "aws_secretsmanager_secret" {

@@ -1,4 +1,4 @@
-# For code written against version 5. It repeats the aws-5 steps for what 5.x only deprecated.
+# For code written against version 5.
 # Some replacements arrived during 6.x, and early releases replace a flow log, so the floor is the release that was checked.
 # Inline S3 bucket settings are left to aws-s3-split.
 codemod "aws-6" {
@@ -10,11 +10,15 @@ codemod "aws-6" {
     to   = 6
   }
 
+  include "./parts/aws-deprecated-in-5.hcl" {}
+  include "./parts/aws-user-data.hcl" {}
+
   provider "aws" {
     remove "endpoints.iotanalytics" "endpoints.iotevents" "endpoints.lookoutmetrics" { when = true }
     remove "endpoints.opsworks" "endpoints.sdb" "endpoints.simpledb" "endpoints.worklink" { when = true }
     report "s3_us_east_1_regional_endpoint" {
       when    = literal(old) && old == "legacy"
+      impact  = "deprecated"
       message = "The global S3 endpoint is deprecated. Remove this once the regional one is reachable from where you run Terraform."
     }
   }
@@ -96,14 +100,6 @@ codemod "aws-6" {
     }
   }
 
-  resource "aws_cloudwatch_event_rule" {
-    rename "is_enabled" {
-      when  = !has(self.state)
-      to    = "state"
-      value = old ? "ENABLED" : "DISABLED"
-    }
-  }
-
   resource "aws_cognito_user_in_group" {
     report "id" {
       before_upgrade = true
@@ -122,9 +118,10 @@ codemod "aws-6" {
   }
 
   resource "aws_db_instance" {
-    report {
-      when    = has(self.character_set_name) && (has(self.replicate_source_db) || has(self.restore_to_point_in_time) || has(self.s3_import) || has(self.snapshot_identifier))
-      message = "A replica or restored instance may no longer set character_set_name. Leave it null for those."
+    report "character_set_name" {
+      when    = has(old) && (has(self.replicate_source_db) && (!nullable(old) || !nullable(self.replicate_source_db)) || has(self.snapshot_identifier) && (!nullable(old) || !nullable(self.snapshot_identifier)) || !nullable(old) && (has(self.restore_to_point_in_time) || has(self.s3_import)))
+      only    = "written"
+      message = "A replica or restored instance may no longer set it. Remove it, or make each of the two null, and not \"\", where the other is used."
     }
   }
 
@@ -141,36 +138,31 @@ codemod "aws-6" {
   }
 
   resource "aws_dynamodb_table" {
-    report "global_secondary_index.hash_key" "global_secondary_index.range_key" {
-      message = "key_schema blocks replace it, but some releases rebuild the index on that change. Convert by hand and read the plan."
+    atomic = true
+
+    rename "global_secondary_index.hash_key" {
+      when = !has(item.key_schema) && !has(item.range_key)
+      to   = "global_secondary_index.key_schema"
+      content {
+        attribute_name = old
+        key_type       = "HASH"
+      }
     }
+    # The hash key must come first, and an empty name meant no range key.
+    rename "global_secondary_index.hash_key" {
+      when     = !has(item.key_schema)
+      to       = "global_secondary_index.key_schema"
+      for_each = compact([old, item.range_key])
+      content {
+        attribute_name = each.value
+        key_type       = each.key == 0 ? "HASH" : "RANGE"
+      }
+    }
+    remove "global_secondary_index.range_key" { when = !has(item.hash_key) }
   }
 
   resource "aws_ecs_task_definition" {
     remove "inference_accelerator" { unsafe = "Drops a setting for Elastic Inference, which AWS has retired. Check the containers' resourceRequirements too." }
-  }
-
-  # Every address is a VPC address now, whatever `vpc` said.
-  resource "aws_eip" {
-    rename "vpc" {
-      to    = "domain"
-      value = "vpc"
-    }
-  }
-
-  resource "aws_eks_addon" {
-    atomic = true
-
-    # Creation does not accept PRESERVE.
-    set "resolve_conflicts_on_create" {
-      when   = has(self.resolve_conflicts)
-      value  = self.resolve_conflicts == "PRESERVE" ? "NONE" : self.resolve_conflicts
-      unsafe = "Plans one in-place update of the add-on."
-    }
-    rename "resolve_conflicts" {
-      to     = "resolve_conflicts_on_update"
-      unsafe = "Plans one in-place update of the add-on."
-    }
   }
 
   resource "aws_elasticache_replication_group" {
@@ -213,10 +205,6 @@ codemod "aws-6" {
 
   resource "aws_guardduty_organization_configuration" {
     report "datasources" { message = "Use one aws_guardduty_organization_configuration_feature for each data source." }
-    rename "auto_enable" {
-      to    = "auto_enable_organization_members"
-      value = old ? "NEW" : "NONE"
-    }
   }
 
   resource "aws_iam_role" {
@@ -225,21 +213,24 @@ codemod "aws-6" {
   }
 
   resource "aws_instance" {
-    report "user_data" {
-      only           = "written"
-      before_upgrade = true
-      message        = "State and plans now show user_data in clear text. Keep secrets out of it, and put base64 in user_data_base64."
+    atomic = true
+
+    # The successor is for an instance with one interface, and has no delete_on_termination.
+    rename "network_interface" {
+      when    = join(",", self.network_interface[*].device_index) == "0" && old.delete_on_termination != true && !has(old.network_card_index)
+      unknown = "skip"
+      to      = "primary_network_interface"
+      content {
+        network_interface_id = old.network_interface_id
+      }
     }
-    report "network_interface" { message = "Use primary_network_interface for device 0 and aws_network_interface_attachment for the rest. Check that the plan keeps the instance." }
   }
 
-  resource "aws_instance" "aws_spot_instance_request" {
-    rename "cpu_core_count" { to = "cpu_options.core_count" }
-    rename "cpu_threads_per_core" { to = "cpu_options.threads_per_core" }
-  }
-
-  resource "aws_kendra_data_source" {
-    report "configuration.s3_configuration" "configuration.web_crawler_configuration" { message = "Describe the source in template_configuration." }
+  resource "aws_instance" {
+    report "network_interface" {
+      only    = "written"
+      message = "Use primary_network_interface for device 0, and import an aws_network_interface_attachment for each other one. Check that the plan keeps the instance."
+    }
   }
 
   resource "aws_kinesis_analytics_application" {
@@ -250,27 +241,8 @@ codemod "aws-6" {
     report "resource_data.lf_tag.value" { message = "It becomes a set, `values`. Check that the plan keeps the opt-in." }
   }
 
-  resource "aws_launch_template" {
-    remove "elastic_gpu_specifications" "elastic_inference_accelerator" { unsafe = "AWS has retired these accelerators. May create a new template version." }
-  }
-
   resource "aws_media_store_container" "aws_media_store_container_policy" {
     report { message = "AWS is closing MediaStore. Move to S3 or MediaPackage." }
-  }
-
-  resource "aws_networkmanager_core_network" {
-    rename "base_policy_region" {
-      to     = "base_policy_regions"
-      value  = [old]
-      unsafe = "Plans one in-place update of the core network."
-    }
-  }
-
-  resource "aws_opensearch_domain" {
-    redirect "kibana_endpoint" {
-      to     = "dashboard_endpoint"
-      unsafe = "The URL's path changes from _plugin/kibana to _dashboards."
-    }
   }
 
   resource "aws_organizations_account" {
@@ -296,33 +268,6 @@ codemod "aws-6" {
       when       = true
       references = "keep"
     }
-    remove "logging" { when = old.enable == false }
-    extract "logging" {
-      when   = self.logging.enable == true
-      to     = "aws_redshift_logging"
-      link   = { cluster_identifier = source.id }
-      import = source.id
-      upsert = true
-      unsafe = "An import does not read log_destination_type, so the plan may update the logging in place."
-
-      remove "logging.enable" { when = true }
-      rename "logging.bucket_name" { to = "bucket_name" }
-      rename "logging.log_destination_type" { to = "log_destination_type" }
-      rename "logging.log_exports" { to = "log_exports" }
-      rename "logging.s3_key_prefix" { to = "s3_key_prefix" }
-    }
-    report "logging" { message = "Use an aws_redshift_logging resource that exists only while logging is on, imported by cluster identifier." }
-    extract "snapshot_copy" {
-      to     = "aws_redshift_snapshot_copy"
-      link   = { cluster_identifier = source.id }
-      import = source.id
-
-      rename "snapshot_copy.destination_region" { to = "destination_region" }
-      rename "snapshot_copy.grant_name" { to = "snapshot_copy_grant_name" }
-      rename "snapshot_copy.retention_period" { to = "retention_period" }
-    }
-    # AWS ignores it.
-    remove "aqua_configuration_status" { when = true }
   }
 
   resource "aws_rekognition_stream_processor" {
@@ -345,20 +290,8 @@ codemod "aws-6" {
     report "expected_bucket_owner" { message = "Deprecated with no successor. Read the plan when you remove it: that can replace this resource." }
   }
 
-  resource "aws_s3_bucket_lifecycle_configuration" {
-    rename "rule.prefix" {
-      when   = !has(item.filter)
-      to     = "rule.filter.prefix"
-      unsafe = "Plans an in-place update; the rule matches the same objects."
-    }
-  }
-
   resource "aws_s3_bucket_object" {
     report { message = "Change the type to aws_s3_object with `removed` (destroy = false) and `import` blocks. A plain rename can delete the object." }
-  }
-
-  resource "aws_s3_bucket_replication_configuration" {
-    report "rule.prefix" { message = "Use filter in every rule at once. Each then needs a priority and delete_marker_replication, which prefix rules had enabled." }
   }
 
   resource "aws_sagemaker_image_version" {
@@ -367,10 +300,6 @@ codemod "aws-6" {
       to             = "image_name"
       before_upgrade = true
     }
-  }
-
-  resource "aws_sagemaker_notebook_instance" {
-    remove "accelerator_types" { unsafe = "AWS has retired Elastic Inference. Pick an instance_type with its own accelerator if you need one." }
   }
 
   resource "aws_securitylake_subscriber_notification" {
@@ -424,6 +353,12 @@ codemod "aws-6" {
   }
 
   data "aws_ami" {
+    # The filter admits only Amazon's images already, but the provider does not count it.
+    set "owners" {
+      when    = self.most_recent == true && join(",", element(self.filter[*].values, index(self.filter[*].name, "owner-alias"))) == "amazon"
+      unknown = "skip"
+      value   = ["amazon"]
+    }
     report {
       when    = literal(self.most_recent) && self.most_recent == true && !has(self.owners) && !has(self.allow_unsafe_filter) && !contains(self.filter[*].name, "owner-id") && !contains(self.filter[*].name, "image-id")
       unknown = "skip"
@@ -443,10 +378,6 @@ codemod "aws-6" {
     redirect "user_pool_tags" { to = "tags" }
   }
 
-  data "aws_ecs_task_execution" {
-    remove "overrides.inference_accelerator_overrides" { unsafe = "Drops a setting for Elastic Inference, which AWS has retired." }
-  }
-
   data "aws_globalaccelerator_accelerator" {
     remove "id" {
       references = "keep"
@@ -454,56 +385,21 @@ codemod "aws-6" {
     }
   }
 
-  data "aws_iam_policy_document" {
-    rename "source_json" {
-      to    = "source_policy_documents"
-      value = [old]
-    }
-    rename "override_json" {
-      to    = "override_policy_documents"
-      value = [old]
-    }
-  }
-
-  data "aws_identitystore_group" {
-    rename "filter" {
-      when = !has(self.group_id)
-      to   = "alternate_identifier.unique_attribute"
-    }
-  }
-
-  data "aws_identitystore_user" {
-    rename "filter" {
-      when = !has(self.user_id)
-      to   = "alternate_identifier.unique_attribute"
-    }
-  }
-
   data "aws_kms_secret" {
     report { message = "This data source no longer works. Use aws_kms_secrets." }
-  }
-
-  data "aws_lambda_function" "aws_lambda_layer_version" {
-    redirect "source_code_hash" { to = "code_sha256" }
   }
 
   data "aws_networkmanager_core_network_policy_document" {
     rename "segment_actions.via.with_edge_override.use_edge" { to = "segment_actions.via.with_edge_override.use_edge_location" }
   }
 
-  data "aws_opensearch_domain" {
-    redirect "kibana_endpoint" {
-      to     = "dashboard_endpoint"
-      unsafe = "The URL's path changes from _plugin/kibana to _dashboards."
-    }
-  }
-
-  data "aws_redshift_service_account" {
-    report { message = "Grant access to the service principal redshift.amazonaws.com instead of an account." }
-  }
-
   data "aws_region" {
     rename "name" { to = "region" }
+    # From 6.47, which is newer than the bundled schema.
+    redirect "id" {
+      to     = "region"
+      impact = "deprecated"
+    }
   }
 
   data "aws_s3_bucket" {
@@ -511,14 +407,6 @@ codemod "aws-6" {
       to             = "bucket_region"
       before_upgrade = true
     }
-  }
-
-  data "aws_s3_bucket_object" {
-    retype { to = "aws_s3_object" }
-  }
-
-  data "aws_s3_bucket_objects" {
-    retype { to = "aws_s3_objects" }
   }
 
   data "aws_servicequotas_templates" {

@@ -44,7 +44,11 @@ const PACKS: &[(&str, &str)] = packs! {
 };
 
 /// The files in `codemods/parts/`, which packs include and which are no codemods by themselves.
-const PARTS: &[(&str, &str)] = packs! {};
+const PARTS: &[(&str, &str)] = packs! {
+    "parts/aws-db-identifier"
+    "parts/aws-deprecated-in-5"
+    "parts/aws-user-data"
+};
 
 pub fn shipped_names() -> Vec<String> {
     let built_in = built_in();

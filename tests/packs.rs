@@ -133,7 +133,11 @@ fn labels(block: &Block) -> impl Iterator<Item = &str> {
 fn has_path(object: &Object, path: &[&str]) -> bool {
     let Some((first, rest)) = path.split_first() else { return true };
     let mut fields = object.fields.iter().filter(|field| *first == "*" || field.name == *first);
-    fields.any(|field| rest.is_empty() || field.shape.object().is_some_and(|inner| has_path(inner, rest)))
+    let ends_in_key =
+        |field: &Field| rest.len() == 1 && matches!(&field.shape, Shape::Map(value) if value.object().is_none());
+    fields.any(|field| {
+        rest.is_empty() || ends_in_key(field) || field.shape.object().is_some_and(|inner| has_path(inner, rest))
+    })
 }
 
 /// Adds each `TYPE PATH` that the steps in `parent` name and that none of the types `keys` has in any bundled version.

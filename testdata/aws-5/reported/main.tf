@@ -32,3 +32,10 @@ data "aws_subnet_ids" "private" {
 output "vpc" {
   value = data.aws_subnet_ids.private.id
 }
+
+resource "aws_db_instance" "shared" {}
+
+output "database" {
+  value     = aws_db_instance.shared
+  sensitive = true
+}

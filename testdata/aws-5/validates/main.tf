@@ -581,3 +581,29 @@ data "aws_subnet" "private" {
 
   id = each.value
 }
+
+resource "aws_autoscaling_attachment" "web" {
+  autoscaling_group_name = aws_autoscaling_group.literal.name
+  alb_target_group_arn   = "arn:aws:elasticloadbalancing:us-east-1:123456789012:targetgroup/web/1"
+}
+
+resource "aws_rds_cluster" "restored" {
+  engine              = "aurora-mysql"
+  snapshot_identifier = var.text
+}
+
+resource "aws_s3_bucket_lifecycle_configuration" "archive" {
+  bucket = "archive"
+
+  rule {
+    id     = "archive"
+    status = "Enabled"
+
+    filter {}
+
+    transition {
+      days          = 30
+      storage_class = "GLACIER"
+    }
+  }
+}

@@ -1,0 +1,86 @@
+# Version 5 kept a hash of an instance's decoded user_data, and version 6 keeps the decoded text. Plain text plans no
+# change. Base64 never matches again: each plan has an update, or a replacement with user_data_replace_on_change.
+# Moving it to user_data_base64, as the provider advises, restarts or replaces the instance. Decoding it does neither.
+codemod "aws-user-data" {
+  resource "aws_instance" {
+    set "user_data" {
+      when      = has(argument(old, "base64encode")) && !contains(origins(argument(old, "base64encode")), "base64gzip")
+      value     = argument(old, "base64encode")
+      overwrite = true
+      impact    = "changed"
+    }
+
+    # It is encoded elsewhere, and other callers may give plain text.
+    set "user_data" {
+      when      = !has(argument(old, "base64encode")) && contains(origins(old), "base64encode") && !contains(origins(old), "base64decode")
+      value     = try(base64decode(old), old)
+      overwrite = true
+      impact    = "changed"
+    }
+
+    # Only cloud-init's configurations have these arguments. Both default to true.
+    set "user_data" {
+      when      = definition(old).gzip == false && definition(old).base64_encode != false
+      unknown   = "skip"
+      value     = base64decode(old)
+      overwrite = true
+      impact    = "changed"
+    }
+
+    set "user_data" {
+      when      = has(argument(old, "filebase64")) && !ignored(self.user_data)
+      value     = file(argument(old, "filebase64"))
+      overwrite = true
+      impact    = "changed"
+      unsafe    = "The plan fails unless the file is UTF-8 text. Any other belongs in user_data_base64, which restarts the instance once."
+    }
+
+    # What is compressed cannot be decoded.
+    rename "user_data" {
+      when = (
+        (join(",", origins(old)) == "base64gzip" || has(definition(old).part) && definition(old).gzip != false)
+        && !ignored(self.user_data) && !has(self.user_data_base64) && self.user_data_replace_on_change != true
+      )
+      unknown    = "skip"
+      to         = "user_data_base64"
+      references = "keep"
+      impact     = "changed"
+      unsafe     = "Plans one update, which stops and starts the instance. To avoid that, add user_data to ignore_changes."
+    }
+    report "user_data" {
+      when = (
+        !ignored(self.user_data) && !(literal(definition(old).base64_encode) && definition(old).base64_encode == false)
+        && length(setintersection(concat(origins(old), origins(argument(old, "base64encode"))), [
+          "base64gzip", "filebase64", "cloudinit_config.rendered", "data.cloudinit_config.rendered", "data.template_cloudinit_config.rendered",
+        ])) > 0
+      )
+      only    = "written"
+      impact  = "changed"
+      message = "It may be base64, so that every plan updates the instance, or with user_data_replace_on_change replaces it. Add it to ignore_changes, or move it to user_data_base64, which does that once."
+    }
+
+    report "user_data" {
+      when = (
+        contains(origins(old), "unknown") && !contains(origins(old), "base64decode") && !ignored(self.user_data)
+        && has(self.user_data_replace_on_change)
+        && !(literal(self.user_data_replace_on_change) && self.user_data_replace_on_change == false)
+      )
+      only           = "written"
+      before_upgrade = true
+      impact         = "info"
+      message        = "Its value is out of sight. If that is base64, every plan with user_data_replace_on_change replaces the instance; give plain text."
+    }
+    report "user_data" {
+      when           = sensitivity(old) == "sensitive"
+      only           = "written"
+      before_upgrade = true
+      impact         = "info"
+      message        = "It holds a secret, which state now keeps in clear text and not as a hash."
+    }
+    report "user_data" {
+      only           = "read"
+      before_upgrade = true
+      message        = "This gave a SHA-1 hash, and now gives the text. Put sha1() around the value that the instance is given."
+    }
+  }
+}
