@@ -134,7 +134,7 @@ fn has_path(object: &Object, path: &[&str]) -> bool {
     let Some((first, rest)) = path.split_first() else { return true };
     let mut fields = object.fields.iter().filter(|field| *first == "*" || field.name == *first);
     let ends_in_key =
-        |field: &Field| rest.len() == 1 && matches!(&field.shape, Shape::Map(value) if value.object().is_none());
+        |field: &Field| rest.len() == 1 && matches!(field.shape, Shape::Map(_)) && field.shape.object().is_none();
     fields.any(|field| {
         rest.is_empty() || ends_in_key(field) || field.shape.object().is_some_and(|inner| has_path(inner, rest))
     })
