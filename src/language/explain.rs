@@ -25,6 +25,11 @@ pub fn action(step: &Step) -> String {
                 value.as_ref().map_or(target.clone(), |value| value.text().replace("old", &target))
             )
         }
+        Verb::Collect(collect) => {
+            let name = collect.to.as_ref().or(step.path.last()).map_or("", String::as_str);
+            let value = if collect.is_object() { "{ ... }" } else { "[{ ... }]" };
+            format!("write `{name} = {value}` in place of `{path}` blocks")
+        }
         Verb::Ignore(entry) => format!("ignore changes to `{}`", entry.text),
         Verb::Extract(extract) => {
             format!("move {} into a new `{}`", series(extract.names.iter().map(|name| format!("`{name}`"))), extract.to)

@@ -12,6 +12,7 @@ pub const QUESTIONS: &[(&str, usize)] = &[
     ("nullable", 1),
     ("null_if", 2),
     ("literal", 1),
+    ("begins", 2),
     ("is_block", 1),
     ("strings", 1),
     ("ignored", 1),

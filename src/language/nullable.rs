@@ -8,7 +8,23 @@ use crate::syntax::{Attribute, Expr, ExprKind};
 /// Locals and callers are followed this far; past it, anything may be null.
 const DEEPEST: usize = 6;
 
+const LIST_FUNCTIONS: [&str; 8] = ["compact", "concat", "distinct", "flatten", "keys", "sort", "split", "values"];
+
 impl<'m> Pass<'m> {
+    /// Whether `code` is sure to be no set, as it builds a list or is a variable of such a type.
+    pub fn is_list(&self, code: &Code) -> bool {
+        let Some(expr) = code.expr().map(Expr::unwrapped) else { return false };
+        match (&expr.kind, expr.as_reference()) {
+            (ExprKind::Null | ExprKind::Tuple(_) | ExprKind::For(_), _) => true,
+            (ExprKind::Call { name, .. }, _) => name == "tolist" || LIST_FUNCTIONS.contains(&name.as_str()),
+            (_, Some(("var", [name]))) => {
+                let variable = self.definition(&format!("var.{}", name.name().unwrap_or_default()));
+                variable.and_then(|it| it.attribute("type")).is_some_and(|kind| kind.value_text().starts_with("list"))
+            }
+            _ => false,
+        }
+    }
+
     /// It says so only where the module gives a sign of it, since a guard around every variable would be noise.
     pub fn may_be_null(&self, code: &Code) -> bool {
         match code.kind() {
@@ -25,8 +41,10 @@ impl<'m> Pass<'m> {
     pub fn is_never_null(&self, code: &Code) -> bool {
         let Some(expr) = code.expr().map(Expr::unwrapped) else { return false };
         match (&expr.kind, expr.as_reference()) {
-            (ExprKind::Object(_) | ExprKind::For(_), _) => true,
-            (ExprKind::Call { name, .. }, _) => matches!(name.as_str(), "merge" | "zipmap" | "map"),
+            (ExprKind::Object(_) | ExprKind::Tuple(_) | ExprKind::For(_), _) => true,
+            (ExprKind::Call { name, .. }, _) => {
+                matches!(name.as_str(), "merge" | "zipmap" | "map") || LIST_FUNCTIONS.contains(&name.as_str())
+            }
             (_, Some(("var", [name]))) => {
                 let variable = self.definition(&format!("var.{}", name.name().unwrap_or_default()));
                 variable

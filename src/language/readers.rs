@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::subject::{Pass, Subject};
+use super::subject::Subject;
 use crate::model::schema::Shape;
 use crate::prose::series;
 use crate::references::{Form, Hop, Read, hops_of};
@@ -30,11 +30,9 @@ impl Move<'_> {
 
     /// Whether the path is a map where it comes from, and an argument of any type where it goes.
     pub fn leaves_a_map(&self, subject: &Subject) -> bool {
-        let Pass { module, context, .. } = subject.pass;
-        let old = module
-            .definition(&subject.address)
-            .and_then(|original| context.inputs.schemas.candidates(module, &original).next());
-        old.is_some_and(|old| old.root.field_at(self.from).is_some_and(|field| matches!(field.shape, Shape::Map(_))))
+        subject
+            .old_schema()
+            .is_some_and(|old| old.field_at(self.from).is_some_and(|field| matches!(field.shape, Shape::Map(_))))
             && subject
                 .schema()
                 .is_some_and(|new| new.field_at(self.to).is_some_and(|field| field.shape == Shape::Dynamic))

@@ -52,6 +52,10 @@ pub fn is_sensitive(subject: &Subject, code: &Code) -> bool {
     sensitivity(subject, code) == Sensitivity::Sensitive
 }
 
+pub fn is_secret(name: &str) -> bool {
+    SECRET_WORDS.iter().any(|word| name.contains(word))
+}
+
 struct Search<'a> {
     context: Context<'a>,
     /// Values still to look at, each with its module and the definition that it is in.
@@ -83,7 +87,6 @@ impl<'a> Search<'a> {
     fn reference(&mut self, module: &'a Module, holder: &Resource<'a>, root: &str, steps: &[Access]) -> Sensitivity {
         let snapshot = self.context.snapshot;
         let names: Vec<_> = steps.iter().filter_map(Access::name).collect();
-        let is_secret = |name: &str| SECRET_WORDS.iter().any(|word| name.contains(word));
         let is_flagged =
             |definition: &Resource| definition.attribute("sensitive").is_some_and(|flag| flag.value_text() != "false");
         match (root, &names[..]) {

@@ -7,6 +7,7 @@ use crate::finding::{Impact, Stage};
 use crate::model::Resource;
 use crate::model::schema::{Bundled, Object, Target};
 use crate::rewrite::ignore_changes::Entry;
+use crate::syntax::Expr;
 
 /// One verb on one path. A step that is written with several paths is loaded as one for each.
 pub struct Step {
@@ -39,6 +40,7 @@ pub enum Verb {
     Remove { references: Option<References> },
     Set(Set),
     Redirect { to: Option<Vec<String>>, value: Option<Formula>, adds_index: bool },
+    Collect(Collect),
     Ignore(Entry),
     Extract(Extract),
     Retype { to: String },
@@ -54,6 +56,19 @@ pub struct Set {
     pub checks_schema: bool,
 }
 
+pub struct Collect {
+    /// The argument's name, if it is not that of the blocks.
+    pub to: Option<String>,
+    /// The paths from the blocks that become one object and not a list. The empty path is the blocks themselves.
+    pub objects: Vec<Vec<String>>,
+}
+
+impl Collect {
+    pub fn is_object(&self) -> bool {
+        self.objects.iter().any(Vec::is_empty)
+    }
+}
+
 /// What is written: an argument's value, or blocks.
 pub enum Replacement {
     Value(Formula),
@@ -61,6 +76,19 @@ pub enum Replacement {
 }
 
 pub struct Content(pub Vec<(String, Replacement)>);
+
+impl Content {
+    pub fn reads_key(&self) -> bool {
+        self.0.iter().any(|(_, part)| match part {
+            Replacement::Value(formula) => {
+                let mut references = formula.expr.free_references().into_iter().filter_map(Expr::as_reference);
+                references
+                    .any(|(root, steps)| root == "each" && steps.first().is_some_and(|it| it.name() == Some("key")))
+            }
+            Replacement::Blocks { content, .. } => content.reads_key(),
+        })
+    }
+}
 
 /// What becomes of the expressions that read a path.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -208,6 +208,14 @@ impl<'a, 'm> Subject<'a, 'm> {
         }
     }
 
+    /// The schema that the code was written for.
+    pub fn old_schema(&self) -> Option<Arc<Object>> {
+        let Pass { module, context, upgrade, .. } = self.pass;
+        let original = module.definition(&self.address).unwrap_or_else(|| self.resource.clone());
+        let upgraded = upgrade.and_then(|it| it.from.load(&type_key(original.block.kind(), original.type_name())));
+        upgraded.or_else(|| Some(context.inputs.schemas.candidates(module, &original).next()?.root))
+    }
+
     /// The schema that the result is for.
     pub fn schema(&self) -> Option<Arc<Object>> {
         let upgraded = self.pass.upgrade.and_then(|upgrade| upgrade.to.load(&self.type_key()));

@@ -16,7 +16,7 @@ mod written;
 
 pub use crossing::References;
 pub use exported::exported;
-pub use hop::{Form, Hop, hops_of};
+pub use hop::{Form, Hop, Within, hops_of};
 pub use mentions::{Lineage, Mentions};
 pub use scope::{Place, Role, Scope, address_of, walk};
 pub use uses::{Read, Uses};

@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 
 use crate::syntax::Block;
 use crate::syntax::lexer::{self, Bracket, Kind};
-use crate::text::{SourceFile, Span};
+use crate::text::{Edit, SourceFile, Span};
 
 /// One level of indentation, as the file writes it.
 pub fn indent_unit(file: &SourceFile) -> &str {
@@ -62,6 +62,17 @@ pub fn reindent(code: &str, old: &str, new: &str) -> String {
 /// The source of `span`, as it would be written with no indentation before its first line.
 pub fn lift(file: &SourceFile, span: Span) -> String {
     reindent(&file.text(span), file.indent_at(span.start), "")
+}
+
+/// The source of `span` after `edits`, which are inside it, with no indentation before its first line.
+pub(crate) fn edited(file: &SourceFile, span: Span, edits: Vec<Edit>) -> String {
+    let shifted =
+        |edit: Edit| Edit { span: Span::new(edit.span.start - span.start, edit.span.end - span.start), ..edit };
+    let mut edits: Vec<_> = edits.into_iter().map(shifted).collect();
+    edits.sort_by_key(|edit| edit.span);
+    edits.dedup_by(|one, other| one.span == other.span && one.text == other.text);
+    let (draft, _) = SourceFile::new("", file.slice(span)).splice(&edits);
+    reindent(&draft.text(draft.whole()), file.indent_at(span.start), "").replace("\r\n", "\n")
 }
 
 /// `header { ... }` around items that are written with no indentation.

@@ -3,6 +3,7 @@
 pub(crate) mod align;
 pub mod body;
 pub(crate) mod code;
+pub(crate) mod collected;
 pub(crate) mod comments;
 pub(crate) mod cursor;
 pub(crate) mod ignore_changes;

@@ -75,7 +75,7 @@ impl Bindings<'_, '_> {
             return collection;
         }
         // `[]` has no type in common with a map, so the fallback is chosen by index and not by `? :`.
-        let is_null = collection.clone().binary(BinaryOperator::Eq, Code::null());
+        let is_null = self.guard(collection.clone().binary(BinaryOperator::Eq, Code::null()), "");
         Code::tuple([collection, Code::tuple([])]).index(Code::conditional(is_null, Code::number(1), Code::number(0)))
     }
 
@@ -86,19 +86,8 @@ impl Bindings<'_, '_> {
         layout::block(&format!("dynamic \"{name}\""), &body, self.unit())
     }
 
-    /// A block that exists only where `value` is not null.
-    pub fn guarded(&self, name: &str, value: &Code, items: &str) -> String {
-        self.dynamic(name, &Code::switch(is_not_null(value), Code::number(1)), &self.unused_name(name), items)
+    /// A block that exists only where `is_set` holds.
+    pub fn guarded(&self, name: &str, is_set: Code, items: &str) -> String {
+        self.dynamic(name, &Code::switch(self.guard(is_set, ""), Code::number(1)), &self.unused_name(name), items)
     }
-}
-
-/// `value != null`, spelled more plainly for what `null_if` gives.
-fn is_not_null(value: &Code) -> Code {
-    if let Some(ExprKind::Conditional(parts)) = value.kind()
-        && let (ExprKind::Binary(BinaryOperator::Eq, sides), ExprKind::Null) = (&parts[0].kind, &parts[1].kind)
-        && matches!(sides[1].kind, ExprKind::String(_) | ExprKind::Number(..))
-    {
-        return value.part(&parts[2]).not_null().binary(BinaryOperator::And, value.part(&parts[0]).negated());
-    }
-    value.clone().not_null()
 }

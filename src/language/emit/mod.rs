@@ -1,9 +1,11 @@
 //! Turns a formula into code for the module: `old`, `self` and the rest become what the module wrote, and constants fold.
 
 mod blocks;
+mod guards;
 mod questions;
 mod term;
 
+pub use guards::is_not_null;
 pub use term::Term;
 
 use super::formula::Formula;
@@ -18,6 +20,8 @@ pub struct Bindings<'a, 'm> {
     names: Vec<(String, Term<'a>)>,
     /// Those of the `dynamic` blocks around the place that the code is for.
     iterators: Vec<String>,
+    /// The code is for a `when`, and is never written.
+    is_testing: bool,
 }
 
 pub enum Truth {
@@ -29,7 +33,7 @@ pub enum Truth {
 impl<'a, 'm> Bindings<'a, 'm> {
     pub fn new(subject: &'a Subject<'a, 'm>) -> Self {
         let whole = Term::Definition(subject.resource);
-        let empty = Self { subject, names: Vec::new(), iterators: Vec::new() };
+        let empty = Self { subject, names: Vec::new(), iterators: Vec::new(), is_testing: false };
         empty.with("self", whole.clone()).with("item", whole).with("old", Term::Absent)
     }
 
@@ -65,7 +69,7 @@ impl<'a, 'm> Bindings<'a, 'm> {
 
     /// A condition that Terraform would fail on, such as `length(old) > 0` with no `old`, does not hold.
     pub fn test(&self, condition: &Formula) -> Truth {
-        let code = self.emit(condition, &condition.expr);
+        let code = Self { is_testing: true, ..self.clone() }.emit(condition, &condition.expr);
         let value = code.expr().map(|expr| self.subject.pass.evaluator.eval(expr, &Scope::default()));
         match value.as_ref().map_or((true, true), Value::outcomes) {
             (_, false) => Truth::Fails,
@@ -91,7 +95,11 @@ impl<'a, 'm> Bindings<'a, 'm> {
             _ if formula.calls("nullable") || formula.calls("null_if") => new,
             Some(Term::Code(old)) if old.is_null() => old.clone(),
             Some(Term::Code(old)) if formula.uses("old") && old.text() != new.text() && needs_guard(old) => {
-                Code::conditional(old.clone().binary(BinaryOperator::Eq, Code::null()), Code::null(), new)
+                Code::conditional(
+                    self.guard(old.clone().binary(BinaryOperator::Eq, Code::null()), ""),
+                    Code::null(),
+                    new,
+                )
             }
             _ => new,
         })
@@ -116,7 +124,15 @@ impl<'a, 'm> Bindings<'a, 'm> {
                 let condition = emit(condition);
                 match settled(&condition).and_then(|value| value.boolean().ok()) {
                     Some(holds) => return self.term(formula, if holds { then } else { otherwise }),
-                    None => Code::conditional(condition, emit(then), emit(otherwise)),
+                    None => {
+                        let (then, otherwise) = (emit(then), emit(otherwise));
+                        // A choice that may give the tested value itself has its mark by right.
+                        let is_given = |value: &Code| [then.text(), otherwise.text()].contains(&value.text());
+                        let is_guard = !self.is_testing
+                            && guards::tested(&condition).is_some_and(|values| !values.iter().any(is_given));
+                        let condition = if is_guard { self.guard(condition, &formula.text()) } else { condition };
+                        Code::conditional(condition, then, otherwise)
+                    }
                 }
             }
             ExprKind::Unary(operator, operand) => match (operator, emit(operand)) {

@@ -17,8 +17,18 @@ impl<'a> Bindings<'a, '_> {
         Some(match function {
             "has" => Code::bool(!term().into_code().is_null()),
             "nullable" => Code::bool(pass.may_be_null(&term().into_code())),
+            "null_if" if matches!(&args[1].kind, ExprKind::Tuple(none) if none.is_empty()) => {
+                // `==` tells a list from the tuple `[]`.
+                let value = term().into_code();
+                match self.has_elements(&value) {
+                    None => value,
+                    Some(has_any) if has_any.text() == "false" => Code::null(),
+                    Some(has_any) => Code::conditional(self.guard(has_any, ""), value, Code::null()),
+                }
+            }
             "null_if" => null_if(term().into_code(), self.emit(formula, &args[1])),
             "literal" => Code::bool(matches!(term(), Term::Code(value) if value.is_literal())),
+            "begins" => Code::bool(begins(&term().into_code(), args[1].as_str().unwrap_or_default())),
             "is_block" => Code::bool(matches!(term(), Term::Blocks { .. })),
             "ignored" => Code::bool(self.is_ignored(formula, &args[0])),
             "strings" => strings(term().into_code()),
@@ -88,6 +98,20 @@ fn null_if(value: Code, unset: Code) -> Code {
         Some(true) => Code::null(),
         Some(false) => value,
         None => Code::conditional(is_unset, Code::null(), value),
+    }
+}
+
+/// Whether `value` is written as a string that starts with `prefix` wherever it is not null.
+fn begins(value: &Code, prefix: &str) -> bool {
+    match value.kind() {
+        Some(ExprKind::String(text)) => text.starts_with(prefix),
+        Some(ExprKind::Template(parts)) => {
+            parts.first().and_then(Expr::as_str).is_some_and(|it| it.starts_with(prefix))
+        }
+        Some(ExprKind::Conditional(parts)) => {
+            parts[1..].iter().map(|arm| value.part(arm)).all(|arm| arm.is_null() || begins(&arm, prefix))
+        }
+        _ => false,
     }
 }
 

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::expressions::Known;
 use super::fields::Fields;
 use crate::finding::Impact;
-use crate::language::step::{Content, Extract, Only, References, Replacement, Rule, Set, Step, Unknown, Verb};
+use crate::language::step::{Collect, Content, Extract, Only, References, Replacement, Rule, Set, Step, Unknown, Verb};
 use crate::rewrite::ignore_changes::Entry;
 use crate::syntax::{Block, Item, is_identifier};
 use crate::text::Problem;
 
-pub const VERBS: [&str; 8] = ["rename", "remove", "set", "redirect", "ignore", "extract", "retype", "report"];
+pub const VERBS: [&str; 9] =
+    ["rename", "collect", "remove", "set", "redirect", "ignore", "extract", "retype", "report"];
 
 const NAMES: [&str; 3] = ["old", "self", "item"];
 
@@ -29,7 +30,8 @@ pub fn steps(holder: &Block, parent: Parent, known: &Known) -> Result<Vec<Step>,
     for block in holder.body.blocks() {
         let labels: Vec<_> = (0..block.labels.len()).map(|index| block.label(index)).collect();
         let mistake = match (block.kind(), kind) {
-            ("ignore" | "extract", "data" | "provider" | "module")
+            ("collect", "module")
+            | ("ignore" | "extract", "data" | "provider" | "module")
             | ("retype" | "redirect", "provider")
             | ("retype", "module") => Some(format!("`{}` does not apply to a `{kind}` block", block.kind())),
             _ if labels.contains(&"") => {
@@ -83,6 +85,7 @@ fn path(block: &Block, dotted: &str) -> Result<Vec<String>, Problem> {
 fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rule, Problem> {
     let (arguments, blocks): (&[&str], &[&str]) = match block.kind() {
         "rename" => (&["to", "value", "for_each", "references", "exclusive", "unsafe"], &["content"]),
+        "collect" => (&["to", "as", "objects", "unsafe"], &[]),
         "remove" => (&["references", "unsafe"], &[]),
         "set" => (&["value", "for_each", "overwrite", "fallback", "unsafe"], &["content"]),
         "redirect" => (&["to", "value", "index", "unsafe"], &[]),
@@ -108,6 +111,7 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
             references,
             is_exclusive: fields.flag("exclusive")?,
         },
+        "collect" => Verb::Collect(collect(block, &fields)?),
         "remove" => Verb::Remove { references },
         "set" => Verb::Set(Set {
             value: replacement(block, &fields, known)?.ok_or_else(|| fields.missing("value"))?,
@@ -157,6 +161,15 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
         before_upgrade,
         impact: fields.choice("impact", &Impact::ALL.map(|impact| (impact.name(), impact)))?,
     })
+}
+
+fn collect(block: &Block, fields: &Fields) -> Result<Collect, Problem> {
+    let is_new =
+        |name: &String| (0..block.labels.len()).all(|index| block.label(index).rsplit('.').next() != Some(name));
+    let to = fields.typed("to", "one new name", |to| to.string().filter(|name| is_identifier(name) && is_new(name)))?;
+    let is_object = fields.choice("as", &[("list", false), ("object", true)])?.unwrap_or(false);
+    let nested = fields.strings("objects")?.into_iter().map(|nested| path(block, &nested));
+    Ok(Collect { to, objects: is_object.then(|| Ok(Vec::new())).into_iter().chain(nested).collect::<Result<_, _>>()? })
 }
 
 fn replacement(block: &Block, fields: &Fields, known: &Known) -> Result<Option<Replacement>, Problem> {

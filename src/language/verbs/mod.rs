@@ -1,5 +1,6 @@
-//! The eight verbs. Each looks at one definition, and makes one change for all of its instances of a path or declines.
+//! The verbs. Each looks at one definition, and makes one change for all of its instances of a path or declines.
 
+mod collect;
 mod conditional;
 mod extract;
 mod iterator;
@@ -13,6 +14,10 @@ mod report;
 mod retype;
 mod set;
 mod widen;
+
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
 
 use super::emit::Bindings;
 use super::explain::action;
@@ -43,6 +48,7 @@ pub fn run(subject: &Subject, step: &Step) -> Vec<Observation> {
         Verb::Redirect { to, value, adds_index } => {
             redirect::redirect(subject, step, to.as_deref(), value.as_ref(), *adds_index)
         }
+        Verb::Collect(collect) => collect::collect(subject, step, collect),
         Verb::Ignore(entry) => ignore(subject, step, entry),
         Verb::Extract(extract) => extract::extract(subject, step, extract),
         Verb::Retype { to } => retype::retype(subject, step, to),
@@ -70,7 +76,23 @@ pub fn run(subject: &Subject, step: &Step) -> Vec<Observation> {
         .into_iter()
         .map(costed)
         .map(dropping)
+        .map(with_its_functions)
         .collect()
+}
+
+/// Asks for a Terraform that has the functions which tfmod writes of its own accord.
+fn with_its_functions(mut seen: Observation) -> Observation {
+    if let Observation::Change(change) = &mut seen {
+        static CALL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u)\b(one|nonsensitive)\(").unwrap());
+        if change
+            .edits
+            .iter()
+            .any(|edit| CALL.is_match(edit.text.as_bytes()) && !CALL.is_match(edit.file.slice(edit.span)))
+        {
+            change.terraform = change.terraform.max(Some(Version(0, 15, 0)));
+        }
+    }
+    seen
 }
 
 fn may_be_upgraded(subject: &Subject) -> bool {

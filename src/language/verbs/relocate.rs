@@ -2,22 +2,25 @@
 
 use super::iterator::out_of_dynamic;
 use super::widen::widen;
-use crate::language::emit::{Bindings, Term};
+use crate::language::emit::{Bindings, Term, is_not_null};
 use crate::language::objects::ObjectSite;
 use crate::language::readers::Move;
 use crate::language::site::Site;
 use crate::language::step::Replacement;
 use crate::language::subject::Subject;
+use crate::model::schema::Shape;
 use crate::prose::excerpt;
 use crate::rewrite::body::{self, ItemKind};
 use crate::rewrite::code::Code;
 use crate::rewrite::layout;
 use crate::syntax::{Attribute, Block, Item, lexer};
-use crate::text::{Edit, SourceFile, Span};
+use crate::text::{Edit, Span};
 
 pub struct Relocated {
     pub edits: Vec<Edit>,
     pub summary: String,
+    /// It is in a block that exists only where it is set.
+    pub is_guarded: bool,
 }
 
 /// What is written at the destination, with no indentation.
@@ -26,8 +29,8 @@ struct NewItem {
     kind: ItemKind,
     /// The value, if it is an argument.
     value: Option<Code>,
-    /// A value without which the blocks made for it must not exist.
-    nullable: Option<Code>,
+    /// The condition under which it sets anything. Otherwise the blocks made for it must not exist.
+    is_set: Option<Code>,
 }
 
 pub const NEEDS_BLOCK: &str = "its value would come from a block, or from something that is not set";
@@ -52,7 +55,7 @@ pub fn relocate(
     }
     let depth = path.shared_depth();
     let (source, gone) = emptied(site, depth)?;
-    let new = new_item(subject, &bindings, site, depth, name, value)?;
+    let new = new_item(subject, &bindings, site, path, value)?;
     // Comments that stood in what goes, and that the new item does not hold, stand by it.
     let spans: Vec<_> = gone.iter().map(|&span| body::carried_span(&holder.file, span)).collect();
     let mut comments: Vec<_> = spans.iter().flat_map(|&span| lexer::comments(&holder.file, span)).collect();
@@ -67,9 +70,10 @@ pub fn relocate(
                 .collect::<String>()
         )
     );
-    if new.code.is_empty() || new.nullable.as_ref().is_some_and(Code::is_null) {
+    let is_never_set = new.is_set.as_ref().is_some_and(|is_set| is_set.text() == "false");
+    if new.code.is_empty() || is_never_set {
         let edits = body::remove(source, gone).into_iter().map(Edit::discarding).collect();
-        return Ok(Relocated { edits, summary: "remove it, as it holds nothing".to_owned() });
+        return Ok(Relocated { edits, summary: "remove it, as it holds nothing".to_owned(), is_guarded: false });
     }
 
     let (mut edits, mut values) = (Vec::new(), Vec::new());
@@ -83,7 +87,7 @@ pub fn relocate(
         };
         let content = block.content().unwrap_or(block);
         if block.is_dynamic() {
-            let widened = widen(block, new.nullable.as_ref())
+            let widened = widen(&bindings, block, new.is_set.as_ref())
                 .ok_or_else(|| format!("`{next}` is a `dynamic` block, which may make no block or several"))?;
             edits.push(widened.for_each);
             values.extend(widened.values.into_iter().map(|(attribute, value)| (content, attribute, value)));
@@ -100,7 +104,7 @@ pub fn relocate(
         };
         let value = either(moved, guarded.map_or_else(|| Code::value_of(other), |(.., value)| value));
         edits.extend(merge(source, &spans, target, other, &value));
-        return Ok(Relocated { edits, summary });
+        return Ok(Relocated { edits, summary, is_guarded: false });
     }
     // In a block that is made for it, those that followed it still can, with no other item to seem to be about.
     let end = site.items[site.items.len() - 1].span().end;
@@ -110,14 +114,17 @@ pub fn relocate(
     let lines = above.into_iter().map(text).chain([new.code.clone()]).chain(below.into_iter().map(text));
     let mut code = lines.collect::<Vec<_>>().join("\n");
     for (index, parent) in missing.iter().enumerate().rev() {
-        code = match new.nullable.as_ref().filter(|_| index == 0) {
-            Some(value) => bindings.guarded(parent, value, &code),
+        code = match new.is_set.clone().filter(|_| index == 0) {
+            Some(is_set) => bindings.guarded(parent, is_set, &code),
             None => layout::block(parent, &code, layout::indent_unit(&holder.file)),
         };
     }
     let kind = if missing.is_empty() { new.kind } else { ItemKind::Block };
+    let is_guarded = new.is_set.is_some()
+        && !(missing.is_empty() && edits.is_empty())
+        && site.old_shape(subject).is_some_and(|shape| !shape.is_scalar());
     edits.extend(body::transfer(source, &spans, target, &code, kind));
-    Ok(Relocated { edits, summary })
+    Ok(Relocated { edits, summary, is_guarded })
 }
 
 /// [`relocate`] for a field of an object, which can only get another name and value where it is.
@@ -141,7 +148,7 @@ pub fn rename_field(
     let converted = new.iter().filter_map(|new| site.value.set(from, new)).flatten();
     let edits = converted.chain(site.value.rename(from, to)).collect();
     let written = new.or(site.old()).map_or(to.clone(), |value| excerpt(&format!("{to} = {}", value.text())));
-    Ok(Relocated { edits, summary: format!("write `{written}`") })
+    Ok(Relocated { edits, summary: format!("write `{written}`"), is_guarded: false })
 }
 
 /// Takes `gone` out of `source`, and gives `value` and the comments from there to `other`, which is in `target`.
@@ -182,12 +189,12 @@ fn in_place(
             let value = either(moved, Code::value_of(other));
             let gone: Vec<_> = site.items.iter().map(|item| body::carried_span(&holder.file, item.span())).collect();
             let summary = format!("write `{}`", excerpt(&format!("{name} = {}", value.text())));
-            return Ok(Relocated { edits: merge(holder, &gone, holder, other, &value), summary });
+            return Ok(Relocated { edits: merge(holder, &gone, holder, other, &value), is_guarded: false, summary });
         }
         new.filter(says_the_same).ok_or_else(|| format!("`{name}` is already set at {}", taken.name_location()))?;
         let edits =
             body::remove(holder, site.items.iter().map(|item| item.span())).into_iter().map(Edit::discarding).collect();
-        return Ok(Relocated { edits, summary: format!("remove it, as `{name}` is set") });
+        return Ok(Relocated { edits, summary: format!("remove it, as `{name}` is set"), is_guarded: false });
     }
     let edits = match (&site.items[..], &new) {
         ([Item::Attribute(old)], Some(new)) if value.is_some() => {
@@ -199,6 +206,7 @@ fn in_place(
     Ok(Relocated {
         edits,
         summary: format!("write `{}`", new.map_or(name.to_owned(), |new| excerpt(&format!("{name} = {}", new.text())))),
+        is_guarded: false,
     })
 }
 
@@ -233,10 +241,20 @@ fn new_item(
     subject: &Subject,
     bindings: &Bindings,
     site: &Site,
-    depth: usize,
-    name: &str,
+    path: Move,
     value: Option<&Replacement>,
 ) -> Result<NewItem, String> {
+    let (depth, name) = (path.shared_depth(), &path.to[path.to.len() - 1]);
+    let not_null = |value: &Code| match value.is_null() {
+        true => Some(Code::bool(false)),
+        false => subject.pass.may_be_null(value).then(|| is_not_null(value)),
+    };
+    // An empty collection set nothing, and a block that held only that would be new to the provider.
+    let next_parent = path.to[depth..path.to.len() - 1].first();
+    let has_parent = |name: &String| site.holder_at(depth).body.block(name).is_some();
+    let needs_elements = next_parent.is_some_and(|parent| !has_parent(parent))
+        && value.is_none()
+        && site.old_shape(subject).is_some_and(|shape| shape.element().is_some());
     let left = match site.chain[depth + 1..].iter().filter(|block| block.is_dynamic()).collect::<Vec<_>>()[..] {
         [] => None,
         [block] => Some((*block, block.body.attribute("for_each").ok_or("a `dynamic` block lacks `for_each`")?)),
@@ -249,9 +267,8 @@ fn new_item(
         (template, old) => {
             let one = |item: &&Item| block_code(subject, site, item, name, template, left);
             let blocks: Vec<_> = site.items.iter().map(one).collect::<Result<_, _>>()?;
-            let nullable =
-                if let Term::Code(old) = old { Some(old).filter(|old| subject.pass.may_be_null(old)) } else { None };
-            return Ok(NewItem { code: blocks.join("\n\n"), kind: ItemKind::Block, value: None, nullable });
+            let is_set = if let Term::Code(old) = old { not_null(&old) } else { None };
+            return Ok(NewItem { code: blocks.join("\n\n"), kind: ItemKind::Block, value: None, is_set });
         }
     };
     let value = match left {
@@ -267,7 +284,7 @@ fn new_item(
     Ok(NewItem {
         code: format!("{name} = {}{beside}", value.text()),
         kind: ItemKind::Argument,
-        nullable: Some(value.clone()).filter(|value| subject.pass.may_be_null(value)),
+        is_set: if needs_elements { bindings.has_elements(&value) } else { not_null(&value) },
         value: Some(value),
     })
 }
@@ -288,6 +305,14 @@ fn block_code(
     let own =
         block.filter(|block| block.is_dynamic()).and_then(|block| Some((block, block.body.attribute("for_each")?)));
     let is_repeated = matches!(template, Some(Replacement::Blocks { for_each: Some(_), .. }));
+    // The argument made a list of a set that it was given, but in `for_each` the key of a set is its element.
+    let is_numbered =
+        matches!(template, Some(Replacement::Blocks { content, .. }) if is_repeated && content.reads_key());
+    let old = item.as_attribute().map(Code::value_of).filter(|old| is_numbered && !subject.pass.is_list(old));
+    let bindings = match old.filter(|_| matches!(site.old_shape(subject), Some(Shape::List(_)))) {
+        Some(old) => bindings.with("old", Term::Code(Code::call("tolist", [old]))),
+        None => bindings,
+    };
     let nullable = item.as_attribute().map(Code::value_of).filter(|old| !is_repeated && subject.pass.may_be_null(old));
     let items = || match (template, content) {
         (Some(Replacement::Blocks { content, .. }), _) => bindings.items(content).ok_or(NEEDS_BLOCK),
@@ -295,16 +320,9 @@ fn block_code(
         _ => Err("it cannot be made `dynamic`"),
     };
     match (left, own, nullable, template) {
-        (None, None, Some(old), _) => Ok(bindings.guarded(name, &old, &items()?)),
+        (None, None, Some(old), _) => Ok(bindings.guarded(name, is_not_null(&old), &items()?)),
         (None, None, None, Some(template)) => Ok(bindings.write(name, template).ok_or(NEEDS_BLOCK)?),
-        (None, _, _, None) => {
-            let span = body::carried_span(file, item.span());
-            let shifted =
-                |edit: Edit| Edit { span: Span::new(edit.span.start - span.start, edit.span.end - span.start), ..edit };
-            let edits: Vec<_> = renamed(item, name).into_iter().map(shifted).collect();
-            let (draft, _) = SourceFile::new("", file.slice(span)).splice(&edits);
-            Ok(layout::reindent(&draft.text(draft.whole()), file.indent_at(span.start), ""))
-        }
+        (None, _, _, None) => Ok(layout::edited(file, body::carried_span(file, item.span()), renamed(item, name))),
         (Some((block, for_each)), None, None, _) | (None, Some((block, for_each)), ..) if !is_repeated => {
             let items = items()?;
             let iterator = Some(block.iterator().into_owned()).filter(|iterator| items.contains(iterator));

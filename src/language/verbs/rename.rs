@@ -41,6 +41,10 @@ pub fn rename(
     for site in &sites {
         let refuse = |why: String| decline(step, site.location(), &message, why);
         let moved = relocate(subject, site, path, value, is_exclusive).map_err(refuse)?;
+        if let Some((read, at)) = reads.first().filter(|_| moved.is_guarded && costs.is_empty()) {
+            let place = subject.place(&readers::place(read, at));
+            costs.push(format!("{place} reads it from a block that exists only where it is set"));
+        }
         first.get_or_insert((site.location(), moved.summary));
         edits.extend(moved.edits);
     }

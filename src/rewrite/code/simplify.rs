@@ -42,6 +42,21 @@ impl Code {
         }
     }
 
+    /// The same value with no sensitive mark. Before Terraform 1.7, `nonsensitive` fails on a value that has none.
+    pub fn unmarked(self) -> Self {
+        Self::call("nonsensitive", [Self::call("sensitive", [self])])
+    }
+
+    /// What [`unmarked`](Self::unmarked) was given, or else this code.
+    pub fn before_unmarking(&self) -> Self {
+        fn argument<'a>(call: &'a Expr, function: &str) -> Option<&'a Expr> {
+            let ExprKind::Call { name, args, .. } = &call.kind else { return None };
+            args.first().filter(|_| name == function)
+        }
+        let inner = self.expr().and_then(|expr| argument(argument(expr, "nonsensitive")?, "sensitive"));
+        inner.map_or_else(|| self.clone(), |inner| self.part(inner))
+    }
+
     /// `condition ? [element] : []`, which switches a `dynamic` block on and off.
     pub fn switch(condition: Self, element: Self) -> Self {
         Self::conditional(condition, Self::tuple([element]), Self::tuple([]))
