@@ -31,8 +31,8 @@ class Complaint:
 class RefusedError(CheckError):
     def __init__(self, provider: Provider, complaints: list[Complaint], crash: str) -> None:
         super().__init__("\n".join([f"refused on {provider}:", *map(str, complaints), crash[:2000]]).strip())
-        self.complaints = complaints
-        self.crash = crash
+        self.complaints, self.trace = complaints, crash
+        self.is_crash = "plugin crashed" in crash or any("Plugin did not respond" in one.text for one in complaints)
 
 
 class Terraform:
@@ -108,7 +108,11 @@ class Terraform:
         self._accepted("apply", "-auto-approve")
 
     def plan(self, *, refresh: bool = False) -> Json:
+        (self.directory / "saved.tfplan").unlink(missing_ok=True)
         self._accepted("plan", "-out=saved.tfplan", f"-refresh={str(refresh).lower()}")
+        return self.saved_plan()
+
+    def saved_plan(self) -> Json:
         return json.loads(self._output("show", "-json", "saved.tfplan"))
 
     def write_state(self, state: Json) -> None:
