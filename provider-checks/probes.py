@@ -12,7 +12,7 @@ ANY_VALUE = "${jsondecode(timestamp())}"
 KNOWN_VALUES = {"helm_release": {"name": "probe", "chart": "./"}}
 CHART = "apiVersion: v2\nname: probe\nversion: 1.0.0\n"
 DEEPEST_BLOCK = 5
-# A few types nest rules in rules, to many thousands of blocks.
+# A few types nest rules in rules, to many thousands of blocks, and would take most of the time.
 MOST_BLOCKS = 400
 
 Path = tuple[str, ...]
@@ -22,9 +22,9 @@ def _blocks(block: Json) -> dict[str, Json]:
     return {name: one for name, one in block.get("block_types", {}).items() if name != "timeouts"}
 
 
-def _walk(block: Json, path: Path = ()) -> Iterator[Path]:
-    for name, one in _blocks(block).items() if len(path) < DEEPEST_BLOCK else ():
-        yield (*path, name)
+def _walk(block: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:
+    for name, one in _blocks(block).items():
+        yield (*path, name), one["block"]
         yield from _walk(one["block"], (*path, name))
 
 
@@ -96,8 +96,10 @@ def _path(text: str) -> Path:
 
 def probes_of(type_name: str, schema: Json) -> Iterator[Probe]:
     yield Probe(type_name, "", schema, _required(schema) | KNOWN_VALUES.get(type_name, {}))
-    for name, one in _blocks(schema).items():
+    inside = list(_walk(schema))
+    has_options = (path for path, block in inside if any("optional" in one for one in block.get("attributes", {}).values()))
+    wanted = [path for path in has_options if len(path) <= DEEPEST_BLOCK and len(inside) <= MOST_BLOCKS]
+    for name in _blocks(schema):
         probe = Probe(type_name, name, schema, _required(schema))
-        inside = list(_walk(one["block"], (name,)))
-        if len(inside) <= MOST_BLOCKS and any([probe.add(path) for path in [(name,), *inside]]):
+        if any([probe.add(path) for path in wanted if path[0] == name]):
             yield probe
