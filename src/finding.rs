@@ -22,16 +22,22 @@ pub struct Finding {
     pub impact: Option<Impact>,
     /// It had a fix, which broke one of the engine's guarantees.
     pub is_refused: bool,
+    /// Its fix was wanted, and waits for the rest of its module tree's upgrade.
+    pub waits: bool,
 }
 
-/// A finding's place in an upgrade, which ends by raising a version constraint.
+/// A finding's place in the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Any,
-    /// It is about code for the old version, so it is no longer found once the constraint is raised.
+    /// It is about code in an old dialect, so it is no longer found once the signs of that are gone.
     BeforeRaise,
-    /// The raise. It lands after every other fix, and is unsafe while it would silence a finding.
+    /// Its fix takes such signs away. It lands after every other, and is unsafe while it would silence a finding.
     Raise,
+    /// It is about a version constraint.
+    Constraint,
+    /// It is about a whole module tree, so no codemod finds it in a module.
+    Tree,
 }
 
 /// What the new version of a provider does with the code if a finding is left.
@@ -139,6 +145,7 @@ impl Finding {
             stage: Stage::Any,
             impact: None,
             is_refused: false,
+            waits: false,
         }
     }
 
@@ -177,6 +184,16 @@ impl Finding {
             Safety::Safe => None,
             Safety::Unsafe { cost } => Some(cost),
         }
+    }
+
+    /// Whether its module tree stays on the old version while it is left.
+    pub(crate) fn holds_upgrade(&self) -> bool {
+        self.impact.is_some_and(Impact::holds)
+    }
+
+    /// Whether it asks nothing of anyone.
+    pub(crate) fn is_only_information(&self) -> bool {
+        self.impact == Some(Impact::Info) && self.fix().is_none()
     }
 
     pub fn level(&self) -> Level {

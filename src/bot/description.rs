@@ -9,7 +9,7 @@ use super::marker::BODY_BYTES;
 use crate::engine::Reported;
 use crate::finding::Finding;
 use crate::prose::count;
-use crate::report::{Report, markdown};
+use crate::report::{Report, markdown, upgrades};
 use crate::text::Problem;
 
 /// What the lists may take. The rest is for headings, markers and people's own notes.
@@ -38,10 +38,15 @@ impl Description<'_> {
         let plan = self.report.plan;
         let (fixed, left): (Vec<_>, Vec<_>) = plan.findings().partition(|reported| reported.is_fixed());
         let (risky, safe): (Vec<_>, Vec<_>) = fixed.iter().partition(|reported| reported.finding.cost().is_some());
-        let tasks = left.iter().map(|reported| self.task(&reported.finding));
+        let held = upgrades::rows(self.report).into_iter().filter(|row| row.state != upgrades::READY).map(|row| {
+            let root = markdown::code(&shortened(&self.report.portable(&row.upgrade.root)));
+            let (provider, to, status) = (row.upgrade.provider, row.upgrade.to, row.status);
+            format!("- [ ] **Not upgraded to {provider} {to}:** {root}, {}\n", self.prose(&status))
+        });
+        let tasks = left.iter().filter(|reported| !reported.finding.waits).map(|reported| self.task(&reported.finding));
         let unread = plan.problems.iter().map(|problem| self.unread(problem));
         let unchecked = plan.unchecked.iter().map(|line| format!("- [ ] **Not checked:** {}\n", self.prose(line)));
-        let tasks: Vec<_> = tasks.chain(unread).chain(unchecked).collect();
+        let tasks: Vec<_> = held.chain(tasks).chain(unread).chain(unchecked).collect();
 
         let (findings, files) = (count(fixed.len(), "finding"), count(plan.changes().count(), "file"));
         let mut text = format!("This fixes {findings} in {files}.");

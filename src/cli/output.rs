@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::engine::{Plan, up_to};
 use crate::finding::Level;
-use crate::report::{Mode, Report, Verification, github, human, json, markdown, patch, sarif, table};
+use crate::report::{Mode, Report, Verification, github, human, json, markdown, patch, sarif, table, upgrades};
 use crate::workspace::{Workspace, on_workers};
 
 #[derive(clap::Args)]
@@ -90,14 +90,20 @@ impl OutputArgs {
         let mut parts = Vec::new();
         if !self.quiet {
             let is_shown = |level| self.format == Format::Human && is_news(level);
-            let findings: Vec<_> = plan.findings().filter(|reported| is_shown(reported.finding.level())).collect();
+            let mut findings: Vec<_> = plan.findings().filter(|reported| is_shown(reported.finding.level())).collect();
+            findings.sort_by_key(|reported| !reported.finding.waits);
             parts = on_workers(|| findings.par_iter().map(|reported| human::finding(report, reported)).collect());
+            let waiting = findings.partition_point(|reported| reported.finding.waits);
+            if let Some(last) = parts[..waiting].last_mut() {
+                last.push('\n');
+            }
             parts.extend(verifications.iter().map(|verification| human::verification(report, verification)));
         }
         parts.extend(plan.problems.iter().map(|problem| human::problem(report, problem)));
         if !self.quiet {
             parts.extend(plan.unchecked.iter().map(|line| human::unchecked(line)));
-            parts.extend(table::for_terminal(report).into_iter().chain([human::summary(report)]));
+            parts.extend([table::for_terminal(report), upgrades::for_terminal(report)].into_iter().flatten());
+            parts.push(human::summary(report));
             parts.extend((patch_directory != base).then(|| human::where_to_apply(report, patch_directory)));
         }
         if !parts.is_empty() {

@@ -12,7 +12,7 @@ pub use crate::catalogue::shipped;
 
 use crate::finding::Finding;
 use crate::model::schema::Target;
-use crate::model::{Context, Module};
+use crate::model::{Context, Crossing, Module};
 use crate::text::Problem;
 
 pub trait Codemod: Send + Sync {
@@ -35,6 +35,12 @@ pub trait Codemod: Send + Sync {
     /// The version that it upgrades to. What it writes may follow that one's schemas in place of those in force.
     #[doc(hidden)]
     fn upgrades_to(&self) -> Option<Target> {
+        None
+    }
+
+    /// The major versions that it takes a provider across. Its fixes then land for a whole module tree, or not at all.
+    #[doc(hidden)]
+    fn crossing(&self) -> Option<Crossing> {
         None
     }
 

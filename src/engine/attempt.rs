@@ -6,7 +6,7 @@ use super::batch::Batch;
 use super::history::History;
 use super::job::{Job, Policy};
 use super::landed::{Breach, Culprit, Landed, NEVER_SETTLES, Refusals, fed_back};
-use super::{Reported, guarantees, screen};
+use super::{Reported, constraints, guarantees, screen};
 use crate::finding::Stage;
 use crate::limits;
 use crate::model::Snapshot;
@@ -18,7 +18,7 @@ pub struct Attempt<'a, 'r> {
     accept: Policy<'a>,
     refusals: &'r Refusals,
     history: History<'a>,
-    /// For each job, what a raised constraint has hidden from later passes.
+    /// For each job, what a raise has hidden from later passes.
     silenced: Vec<Vec<Reported>>,
     pub snapshot: Snapshot,
     /// For each job.
@@ -84,7 +84,7 @@ impl<'a, 'r> Attempt<'a, 'r> {
 
     fn pass(&mut self, index: usize) -> Result<Pass, Problem> {
         let job = &self.jobs[index];
-        let findings = screen::findings(job, &self.snapshot, self.refusals)?;
+        let findings = screen::findings(job, [self.before, &self.snapshot], self.refusals)?;
         let (mut batch, known) = (Batch::default(), self.landed.len());
         let mut lands = Vec::new();
         for (finding, codemod) in &findings {
@@ -99,6 +99,8 @@ impl<'a, 'r> Attempt<'a, 'r> {
         self.findings[index].retain(Reported::is_fixed);
         for ((finding, _), lands) in findings.into_iter().zip(lands) {
             if lands || is_settled {
+                let along = if lands { constraints::findings(&finding) } else { Vec::new() };
+                self.findings[index].extend(along.into_iter().map(|part| self.history.report(part, true)));
                 self.findings[index].push(self.history.report(finding, lands));
             } else if is_raising && finding.stage == Stage::BeforeRaise {
                 self.silenced[index].push(self.history.report(finding, false));

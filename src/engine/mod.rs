@@ -2,6 +2,7 @@
 
 mod attempt;
 mod batch;
+mod constraints;
 mod guarantees;
 mod history;
 mod job;
@@ -9,6 +10,7 @@ mod landed;
 mod plan;
 mod screen;
 pub(crate) mod suppression;
+pub(crate) mod upgrade;
 
 use std::collections::BTreeSet;
 use std::panic::{self, AssertUnwindSafe};
@@ -17,7 +19,7 @@ use std::path::PathBuf;
 pub(crate) use guarantees::check_syntax;
 pub(crate) use job::Job;
 pub use job::{Policy, up_to};
-pub use plan::{ChangeSet, FileChange, Plan, Reported};
+pub use plan::{ChangeSet, FileChange, Hold, Plan, Readiness, Reported, RootUpgrade};
 
 use crate::limits;
 use crate::model::Snapshot;

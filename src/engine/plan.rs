@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::finding::Finding;
+use crate::finding::{Finding, Level};
 use crate::model::Snapshot;
 use crate::text::{Location, Problem, SourceFile, Span};
 
@@ -15,6 +15,8 @@ pub struct Plan {
     pub problems: Vec<Problem>,
     /// What could not be checked, and what to do about it: one line each.
     pub unchecked: Vec<String>,
+    /// Each module tree that has a provider to upgrade, in order.
+    pub upgrades: Vec<RootUpgrade>,
     /// The root of every repository that was scanned.
     pub repositories: Vec<PathBuf>,
     pub files_scanned: usize,
@@ -50,6 +52,43 @@ pub struct Reported {
     pub left_at: Option<Location>,
 }
 
+/// The upgrade of one provider in one module tree.
+#[derive(Clone, Debug)]
+pub struct RootUpgrade {
+    /// The module at the top of the tree.
+    pub root: PathBuf,
+    pub provider: &'static str,
+    /// The major version that it goes to.
+    pub to: u32,
+    pub codemods: Vec<String>,
+    /// The local modules of the tree.
+    pub modules: Vec<PathBuf>,
+    pub readiness: Readiness,
+}
+
+#[derive(Clone, Debug)]
+pub enum Readiness {
+    /// Its changes are in the plan. This is the real path of a file that they are in: a failed write or
+    /// verification takes them out again.
+    Ready(Option<PathBuf>),
+    /// By findings of its own, the hardest first.
+    Held(Vec<Hold>),
+    /// By a file that cannot be read.
+    Broken(PathBuf),
+    /// Another tree is held, and the two share a module or a file that has to change.
+    Tied { root: PathBuf, shared: PathBuf },
+    /// At the prompt.
+    Declined,
+}
+
+/// A finding that keeps a tree on its old version.
+#[derive(Clone, Debug)]
+pub struct Hold {
+    pub location: Location,
+    pub subject: String,
+    pub level: Level,
+}
+
 impl ChangeSet {
     /// The directories of the modules that it was planned for.
     pub fn modules(&self) -> impl Iterator<Item = &Path> {
@@ -62,7 +101,7 @@ impl Reported {
         self.left_at.is_none()
     }
 
-    pub(super) fn place(&self) -> (&Path, Span) {
+    pub(crate) fn place(&self) -> (&Path, Span) {
         (&self.finding.location.file.path, self.finding.location.span)
     }
 }

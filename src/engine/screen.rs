@@ -4,12 +4,13 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
+use super::constraints;
 use super::job::Job;
 use super::landed::Refusals;
 use super::suppression::Suppressions;
 use crate::codemod::Codemod;
 use crate::finding::{Finding, Fix, Remedy, Safety, Stage};
-use crate::model::{Access, Module, Snapshot};
+use crate::model::{Access, Context, Module, Snapshot};
 use crate::prose::count;
 use crate::rewrite::comments;
 use crate::syntax::{File, lexer};
@@ -18,14 +19,14 @@ use crate::text::{Edit, Problem, Span, seen_from};
 /// What the codemods of `job` see now, less what is suppressed, each with the codemod that saw it.
 pub fn findings<'j>(
     job: &'j Job,
-    snapshot: &Snapshot,
+    [start, snapshot]: [&Snapshot; 2],
     refusals: &Refusals,
 ) -> Result<Vec<(Finding, &'j dyn Codemod)>, Problem> {
     let module = snapshot.module(job.dir).map_err(Problem::clone)?;
     let mut screen = Screen { snapshot, module, refusals, suppressions: HashMap::new(), comments: HashMap::new() };
-    let mut findings = Vec::new();
+    let (mut findings, crossings) = (Vec::new(), job.crossings());
     for codemod in job.codemods.iter().map(|codemod| &**codemod) {
-        for finding in codemod.find(module, job.context(snapshot)) {
+        for finding in codemod.find(module, Context { start, crossings: &crossings, ..job.context(snapshot) }) {
             findings.extend(screen.screened(codemod, finding)?.map(|finding| (finding, codemod)));
         }
     }
@@ -69,6 +70,8 @@ impl<'s> Screen<'s> {
             let cost = "`required_version` rules out Terraform 0.12 and later, and 0.11 cannot load the new form";
             fix.safety = fix.safety.clone().and_cost(cost);
         }
+        let costs = fix.edits.iter().filter_map(|edit| constraints::cost(codemod, edit));
+        fix.safety = costs.fold(fix.safety.clone(), Safety::and_cost);
         let obstacle = fix.edits.iter().find_map(|edit| Some((edit, self.obstacle(codemod, edit)?)));
         let obstacle = obstacle
             .or_else(|| Some((overlap(fix)?, "it would edit the same text twice, so do it by hand".to_owned())));
@@ -155,9 +158,7 @@ fn combine(findings: &mut Vec<(Finding, &dyn Codemod)>) {
         seen.insert((location.file.path.clone(), location.span, subject.clone(), message.clone(), finding.level()))
     });
     findings.sort_by_key(|(finding, _)| finding.stage == Stage::Raise);
-    // Of several upgrades in a row, the last one's raise is the only one needed.
     let first_raise = findings.partition_point(|(finding, _)| finding.stage != Stage::Raise);
-    findings[first_raise..].reverse();
     let pending = findings.iter().filter(|(finding, _)| finding.stage == Stage::BeforeRaise).count();
     for (finding, _) in findings[first_raise..].iter_mut().filter(|_| pending > 0) {
         if let Remedy::Fix(fix) = &mut finding.remedy {

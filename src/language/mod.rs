@@ -29,13 +29,13 @@ pub use declarative::Declarative;
 pub use load::{CodemodFile, Params, load};
 
 use crate::codemod::Codemod;
-use crate::finding::{Finding, Fix, Impact, Remedy, Stage};
+use crate::finding::{Finding, Fix, Impact, Remedy};
 use crate::model::schema::Target;
-use crate::model::{Context, Module, Resource};
-use crate::rewrite::requirement::{self, TERRAFORM};
+use crate::model::{Context, Crossing, Module, Resource, Version};
+use crate::rewrite::requirement::TERRAFORM;
 use index::Index;
 use selector::Selector;
-use step::{Step, Verb};
+use step::{Step, Verb, official_type};
 use subject::{Change, Observation, Pass, Remark, Subject};
 
 impl Declarative {
@@ -44,42 +44,46 @@ impl Declarative {
     }
 
     /// The selectors that match `definition`, in the order that they are written.
-    fn selectors_of(&self, definition: &Resource) -> Vec<&Selector> {
+    fn selectors_of(&self, module: &Module, definition: &Resource) -> Vec<&Selector> {
         let Index { by_type, open, .. } = self.index();
-        let mut positions: Vec<_> = by_type.get(definition.type_name()).into_iter().flatten().chain(open).collect();
+        let official = official_type(module, definition);
+        let by_name = [Some(definition.type_name()), official].into_iter().filter_map(|name| by_type.get(name?));
+        let mut positions: Vec<_> = by_name.flatten().chain(open).collect();
         positions.sort();
         positions.dedup();
-        positions
-            .into_iter()
-            .map(|&position| &self.selectors[position])
-            .filter(|selector| selector.matches(definition))
-            .collect()
+        let selectors = positions.into_iter().map(|&position| &self.selectors[position]);
+        let is_for_hashicorp = |selector: &Selector| selector.is_shipped || self.upgrade.is_some();
+        let matches = |selector: &&Selector| {
+            official.is_some_and(|name| selector.matches(definition, name))
+                || !is_for_hashicorp(selector) && selector.matches(definition, definition.type_name())
+        };
+        selectors.filter(matches).collect()
     }
 
-    fn is_about(&self, definition: &Resource) -> bool {
-        self.upgrade.as_ref().is_some_and(|upgrade| upgrade.covers(definition))
-            || !self.selectors_of(definition).is_empty()
+    fn is_about(&self, module: &Module, definition: &Resource) -> bool {
+        self.upgrade.as_ref().is_some_and(|upgrade| upgrade.covers(module, definition))
+            || !self.selectors_of(module, definition).is_empty()
     }
 
     /// The findings in a module that Terraform and OpenTofu read alike.
     fn find_in_module(&self, module: &Module, context: Context) -> Vec<Finding> {
         let Index { triggers, kinds, .. } = self.index();
-        let word = |kind| if let [only] = &triggers[..] { only.as_str() } else { kind };
+        // A `provider` block may have any name.
+        let word = |kind| if let ([only], false) = (&triggers[..], kind == "provider") { only.as_str() } else { kind };
         let mut targets: Vec<_> =
             kinds.iter().flat_map(|&kind| module.definitions_mentioning(kind, word(kind))).collect();
-        targets.retain(|definition| self.is_about(definition));
+        targets.retain(|definition| self.is_about(module, definition));
 
         let pass = Pass::new(module, context, &targets, self.upgrade.as_ref());
         let mut findings: Vec<_> =
             targets.iter().flat_map(|resource| self.find_in(&Subject::new(&pass, resource))).collect();
-        let upgrade = self.upgrade.as_ref().filter(|_| pass.is_before_upgrade());
-        findings.extend(upgrade.and_then(|upgrade| raise::raise(module, upgrade, &self.requires)));
+        findings.extend(self.crossing().and_then(|crossing| raise::finding(&pass, crossing)));
         findings
     }
 
     fn find_in(&self, subject: &Subject) -> Vec<Finding> {
         let mut seen = Vec::new();
-        let selectors = self.selectors_of(subject.resource);
+        let selectors = self.selectors_of(subject.pass.module, subject.resource);
         let may_apply = |step: &&Step| {
             step.needed_name()
                 .map(|name| &self.index().finders[name])
@@ -87,7 +91,7 @@ impl Declarative {
         };
         for selector in &selectors {
             if let Some(remark) = selector.mistaken_name(subject.pass.module, subject.resource) {
-                seen.push((Observation::Report(remark), Stage::Any, Impact::Blocking));
+                seen.push((Observation::Report(remark), Impact::Blocking));
                 continue;
             }
             let known = seen.len();
@@ -97,17 +101,15 @@ impl Declarative {
             match selector.is_atomic {
                 true => seen.extend(sweep::atomically(subject, &selector.steps, verbs::run).map(|one| {
                     let worst = selector.steps.iter().filter(may_apply).map(impact).max();
-                    (one, Stage::Any, worst.unwrap_or(Impact::Blocking))
+                    (one, worst.unwrap_or(Impact::Blocking))
                 })),
                 false => seen.extend(selector.steps.iter().filter(may_apply).flat_map(|step| {
-                    self.observe(subject, &selectors, step)
-                        .into_iter()
-                        .map(move |one| (one, step.stage(), impact(step)))
+                    self.observe(subject, &selectors, step).into_iter().map(move |one| (one, impact(step)))
                 })),
             }
             let doubt =
                 (seen.len() > known).then(|| selector.possible_name(subject.pass.module, subject.resource)).flatten();
-            for (observation, ..) in &mut seen[known..] {
+            for (observation, _) in &mut seen[known..] {
                 let Observation::Change(change) = observation else { continue };
                 change.requires.clone_from(&selector.requires);
                 if let Some(label) = doubt {
@@ -123,7 +125,7 @@ impl Declarative {
             seen.extend(
                 upgrade::leftovers(subject)
                     .into_iter()
-                    .map(|(remark, impact)| (Observation::Unhandled(remark), Stage::Any, impact)),
+                    .map(|(remark, impact)| (Observation::Unhandled(remark), impact)),
             );
         }
 
@@ -131,12 +133,11 @@ impl Declarative {
         let place = |seen: &Observation| (seen.location().file.path.clone(), seen.location().span.start);
         let mut spoken_for: HashSet<_> = seen
             .iter()
-            .filter(|(seen, ..)| !matches!(seen, Observation::Unhandled(_)))
-            .map(|(seen, ..)| place(seen))
+            .filter(|(seen, _)| !matches!(seen, Observation::Unhandled(_)))
+            .map(|(seen, _)| place(seen))
             .collect();
-        seen.retain(|(seen, ..)| !matches!(seen, Observation::Unhandled(_)) || spoken_for.insert(place(seen)));
-        let finding = |(seen, stage, impact)| Finding {
-            stage,
+        seen.retain(|(seen, _)| !matches!(seen, Observation::Unhandled(_)) || spoken_for.insert(place(seen)));
+        let finding = |(seen, impact)| Finding {
             impact: self.upgrade.is_some().then_some(impact),
             ..self.finding(subject, seen)
         };
@@ -176,18 +177,10 @@ impl Declarative {
                 return Finding::new(&subject.address, at, message, Remedy::Manual(advice));
             }
         };
-        let requires = declarative::highest(&self.requires, &requires);
-        let written = requires.iter().filter(|(name, _)| name == TERRAFORM).map(|(_, floor)| *floor);
-        let terraform = written.chain(terraform).max().map(|floor| (TERRAFORM, floor));
-        // An upgrade raises its own provider last, unless the module is on the new major version already.
-        if let Some(upgrade) = self.upgrade.as_ref().filter(|_| !subject.pass.is_before_upgrade()) {
-            edits.extend(raise::raised(subject.pass.module, upgrade, &self.requires).1);
-        }
-        let is_left =
-            |name: &str| name == TERRAFORM || self.upgrade.as_ref().is_some_and(|upgrade| upgrade.provider() == name);
-        let providers = requires.iter().filter(|(name, _)| !is_left(name)).map(|(name, floor)| (name.as_str(), *floor));
-        let floors: Vec<_> = terraform.into_iter().chain(providers).collect();
-        edits.extend(requirement::raise_all(subject.pass.module, &floors, subject.resource.block));
+        let tool =
+            Vec::from_iter(terraform.map(|floor| (TERRAFORM.to_owned(), raise::tool_floor(subject.pass, floor))));
+        let requires = declarative::highest(&declarative::highest(&self.requires, &requires), &tool);
+        edits.extend(raise::along(subject.pass, self.crossing(), &requires, subject.resource.block));
         // One change to a definition in each pass keeps the steps in order.
         let fix = Fix { claims: vec![subject.address.clone()], ..Fix::new(summary, edits, safety) };
         Finding { notes, ..Finding::new(&subject.address, at, message, Remedy::Fix(fix)) }
@@ -215,12 +208,21 @@ impl Codemod for Declarative {
         Some(self.upgrade.as_ref()?.to)
     }
 
+    fn crossing(&self) -> Option<Crossing> {
+        let upgrade = self.upgrade.as_ref()?;
+        let (provider, from, to) = (upgrade.from.provider, upgrade.from.version.0, upgrade.to.version.0);
+        let required = self.requires.iter().find(|(name, _)| name == provider).map(|(_, floor)| *floor);
+        Some(Crossing { provider, from, to, floor: required.unwrap_or(Version(to, 0, 0)) })
+    }
+
     fn unmatched(&self) -> Vec<String> {
         unmatched::unmatched(&self.name, &self.selectors, self.upgrade.is_some())
     }
 
     fn triggers(&self) -> Vec<String> {
-        self.index().triggers.clone()
+        // A root may have the provider only in its lock file.
+        let callers = self.upgrade.as_ref().map(|_| "module".to_owned());
+        self.index().triggers.iter().cloned().chain(callers).collect()
     }
 
     fn find(&self, module: &Module, context: Context) -> Vec<Finding> {

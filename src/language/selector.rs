@@ -57,7 +57,8 @@ impl Label {
 }
 
 impl Selector {
-    pub fn matches(&self, definition: &Resource) -> bool {
+    /// `type_name` is what `definition` is known by, unless it is a module call.
+    pub fn matches(&self, definition: &Resource, type_name: &str) -> bool {
         // Every label is asked, so that each knows whether it has matched.
         let matches = |name: &str| self.labels.iter().filter(|label| label.matches(name)).count() > 0;
         match self.kind {
@@ -65,7 +66,7 @@ impl Selector {
             "module" => {
                 definition.attribute("source").and_then(|source| source.string()).is_some_and(|source| matches(&source))
             }
-            _ => matches(definition.type_name()),
+            _ => matches(type_name),
         }
     }
 

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::formula::Formula;
-use crate::finding::{Impact, Stage};
-use crate::model::Resource;
+use crate::finding::Impact;
 use crate::model::schema::{Bundled, Object, Target};
+use crate::model::{Module, Resource};
 use crate::rewrite::ignore_changes::Entry;
 use crate::syntax::Expr;
 
@@ -129,10 +129,21 @@ impl Upgrade {
         self.to.provider
     }
 
-    pub fn covers(&self, definition: &Resource) -> bool {
-        let rest = definition.type_name().strip_prefix(self.provider());
+    pub fn covers(&self, module: &Module, definition: &Resource) -> bool {
+        let rest = official_type(module, definition).and_then(|name| name.strip_prefix(self.provider()));
         definition.block.kind() != "module"
             && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('_') || rest == "-beta")
+    }
+}
+
+/// The type of `definition`, unless its provider is another publisher's. For a `provider` block, it is the name in the
+/// provider's source.
+pub fn official_type<'m>(module: &'m Module, definition: &Resource<'m>) -> Option<&'m str> {
+    let name = definition.type_name();
+    match definition.block.kind() {
+        "module" => Some(name),
+        "provider" => module.requirements().official(name),
+        _ => module.requirements().official(&definition.provider_name()).map(|_| name),
     }
 }
 
@@ -176,10 +187,6 @@ impl Step {
             Some(new) if is_deprecated(new) => Impact::Deprecated,
             _ => Impact::Blocking,
         })
-    }
-
-    pub fn stage(&self) -> Stage {
-        if self.rule.before_upgrade { Stage::BeforeRaise } else { Stage::Any }
     }
 }
 

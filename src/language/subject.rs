@@ -11,7 +11,7 @@ use crate::codemod::ignore_changes::Adder;
 use crate::eval::Evaluator;
 use crate::finding::Safety;
 use crate::model::schema::{Object, type_key};
-use crate::model::{Address, Constraint, Context, Module, Reach, Resource, Version};
+use crate::model::{Address, Constraint, Context, Module, Resource, Version};
 use crate::references::{Lineage, Mentions, References, Uses, exported};
 use crate::syntax::ReferredNames;
 use crate::text::{Edit, Location};
@@ -30,6 +30,7 @@ pub struct Pass<'m> {
     definitions: OnceCell<BTreeMap<String, Resource<'m>>>,
     exported: OnceCell<HashSet<Address>>,
     is_root: OnceCell<bool>,
+    versions_in_use: OnceCell<Constraint>,
 }
 
 #[derive(Default)]
@@ -52,7 +53,7 @@ impl<'m> Pass<'m> {
         upgrade: Option<&'m Upgrade>,
     ) -> Self {
         let (evaluator, adder) = (Evaluator::certain(module, context), Adder::new(module, context));
-        let (references, referred_names, definitions, exported, is_root) = Default::default();
+        let (references, referred_names, definitions, exported, is_root, versions_in_use) = Default::default();
         Self {
             module,
             context,
@@ -65,6 +66,7 @@ impl<'m> Pass<'m> {
             definitions,
             exported,
             is_root,
+            versions_in_use,
         }
     }
 
@@ -120,25 +122,21 @@ impl<'m> Pass<'m> {
         references.get_or_init(|| References::of(self.context, self.module, members)).to(address)
     }
 
-    /// Whether Terraform is run here. A module that none in its repository calls may be published for others to call,
-    /// so it must also show a sign of being run: a provider, a backend or a lock file, or no inputs at all.
+    /// Whether Terraform is run here.
     pub fn is_root(&self) -> bool {
-        *self.is_root.get_or_init(|| {
-            let module = self.module;
-            let is_run = module.has_own_state()
-                || module.lock_file.is_some()
-                || module.blocks("provider").next().is_some()
-                || module.blocks("variable").next().is_none();
-            is_run && self.context.snapshot.calls_to(&module.dir, Reach::Repository).is_empty()
-        })
+        *self.is_root.get_or_init(|| self.context.snapshot.is_root(self.module))
+    }
+
+    /// The versions of the provider being upgraded that the module may have been running on when the run began.
+    pub fn versions_in_use(&self) -> &Constraint {
+        let of = |upgrade: &Upgrade| self.context.start.versions_in_use(&self.module.dir, upgrade.from.provider);
+        self.versions_in_use.get_or_init(|| self.upgrade.map(of).unwrap_or_default())
     }
 
     /// Whether the module may still be on the version that the codemod upgrades from.
     pub fn is_before_upgrade(&self) -> bool {
-        self.upgrade.is_some_and(|upgrade| {
-            let older = Constraint::below(Version(upgrade.to.version.0, 0, 0));
-            self.module.requirements().provider(upgrade.provider()).in_use().overlaps(older)
-        })
+        let older = |upgrade: &Upgrade| Constraint::below(Version(upgrade.to.version.0, 0, 0));
+        self.upgrade.is_some_and(|upgrade| self.versions_in_use().overlaps(older(upgrade)))
     }
 }
 

@@ -26,7 +26,8 @@ struct Comparison<'a> {
 
 /// Every type and path that the subject uses and that the new version lacks or deprecates.
 pub fn leftovers(subject: &Subject) -> Vec<(Remark, Impact)> {
-    let Some(upgrade) = subject.pass.upgrade.filter(|upgrade| upgrade.covers(subject.resource)) else {
+    let Some(upgrade) = subject.pass.upgrade.filter(|upgrade| upgrade.covers(subject.pass.module, subject.resource))
+    else {
         return Vec::new();
     };
     let key = subject.type_key();

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use super::Snapshot;
 use super::files::InMemory;
 use super::schema::Schemas;
 use super::source::normalise;
 use super::state::{Restore, State};
+use super::{Crossing, Snapshot};
 use crate::syntax::{File, is_identifier};
 
 #[derive(Clone, Copy)]
@@ -18,6 +18,10 @@ pub struct Context<'a> {
     pub inputs: &'a Inputs,
     /// The code as it is now, which holds the module.
     pub snapshot: &'a Snapshot,
+    /// The code before the run's first fix. It says which version of a provider the code was written for.
+    pub(crate) start: &'a Snapshot,
+    /// The upgrades that run on the module.
+    pub(crate) crossings: &'a [Crossing],
     /// The root of the module's repository. Code cannot make tfmod read a file outside it.
     pub(crate) repository: &'a Path,
     pub(crate) unchecked: &'a Unchecked,
@@ -29,7 +33,7 @@ impl<'a> Context<'a> {
         static NOTHING: LazyLock<(Inputs, Snapshot, Unchecked)> =
             LazyLock::new(|| (Inputs::default(), Snapshot::new(Arc::new(InMemory::default())), Unchecked::default()));
         let (inputs, snapshot, unchecked) = &*NOTHING;
-        Context { inputs, snapshot, repository: Path::new(""), unchecked }
+        Context { inputs, snapshot, start: snapshot, crossings: &[], repository: Path::new(""), unchecked }
     }
 
     /// Says what could not be checked and what to do about it. Each line is shown once in a run.

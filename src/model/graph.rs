@@ -120,10 +120,7 @@ impl Snapshot {
 
     /// The modules that lead to `dir` and that nothing calls. Where modules only call one another, that is `dir`.
     pub(crate) fn roots_of(&self, dir: &Path, reach: Reach) -> Vec<PathBuf> {
-        let ancestry = self.ancestry(dir, reach);
-        let called: BTreeSet<_> = ancestry.values().flatten().map(|call| &call.callee).collect();
-        let roots: Vec<_> = ancestry.keys().filter(|dir| !called.contains(dir)).cloned().collect();
-        if roots.is_empty() { vec![dir.to_owned()] } else { roots }
+        uncalled(&self.ancestry(dir, reach), dir)
     }
 
     /// The module in `root`, and every local module that it loads.
@@ -199,6 +196,13 @@ impl Snapshot {
         tests.retain(|test| test.modules().contains(&Some(dir)));
         tests
     }
+}
+
+/// The modules in the [ancestry](Snapshot::ancestry) of `dir` that nothing calls, or else `dir`.
+pub(super) fn uncalled(ancestry: &BTreeMap<PathBuf, Vec<Call>>, dir: &Path) -> Vec<PathBuf> {
+    let called: BTreeSet<_> = ancestry.values().flatten().map(|call| &call.callee).collect();
+    let roots: Vec<_> = ancestry.keys().filter(|dir| !called.contains(dir)).cloned().collect();
+    if roots.is_empty() { vec![dir.to_owned()] } else { roots }
 }
 
 impl<'s> Call<'s> {

@@ -3,10 +3,12 @@
 mod address;
 mod calls;
 mod context;
+mod crossing;
 mod declaration;
 mod deployed;
 mod files;
 mod graph;
+mod installed;
 mod json;
 pub(crate) mod leads;
 mod module;
@@ -26,11 +28,14 @@ pub use address::{Address, Kind};
 pub(crate) use context::within;
 pub use context::{Context, Inputs};
 pub(crate) use context::{Count, Unchecked};
+#[doc(hidden)]
+pub use crossing::Crossing;
 pub(crate) use declaration::Declaration;
 #[cfg(feature = "internals")]
 pub(crate) use files::InMemory;
 pub(crate) use files::{Access, FileSource, Reach};
 pub(crate) use graph::{Call, Launcher, Test};
+pub(crate) use installed::RemoteCall;
 pub use module::Module;
 pub(crate) use path::{AttrPath, Step};
 pub(crate) use requirements::{ProviderRequirement, Requirements};

@@ -118,6 +118,48 @@ impl Requirements {
         self.providers.keys().map(|name| self.provider(name))
     }
 
+    /// Which of HashiCorp's providers the module calls `name`, if it is one: `aws`, or `google-beta`.
+    pub fn official<'a>(&'a self, name: &'a str) -> Option<&'a str> {
+        match self.providers.get(name).map(|provider| provider.source.as_str()) {
+            None | Some("") => Some(name),
+            Some(source) => source.strip_prefix("hashicorp/"),
+        }
+    }
+
+    /// The module's own names for HashiCorp's `provider` and for its beta, which has the same releases.
+    pub fn names_of(&self, provider: &str) -> Vec<String> {
+        let kinds = [provider.to_owned(), format!("{provider}-beta")];
+        let is_it = |name: &&String| self.official(name).is_some_and(|kind| kinds.iter().any(|known| known == kind));
+        let mut names: Vec<_> = self.providers.keys().filter(is_it).cloned().collect();
+        let is_implied = |kind: &&String| {
+            !self.providers.contains_key(*kind) && names.iter().all(|name| self.official(name) != Some(kind))
+        };
+        let implied: Vec<_> = kinds.iter().filter(is_implied).cloned().collect();
+        names.extend(implied);
+        names
+    }
+
+    /// What the module demands of HashiCorp's `provider`, under any name.
+    pub fn demand(&self, provider: &str) -> Constraint {
+        let named = self.names_of(provider).into_iter().filter_map(|name| self.providers.get(&name));
+        Constraint::all(named.map(|named| named.constraint.clone()))
+    }
+
+    /// Each constraint string on HashiCorp's `provider`.
+    pub fn written_for(&self, provider: &str) -> Vec<&Location> {
+        let named = self.names_of(provider).into_iter().filter_map(|name| self.providers.get(&name));
+        named.flat_map(|named| &named.written).collect()
+    }
+
+    /// The version of HashiCorp's `provider` in the lock file, whatever the constraint says.
+    pub fn locked(&self, provider: &str) -> Option<Version> {
+        ["", "-beta"]
+            .iter()
+            .filter_map(|edition| self.locked.get(&format!("hashicorp/{provider}{edition}")))
+            .min()
+            .copied()
+    }
+
     /// Whether the module rules out every Terraform that reads 0.12's syntax.
     pub fn needs_legacy_syntax(&self) -> bool {
         self.terraform.lowest < Version(0, 12, 0) && !self.terraform.allows_at_least(Version(0, 12, 0))
@@ -153,6 +195,9 @@ fn combined(written: &[Location], dialect: Dialect) -> Constraint {
 pub(super) fn short_source(address: &str) -> String {
     let mut parts = address.rsplit('/');
     let kind = parts.next().unwrap_or_default();
-    let namespace = parts.next().filter(|namespace| !["opentofu", "-"].contains(namespace)).unwrap_or("hashicorp");
+    let namespace = parts
+        .next()
+        .filter(|namespace| !["opentofu", "terraform-providers", "-"].contains(namespace))
+        .unwrap_or("hashicorp");
     format!("{namespace}/{kind}").to_lowercase()
 }

@@ -7,10 +7,10 @@ use std::sync::{Arc, OnceLock};
 
 use elsa::sync::FrozenMap;
 
-use super::Module;
 use super::calls::Calls;
 use super::files::{Access, FileSource};
 use super::state::State;
+use super::{Constraint, Module};
 use crate::syntax::{File, FileKind, is_configuration};
 use crate::text::{Problem, SourceFile};
 
@@ -22,6 +22,8 @@ pub struct Snapshot {
     overlay: BTreeMap<PathBuf, Arc<File>>,
     /// The modules that those files are in, and any that [`holding`](Self::holding) added.
     modules: BTreeMap<PathBuf, Arc<Loaded>>,
+    /// By the top of a tree, and a provider.
+    pub(super) tree_versions: Arc<FrozenMap<(PathBuf, &'static str), Box<Constraint>>>,
 }
 
 struct Base {
@@ -57,6 +59,7 @@ impl Snapshot {
             base: Arc::new(Base { source, modules, files, listings, variable_files, local_states, committed }),
             overlay: BTreeMap::new(),
             modules: BTreeMap::new(),
+            tree_versions: Arc::default(),
         }
     }
 
@@ -188,7 +191,7 @@ impl Snapshot {
 
     /// This snapshot with `texts` at their paths. An absent one deletes its file.
     pub(crate) fn with(&self, texts: impl IntoIterator<Item = Arc<SourceFile>>) -> Self {
-        let mut next = self.clone();
+        let mut next = Self { tree_versions: Arc::default(), ..self.clone() };
         let mut by_module: BTreeMap<PathBuf, Vec<Arc<File>>> = BTreeMap::new();
         for text in texts {
             let is_selected = self.file(&text.path).map(|old| old.selected);

@@ -145,6 +145,15 @@ impl Terms {
         }
         raised
     }
+
+    /// These terms, allowing nothing from `end` on.
+    pub fn capped(mut self, end: Version) -> Self {
+        if self.constraint().end > end {
+            self.terms.retain(|term| !matches!(term.operator, Operator::AtMost | Operator::Below));
+            self.terms.push(Term::new(Operator::Below, end, 2));
+        }
+        self
+    }
 }
 
 impl fmt::Display for Terms {
@@ -213,5 +222,13 @@ mod tests {
             assert_eq!(raised(old, floor, Dialect::Provider), new);
         }
         assert_eq!(raised("~> 0", "1.9", Dialect::Terraform), ">= 1.9");
+    }
+
+    #[test]
+    fn a_cap_bounds_only_what_is_open_past_it() {
+        let capped = |text| Terms::parse(text, Dialect::Provider).unwrap().capped(Version(7, 0, 0)).to_string();
+        let texts = [">= 6.46", ">= 6.46, < 9, != 6.50.0", "~> 6.46", "6.46.0", ">= 6.46, <7"];
+        let wanted = [">= 6.46, < 7.0", ">= 6.46, != 6.50.0, < 7.0", "~> 6.46", "6.46.0", ">= 6.46, <7"];
+        assert_eq!(texts.map(capped), wanted);
     }
 }

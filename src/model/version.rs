@@ -7,7 +7,7 @@ use std::fmt;
 pub struct Version(pub u32, pub u32, pub u32);
 
 impl Version {
-    pub(super) const MAX: Self = Self(u32::MAX, 0, 0);
+    pub(crate) const MAX: Self = Self(u32::MAX, 0, 0);
 
     pub fn parse(text: &str) -> Option<Self> {
         Self::parse_with_precision(text).map(|(version, _)| version)

@@ -18,6 +18,9 @@ const MARGIN: usize = 100;
 
 pub fn finding(report: Report, reported: &Reported) -> String {
     let (finding, location) = (&reported.finding, report.location(reported));
+    if finding.waits {
+        return waiting(report, reported);
+    }
     let (file, line) = (&location.file, location.file.line(location.span.start));
     let marked = Span::new(
         location.span.start.min(line.end),
@@ -37,6 +40,7 @@ pub fn finding(report: Report, reported: &Reported) -> String {
     let severity = match (reported.is_fixed(), report.mode, finding.level()) {
         (true, Mode::Written, _) => Severity::HELP.with_name("fixed"),
         (true, Mode::DryRun, _) => Severity::HELP.with_name("would fix"),
+        _ if finding.is_only_information() => Severity::NOTE,
         (_, _, Level::Safe) => Severity::WARNING.with_name("fixable"),
         (_, _, Level::Unsafe) => Severity::WARNING.with_name("unsafe"),
         (_, _, Level::Manual) => Severity::ERROR.with_name("manual"),
@@ -45,6 +49,15 @@ pub fn finding(report: Report, reported: &Reported) -> String {
         severity.primary_title(printable(&format!("{}: {}", finding.subject, finding.message))).id(&finding.codemod);
     let remarks = remarks(finding).map(|(label, text)| Severity::NOTE.with_name(label).message(printable(text)));
     Renderer::styled().term_width(8 * MARGIN).render(&[title.element(snippet).elements(remarks)]) + "\n"
+}
+
+/// One line, so that what holds the upgrade stands out.
+fn waiting(report: Report, reported: &Reported) -> String {
+    let (finding, location) = (&reported.finding, report.location(reported));
+    let place = format!("{}:{}", report.portable(&location.file.path), location.line());
+    let text = format!("{place}: {}: {}; {}", finding.subject, finding.message, finding.help());
+    let title = Severity::NOTE.with_name("waits").primary_title(printable(&text)).id(&finding.codemod);
+    Renderer::styled().render(&[Group::with_title(title)])
 }
 
 pub fn problem(report: Report, problem: &Problem) -> String {
@@ -90,6 +103,7 @@ pub fn summary(report: Report) -> String {
         Mode::DryRun => format!("Would fix {fixed} in {files}."),
         Mode::Written => format!("Fixed {fixed} in {files}."),
     };
+    let notes = plan.findings().filter(|reported| reported.finding.is_only_information()).count();
     let lines = [
         (tally.fixed + plan.changes().count(), done),
         files_line(report, Action::Create, ["would create", "created"]),
@@ -106,7 +120,9 @@ pub fn summary(report: Report) -> String {
             plan.problems.len(),
             format!("{}: nothing is changed in a module that has one.", count(plan.problems.len(), "error")),
         ),
-        (tally.manual, format!("{} to fix by hand.", count(tally.manual, "finding"))),
+        (tally.manual - notes, format!("{} to fix by hand.", count(tally.manual - notes, "finding"))),
+        (tally.waiting, format!("{} waiting for what holds the upgrade.", count(tally.waiting, "fix"))),
+        (notes, format!("{} for information.", count(notes, "note"))),
     ];
     let lines: Vec<_> = lines.into_iter().filter(|(number, _)| *number > 0).map(|(_, line)| line).collect();
     match plan.files_scanned {

@@ -4,8 +4,9 @@
 use bstr::ByteSlice;
 use serde::Serialize;
 
-use super::{Action, Mode, Report, Tally, patch, redaction};
-use crate::engine::{ChangeSet, FileChange, Reported};
+use super::{Action, Mode, Report, Tally, patch, redaction, upgrades};
+use crate::engine::{self, ChangeSet, FileChange, Readiness, Reported};
+use crate::finding::Impact;
 use crate::text::{self, SourceFile, Span};
 
 const VERSION: u32 = 1;
@@ -20,6 +21,7 @@ struct Document<'a> {
     findings: Vec<Finding<'a>>,
     changes: Vec<Change>,
     patch_directory: String,
+    upgrades: Vec<Upgrade>,
     verifications: Vec<Verification<'a>>,
     errors: Vec<Error<'a>>,
     unchecked: &'a [String],
@@ -32,6 +34,7 @@ struct Summary {
     fixed: usize,
     declined: usize,
     held_back: usize,
+    waiting: usize,
     manual: usize,
     errors: usize,
 }
@@ -41,6 +44,8 @@ struct Finding<'a> {
     codemod: &'a str,
     level: &'static str,
     fixed: bool,
+    waits: bool,
+    impact: Option<&'static str>,
     repository: String,
     path: String,
     start: Position,
@@ -80,6 +85,24 @@ struct Change {
 }
 
 #[derive(Serialize)]
+struct Upgrade {
+    root: String,
+    provider: &'static str,
+    to: u32,
+    state: &'static str,
+    status: String,
+    held_by: Vec<Hold>,
+}
+
+#[derive(Serialize)]
+struct Hold {
+    path: String,
+    line: usize,
+    subject: String,
+    level: &'static str,
+}
+
+#[derive(Serialize)]
 struct Verification<'a> {
     root: String,
     command: &'a str,
@@ -97,7 +120,7 @@ struct Error<'a> {
 
 pub fn document(report: Report, verifications: &[super::Verification]) -> String {
     let plan = report.plan;
-    let Tally { fixed, declined, held_back, manual } = plan.findings().collect();
+    let Tally { fixed, declined, held_back, waiting, manual } = plan.findings().collect();
     let (files_scanned, files_changed, errors) = (plan.files_scanned, plan.changes().count(), plan.problems.len());
     let modules = || plan.change_sets.iter();
     let format = patch::Format::to_apply(report).hiding_values();
@@ -109,13 +132,14 @@ pub fn document(report: Report, verifications: &[super::Verification]) -> String
             Mode::DryRun => "dry-run",
             Mode::Written => "apply",
         },
-        summary: Summary { files_scanned, files_changed, fixed, declined, held_back, manual, errors },
+        summary: Summary { files_scanned, files_changed, fixed, declined, held_back, waiting, manual, errors },
         repositories: plan.repositories.iter().map(|root| report.portable(root)).collect(),
         findings: modules().flat_map(|module| module.findings.iter().map(|one| finding(report, module, one))).collect(),
         changes: modules()
             .flat_map(|module| module.changes.iter().map(|one| change(report, format, module, one)))
             .collect(),
         patch_directory: report.portable(patch::directory(report)),
+        upgrades: upgrades::rows(report).into_iter().map(|row| upgrade(report, row)).collect(),
         verifications: verifications.iter().map(|checked| verification(report, checked)).collect(),
         errors: plan.problems.iter().map(|problem| error(report, problem)).collect(),
         unchecked: &plan.unchecked,
@@ -130,6 +154,8 @@ fn finding<'a>(report: Report, module: &ChangeSet, reported: &'a Reported) -> Fi
         codemod: &finding.codemod,
         level: finding.level().name(),
         fixed: reported.is_fixed(),
+        waits: finding.waits,
+        impact: finding.impact.map(Impact::name),
         repository: report.portable(&module.repository),
         path: report.portable(&location.file.path),
         start,
@@ -161,6 +187,27 @@ fn change(report: Report, format: patch::Format, module: &ChangeSet, change: &Fi
         action: Action::of(change),
         patch: format.of_file(change).to_str_lossy().into_owned(),
         values_hidden: redaction::is_secret(change),
+    }
+}
+
+fn upgrade(report: Report, upgrades::Row { upgrade, state, status }: upgrades::Row) -> Upgrade {
+    let hold = |engine::Hold { location, subject, level }: &engine::Hold| Hold {
+        path: report.portable(&location.file.path),
+        line: location.line(),
+        subject: subject.clone(),
+        level: level.name(),
+    };
+    Upgrade {
+        root: report.portable(&upgrade.root),
+        provider: upgrade.provider,
+        to: upgrade.to,
+        state,
+        status,
+        held_by: if let Readiness::Held(holds) = &upgrade.readiness {
+            holds.iter().map(hold).collect()
+        } else {
+            Vec::new()
+        },
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::{Mode, Report, Verification, human, patch, printable, remarks, table};
+use super::{Mode, Report, Verification, human, patch, printable, remarks, table, upgrades};
 use crate::engine::Reported;
 use crate::text::Problem;
 
@@ -19,6 +19,10 @@ pub fn document(report: Report, verifications: &[Verification]) -> String {
     if let [names, rows @ ..] = &table::rows(report)[..] {
         let row = |cells: &table::Row| format!("| {} |\n", cells.each_ref().map(|cell| text(cell)).join(" | "));
         section("By repository", &(row(names) + "|---|---|--:|--:|--:|--:|\n"), rows.iter().map(row).collect());
+    }
+    if let [names, rows @ ..] = &upgrades::cells(report)[..] {
+        let row = |cells: &[String; 3]| format!("| {} |\n", cells.each_ref().map(|cell| prose(cell)).join(" | "));
+        section("Upgrades", &(row(names) + "|---|---|---|\n"), rows.iter().map(row).collect());
     }
     let head = "| Place | Status | Codemod | Finding |\n|---|---|---|---|\n";
     section("Findings", head, plan.findings().map(|reported| finding_row(report, reported)).collect());
@@ -40,6 +44,7 @@ fn finding_row(report: Report, reported: &Reported) -> String {
     let done = match report.mode {
         Mode::Written if reported.is_fixed() => "fixed, ",
         Mode::DryRun if reported.is_fixed() => "would fix, ",
+        _ if finding.waits => "waits, ",
         _ => "",
     };
     let details: String = remarks(finding).map(|(label, remark)| format!("<br>{label}: {}", prose(remark))).collect();

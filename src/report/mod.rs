@@ -9,12 +9,13 @@ pub mod patch;
 mod redaction;
 pub mod sarif;
 pub(crate) mod table;
+pub(crate) mod upgrades;
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use crate::engine::{FileChange, Plan, Reported};
-use crate::finding::{Finding, Level};
+use crate::finding::{Finding, Impact, Level};
 use crate::text::{Edit, Location};
 
 /// What became of a plan.
@@ -83,8 +84,9 @@ impl<'a> Report<'a> {
 
     /// 0 when nothing is left for a person, 1 when something is, and 2 after an error.
     pub fn exit_code(&self) -> u8 {
+        let mut tasks = self.plan.findings().filter(|reported| !reported.finding.is_only_information());
         match self.plan.problems.is_empty() {
-            true => self.plan.findings().any(|reported| self.mode == Mode::Check || !reported.is_fixed()).into(),
+            true => tasks.any(|reported| self.mode == Mode::Check || !reported.is_fixed()).into(),
             false => 2,
         }
     }
@@ -118,7 +120,15 @@ pub(crate) fn relative(path: &Path, base: &Path) -> PathBuf {
 pub(crate) fn remarks(finding: &Finding) -> impl Iterator<Item = (&'static str, &str)> {
     let parts = [("help", Some(finding.help())), ("evidence", finding.evidence.as_deref()), ("cost", finding.cost())];
     let notes = finding.notes.iter().map(|note| ("note", note.as_str()));
-    parts.into_iter().filter_map(|(label, text)| Some((label, text?))).chain(notes)
+    let impact = finding.impact.filter(|_| !finding.is_only_information()).map(|impact| match impact {
+        Impact::Blocking => "blocking",
+        Impact::Changed => "a changed default or meaning",
+        Impact::Deprecated => "deprecated",
+        Impact::Info => "for information",
+    });
+    // What a safe fix deals with is not left.
+    let impact = impact.filter(|_| finding.level() != Level::Safe).map(|text| ("impact", text));
+    parts.into_iter().filter_map(|(label, text)| Some((label, text?))).chain(impact).chain(notes)
 }
 
 /// Everything about a finding as plain lines, for formats that have one text for it.
@@ -136,6 +146,8 @@ pub(crate) struct Tally {
     /// Safe fixes are left only when they are declined at the prompt.
     pub declined: usize,
     pub held_back: usize,
+    /// Fixes that land once their module tree can be upgraded.
+    pub waiting: usize,
     pub manual: usize,
 }
 
@@ -151,6 +163,7 @@ impl Tally {
     fn add(&mut self, reported: &Reported) {
         *match reported.finding.level() {
             _ if reported.is_fixed() => &mut self.fixed,
+            _ if reported.finding.waits => &mut self.waiting,
             Level::Safe => &mut self.declined,
             Level::Unsafe => &mut self.held_back,
             Level::Manual => &mut self.manual,

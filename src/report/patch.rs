@@ -1,6 +1,7 @@
 //! Unified diffs that `git apply` turns into the same bytes as a real run.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anstyle::{AnsiColor, Style};
 use bstr::ByteSlice;
@@ -10,6 +11,7 @@ use similar::{Algorithm, DiffOp, DiffTag};
 use super::redaction::{self, Redacted};
 use super::{Action, Report, printable, relative};
 use crate::engine::FileChange;
+use crate::text::{Location, SourceFile, Span};
 
 pub(super) const CONTEXT_LINES: usize = 3;
 
@@ -145,6 +147,24 @@ pub(super) fn lines(text: &[u8]) -> Vec<&[u8]> {
 /// Lines end only at `\n`, as for git.
 pub(crate) fn line_operations(old: &[&[u8]], new: &[&[u8]]) -> Vec<DiffOp> {
     similar::capture_diff_slices(Algorithm::Patience, old, new)
+}
+
+/// Where `location` is in `other`, another text of its file, found through the lines that the two share.
+pub(crate) fn same_place(location: &Location, other: &Arc<SourceFile>) -> Location {
+    let [old, new] = [other, &location.file].map(|file| file.bytes.lines_with_terminator().collect::<Vec<_>>());
+    let offset = |lines: &[&[u8]], index: usize| lines[..index].iter().map(|line| line.len()).sum::<usize>();
+    let operations = line_operations(&old, &new);
+    let holder =
+        operations.iter().map(DiffOp::as_tag_tuple).find(|(_, _, lines)| lines.contains(&(location.line() - 1)));
+    let span = holder.map_or(Span::at(other.bytes.len()), |(tag, old_lines, new_lines)| {
+        let was = Span::new(offset(&old, old_lines.start), offset(&old, old_lines.end));
+        let within = match tag {
+            DiffTag::Equal => Some(location.span.start - offset(&new, new_lines.start)),
+            _ => other.slice(was).find(location.file.slice(location.span)),
+        };
+        within.map_or(was, |at| Span::new(was.start + at, (was.start + at + location.span.len()).min(was.end)))
+    });
+    Location::new(other, span)
 }
 
 /// A path as git writes it in a patch: quoted if it has unusual bytes, and ended by a tab if it has a space.

@@ -32,7 +32,7 @@ pub fn rows(report: Report) -> Vec<Row> {
     }
 
     let row = |name: &str, codemod: &str, tally: &Tally, errors: usize| {
-        let counts = [tally.fixed, tally.declined + tally.held_back, tally.manual, errors];
+        let counts = [tally.fixed, tally.declined + tally.held_back + tally.waiting, tally.manual, errors];
         let [fixed, held, manual, errors] = counts.map(|count| count.to_string());
         [name.to_owned(), codemod.to_owned(), fixed, held, manual, errors]
     };

@@ -10,6 +10,7 @@ use crate::text::Edit;
 pub const SINCE: Version = Version(1, 1, 0);
 /// The first Terraform whose `moved` crosses types.
 pub const ACROSS_TYPES_SINCE: Version = Version(1, 8, 0);
+pub const ACROSS_TYPES_SINCE_IN_OPENTOFU: Version = Version(1, 10, 0);
 
 /// Adds, below `definition`, what takes its objects to the address `to`.
 pub fn add(context: Context, module: &Module, definition: &Resource, to: &Address) -> Edit {

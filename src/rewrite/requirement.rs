@@ -1,8 +1,11 @@
 //! Raising the version of Terraform or of a provider that a module requires.
 
+use std::ops::Range;
+
 use super::code::Code;
 use super::cursor::Cursor;
 use super::{body, layout};
+use crate::finding::{Finding, Fix, Remedy, Stage};
 use crate::model::{Dialect, Module, Terms, Version};
 use crate::syntax::{Block, quote};
 use crate::text::{Edit, Location};
@@ -18,40 +21,51 @@ pub fn raise(module: &Module, name: &str, floor: Version, first_user: &Block) ->
 
 /// [`raise`] for several names at once, which may have to share new blocks.
 pub fn raise_all(module: &Module, floors: &[(&str, Version)], first_user: &Block) -> Vec<Edit> {
+    let ranges: Vec<_> = floors.iter().map(|&(name, floor)| (name, floor..Version::MAX)).collect();
+    confine(module, &ranges, first_user)
+}
+
+/// [`raise_all`], and what is written allows nothing past its range either.
+pub(crate) fn confine(module: &Module, ranges: &[(&str, Range<Version>)], first_user: &Block) -> Vec<Edit> {
     if let Some(readings) = module.readings() {
-        let mut edits: Vec<_> = readings.iter().flat_map(|reading| raise_all(reading, floors, first_user)).collect();
+        let mut edits: Vec<_> = readings.iter().flat_map(|reading| confine(reading, ranges, first_user)).collect();
         edits.sort_by(|a, b| (&a.file.path, a.span).cmp(&(&b.file.path, b.span)));
         edits.dedup_by(|a, b| a.is_same_as(b));
         return edits;
     }
     let (requirements, mut edits, mut undeclared) = (module.requirements(), Vec::new(), Vec::new());
-    for &(name, floor) in floors {
-        let (written, dialect) = match name {
+    for (name, range) in ranges {
+        let (written, dialect) = match *name {
             TERRAFORM => (requirements.terraform_written.clone(), Dialect::Terraform),
             _ => (requirements.provider(name).written, Dialect::Provider),
         };
         if written.is_empty() {
-            undeclared.push((name, Terms::none(dialect).raised(floor).to_string()));
+            undeclared.push((*name, Terms::none(dialect).raised(range.start).capped(range.end).to_string()));
         }
-        edits.extend(rewritten(&written, floor, dialect));
+        edits.extend(rewritten(name, &written, range.clone(), dialect));
     }
-    if undeclared.is_empty() { edits } else { [edits, declare(module, &undeclared, first_user)].concat() }
+    let mut declared = if undeclared.is_empty() { Vec::new() } else { declare(module, &undeclared, first_user) };
+    if let Some(first) = declared.first_mut() {
+        first.constraints = undeclared.into_iter().map(|(name, terms)| (name.to_owned(), terms)).collect();
+    }
+    [edits, declared].concat()
 }
 
-/// The edits to constraint strings after which they demand `floor`. One that cannot be read is left alone.
-pub fn rewritten(written: &[Location], floor: Version, dialect: Dialect) -> Vec<Edit> {
+/// The edits to the constraint strings of `name` after which they demand `range`. One that cannot be read is left alone.
+pub fn rewritten(name: &str, written: &[Location], range: Range<Version>, dialect: Dialect) -> Vec<Edit> {
     let readable: Vec<_> = written.iter().filter_map(|place| Some((place, Terms::at(place, dialect)?))).collect();
-    if readable.iter().any(|(_, terms)| terms.constraint().lowest >= floor) {
-        return Vec::new();
-    }
     // One constraint that demands the floor is enough, as long as no other forbids it.
+    let is_demanded = readable.iter().any(|(_, terms)| terms.constraint().lowest >= range.start);
     let changed = readable
         .iter()
         .enumerate()
-        .filter(|(index, (_, terms))| *index == 0 || !terms.constraint().allows_at_least(floor));
-    changed
-        .map(|(_, (place, terms))| Edit::replace(&place.file, place.span, quote(&terms.raised(floor).to_string())))
-        .collect()
+        .filter(|(index, (_, terms))| *index == 0 && !is_demanded || terms.constraint().end <= range.start);
+    let edit = |(_, (place, terms)): (_, &(&Location, Terms))| {
+        let terms = terms.raised(range.start).capped(range.end).to_string();
+        let edit = Edit::replace(&place.file, place.span, quote(&terms));
+        Edit { constraints: vec![(name.to_owned(), terms)], ..edit }
+    };
+    changed.map(edit).collect()
 }
 
 /// Adds each name with its constraint.
@@ -94,4 +108,19 @@ fn new_settings(module: &Module, first_user: &Block, block: &str) -> Option<Edit
     let files = module.file(&first_user.file.path).into_iter().chain(module.files.iter().map(|file| &**file));
     let first = files.filter_map(|file| file.body().items.first()).next()?;
     Some(Edit::insert(first.file(), layout::leading_start(first.file(), first.span().start), format!("{block}\n\n")))
+}
+
+/// What is said of an `edit` that writes `terms` for `name`. `fix` gets its summary here.
+pub(crate) fn finding(edit: &Edit, name: &str, terms: &str, fix: Fix) -> Finding {
+    let (subject, dialect) = match name {
+        TERRAFORM => (name.to_owned(), Dialect::Terraform),
+        _ => (format!("provider.{name}"), Dialect::Provider),
+    };
+    let floor = Terms::parse(terms, dialect).map(|terms| terms.constraint().lowest).unwrap_or_default();
+    let remedy = Remedy::Fix(Fix { summary: format!("write {}", quote(terms)), ..fix });
+    let at = Location::new(&edit.file, edit.span);
+    Finding {
+        stage: Stage::Constraint,
+        ..Finding::new(subject, at, format!("versions before {floor} are allowed"), remedy)
+    }
 }

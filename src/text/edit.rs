@@ -15,11 +15,20 @@ pub struct Edit {
     pub discards: bool,
     /// The file itself goes.
     pub deletes_file: bool,
+    /// The version constraints that it writes, each after the name of its provider, or `terraform`.
+    pub(crate) constraints: Vec<(String, String)>,
 }
 
 impl Edit {
     pub fn replace(file: &Arc<SourceFile>, span: Span, text: impl Into<String>) -> Self {
-        Self { file: file.clone(), span, text: text.into(), discards: false, deletes_file: false }
+        Self {
+            file: file.clone(),
+            span,
+            text: text.into(),
+            discards: false,
+            deletes_file: false,
+            constraints: Vec::new(),
+        }
     }
 
     pub fn delete(file: &Arc<SourceFile>) -> Self {

@@ -1,6 +1,6 @@
 //! Planning over every module that was found.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,10 +10,12 @@ use rayon::prelude::*;
 use super::disk::{Disk, Scanned};
 use super::grouping::connected;
 use super::options::Options;
+use super::planned::Planned;
+use super::upgrading::Upgrading;
 use super::workers::on_workers;
 use super::{discover, repository, search, shared_files, states};
 use crate::catalogue;
-use crate::engine::{self, ChangeSet, FileChange, Job, Outcome, Plan, Policy, Reported};
+use crate::engine::{self, Job, Outcome, Plan, Policy, Reported};
 use crate::model::{FileSource, Snapshot, Unchecked};
 use crate::syntax::{File, is_configuration};
 use crate::text::Problem;
@@ -31,11 +33,8 @@ pub struct Workspace {
     unchecked: Unchecked,
 }
 
-/// What the engine gave for some modules that it worked on together.
-struct Planned {
-    set: ChangeSet,
-    partners: BTreeSet<PathBuf>,
-}
+/// Modules, each with the name of a codemod that is not to run on it.
+pub(super) type Waiting = HashSet<(PathBuf, String)>;
 
 impl Workspace {
     pub fn open(options: &Options) -> Self {
@@ -95,6 +94,11 @@ impl Workspace {
         Job { dir: &module.found.dir, codemods, inputs, repository: &repository.root, unchecked: &self.unchecked }
     }
 
+    /// The job for the scanned module in `dir`.
+    pub(super) fn job_in(&self, dir: &Path) -> Option<Job<'_>> {
+        self.disk.scanned(dir).map(|module| self.job(module))
+    }
+
     /// Gives `look` what a codemod would see of the scanned module in `dir`.
     #[cfg(feature = "internals")]
     #[doc(hidden)]
@@ -122,41 +126,35 @@ impl Workspace {
         snapshot: &Snapshot,
         accept: Policy,
     ) -> Result<Outcome, Problem> {
-        let jobs: Vec<_> =
-            dirs.iter().filter_map(|dir| self.disk.scanned(dir)).map(|module| self.job(module)).collect();
+        let jobs: Vec<_> = dirs.iter().filter_map(|dir| self.job_in(dir)).collect();
         on_workers(|| engine::run(&jobs, snapshot, accept))
     }
 
     /// Plans every module, in parallel, and writes nothing. `progress` is called once for each module.
     pub fn plan(&self, accept: Policy, progress: &(dyn Fn() + Sync)) -> Plan {
         let modules = &self.disk.modules;
-        let results = on_workers(|| {
-            let held = AtomicUsize::new(0);
-            // Every module is read before any is planned, since that is how its calls become known.
-            let searched: Vec<_> =
-                modules.par_iter().with_max_len(8).map(|module| self.search(module, &held)).collect();
-            let plan = |(files, module): (Result<_, Problem>, _)| {
-                let planned = files
-                    .and_then(|files| Option::map(files, |files| self.plan_alone(module, files, accept)).transpose());
-                progress();
-                planned.transpose()
-            };
-            let alone = searched.into_par_iter().zip(modules).with_max_len(8).filter_map(plan).collect();
-            self.regrouped(alone, accept)
-        });
         let mut plan = Plan {
             problems: self.problems.clone(),
             repositories: self.disk.repositories.iter().map(|repository| repository.root.clone()).collect(),
             files_scanned: modules.iter().map(|module| module.found.files.len()).sum(),
-            unchecked: self.unchecked(),
             ..Plan::default()
         };
-        for result in results {
-            match result {
-                Ok(Planned { set, .. }) => plan.change_sets.extend((!set.findings.is_empty()).then_some(set)),
-                Err(problem) => plan.problems.push(problem),
-            }
-        }
+        on_workers(|| {
+            let held = AtomicUsize::new(0);
+            // Every module is read before any is planned, since that is how its calls become known.
+            let searched: Vec<_> =
+                modules.par_iter().with_max_len(8).map(|module| self.search(module, &held)).collect();
+            let plan_one = |(files, module): (Result<_, Problem>, _)| {
+                let planned = files
+                    .and_then(|files| Option::map(files, |files| self.plan_alone(module, files, accept)).transpose());
+                progress();
+                let failed = |problem| Planned { problem: Some(problem), ..Planned::nothing(&[self.job(module)]) };
+                planned.unwrap_or_else(|problem| Some(failed(problem)))
+            };
+            let alone = searched.into_par_iter().zip(modules).with_max_len(8).filter_map(plan_one).collect();
+            Upgrading::new(self, self.regrouped(alone, &Waiting::new(), accept), accept).finish(&mut plan);
+        });
+        plan.unchecked.extend(self.unchecked());
         self.settle(&mut plan);
         plan
     }
@@ -177,33 +175,30 @@ impl Workspace {
         let snapshot = self.snapshot.holding(job.dir, files)?;
         let loaded = snapshot.module(job.dir).map_err(Problem::clone)?;
         job.codemods.iter().try_for_each(|codemod| codemod.check_start(loaded, job.context(&snapshot)))?;
-        let planned = plan_together(&[job], &snapshot, accept)?;
+        let planned = Planned::of(&[job], &snapshot, accept);
         // Files that the codemods outlined have been checked already.
-        loaded.files.iter().try_for_each(|file| file.check_balance())?;
+        loaded.files.iter().filter(|_| planned.problem.is_none()).try_for_each(|file| file.check_balance())?;
         Ok(planned)
     }
 
-    /// Plans again, together, the modules whose changes reach into one another or wait for one another.
-    fn regrouped(&self, mut results: Vec<Result<Planned, Problem>>, accept: Policy) -> Vec<Result<Planned, Problem>> {
-        let concerns = |result: &Result<Planned, Problem>| {
-            let Ok(Planned { set, partners }) = result else { return Vec::new() };
-            let changed = set.changes.iter().filter_map(|change| change.path.parent());
-            set.modules()
-                .chain(changed)
-                .chain(partners.iter().map(PathBuf::as_path))
-                .map(|dir| dir.as_os_str().to_owned())
-                .collect()
+    pub(super) fn plan_together(&self, dirs: BTreeSet<&Path>, waiting: &Waiting, accept: Policy) -> Planned {
+        let jobs: Vec<_> = dirs.iter().filter_map(|dir| self.job_in(dir)).collect();
+        let running = |job: &Job| -> Vec<_> {
+            let runs = |name: &str| !waiting.contains(&(job.dir.to_owned(), name.to_owned()));
+            job.codemods.iter().filter(|codemod| runs(codemod.name())).cloned().collect()
         };
+        let codemods: Vec<_> = jobs.iter().map(running).collect();
+        let jobs: Vec<_> = jobs.iter().zip(&codemods).map(|(job, codemods)| Job { codemods, ..*job }).collect();
+        Planned::of(&jobs, &self.snapshot, accept)
+    }
+
+    /// Plans again, together, the modules whose changes reach into one another or wait for one another.
+    pub(super) fn regrouped(&self, mut results: Vec<Planned>, waiting: &Waiting, accept: Policy) -> Vec<Planned> {
         loop {
-            let (count, groups) = (results.len(), connected(results, concerns));
-            let joined = |mut group: Vec<Result<Planned, Problem>>| match group.len() {
+            let (count, groups) = (results.len(), connected(results, Planned::concerns));
+            let joined = |mut group: Vec<Planned>| match group.len() {
                 1 => group.remove(0),
-                _ => {
-                    let dirs: BTreeSet<_> = group.iter().flatten().flat_map(|planned| planned.set.modules()).collect();
-                    let jobs: Vec<_> =
-                        dirs.iter().filter_map(|dir| self.disk.scanned(dir)).map(|module| self.job(module)).collect();
-                    plan_together(&jobs, &self.snapshot, accept)
-                }
+                _ => self.plan_together(group.iter().flat_map(Planned::dirs).collect(), waiting, accept),
             };
             if groups.len() == count {
                 return groups.into_iter().flatten().collect();
@@ -259,16 +254,4 @@ impl Workspace {
         plan.problems.sort();
         plan.problems.dedup();
     }
-}
-
-fn plan_together(jobs: &[Job], snapshot: &Snapshot, accept: Policy) -> Result<Planned, Problem> {
-    let Outcome { snapshot: after, findings, partners } = engine::run(jobs, snapshot, accept)?;
-    let set = ChangeSet {
-        dir: jobs[0].dir.to_owned(),
-        joined: jobs[1..].iter().map(|job| job.dir.to_owned()).collect(),
-        repository: jobs[0].repository.to_owned(),
-        changes: FileChange::between(snapshot, &after),
-        findings: findings.into_iter().flatten().collect(),
-    };
-    Ok(Planned { set, partners })
 }

@@ -241,9 +241,15 @@ fn the_constraints_of_one_tree_are_raised_together_or_not_at_all() {
     let files =
         [("main.tf", format!("{pinned}module \"m\" {{\n  source = \"./m\"\n}}\n")), ("m/main.tf", pinned.to_owned())];
     let sandbox = Sandbox::with(files);
-    holds_back(&sandbox, "apply -c aws-6 m", 1)
+    let set = "resource \"aws_vpc\" {\n set \"tags\" { value = {} }\n}";
+    sandbox.write(
+        "tags.hcl",
+        format!("codemod \"tags\" {{\n description = \"d\"\n requires = {{ aws = \">= 6.1\" }}\n {set}\n}}\n"),
+    );
+    ["vpc.tf", "m/vpc.tf"].iter().for_each(|name| sandbox.write(name, "resource \"aws_vpc\" \"a\" {}\n"));
+    holds_back(&sandbox, "apply -c tags.hcl m", 1)
         .says("no version of hashicorp/aws that both this module and the one in `..`");
-    sandbox.tfmod("apply -c aws-6").exits(0);
+    sandbox.tfmod("apply -c tags.hcl").exits(0);
     assert!(["main.tf", "m/main.tf"].iter().all(|name| sandbox.read(name).contains("~> 6.")));
 }
 

@@ -14,3 +14,4 @@ mod pin;
 mod prompt;
 mod refactor;
 mod secrets;
+mod upgrades;

@@ -256,3 +256,23 @@ fn the_end_of_an_escape_sequence_is_no_answer() {
     prompt.0.exp_eof().unwrap();
     assert_eq!(sandbox.files(), before);
 }
+
+#[test]
+fn an_upgrade_is_one_question_for_its_tree() {
+    use crate::upgrades::{estate, queue, requires};
+    let sandbox = estate(&[
+        ("a", &[&requires("~> 5.0"), &queue("old_name"), &queue("risky")]),
+        ("b", &[&requires("~> 5.0"), &queue("old_name")]),
+        ("c", &[&requires("~> 5.0"), &queue("old_name"), &queue("gone")]),
+    ]);
+    let mut before = sandbox.files();
+    let mut prompt = Prompt::shell(&sandbox, "tfmod apply -i -c up.hcl");
+    let shown = prompt.press("nuyn");
+    assert!(shown[0].contains("1 of 2  upgrade to aws 6  unsafe") && shown[1].contains("2 of 2"), "{shown:?}");
+    let rest = prompt.exits(1);
+    assert!(rest.contains("upgraded") && rest.contains("declined") && rest.contains("held by 1 finding"), "{rest}");
+    let upgraded = sandbox.read("a/main.tf");
+    assert!(upgraded.contains("~> 6.2") && !upgraded.contains("risky =") && !upgraded.contains("old_name ="));
+    before.insert("a/main.tf".into(), upgraded.into());
+    assert_eq!(sandbox.files(), before);
+}

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::offer::Upgrades;
 use super::review::{Hunk, Review};
-use crate::engine::Plan;
+use crate::engine::{ChangeSet, Plan};
 use crate::finding::{Finding, Level};
 use crate::text::{Problem, SourceFile};
 use crate::workspace::Workspace;
@@ -27,20 +28,31 @@ pub struct Dialogue<'a> {
     /// For each answer, the review before it.
     history: Vec<Review<'a>>,
     problems: Vec<Problem>,
+    /// What holds whole trees.
+    obstacles: Vec<ChangeSet>,
 }
 
 impl<'a> Dialogue<'a> {
     /// Takes the modules out of `plan`, and starts each again with nothing accepted.
     pub fn start(workspace: &'a Workspace, plan: &mut Plan) -> Self {
-        let (mut review, mut problems) = (Review::new(workspace), Vec::new());
+        let Upgrades { roots, offers, obstacles } =
+            if plan.upgrades.is_empty() { Upgrades::default() } else { Upgrades::of(workspace) };
+        let (mut review, mut problems) = (Review::new(workspace, roots, offers), Vec::new());
         for set in plan.change_sets.drain(..) {
             problems.extend(set.modules().filter_map(|dir| review.open(dir, &set.repository).err()));
         }
-        Self { workspace, review, history: Vec::new(), problems }
+        Self { workspace, review, history: Vec::new(), problems, obstacles }
     }
 
     /// A fix that breaks one of the engine's guarantees is not offered, and is reported with the reason.
     pub fn next_hunk(&mut self) -> Option<Hunk<'a>> {
+        while let Some(offer) = self.review.offers.first().cloned() {
+            match self.review.upgrade_hunk(&offer) {
+                Ok(hunk) => return Some(hunk),
+                Err(problem) => self.problems.push(problem),
+            }
+            self.review.close_offer(&offer);
+        }
         loop {
             let mut open = self.review.drafts.iter().filter(|(_, draft)| draft.unanswered > 0);
             let (dir, lead) =
@@ -64,8 +76,8 @@ impl<'a> Dialogue<'a> {
     /// The number of the next hunk, and how many there are. An accepted fix can bring up more, or settle others.
     pub fn progress(&self) -> (usize, usize) {
         let drafts = || self.review.drafts.values();
-        let answered: usize = drafts().map(|draft| draft.answered).sum();
-        (answered + 1, answered + drafts().map(|draft| draft.unanswered).sum::<usize>())
+        let answered = self.review.offers_answered + drafts().map(|draft| draft.answered).sum::<usize>();
+        (answered + 1, answered + self.review.offers.len() + drafts().map(|draft| draft.unanswered).sum::<usize>())
     }
 
     /// After an error, nothing has changed.
@@ -75,18 +87,28 @@ impl<'a> Dialogue<'a> {
             if matches!(answer, Answer::Accept | Answer::AcceptFile(_)) { &hunk.result } else { &self.review }.clone();
         match answer {
             Answer::Accept => {}
+            Answer::AcceptFile(_) if hunk.is_upgrade => {}
+            Answer::Skip | Answer::SkipFile if hunk.is_upgrade => next.close_offer(&self.review.offers[0]),
             Answer::AcceptFile(level) => {
                 _ = next.accept(&hunk.dir, |finding| in_file(finding) && finding.level() <= level)?
             }
             Answer::AcceptSafe => {
-                for (dir, _) in self.review.drafts.iter().filter(|(_, draft)| draft.unanswered > 0) {
-                    next.accept(dir, |finding| finding.level() == Level::Safe)?;
+                for offer in self.review.offers.iter().filter(|offer| offer.lead.level() == Level::Safe) {
+                    next.accept_offer(offer)?;
                 }
+                next.accepts_safe = true;
             }
             Answer::Skip => next.draft_mut(&hunk.dir).skip(|finding| hunk.holds(finding)),
             Answer::SkipFile => next.draft_mut(&hunk.dir).skip(in_file),
             Answer::Ignore => next.ignore(hunk)?,
             Answer::Edit(texts) => next.edit(hunk, texts)?,
+        }
+        if next.accepts_safe && next.offers.is_empty() {
+            next.accepts_safe = false;
+            let open = next.drafts.iter().filter(|(_, draft)| draft.unanswered > 0);
+            for dir in open.map(|(dir, _)| dir.clone()).collect::<Vec<_>>() {
+                next.accept(&dir, |finding| finding.level() == Level::Safe)?;
+            }
         }
         self.history.push(std::mem::replace(&mut self.review, next));
         Ok(())
@@ -98,7 +120,8 @@ impl<'a> Dialogue<'a> {
     }
 
     pub fn finish(self, plan: &mut Plan) {
-        plan.change_sets.extend(self.review.change_sets());
+        plan.change_sets.extend(self.review.change_sets().into_iter().chain(self.obstacles));
+        plan.upgrades = self.review.upgrades.to_vec();
         plan.problems.extend(self.problems);
         self.workspace.settle(plan);
     }

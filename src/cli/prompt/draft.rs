@@ -4,14 +4,11 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bstr::ByteSlice;
-use similar::{DiffOp, DiffTag};
-
 use crate::engine::Reported;
-use crate::finding::{Finding, FindingId, Level, Remedy};
+use crate::finding::{Finding, FindingId, Level, Remedy, Stage};
 use crate::model::Snapshot;
-use crate::report::patch::line_operations;
-use crate::text::{Location, SourceFile, Span};
+use crate::report::patch::same_place;
+use crate::text::SourceFile;
 
 #[derive(Clone, Default)]
 pub struct Draft {
@@ -20,6 +17,8 @@ pub struct Draft {
     /// What is found in the code as it is now, in order.
     pub left: Vec<Arc<Finding>>,
     pub skipped: HashSet<FindingId>,
+    /// The codemods whose fixes are not asked about, as the module's tree is not upgraded.
+    pub waiting: Vec<String>,
     /// What the engine said in place of each fix that it would not apply.
     pub refused: HashMap<FindingId, Remedy>,
     /// The directories that its answers have changed files in.
@@ -46,8 +45,12 @@ pub fn decision(finding: &Finding) -> Decision<'_> {
 impl Draft {
     /// Those that are still to be asked about, in order.
     pub fn open_findings(&self) -> impl Iterator<Item = &Arc<Finding>> {
-        let is_settled = |id: FindingId| self.skipped.contains(&id) || self.refused.contains_key(&id);
-        self.left.iter().filter(move |finding| finding.fix().is_some() && !is_settled(finding.id()))
+        let is_open = |finding: &Finding| self.may_accept(finding) && !self.refused.contains_key(&finding.id());
+        self.left.iter().filter(move |finding| finding.fix().is_some() && is_open(finding))
+    }
+
+    pub fn may_accept(&self, finding: &Finding) -> bool {
+        !self.waiting.contains(&finding.codemod) && !self.skipped.contains(&finding.id())
     }
 
     /// Takes in the result of a run, and gives what that run fixed.
@@ -85,12 +88,13 @@ impl Draft {
             if let Some(refusal) = self.refused.get(&finding.id()).filter(|_| is_left) {
                 (finding.remedy, finding.is_refused) = (refusal.clone(), true);
             }
+            finding.waits = is_left && finding.level() == Level::Safe && self.waiting.contains(&finding.codemod);
             let is_original =
                 |text: &Arc<SourceFile>| text.is_absent() || Arc::ptr_eq(&original.text(&text.path), text);
             let edits_hold = finding.fix().is_none_or(|fix| fix.edits.iter().all(|edit| is_original(&edit.file)));
             let mut finding = if edits_hold { finding } else { without_edits(finding) };
             if let Some(file) = original.file(&now.file.path).ok().filter(|_| !is_original(&now.file)) {
-                finding.location = traced_back(&now, &file.source);
+                finding.location = same_place(&now, &file.source);
             }
             Reported { finding, left_at: is_left.then_some(now) }
         };
@@ -100,7 +104,9 @@ impl Draft {
 }
 
 fn count_hunks<'f>(findings: impl IntoIterator<Item = &'f Arc<Finding>>) -> usize {
-    findings.into_iter().map(|finding| decision(finding)).collect::<HashSet<_>>().len()
+    // A constraint that a fix writes is no question of its own.
+    let asked = findings.into_iter().filter(|finding| finding.stage != Stage::Constraint);
+    asked.map(|finding| decision(finding)).collect::<HashSet<_>>().len()
 }
 
 pub fn without_edits(mut finding: Finding) -> Finding {
@@ -108,22 +114,4 @@ pub fn without_edits(mut finding: Finding) -> Finding {
         fix.edits.clear();
     }
     finding
-}
-
-/// Where `location` was in `original`, found through the lines that the two texts share.
-fn traced_back(location: &Location, original: &Arc<SourceFile>) -> Location {
-    let [old, new] = [original, &location.file].map(|file| file.bytes.lines_with_terminator().collect::<Vec<_>>());
-    let offset = |lines: &[&[u8]], index: usize| lines[..index].iter().map(|line| line.len()).sum::<usize>();
-    let operations = line_operations(&old, &new);
-    let holder =
-        operations.iter().map(DiffOp::as_tag_tuple).find(|(_, _, lines)| lines.contains(&(location.line() - 1)));
-    let span = holder.map_or(Span::at(original.bytes.len()), |(tag, old_lines, new_lines)| {
-        let was = Span::new(offset(&old, old_lines.start), offset(&old, old_lines.end));
-        let within = match tag {
-            DiffTag::Equal => Some(location.span.start - offset(&new, new_lines.start)),
-            _ => original.slice(was).find(location.file.slice(location.span)),
-        };
-        within.map_or(was, |at| Span::new(was.start + at, (was.start + at + location.span.len()).min(was.end)))
-    });
-    Location::new(original, span)
 }

@@ -3,6 +3,7 @@
 mod dialogue;
 mod draft;
 mod editor;
+mod offer;
 mod review;
 
 use std::io::{self, IsTerminal};

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::draft::{Draft, decision, without_edits};
-use crate::engine::{self, ChangeSet, FileChange, suppression};
+use super::offer::Offer;
+use crate::engine::{self, ChangeSet, FileChange, Readiness, RootUpgrade, suppression};
 use crate::finding::{Finding, Stage};
 use crate::model::Snapshot;
 use crate::rewrite::align;
@@ -19,6 +20,13 @@ pub struct Review<'a> {
     workspace: &'a Workspace,
     snapshot: Snapshot,
     pub drafts: BTreeMap<PathBuf, Arc<Draft>>,
+    pub upgrades: Arc<Vec<RootUpgrade>>,
+    /// The upgrades that are still to be asked about. They come first, as their changes are to the files on disk.
+    pub offers: Vec<Arc<Offer>>,
+    /// How many have been.
+    pub offers_answered: usize,
+    /// Every safe fix is to be accepted, once no offer is left.
+    pub accepts_safe: bool,
 }
 
 /// One decision.
@@ -29,6 +37,8 @@ pub struct Hunk<'a> {
     pub lead: Arc<Finding>,
     pub findings: Vec<Arc<Finding>>,
     pub changes: Vec<FileChange>,
+    /// It is the first of the review's offers.
+    pub is_upgrade: bool,
     /// The review if it is accepted.
     pub result: Review<'a>,
 }
@@ -40,13 +50,56 @@ impl Hunk<'_> {
 }
 
 impl<'a> Review<'a> {
-    pub fn new(workspace: &'a Workspace) -> Self {
-        Self { workspace, snapshot: workspace.snapshot().clone(), drafts: BTreeMap::new() }
+    pub fn new(workspace: &'a Workspace, upgrades: Vec<RootUpgrade>, offers: Vec<Arc<Offer>>) -> Self {
+        let (snapshot, upgrades) = (workspace.snapshot().clone(), Arc::new(upgrades));
+        Self { workspace, snapshot, drafts: BTreeMap::new(), upgrades, offers, offers_answered: 0, accepts_safe: false }
+    }
+
+    fn waiting_in(&self, dir: &Path) -> Vec<String> {
+        let staying = self.upgrades.iter().filter(|upgrade| !matches!(upgrade.readiness, Readiness::Ready(_)));
+        let around = staying.filter(|upgrade| upgrade.modules.iter().any(|module| module == dir));
+        around.flat_map(|upgrade| upgrade.codemods.clone()).collect()
+    }
+
+    /// Takes an offer off the list.
+    pub fn close_offer(&mut self, offer: &Arc<Offer>) {
+        self.offers.retain(|other| !Arc::ptr_eq(other, offer));
+        self.offers_answered += 1;
+    }
+
+    pub fn accept_offer(&mut self, offer: &Arc<Offer>) -> Result<(), Problem> {
+        self.close_offer(offer);
+        let mut dirs = BTreeSet::from([offer.dir.clone()]);
+        for &index in &offer.roots {
+            let upgrade = &mut Arc::make_mut(&mut self.upgrades)[index];
+            upgrade.readiness = Readiness::Ready(Some(offer.changed.clone()));
+            dirs.extend(upgrade.modules.iter().filter(|dir| self.drafts.contains_key(*dir)).cloned());
+        }
+        let draft = self.draft_mut(&offer.dir);
+        draft.repository.clone_from(&offer.repository);
+        draft.fixed.extend(offer.findings.iter().cloned());
+        self.advance(&offer.dir, self.snapshot.with(offer.texts.iter().cloned()), &dirs)?;
+        for dir in dirs {
+            self.draft_mut(&dir).waiting = self.waiting_in(&dir);
+            self.accept(&dir, |_| false)?;
+        }
+        Ok(())
+    }
+
+    /// The question for an offer.
+    pub fn upgrade_hunk(&self, offer: &Arc<Offer>) -> Result<Hunk<'a>, Problem> {
+        let mut result = self.clone();
+        result.accept_offer(offer)?;
+        let (dir, lead, changes) =
+            (offer.dir.clone(), offer.lead.clone(), FileChange::between(&self.snapshot, &result.snapshot));
+        let findings = [&lead].into_iter().chain(&offer.findings).cloned().collect();
+        Ok(Hunk { dir, lead, findings, changes, is_upgrade: true, result })
     }
 
     /// Adds the module in `dir`, with nothing accepted.
     pub fn open(&mut self, dir: &Path, repository: &Path) -> Result<(), Problem> {
-        self.drafts.insert(dir.to_owned(), Arc::new(Draft { repository: repository.to_owned(), ..Draft::default() }));
+        let draft = Draft { repository: repository.to_owned(), waiting: self.waiting_in(dir), ..Draft::default() };
+        self.drafts.insert(dir.to_owned(), Arc::new(draft));
         self.accept(dir, |_| false).map(drop).inspect_err(|_| _ = self.drafts.remove(dir))
     }
 
@@ -63,8 +116,8 @@ impl<'a> Review<'a> {
     ) -> Result<Vec<Arc<Finding>>, Problem> {
         let mut dirs = BTreeSet::from([dir.to_owned()]);
         let outcome = loop {
-            let skipped: Vec<_> = dirs.iter().map(|dir| &self.drafts[dir].skipped).collect();
-            let accept = |finding: &Finding| wanted(finding) && skipped.iter().all(|ids| !ids.contains(&finding.id()));
+            let drafts: Vec<_> = dirs.iter().map(|dir| &self.drafts[dir]).collect();
+            let accept = |finding: &Finding| wanted(finding) && drafts.iter().all(|draft| draft.may_accept(finding));
             let (outcome, known) = (self.workspace.run(&dirs, &self.snapshot, &accept)?, dirs.len());
             dirs.extend(outcome.partners.iter().filter(|partner| self.drafts.contains_key(*partner)).cloned());
             if dirs.len() == known {
@@ -100,7 +153,7 @@ impl<'a> Review<'a> {
 
     /// The hunk that starts with `lead`. It has no findings if the engine refuses the fix.
     pub fn hunk(&self, dir: &Path, lead: &Arc<Finding>) -> Result<Hunk<'a>, Problem> {
-        // The constraints of one module tree are raised together.
+        // The signs of an old dialect go together.
         let is_same_raise = |other: &Finding| {
             [lead.stage, other.stage] == [Stage::Raise; 2]
                 && other.subject == lead.subject
@@ -109,7 +162,7 @@ impl<'a> Review<'a> {
         let mut result = self.clone();
         let findings = result.accept(dir, |finding| decision(finding) == decision(lead) || is_same_raise(finding))?;
         let changes = FileChange::between(&self.snapshot, &result.snapshot);
-        Ok(Hunk { dir: dir.to_owned(), lead: lead.clone(), findings, changes, result })
+        Ok(Hunk { dir: dir.to_owned(), lead: lead.clone(), findings, changes, is_upgrade: false, result })
     }
 
     /// Adds a comment that suppresses each of the hunk's findings.
@@ -117,6 +170,9 @@ impl<'a> Review<'a> {
         let path = &hunk.lead.location.file.path;
         if self.workspace.is_refactoring(&hunk.dir) {
             return Err(Problem::new(path, "a refactoring is asked for once, so there is nothing to ignore; press n"));
+        }
+        if hunk.is_upgrade {
+            return Err(Problem::new(path, "an upgrade is many findings, so one comment cannot ignore it; press n"));
         }
         let file = self.snapshot.file(path).ok().filter(|file| !file.is_json());
         let file = file.ok_or_else(|| Problem::new(path, "this file cannot hold a comment; use `--exclude`"))?;
@@ -128,11 +184,15 @@ impl<'a> Review<'a> {
     }
 
     /// Takes the user's `texts`, if they can be read and bring no finding that only a person could fix.
-    pub fn edit(&mut self, hunk: &Hunk, texts: Vec<Arc<SourceFile>>) -> Result<(), Problem> {
+    pub fn edit(&mut self, hunk: &Hunk<'a>, texts: Vec<Arc<SourceFile>>) -> Result<(), Problem> {
         let proposed = &hunk.result.snapshot;
         let edited = proposed.with(texts.clone());
         for (text, new) in texts.iter().filter_map(|text| Some((text, edited.file(&text.path).ok()?))) {
             on_workers(|| engine::check_syntax(proposed.file(&text.path).ok().map(|old| &**old), new))?;
+        }
+        if hunk.is_upgrade {
+            *self = hunk.result.clone();
+            return self.advance(&hunk.dir, edited, &BTreeSet::new());
         }
         let known = self.drafts[&hunk.dir].left.iter().chain(&hunk.result.drafts[&hunk.dir].left);
         let known: HashSet<_> = known.map(|finding| finding.id()).collect();

@@ -54,6 +54,17 @@ fn can_be_met(snapshot: &Snapshot, root: &Path, provider: Option<&str>) -> bool 
     Constraint::all(demands).can_be_met()
 }
 
+/// Whether the module is being taken to a new major version of the provider. Its tree is then judged as a whole, once
+/// all of its modules are planned.
+fn is_crossing(difference: &Difference, source: &str) -> bool {
+    let mut crossings =
+        difference.landed.iter().flat_map(|fix| fix.job.codemods).filter_map(|codemod| codemod.crossing());
+    crossings.any(|crossing| {
+        source.strip_prefix("hashicorp/").map(|kind| kind.trim_end_matches("-beta")) == Some(crossing.provider)
+            && crossing.is_ahead_of(&difference.old.snapshot.versions_in_use(difference.dir(), crossing.provider))
+    })
+}
+
 fn trees(difference: &Difference) -> Vec<Breach> {
     let Difference { old, new, .. } = difference;
     if !new.declarations.iter().any(|declaration| matches!(declaration.block.kind(), "terraform" | "provider")) {
@@ -63,7 +74,7 @@ fn trees(difference: &Difference) -> Vec<Breach> {
     let mut breaches = Vec::new();
     for provider in sources.iter().map(|source| Some(source.as_str())).chain([None]) {
         let own = demand(new.module, provider);
-        if own == demand(old.module, provider) {
+        if own == demand(old.module, provider) || provider.is_some_and(|source| is_crossing(difference, source)) {
             continue;
         }
         let mut roots = new.snapshot.roots_of(difference.dir(), Reach::Repository);

@@ -96,10 +96,10 @@ fn with_its_functions(mut seen: Observation) -> Observation {
 }
 
 fn may_be_upgraded(subject: &Subject) -> bool {
-    subject.pass.upgrade.is_some_and(|upgrade| {
-        let in_use = subject.pass.module.requirements().provider(upgrade.provider()).in_use();
-        in_use.allows_at_least(Version(upgrade.to.version.0, 0, 0))
-    })
+    subject
+        .pass
+        .upgrade
+        .is_some_and(|upgrade| subject.pass.versions_in_use().allows_at_least(Version(upgrade.to.version.0, 0, 0)))
 }
 
 /// Why the step cannot be taken at `at`, and what it would have done.

@@ -2,7 +2,7 @@ terraform {
   required_providers {
     aws = {
       source  = "hashicorp/aws"
-      version = "~> 5.101" # newer than any bundled schema, so that it may have the made-up names
+      version = "~> 6.100" # newer than any bundled schema, so that it may have the made-up names
     }
   }
 }

@@ -1,0 +1,11 @@
+//! The unit of an upgrade is the module tree. This looks at one tree for what no single module shows.
+
+mod remote;
+mod survey;
+mod tree;
+mod verdict;
+mod versions;
+
+pub use survey::{conflict, survey};
+pub use tree::{Tree, Upgrade};
+pub use verdict::{ModuleWork, Verdict, judge};

@@ -1,0 +1,87 @@
+//! Which trees land, given what was planned for their modules.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::tree::Tree;
+use crate::engine::{Hold, Policy, Readiness, Reported};
+use crate::finding::Finding;
+
+/// What an upgrade makes of one module, if nothing else holds it.
+#[derive(Default)]
+pub struct ModuleWork<'a> {
+    pub findings: Vec<&'a Reported>,
+    /// A file that the plan changes for it.
+    pub changed: Option<&'a Path>,
+    /// The file that kept it from being planned.
+    pub broken: Option<&'a Path>,
+}
+
+pub struct Verdict {
+    /// For each tree. It is none where there is nothing to cross.
+    pub readiness: Vec<Option<Readiness>>,
+    /// The modules whose fixes wait.
+    pub waiting: HashSet<PathBuf>,
+}
+
+impl ModuleWork<'_> {
+    /// Whether the module works with the new version only once it has changed.
+    fn must_change(&self) -> bool {
+        self.findings.iter().any(|reported| reported.finding.holds_upgrade())
+    }
+}
+
+pub fn judge(trees: &[Tree], work: &HashMap<&Path, ModuleWork>, accept: Policy) -> Verdict {
+    let mut readiness: Vec<_> = trees.iter().map(|tree| on_its_own(tree, work, accept)).collect();
+    // A tree cannot go without a module that must change, and that cannot change while another of its trees stays.
+    let mut needing: BTreeMap<&Path, Vec<usize>> = BTreeMap::new();
+    for (index, tree) in trees.iter().enumerate().filter(|(_, tree)| tree.is_crossing) {
+        let changing = tree.modules.iter().filter(|dir| work.get(dir.as_path()).is_some_and(ModuleWork::must_change));
+        let links =
+            tree.constraint_files.iter().filter(|file| !tree.modules.iter().any(|dir| file.parent() == Some(dir)));
+        changing.chain(links).for_each(|shared| needing.entry(shared).or_default().push(index));
+    }
+    let is_held = |state: &Option<Readiness>| !matches!(state, None | Some(Readiness::Ready(_)));
+    let mut held: Vec<_> = (0..trees.len()).filter(|&index| is_held(&readiness[index])).collect();
+    let mut next = 0;
+    while let Some(tree) = held.get(next).map(|&index| &trees[index]) {
+        let linked = tree.constraint_files.iter().filter_map(|file| file.parent());
+        for shared in tree.modules.iter().chain(&tree.constraint_files).map(PathBuf::as_path).chain(linked) {
+            for other in needing.remove(shared).unwrap_or_default() {
+                if !is_held(&readiness[other]) {
+                    readiness[other] = Some(Readiness::Tied { root: tree.top.clone(), shared: shared.to_owned() });
+                    held.push(other);
+                }
+            }
+        }
+        next += 1;
+    }
+    Verdict { readiness, waiting: held.into_iter().flat_map(|index| trees[index].modules.clone()).collect() }
+}
+
+fn on_its_own(tree: &Tree, work: &HashMap<&Path, ModuleWork>, accept: Policy) -> Option<Readiness> {
+    let modules = || tree.modules.iter().filter_map(|dir| work.get(dir.as_path())).filter(|_| tree.is_crossing);
+    let broken =
+        tree.problems.iter().map(|problem| &*problem.path).chain(modules().filter_map(|module| module.broken)).next();
+    if let Some(path) = broken {
+        return Some(Readiness::Broken(path.to_owned()));
+    }
+    let has_work = modules().any(|module| module.must_change() || module.findings.iter().any(|one| one.is_fixed()));
+    if !has_work && tree.out_of_reach.is_empty() && (tree.is_crossing || tree.findings.is_empty()) {
+        return None;
+    }
+    let left = modules().flat_map(|module| &module.findings).filter(|reported| !reported.is_fixed());
+    let left = left.map(|reported| &reported.finding).filter(|finding| finding.holds_upgrade());
+    let refused = tree.findings.iter().filter(|finding| finding.fix().is_none() || !accept(finding));
+    let hold = |finding: &Finding| Hold {
+        location: finding.location.clone(),
+        subject: finding.subject.clone(),
+        level: finding.level(),
+    };
+    let mut holds: Vec<_> = refused.chain(left).map(hold).collect();
+    holds.sort_by_key(|hold| std::cmp::Reverse(hold.level));
+    Some(match holds.is_empty() {
+        true => Readiness::Ready(modules().find_map(|module| module.changed).map(Path::to_owned)),
+        false => Readiness::Held(holds),
+    })
+}

@@ -1,0 +1,189 @@
+//! Makes each upgrade land for whole module trees. Modules are first planned as if nothing held them; those of the
+//! trees that cannot go are then planned again without the upgrade, and keep its findings.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::grouping::connected;
+use super::planned::Planned;
+use super::planning::{Waiting, Workspace};
+use crate::engine::upgrade::{self, ModuleWork, Tree, Upgrade, Verdict};
+use crate::engine::{ChangeSet, Plan, Policy, Readiness, Reported, RootUpgrade};
+use crate::finding::Finding;
+use crate::report::patch::same_place;
+
+/// The plans of a run, while its upgrades are judged.
+pub struct Upgrading<'w> {
+    workspace: &'w Workspace,
+    accept: Policy<'w>,
+    planned: Vec<Planned>,
+    waiting: Waiting,
+    /// For each module, the findings that no plan holds: those of its waiting codemods, and those about its tree.
+    set_aside: BTreeMap<PathBuf, Vec<Reported>>,
+}
+
+impl<'w> Upgrading<'w> {
+    pub fn new(workspace: &'w Workspace, planned: Vec<Planned>, accept: Policy<'w>) -> Self {
+        Self { workspace, accept, planned, waiting: Waiting::new(), set_aside: BTreeMap::new() }
+    }
+
+    /// Fills `plan`.
+    pub fn finish(mut self, plan: &mut Plan) {
+        let selections = self.workspace.disk.repositories.iter().map(|repository| &repository.selection.codemods);
+        let (upgrades, mut seen) = (selections.flat_map(|codemods| Upgrade::all_in(codemods)), HashSet::new());
+        for upgrade in upgrades.filter(|upgrade| seen.insert(upgrade.names())) {
+            self.judge(&upgrade, plan);
+        }
+        plan.problems.extend(self.planned.iter().filter_map(|planned| planned.problem.clone()));
+        plan.change_sets = self.change_sets(&plan.upgrades);
+    }
+
+    fn judge(&mut self, upgrade: &Upgrade, plan: &mut Plan) {
+        let work = work(upgrade, &self.planned);
+        let trees = self.trees(upgrade, &work);
+        let Verdict { readiness, waiting } = upgrade::judge(&trees, &work, self.accept);
+        let mut said = HashSet::new();
+        for (tree, readiness) in trees.into_iter().zip(readiness) {
+            let readiness = match readiness {
+                Some(Readiness::Ready(Some(file))) => {
+                    Readiness::Ready(Some(dunce::canonicalize(&file).unwrap_or(file)))
+                }
+                Some(readiness) => readiness,
+                None => continue,
+            };
+            let report = |finding: Finding| {
+                let is_accepted = finding.fix().is_some() && (self.accept)(&finding);
+                let left_at = Some(finding.location.clone()).filter(|_| !matches!(readiness, Readiness::Ready(_)));
+                Reported { finding: Finding { waits: is_accepted && left_at.is_some(), ..finding }, left_at }
+            };
+            // Trees that share a module find the same things in it.
+            let findings =
+                tree.findings.into_iter().filter(|finding| said.insert((finding.id(), finding.location.span)));
+            self.set_aside.entry(tree.top.clone()).or_default().extend(findings.map(report));
+            plan.problems.extend(tree.problems);
+            plan.unchecked.extend(tree.unchecked);
+            let (provider, to, codemods) = (upgrade.goal.provider, upgrade.goal.to, upgrade.names());
+            plan.upgrades.push(RootUpgrade {
+                root: tree.top,
+                provider,
+                to,
+                codemods,
+                modules: tree.modules,
+                readiness,
+            });
+        }
+        self.hold(upgrade, &waiting);
+    }
+
+    /// The trees of the modules that `upgrade` has findings in, and of those that it is run on and that nothing calls.
+    fn trees(&self, upgrade: &Upgrade, work: &HashMap<&Path, ModuleWork>) -> Vec<Tree> {
+        let (workspace, snapshot) = (self.workspace, self.workspace.snapshot());
+        let is_planned = |dir: &Path| {
+            workspace.job_in(dir).is_some_and(|job| job.codemods.iter().any(|codemod| upgrade.has(codemod.name())))
+        };
+        let found = work.par_iter().filter(|(dir, _)| is_planned(dir)).flat_map_iter(|(&dir, work)| {
+            let is_tied = !work.findings.is_empty();
+            snapshot.tops_of(dir).into_iter().filter(move |top| is_tied || top == dir).map(move |top| (top, dir))
+        });
+        let tops: BTreeMap<_, _> = found.collect();
+        let changes = self.planned.iter().flat_map(|planned| &planned.changes);
+        let after = snapshot.with(changes.map(|change| change.after.clone()).filter(|text| text.mentions("version")));
+        let survey = |(top, found_from): (&PathBuf, &&Path)| {
+            let job = workspace.job_in(top).or(workspace.job_in(found_from))?;
+            let mut tree = upgrade::survey(upgrade, top, job.context(snapshot), &is_planned);
+            let findings =
+                tree.modules.iter().filter_map(|dir| work.get(dir.as_path())).flat_map(|work| &work.findings);
+            let (fixed, left): (Vec<&&Reported>, _) = findings.partition(|reported| reported.is_fixed());
+            let is_held = left.iter().any(|reported| tree.is_crossing && reported.finding.holds_upgrade());
+            if !fixed.is_empty() && !is_held && tree.out_of_reach.is_empty() {
+                tree.findings.extend(upgrade::conflict(upgrade, &tree, [snapshot, &after]));
+            }
+            Some(tree)
+        };
+        tops.par_iter().filter_map(survey).collect()
+    }
+
+    /// Plans the modules in `dirs` again without `upgrade`.
+    fn hold(&mut self, upgrade: &Upgrade, dirs: &HashSet<PathBuf>) {
+        self.waiting.extend(dirs.iter().flat_map(|dir| upgrade.names().into_iter().map(|name| (dir.clone(), name))));
+        let mut stale = Vec::new();
+        for planned in &mut self.planned {
+            let mut has_fixes = false;
+            for (dir, findings) in planned.modules.iter_mut().filter(|(dir, _)| dirs.contains(dir)) {
+                for mut reported in findings.extract_if(.., |reported| upgrade.has(&reported.finding.codemod)) {
+                    reported.finding.waits = reported.is_fixed();
+                    has_fixes |= reported.is_fixed();
+                    self.set_aside.entry(dir.clone()).or_default().push(reported);
+                }
+            }
+            stale.push(has_fixes);
+        }
+        if stale.contains(&true) {
+            let (workspace, waiting, accept) = (self.workspace, &self.waiting, self.accept);
+            let again = std::mem::take(&mut self.planned).into_par_iter().zip(stale).map(|(planned, is_stale)| {
+                if is_stale { workspace.plan_together(planned.dirs().collect(), waiting, accept) } else { planned }
+            });
+            self.planned = workspace.regrouped(again.collect(), waiting, accept);
+        }
+    }
+
+    /// The changes of a tree that lands are one set, so that they are written, verified and refused together.
+    fn change_sets(mut self, upgrades: &[RootUpgrade]) -> Vec<ChangeSet> {
+        self.put_back();
+        let mut trees: HashMap<&Path, Vec<usize>> = HashMap::new();
+        for (index, upgrade) in upgrades.iter().enumerate() {
+            let modules = upgrade.modules.iter().filter(|_| matches!(upgrade.readiness, Readiness::Ready(_)));
+            modules.for_each(|dir| trees.entry(dir).or_default().push(index));
+        }
+        let in_trees = |planned: &Planned| {
+            let lands = planned.modules.iter().any(|(_, findings)| findings.iter().any(Reported::is_fixed));
+            planned.dirs().filter(|_| lands).filter_map(|dir| trees.get(dir)).flatten().copied().collect()
+        };
+        connected(self.planned, in_trees).into_iter().filter_map(Planned::change_set).collect()
+    }
+
+    /// Gives each module the findings that were set aside, placed in its files as the plan leaves them.
+    fn put_back(&mut self) {
+        if self.set_aside.is_empty() {
+            return;
+        }
+        let known: BTreeSet<_> = self.planned.iter().flat_map(Planned::dirs).map(Path::to_owned).collect();
+        for dir in self.set_aside.keys().filter(|dir| !known.contains(*dir)) {
+            let repository = self.workspace.disk.repository(dir).map_or(dir, |repository| &repository.root).clone();
+            self.planned.push(Planned { modules: vec![(dir.clone(), Vec::new())], repository, ..Planned::default() });
+        }
+        self.planned.sort_by(|a, b| a.dirs().next().cmp(&b.dirs().next()));
+        let changes = self.planned.iter().flat_map(|planned| &planned.changes);
+        let after: HashMap<_, _> = changes.map(|change| (change.path.clone(), change.after.clone())).collect();
+        for (dir, findings) in self.planned.iter_mut().flat_map(|planned| &mut planned.modules) {
+            let Some(set_aside) = self.set_aside.remove(dir) else { continue };
+            let key = |Finding { location, message, .. }: &Finding| {
+                (location.file.path.clone(), location.span, message.clone())
+            };
+            // Another codemod of the run may have the same step.
+            let taken: HashSet<_> = findings.iter().map(|reported| key(&reported.finding)).collect();
+            for Reported { finding, left_at } in set_aside.into_iter().filter(|one| !taken.contains(&key(&one.finding)))
+            {
+                let at = &finding.location;
+                let now = || after.get(&at.file.path).map_or(at.clone(), |text| same_place(at, text));
+                let left_at = (left_at.is_some() || finding.waits).then(now);
+                findings.push(Reported { finding, left_at });
+            }
+            findings.sort_by(|a, b| a.place().cmp(&b.place()));
+        }
+    }
+}
+
+fn work<'p>(upgrade: &Upgrade, planned: &'p [Planned]) -> HashMap<&'p Path, ModuleWork<'p>> {
+    let each = planned.iter().flat_map(|planned| {
+        planned.modules.iter().map(move |(dir, findings)| {
+            let findings: Vec<_> = findings.iter().filter(|reported| upgrade.has(&reported.finding.codemod)).collect();
+            let changed = planned.changes.first().filter(|_| findings.iter().any(|reported| reported.is_fixed()));
+            let broken = planned.problem.as_ref().map(|problem| &*problem.path);
+            (dir.as_path(), ModuleWork { findings, changed: changed.map(|change| &*change.path), broken })
+        })
+    });
+    each.collect()
+}

@@ -1,0 +1,330 @@
+//! An upgrade lands for whole module trees, or waits with its reason.
+
+use serde_json::Value;
+
+use crate::support::Sandbox;
+
+pub const PACK: &str = r#"
+codemod "up" {
+  description = "An upgrade with a finding of each impact"
+  requires    = { aws = ">= 6.2" }
+  upgrade "aws" {
+    from = 5
+    to   = 6
+  }
+  provider "aws" {
+    rename "old_setting" { to = "profile" }
+  }
+  resource "aws_sqs_queue" {
+    rename "old_name" { to = "name" }
+    rename "dated" {
+      to     = "name_prefix"
+      impact = "deprecated"
+    }
+    remove "risky" {}
+    report "gone" { message = "Take it out." }
+    report "policy" {
+      message        = "It means something else."
+      before_upgrade = true
+    }
+    report "tags" {
+      message = "Nice tags."
+      impact  = "info"
+    }
+  }
+}
+"#;
+
+pub fn requires(constraint: &str) -> String {
+    let entry = format!("aws = {{ source = \"hashicorp/aws\", version = \"{constraint}\" }}");
+    format!("terraform {{\n  required_providers {{\n    {entry}\n  }}\n}}\n")
+}
+
+pub fn queue(argument: &str) -> String {
+    format!("resource \"aws_sqs_queue\" \"{argument}\" {{\n  {argument} = \"x\"\n}}\n")
+}
+
+fn call(name: &str) -> String {
+    format!("module \"{name}\" {{\n  source = \"../{name}\"\n}}\n")
+}
+
+fn lock(version: &str) -> String {
+    format!("provider \"registry.terraform.io/hashicorp/aws\" {{\n  version = \"{version}\"\n}}\n")
+}
+
+const INPUT: &str = "variable \"x\" {\n  default = 1\n}\n";
+
+/// Each module's `main.tf`, or for a name with a dot, that file.
+pub fn estate(modules: &[(&str, &[&str])]) -> Sandbox {
+    let path = |name: &str| if name.contains('.') { name.to_owned() } else { format!("{name}/main.tf") };
+    let sandbox = Sandbox::with(modules.iter().map(|(name, parts)| (path(name), parts.concat())));
+    sandbox.write("up.hcl", PACK);
+    sandbox.write(".git/HEAD", "");
+    sandbox
+}
+
+/// The state of each root's upgrade, as `root state`.
+fn states(sandbox: &Sandbox, arguments: &str) -> Vec<String> {
+    let ran = sandbox.tfmod(&format!("apply -c up.hcl --format json {arguments}"));
+    let document: Value = serde_json::from_str(&ran.stdout).unwrap();
+    let state =
+        |upgrade: &Value| format!("{} {}", upgrade["root"].as_str().unwrap(), upgrade["state"].as_str().unwrap());
+    document["upgrades"].as_array().unwrap().iter().map(state).collect()
+}
+
+fn constraint(sandbox: &Sandbox, module: &str) -> String {
+    let text = sandbox.read(format!("{module}/main.tf"));
+    text.split("version = \"").nth(1).and_then(|rest| rest.split('"').next()).unwrap_or_default().to_owned()
+}
+
+#[test]
+fn a_tree_lands_whole_and_only_what_must_be_raised_is() {
+    let sandbox = estate(&[
+        ("root", &[&requires(">= 5.0, < 6, != 6.9.0"), &call("edited"), &call("capped"), &call("open")]),
+        ("edited", &[&requires(">= 4.0"), INPUT, &queue("old_name")]),
+        ("capped", &[&requires("5.31.0"), INPUT]),
+        ("open", &[&requires(">= 4.0"), INPUT, &queue("tags")]),
+    ]);
+    let ran = sandbox.tfmod("apply -c up.hcl").exits(0).says("root  aws 6    upgraded: run `terraform init -upgrade`");
+    let constraints = ["root", "edited", "capped", "open"].map(|module| constraint(&sandbox, module));
+    assert_eq!(constraints, [">= 6.2, < 7, != 6.9.0", ">= 6.2", "6.2.0", ">= 4.0"]);
+    assert_eq!(ran.stderr.matches("versions before 6.2.0 are allowed").count(), 3, "{}", ran.stderr);
+    assert!(states(&sandbox, "").is_empty());
+}
+
+#[test]
+fn only_a_blocking_finding_or_a_changed_meaning_holds_a_tree() {
+    for (argument, safe, with_unsafe) in [
+        ("gone", "held", "held"),
+        ("policy", "held", "held"),
+        ("risky", "held", "ready"),
+        ("tags", "ready", "ready"),
+        ("dated", "ready", "ready"),
+    ] {
+        let root: &[&str] = &[&requires("~> 5.0"), &call("child"), &queue("old_name")];
+        let sandbox = estate(&[("root", root), ("child", &[INPUT, &queue(argument)])]);
+        let before = sandbox.files();
+        assert_eq!(states(&sandbox, "-n --unsafe"), [format!("root {with_unsafe}")], "{argument}");
+        assert_eq!(states(&sandbox, ""), [format!("root {safe}")], "{argument}");
+        assert_eq!(sandbox.files() == before, safe == "held", "{argument}");
+    }
+}
+
+#[test]
+fn a_held_tree_says_why_and_still_gets_other_codemods_fixes() {
+    let quoted = "resource \"aws_instance\" \"a\" {\n  lifecycle {\n    ignore_changes = [\"ami\"]\n  }\n}\n";
+    let sandbox = estate(&[("root", &[quoted, &requires("~> 5.0"), &queue("old_name"), &queue("gone")])]);
+    let ran = sandbox.tfmod("apply -c default -c up.hcl").exits(1);
+    let ran = ran.says("held by 1 finding to fix by hand: `aws_sqs_queue.gone` at root/main.tf:15");
+    ran.says("waits[up]: root/main.tf:12: aws_sqs_queue.old_name").says("2 fixes waiting");
+    let text = sandbox.read("root/main.tf");
+    assert!(text.contains("[ami]") && text.contains("old_name = ") && text.contains("~> 5.0"), "{text}");
+
+    sandbox.write("root/main.tf", text.replace("  gone", "  # tfmod:ignore up\n  gone"));
+    assert_eq!(states(&sandbox, ""), ["root ready"]);
+}
+
+#[test]
+fn roots_wait_for_each_other_only_through_a_module_that_must_change() {
+    let sandbox = estate(&[
+        ("a", &[&requires("~> 5.0"), &call("changes"), &call("stays"), &queue("gone")]),
+        ("b", &[&requires("~> 5.0"), &call("changes"), &call("second")]),
+        ("c", &[&requires("~> 5.0"), &call("second")]),
+        ("d", &[&requires("~> 5.0"), &call("stays")]),
+        ("changes", &[INPUT, &queue("old_name")]),
+        ("second", &[&requires("~> 5.0"), INPUT]),
+        ("stays", &[&requires(">= 5.0"), INPUT, &queue("dated")]),
+    ]);
+    sandbox.tfmod("check -c up.hcl").says("waits for `a`, as both have `changes`");
+    let mut before = sandbox.files();
+    assert_eq!(states(&sandbox, ""), ["a held", "b tied", "c tied", "d ready"]);
+    before.insert("d/main.tf".into(), [requires("~> 6.2"), call("stays")].concat().into());
+    assert_eq!(sandbox.files(), before);
+}
+
+#[test]
+fn a_part_of_a_tree_is_not_upgraded_without_the_rest() {
+    let sandbox = estate(&[
+        ("root", &[&requires("~> 5.0"), &call("child")]),
+        ("other", &[&requires("~> 5.0"), &call("child")]),
+        ("child", &[INPUT, &queue("old_name")]),
+    ]);
+    let before = sandbox.files();
+    for paths in ["root", "child", "root child", "--exclude child/main.tf"] {
+        sandbox.tfmod(&format!("apply --unsafe -c up.hcl {paths}")).exits(1).says("is not among the files to edit");
+        assert_eq!(sandbox.files(), before, "{paths}");
+    }
+    sandbox.write("child/main.tf", [INPUT, &queue("dated")].concat());
+    assert_eq!(states(&sandbox, "root"), ["root ready"]);
+}
+
+#[test]
+fn a_child_is_on_the_version_of_its_roots() {
+    let child: &[&str] = &[&requires(">= 4.0"), INPUT, &queue("policy")];
+    let sandbox = estate(&[("root", &[&requires(">= 5.0"), &call("child")]), ("child", child)]);
+    sandbox.write("root/.terraform.lock.hcl", lock("6.9.0"));
+    sandbox.tfmod("check -c up.hcl").exits(0);
+    sandbox.write("root/.terraform.lock.hcl", lock("5.9.0"));
+    sandbox.tfmod("check -c up.hcl").exits(1).says("It means something else");
+}
+
+#[test]
+fn a_root_does_not_stay_open_and_one_with_only_a_lock_gains_a_constraint() {
+    let sandbox = estate(&[
+        ("open", &[&requires(">= 5.0")]),
+        ("library", &[&requires(">= 5.0"), INPUT]),
+        ("locked", &[&call("child")]),
+        ("locked/.terraform.lock.hcl", &[&lock("5.9.0")]),
+        ("child", &[INPUT, &queue("old_name")]),
+    ]);
+    assert_eq!(states(&sandbox, ""), ["library ready", "locked ready", "open ready"]);
+    let constraints = ["open", "library", "locked"].map(|module| constraint(&sandbox, module));
+    assert_eq!(constraints, [">= 6.2, < 7.0", ">= 6.2", ">= 6.2, < 7.0"]);
+    assert_eq!(sandbox.read("locked/.terraform.lock.hcl"), lock("5.9.0"));
+}
+
+#[test]
+fn a_constraint_that_stays_holds_the_edits_that_need_it() {
+    let kept = format!("# tfmod:ignore\n\n{}", requires("~> 5.0"));
+    for root in [kept, requires("newest")] {
+        let sandbox = estate(&[("root", &[&root, &call("child")]), ("child", &[INPUT, &queue("old_name")])]);
+        sandbox.write("root/.terraform.lock.hcl", lock("5.9.0"));
+        let before = sandbox.files();
+        assert_eq!(states(&sandbox, "--unsafe"), ["root held"], "{root}");
+        assert_eq!(sandbox.files(), before);
+    }
+}
+
+#[test]
+fn no_major_version_is_skipped() {
+    let run = |constraint: &str, arguments: &str| estate(&[("root", &[&requires(constraint)])]).tfmod(arguments);
+    run("~> 4.0", "apply --unsafe -c aws-6").exits(1).says("add `-c aws-5`");
+    run("~> 3.0", "apply --unsafe -c aws-5 -c aws-6").exits(1).says("no pack covers aws 4");
+    run(">= 4.0", "apply -c aws-6").exits(1).says("version 5 may be skipped");
+    run(">= 4.0", "apply -c aws-5").exits(1).says("may be on aws 6 already");
+    run(">= 4.0", "apply --unsafe -c aws-5").exits(0).says(">= 5.100, < 6.0");
+    let ran = run("~> 4.0", "apply -c aws-6 -c aws-5").exits(0);
+    assert_eq!(ran.stderr.matches("versions before").count(), 1, "{}", ran.stderr);
+}
+
+#[test]
+fn providers_are_known_by_their_source() {
+    let named = |name: &str, source: &str| {
+        let entry = requires("~> 5.0").replace("aws =", &format!("{name} =")).replace("hashicorp/aws", source);
+        let resource = queue("old_name").replace("{\n", &format!("{{\n  provider = {name}\n"));
+        format!("{entry}provider \"{name}\" {{\n  old_setting = \"x\"\n}}\n{resource}")
+    };
+    let (ours, theirs) = (named("amazon", "registry.opentofu.org/HashiCorp/aws"), named("aws", "acme/aws"));
+    let sandbox = estate(&[("ours", &[&ours]), ("theirs", &[&theirs])]);
+    assert_eq!(states(&sandbox, ""), ["ours ready"]);
+    let text = sandbox.read("ours/main.tf");
+    assert!(text.contains("~> 6.2") && text.contains("profile =") && !text.contains("old_name ="), "{text}");
+    assert_eq!(sandbox.read("theirs/main.tf"), theirs);
+}
+
+#[test]
+fn raising_terraform_past_a_pin_is_unsafe_and_opentofu_needs_more() {
+    let code = |pin: &str| {
+        format!("terraform {{\n  required_version = \"{pin}\"\n}}\nresource \"null_resource\" \"a\" {{}}\n")
+    };
+    let tofu = lock("3.3.0").replace("terraform.io/hashicorp/aws", "opentofu.org/hashicorp/null");
+    let sandbox = estate(&[
+        ("pinned", &[&code("~> 1.5.0")]),
+        ("open", &[&code(">= 1.5")]),
+        ("tofu", &[&code(">= 1.5")]),
+        ("tofu/.terraform.lock.hcl", &[&tofu]),
+    ]);
+    let ran = sandbox.tfmod("apply -c terraform-data").exits(1).says("moves the team off `~> 1.5.0`");
+    ran.says("terraform: versions before 1.9.0 are allowed");
+    assert_eq!(
+        ["pinned", "open", "tofu"].map(|module| constraint(&sandbox, module)),
+        ["~> 1.5.0", ">= 1.9", ">= 1.10"]
+    );
+}
+
+const REMOTE: &str = "module \"vpc\" {\n  source  = \"acme/vpc/aws\"\n  version = \"~> 2.0\"\n}\n";
+const MANIFEST: &str = "root/.terraform/modules/modules.json";
+
+/// A root whose child calls a remote module, which calls a local one of its own that holds `inner`.
+fn with_installed(version: &str, inner: &str) -> Sandbox {
+    let record = format!(
+        r#"{{"Key":"child.vpc","Source":"registry.terraform.io/acme/vpc/aws","Version":"{version}","Dir":".terraform/modules/child.vpc"}}"#
+    );
+    estate(&[
+        ("root", &[&requires("~> 5.0"), &call("child")]),
+        ("child", &[INPUT, REMOTE]),
+        (MANIFEST, &[&format!("\u{feff}{{\"Modules\":[{record}]}}\r\n")]),
+        ("root/.terraform/modules/child.vpc/main.tf", &["module \"inner\" {\n  source = \"./inner\"\n}\n"]),
+        ("root/.terraform/modules/child.vpc/inner/main.tf", &[INPUT, inner]),
+    ])
+}
+
+#[test]
+fn installed_modules_are_read_and_never_edited() {
+    for (inner, said, with_unsafe) in [
+        (requires("< 6"), "its version 2.1.0 rules out aws 6.2.0", "held"),
+        (queue("old_name"), "uses what aws 6 rejects", "held"),
+        (queue("policy"), "relies on what aws 6 changes", "ready"),
+    ] {
+        let sandbox = with_installed("2.1.0", &inner);
+        let mut before = sandbox.files();
+        sandbox.tfmod("apply -c up.hcl").exits(1).says("module.child.module.vpc").says(said).says("inner/main.tf:");
+        assert_eq!(sandbox.files(), before);
+        assert_eq!(states(&sandbox, "--unsafe"), [format!("root {with_unsafe}")]);
+        before.insert("root/main.tf".into(), sandbox.read("root/main.tf").into());
+        assert_eq!(sandbox.files(), before);
+    }
+    assert_eq!(states(&with_installed("2.1.0", &[requires(">= 4"), queue("dated")].concat()), ""), ["root ready"]);
+}
+
+#[test]
+fn a_module_that_is_not_installed_as_it_is_called_is_unchecked() {
+    let (missing, stale) = (with_installed("2.1.0", ""), with_installed("1.0.0", ""));
+    std::fs::remove_file(missing.path().join(MANIFEST)).unwrap();
+    for sandbox in [missing, stale] {
+        let ran = sandbox.tfmod("apply -c up.hcl").exits(1).says("run `terraform get` in `root`");
+        ran.says("not checked: whether aws 6 suits `module.child.module.vpc`");
+        assert_eq!(constraint(&sandbox, "root"), "~> 5.0");
+        sandbox.tfmod("apply -c up.hcl --unsafe").exits(0).says("not checked");
+        assert_eq!(constraint(&sandbox, "root"), "~> 6.2");
+    }
+}
+
+#[test]
+fn a_broken_file_is_named_and_its_tree_is_left_alone() {
+    let conflict = format!("<<<<<<< ours\n{}=======\n{}>>>>>>> theirs\n", lock("5.1.0"), lock("5.2.0"));
+    for (path, text) in [
+        (MANIFEST, "{\"Modules\": [\n{\"Key\": 1}"),
+        ("root/.terraform.lock.hcl", "provider \"hashicorp/aws\" {\n"),
+        ("root/.terraform.lock.hcl", &lock("five")),
+        ("root/.terraform.lock.hcl", &conflict),
+        ("root/extra.tf", "resource \"aws_vpc\" \"a\" {\n"),
+        ("second/extra.tf", "resource \"aws_vpc\" \"a\" {\n"),
+    ] {
+        let sandbox = estate(&[
+            ("root", &[&requires("~> 5.0"), &call("child"), &call("second")]),
+            ("child", &[&requires("~> 5.0"), INPUT, &queue("old_name")]),
+            ("second", &[INPUT]),
+            ("apart", &[&requires("~> 5.0")]),
+            (path, &[text]),
+        ]);
+        sandbox.tfmod("apply --unsafe -c up.hcl").exits(2).says(&format!("error: {path}:"));
+        let constraints = ["root", "child", "apart"].map(|module| constraint(&sandbox, module));
+        assert_eq!(constraints, ["~> 5.0", "~> 5.0", "~> 6.2"], "{path}: {text}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn roots_that_share_their_constraint_through_a_symlink_go_together() {
+    let sandbox =
+        estate(&[("a", &[&queue("gone")]), ("b", &[&queue("old_name")]), ("a/versions.tf", &[&requires("~> 5.0")])]);
+    std::os::unix::fs::symlink("../a/versions.tf", sandbox.path().join("b/versions.tf")).unwrap();
+    assert_eq!(states(&sandbox, ""), ["a held", "b tied"]);
+    sandbox.write("a/main.tf", queue("old_name"));
+    sandbox.write("b/main.tf", queue("gone"));
+    assert_eq!(states(&sandbox, ""), ["a tied", "b held"]);
+    sandbox.write("b/main.tf", queue("tags"));
+    assert_eq!(states(&sandbox, ""), ["a ready", "b ready"]);
+    assert_eq!(sandbox.read("b/versions.tf"), requires("~> 6.2"));
+}
