@@ -86,6 +86,7 @@ pub enum Readiness {
 pub struct Hold {
     pub location: Location,
     pub subject: String,
+    pub message: String,
     pub level: Level,
 }
 

@@ -191,7 +191,7 @@ fn change(report: Report, format: patch::Format, module: &ChangeSet, change: &Fi
 }
 
 fn upgrade(report: Report, upgrades::Row { upgrade, state, status }: upgrades::Row) -> Upgrade {
-    let hold = |engine::Hold { location, subject, level }: &engine::Hold| Hold {
+    let hold = |engine::Hold { location, subject, level, .. }: &engine::Hold| Hold {
         path: report.portable(&location.file.path),
         line: location.line(),
         subject: subject.clone(),

@@ -1,11 +1,13 @@
 //! The closing table of an upgrade: which roots are ready, and what holds each other one.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use super::{Mode, Report, printable};
 use crate::engine::{Hold, Readiness, RootUpgrade};
 use crate::finding::Level;
-use crate::prose::count;
+use crate::prose::{count, excerpt};
+use crate::text::seen_from;
 
 /// What became of one tree's upgrade.
 pub struct Row<'a> {
@@ -21,7 +23,7 @@ pub fn rows(report: Report<'_>) -> Vec<Row<'_>> {
     let changes = report.plan.changes().filter(|_| !report.plan.upgrades.is_empty());
     let changed: HashSet<_> = changes.map(|change| &change.path).collect();
     let row = |upgrade| {
-        let RootUpgrade { readiness, .. }: &RootUpgrade = upgrade;
+        let RootUpgrade { root, readiness, .. }: &RootUpgrade = upgrade;
         let (state, status) = match readiness {
             Readiness::Ready(Some(file)) if !changed.contains(file) => {
                 ("failed", "left as it was: see the errors".to_owned())
@@ -30,10 +32,10 @@ pub fn rows(report: Report<'_>) -> Vec<Row<'_>> {
                 (READY, "upgraded: run `terraform init -upgrade`".to_owned())
             }
             Readiness::Ready(_) => (READY, READY.to_owned()),
-            Readiness::Held(holds) => ("held", held(report, holds)),
-            Readiness::Broken(path) => ("failed", format!("held by an error in `{}`", report.portable(path))),
-            Readiness::Tied { root, shared } => {
-                ("tied", format!("waits for `{}`, as both have `{}`", report.portable(root), report.portable(shared)))
+            Readiness::Held(holds) => ("held", held(root, holds)),
+            Readiness::Broken(path) => ("failed", format!("held by an error in `{}`", seen_from(root, path))),
+            Readiness::Tied { root: other, shared } => {
+                ("tied", format!("waits for `{}`, as both have `{}`", report.portable(other), seen_from(root, shared)))
             }
             Readiness::Declined => ("declined", "declined".to_owned()),
         };
@@ -42,16 +44,18 @@ pub fn rows(report: Report<'_>) -> Vec<Row<'_>> {
     report.plan.upgrades.iter().map(row).collect()
 }
 
-fn held(report: Report, holds: &[Hold]) -> String {
-    let Some(Hold { location, subject, .. }) = holds.first() else { return "held".to_owned() };
+fn held(root: &Path, holds: &[Hold]) -> String {
+    let Some(Hold { location, subject, message, .. }) = holds.first() else { return "held".to_owned() };
     let manual = holds.iter().filter(|hold| hold.level == Level::Manual).count();
     let kinds = [
         (manual, format!("{} to fix by hand", count(manual, "finding"))),
         (holds.len() - manual, count(holds.len() - manual, "unsafe fix")),
     ];
     let kinds: Vec<_> = kinds.into_iter().filter(|(number, _)| *number > 0).map(|(_, kind)| kind).collect();
-    let (first, path) = (if holds.len() > 1 { ", first" } else { ":" }, report.portable(&location.file.path));
-    format!("held by {}{first} `{subject}` at {path}:{}", kinds.join(" and "), location.line())
+    match location.seen_from(root) {
+        place if holds.len() == 1 => format!("held by `{subject}` at {place}: {}", excerpt(message)),
+        place => format!("held by {}, first `{subject}` at {place}", kinds.join(" and ")),
+    }
 }
 
 /// The heading, and a row for each tree; or nothing if there is no upgrade.

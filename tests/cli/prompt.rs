@@ -270,7 +270,10 @@ fn an_upgrade_is_one_question_for_its_tree() {
     let shown = prompt.press("nuyn");
     assert!(shown[0].contains("1 of 2  upgrade to aws 6  unsafe") && shown[1].contains("2 of 2"), "{shown:?}");
     let rest = prompt.exits(1);
-    assert!(rest.contains("upgraded") && rest.contains("declined") && rest.contains("held by 1 finding"), "{rest}");
+    assert!(
+        rest.contains("upgraded") && rest.contains("declined") && rest.contains("held by `aws_sqs_queue.gone`"),
+        "{rest}"
+    );
     let upgraded = sandbox.read("a/main.tf");
     assert!(upgraded.contains("~> 6.2") && !upgraded.contains("risky =") && !upgraded.contains("old_name ="));
     before.insert("a/main.tf".into(), upgraded.into());

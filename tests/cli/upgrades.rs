@@ -115,7 +115,7 @@ fn a_held_tree_says_why_and_still_gets_other_codemods_fixes() {
     let quoted = "resource \"aws_instance\" \"a\" {\n  lifecycle {\n    ignore_changes = [\"ami\"]\n  }\n}\n";
     let sandbox = estate(&[("root", &[quoted, &requires("~> 5.0"), &queue("old_name"), &queue("gone")])]);
     let ran = sandbox.tfmod("apply -c default -c up.hcl").exits(1);
-    let ran = ran.says("held by 1 finding to fix by hand: `aws_sqs_queue.gone` at root/main.tf:15");
+    let ran = ran.says("held by `aws_sqs_queue.gone` at main.tf:15");
     ran.says("waits[up]: root/main.tf:12: aws_sqs_queue.old_name").says("2 fixes waiting");
     let text = sandbox.read("root/main.tf");
     assert!(text.contains("[ami]") && text.contains("old_name = ") && text.contains("~> 5.0"), "{text}");
@@ -135,7 +135,7 @@ fn roots_wait_for_each_other_only_through_a_module_that_must_change() {
         ("second", &[&requires("~> 5.0"), INPUT]),
         ("stays", &[&requires(">= 5.0"), INPUT, &queue("dated")]),
     ]);
-    sandbox.tfmod("check -c up.hcl").says("waits for `a`, as both have `changes`");
+    sandbox.tfmod("check -c up.hcl").says("waits for `a`, as both have `../changes`");
     let mut before = sandbox.files();
     assert_eq!(states(&sandbox, ""), ["a held", "b tied", "c tied", "d ready"]);
     before.insert("d/main.tf".into(), [requires("~> 6.2"), call("stays")].concat().into());

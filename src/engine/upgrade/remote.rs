@@ -22,19 +22,16 @@ pub fn check(upgrade: &Upgrade, calls: &[RemoteCall], context: Context, tree: &m
     let names = unread.iter().map(|call| format!("`{}`", call.address));
     let (top, they) = (seen_from(context.repository, &tree.top), if unread.len() == 1 { "it" } else { "they" });
     let place = if top.is_empty() { String::new() } else { format!(" in `{top}`") };
-    let message = format!(
-        "{} not installed, or cannot be read",
-        match unread.len() {
-            1 => "a module that it needs is".to_owned(),
-            many => format!("{} that it needs are", count(many, "module")),
-        }
-    );
+    let message = match unread.len() - 1 {
+        0 => "it is not installed, so it was not checked".to_owned(),
+        more => format!("it and {} are not installed, so were not checked", count(more, "other module")),
+    };
     let advice = format!("run `terraform get`{place} and then tfmod again");
     let cost = format!("{they} may rule out {provider} {to}, or use what that removes");
     let risk = upgrade.risk(&first.address, first.entry.clone(), message, [advice, cost]);
-    tree.findings.push(Finding { evidence: Some(some_of(names.clone())), ..risk });
+    tree.findings.push(Finding { evidence: (unread.len() > 1).then(|| some_of(names.clone())), ..risk });
     tree.unchecked = Some(format!(
-        "whether {provider} {to} suits {}{place}, as {they} could not be read; `terraform get` installs modules",
+        "whether {provider} {to} suits {}{place}, as no installed copy that fits the call could be read",
         series(names)
     ));
 }

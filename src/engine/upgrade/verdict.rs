@@ -76,6 +76,7 @@ fn on_its_own(tree: &Tree, work: &HashMap<&Path, ModuleWork>, accept: Policy) ->
     let hold = |finding: &Finding| Hold {
         location: finding.location.clone(),
         subject: finding.subject.clone(),
+        message: finding.message.clone(),
         level: finding.level(),
     };
     let mut holds: Vec<_> = refused.chain(left).map(hold).collect();
