@@ -1,8 +1,10 @@
 //! Raising the constraints that a codemod's result needs.
 
+use std::path::PathBuf;
+
 use super::subject::Pass;
 use crate::finding::{Finding, Fix, Impact, Safety};
-use crate::model::{Crossing, Module, Version};
+use crate::model::{Constraint, Crossing, Module, Version};
 use crate::rewrite::moved;
 use crate::rewrite::requirement::{self, TERRAFORM};
 use crate::syntax::Block;
@@ -24,9 +26,9 @@ fn goal(pass: &Pass, own: Crossing) -> Crossing {
 
 fn need(pass: &Pass, goal: Crossing) -> Need {
     let (start, dir) = (pass.context.start, &pass.module.dir);
-    let Some(module) = start.module(dir).ok().filter(|_| goal.is_ahead_of(pass.versions_in_use())) else {
-        return Need::None;
-    };
+    let is_bounded = *pass.versions_in_use() != Constraint::default();
+    let is_before = |_: &&Module| is_bounded && pass.versions_in_use().overlaps(goal.older());
+    let Some(module) = start.module(dir).ok().filter(is_before) else { return Need::None };
     let requirements = module.requirements();
     // Every module that has the file must make the same edit, and a root is likely to be among them.
     let is_linked = requirements
@@ -73,15 +75,27 @@ pub fn along(pass: &Pass, own: Option<Crossing>, requires: &[(String, Version)],
         let mut names = requirements.names_of(name).into_iter();
         names.find(|local| requirements.official(local) == Some(name)).unwrap_or_else(|| name.to_owned())
     };
+    let is_stated = |own: &Crossing| !requirements.written_for(own.provider).is_empty();
     let others = requires.iter().filter(|(name, _)| own.is_none_or(|own| own.provider != name));
-    let floors: Vec<_> = others
-        .map(|(name, floor)| if name == TERRAFORM { (name.clone(), *floor) } else { (local_name(name), *floor) })
+    let unstated = own.filter(|own| !is_stated(own) && must_state(pass, own));
+    let floors =
+        others.map(|(name, floor)| (name.as_str(), *floor)).chain(unstated.map(|own| (own.provider, own.floor)));
+    let floors: Vec<_> = floors
+        .map(|(name, floor)| (if name == TERRAFORM { name.to_owned() } else { local_name(name) }, floor))
         .collect();
     let floors: Vec<_> = floors.iter().map(|(name, floor)| (name.as_str(), *floor)).collect();
-    let own = own.filter(|own| !module.requirements().written_for(own.provider).is_empty());
-    let upgraded =
-        own.filter(|own| need(pass, goal(pass, *own)) == Need::None).map(|own| edits(module, own, Need::Floor));
-    [upgraded.unwrap_or_default(), requirement::raise_all(module, &floors, user)].concat()
+    let stated = own.filter(|own| is_stated(own) && need(pass, goal(pass, *own)) == Need::None);
+    let raised = stated.map(|own| edits(module, own, Need::Floor)).unwrap_or_default();
+    [raised, requirement::raise_all(module, &floors, user)].concat()
+}
+
+/// Whether a changed module has to say what it now needs, as its callers are elsewhere and nothing else in its tree
+/// does. Terragrunt may generate a `required_providers` block, and a second one would be an error.
+fn must_state(pass: &Pass, crossing: &Crossing) -> bool {
+    let (start, dir) = (pass.context.start, &pass.module.dir);
+    let is_for_others = |top: &PathBuf| start.module(top).is_ok_and(|top| !start.is_root(top));
+    let is_silent = |top: &PathBuf| *start.versions_of_tree(top, crossing.provider) == Constraint::default();
+    start.tops_of(dir).iter().any(|top| is_silent(top) && is_for_others(top)) && start.launchers_of(dir).is_empty()
 }
 
 /// The lowest `required_version` for code that needs `terraform` of Terraform. OpenTofu reads the same setting, and

@@ -25,12 +25,6 @@ impl Crossing {
         Version(self.to + 1, 0, 0)
     }
 
-    /// Whether code that runs on `versions` has yet to make it. With no constraint and no lock there is nothing to
-    /// cross, as `terraform init` takes the newest version.
-    pub(crate) fn is_ahead_of(&self, versions: &Constraint) -> bool {
-        *versions != Constraint::default() && versions.overlaps(self.older())
-    }
-
     /// Of several for one provider, the one that goes furthest.
     pub(crate) fn furthest(all: impl IntoIterator<Item = Self>, provider: &str) -> Option<Self> {
         all.into_iter()
@@ -93,6 +87,19 @@ impl Snapshot {
         let each = self.tops_of(dir).into_iter().map(|top| self.versions_of_tree(&top, provider).clone());
         let together = each.reduce(|all, next| all.or(&next)).unwrap_or_default().and(own.clone());
         if together.can_be_met() { together } else { own }
+    }
+
+    /// Whether the tree under `top` has yet to make `crossing`. A root with no constraint and no lock has not, as
+    /// `terraform init` takes the newest version; but others decide the version for a module that they run.
+    pub(crate) fn is_tree_before(&self, top: &Path, crossing: &Crossing) -> bool {
+        let versions = self.versions_of_tree(top, crossing.provider);
+        let decides = || self.module(top).is_ok_and(|top| self.is_root(top)) && self.launchers_of(top).is_empty();
+        versions.overlaps(crossing.older()) && (*versions != Constraint::default() || !decides())
+    }
+
+    /// Whether any tree that holds the module in `dir` has yet to make `crossing`.
+    pub(crate) fn is_before(&self, dir: &Path, crossing: &Crossing) -> bool {
+        self.tops_of(dir).iter().any(|top| self.is_tree_before(top, crossing))
     }
 
     /// Whether OpenTofu runs the module in `dir`, by its files or by the lock file of a tree that holds it.

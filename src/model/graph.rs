@@ -176,6 +176,15 @@ impl Snapshot {
 
     /// The test files that run the module in `dir`.
     pub(crate) fn tests_of(&self, dir: &Path) -> Vec<Test<'_>> {
+        self.tests_leading_to(dir).into_iter().filter(|test| test.modules().contains(&Some(dir))).collect()
+    }
+
+    /// The test files that are loaded in the module in `dir`, whatever they run.
+    pub(crate) fn test_files_of(&self, dir: &Path) -> Vec<Test<'_>> {
+        self.tests_leading_to(dir).into_iter().filter(|test| test.owner == dir).collect()
+    }
+
+    fn tests_leading_to(&self, dir: &Path) -> Vec<Test<'_>> {
         let leads = self.source().leads(dir, Reach::Repository);
         let mut tests = Vec::new();
         for file in self.leading_files(dir, FileKind::Test) {
@@ -193,7 +202,6 @@ impl Snapshot {
                 tests.push(Test { file, runs, owner, rival });
             }
         }
-        tests.retain(|test| test.modules().contains(&Some(dir)));
         tests
     }
 }

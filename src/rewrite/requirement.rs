@@ -121,6 +121,7 @@ pub(crate) fn finding(edit: &Edit, name: &str, terms: &str, fix: Fix) -> Finding
     let at = Location::new(&edit.file, edit.span);
     Finding {
         stage: Stage::Constraint,
+        notes: Vec::from_iter((name != TERRAFORM).then(|| "`terraform init -upgrade` updates a lock file".to_owned())),
         ..Finding::new(subject, at, format!("versions before {floor} are allowed"), remedy)
     }
 }

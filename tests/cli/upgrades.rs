@@ -328,3 +328,31 @@ fn roots_that_share_their_constraint_through_a_symlink_go_together() {
     assert_eq!(states(&sandbox, ""), ["a ready", "b ready"]);
     assert_eq!(sandbox.read("b/versions.tf"), requires("~> 6.2"));
 }
+
+#[test]
+fn a_module_for_others_says_what_it_now_needs() {
+    let sandbox = estate(&[("edited", &[INPUT, &queue("old_name")]), ("plain", &[INPUT, &queue("tags")])]);
+    sandbox.tfmod("apply -c up.hcl").exits(1).says("version 5 may be skipped");
+    assert_eq!(states(&sandbox, "--unsafe"), ["edited ready"]);
+    assert_eq!(["edited", "plain"].map(|module| constraint(&sandbox, module)), [">= 6.2", ""]);
+}
+
+#[test]
+fn terragrunt_may_choose_the_version() {
+    let unit = "terraform {\n  source = \"../app\"\n}\n";
+    let sandbox = estate(&[("app", &[INPUT, &queue("old_name")]), ("live/terragrunt.hcl", &[unit])]);
+    sandbox.tfmod("apply -c up.hcl").exits(1).says("`../live/terragrunt.hcl` may run it");
+    assert_eq!(states(&sandbox, "--unsafe"), ["app ready"]);
+    assert_eq!(sandbox.read("app/main.tf"), [INPUT, &queue("old_name").replace("old_name =", "name =")].concat());
+}
+
+#[test]
+fn the_modules_that_tests_run_go_with_the_root() {
+    let test = "run \"setup\" {\n  module {\n    source = \"./tests/setup\"\n  }\n}\n";
+    let sandbox = estate(&[
+        ("root", &[&requires("~> 5.0")]),
+        ("root/tests/a.tftest.hcl", &[test]),
+        ("root/tests/setup", &[&requires("~> 5.0"), &queue("gone")]),
+    ]);
+    assert_eq!(states(&sandbox, ""), ["root held", "root/tests/setup held"]);
+}

@@ -61,7 +61,7 @@ fn is_crossing(difference: &Difference, source: &str) -> bool {
         difference.landed.iter().flat_map(|fix| fix.job.codemods).filter_map(|codemod| codemod.crossing());
     crossings.any(|crossing| {
         source.strip_prefix("hashicorp/").map(|kind| kind.trim_end_matches("-beta")) == Some(crossing.provider)
-            && crossing.is_ahead_of(&difference.old.snapshot.versions_in_use(difference.dir(), crossing.provider))
+            && difference.old.snapshot.is_before(difference.dir(), &crossing)
     })
 }
 

@@ -1,24 +1,25 @@
 //! What stands in the way of one tree, besides the findings in the files that the run may edit.
 
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
 use super::tree::{Tree, Upgrade, is_suppressed};
 use super::{remote, versions};
 use crate::finding::Finding;
-use crate::model::{Constraint, Context, Dialect, Module, Reach, Snapshot, Terms, Version};
-use crate::prose::count;
+use crate::model::{Constraint, Context, Crossing, Dialect, Module, Reach, Snapshot, Terms, Version};
+use crate::prose::{count, some_of};
 use crate::syntax::Block;
-use crate::text::{Location, Problem};
+use crate::text::{Location, Problem, seen_from};
 
 /// `is_planned` says whether `upgrade` runs on the module in a directory.
 pub fn survey(upgrade: &Upgrade, top: &Path, context: Context, is_planned: &dyn Fn(&Path) -> bool) -> Tree {
     let (snapshot, provider) = (context.snapshot, upgrade.goal.provider);
-    let modules = snapshot.tree_of(top);
+    let modules = loaded_by_init(snapshot, top);
     let real = |place: &Location| snapshot.source().real_path(&place.file.path).ok();
     let mut tree = Tree {
         top: top.to_owned(),
         modules: modules.iter().map(|module| module.dir.clone()).collect(),
-        is_crossing: upgrade.goal.is_ahead_of(snapshot.versions_of_tree(top, provider)),
+        is_crossing: snapshot.is_tree_before(top, &upgrade.goal),
         constraint_files: Vec::new(),
         out_of_reach: Vec::new(),
         findings: Vec::new(),
@@ -33,6 +34,7 @@ pub fn survey(upgrade: &Upgrade, top: &Path, context: Context, is_planned: &dyn 
     let written = || modules.iter().flat_map(|module| module.requirements().written_for(provider));
     tree.constraint_files = written().filter_map(real).collect();
     tree.findings.extend(versions::findings(upgrade, &modules, snapshot));
+    tree.findings.extend(modules.first().and_then(|top| unseen_callers(upgrade, top, snapshot)));
     for module in &modules {
         if let Some(finding) = out_of_reach(upgrade, module, context, is_planned(&module.dir)) {
             tree.out_of_reach.push(module.dir.clone());
@@ -45,6 +47,36 @@ pub fn survey(upgrade: &Upgrade, top: &Path, context: Context, is_planned: &dyn 
     }
     tree.findings.retain(|finding| !is_suppressed(finding, context));
     tree
+}
+
+/// The tree, its top first, and the modules that its tests run. `terraform init` finds one version for all of them.
+fn loaded_by_init<'s>(snapshot: &'s Snapshot, top: &Path) -> Vec<&'s Module> {
+    let tests = snapshot.test_files_of(top).into_iter();
+    let tested: BTreeSet<_> =
+        tests.flat_map(|test| test.runs).filter_map(|(_, dir)| dir).filter(|dir| dir != top).collect();
+    let (mut modules, mut seen) = (snapshot.tree_of(top), HashSet::new());
+    modules.extend(tested.iter().flat_map(|dir| snapshot.tree_of(dir)));
+    modules.retain(|module| seen.insert(&module.dir));
+    modules
+}
+
+/// What runs `top` or may call it, and has a say in the version that the upgrade can neither see nor change.
+fn unseen_callers(upgrade: &Upgrade, top: &Module, snapshot: &Snapshot) -> Option<Finding> {
+    let launchers = snapshot.launchers_of(&top.dir).into_iter().map(|launcher| &launcher.file.source.path);
+    let calls = snapshot.possible_calls_to(&top.dir).into_iter().filter(|call| !call.is_certain);
+    let files: BTreeSet<_> = launchers.chain(calls.map(|call| &call.block.block.file.path)).collect();
+    let Crossing { provider, to, .. } = upgrade.goal;
+    let message = format!("`{}` may run it, on a version of its own choice", seen_from(&top.dir, files.first()?));
+    let advice = format!("see that the constraints and lock files there allow {provider} {to}");
+    let cost = "where they hold it to the old version, the upgraded code does not load".to_owned();
+    let risk = upgrade.risk(
+        &format!("provider.{provider}"),
+        versions::place(upgrade, &[top], snapshot)?,
+        message,
+        [advice, cost],
+    );
+    let evidence = (files.len() > 1).then(|| some_of(files.iter().map(|file| seen_from(&top.dir, file))));
+    Some(Finding { evidence, ..risk })
 }
 
 /// The files that say what the tree is and what it runs on, and that cannot be read.
@@ -80,9 +112,7 @@ fn out_of_reach(upgrade: &Upgrade, module: &Module, context: Context, is_planned
     );
     let advice =
         "give tfmod the whole tree, as by running it at the top of the repository, and exclude none of it".to_owned();
-    let at = module
-        .file(&first.location.file.path)
-        .map_or(first.location.clone(), |file| file.saved_location(&first.location));
+    let at = versions::saved(context.snapshot, &first.location);
     Some(upgrade.obstacle(&first.subject, at, message, advice))
 }
 

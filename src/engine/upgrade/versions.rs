@@ -12,17 +12,12 @@ pub fn findings(upgrade: &Upgrade, modules: &[&Module], snapshot: &Snapshot) -> 
     let (Crossing { provider, to, .. }, Some(top)) = (upgrade.goal, modules.first()) else { return Vec::new() };
     let (in_use, subject) = (snapshot.versions_of_tree(&top.dir, provider), format!("provider.{provider}"));
     let written: Vec<_> = modules.iter().flat_map(|module| module.requirements().written_for(provider)).collect();
-    let saved =
-        |place: &Location| snapshot.file(&place.file.path).map_or(place.clone(), |file| file.saved_location(place));
     let unreadable = written.iter().filter(|place| Terms::at(place, Dialect::Provider).is_none()).map(|place| {
         let advice = format!("write it as a plain string, such as \"~> {}.0\", and run again", upgrade.goal.from);
-        upgrade.obstacle(&subject, saved(place), "this version constraint cannot be read".to_owned(), advice)
+        upgrade.obstacle(&subject, saved(snapshot, place), "this version constraint cannot be read".to_owned(), advice)
     });
     let mut findings: Vec<_> = unreadable.collect();
-    let first_block = || top.files.iter().find_map(|file| file.body().blocks().next()).map(|block| block.header());
-    let Some(at) = written.first().map(|&place| place.clone()).or_else(first_block).map(|place| saved(&place)) else {
-        return findings;
-    };
+    let Some(at) = place(upgrade, modules, snapshot) else { return findings };
 
     let (crossings, shipped) = (upgrade.crossings(), catalogue::shipped_names());
     let pack = |major: u32| Some(format!("{provider}-{major}")).filter(|name| shipped.contains(name));
@@ -56,4 +51,15 @@ pub fn findings(upgrade: &Upgrade, modules: &[&Module], snapshot: &Snapshot) -> 
         findings.push(upgrade.risk(&subject, at, message, [advice, cost]));
     }
     findings
+}
+
+/// Where to say something of the version of `modules`: at their first constraint, or else at their first block.
+pub fn place(upgrade: &Upgrade, modules: &[&Module], snapshot: &Snapshot) -> Option<Location> {
+    let mut written = modules.iter().flat_map(|module| module.requirements().written_for(upgrade.goal.provider));
+    let mut blocks = modules.iter().flat_map(|module| &module.files).flat_map(|file| file.body().blocks());
+    written.next().cloned().or_else(|| Some(blocks.next()?.header())).map(|place| saved(snapshot, &place))
+}
+
+pub fn saved(snapshot: &Snapshot, place: &Location) -> Location {
+    snapshot.file(&place.file.path).map_or(place.clone(), |file| file.saved_location(place))
 }
