@@ -37,9 +37,12 @@ const PACKS: &[(&str, &str)] = packs! {
     "aws-5"
     "aws-6"
     "aws-s3-split"
+    "azuread-3"
     "azurerm-4"
     "google-6"
     "google-7"
+    "helm-3"
+    "kubernetes-3"
     "terraform-data"
 };
 

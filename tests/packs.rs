@@ -126,6 +126,11 @@ fn google_packs_cover_what_is_gone() {
     assert_eq!([covers("google", 5), covers("google", 6)], [(2, 14), (8, 15)]);
 }
 
+#[test]
+fn smaller_packs_cover_what_is_gone() {
+    assert_eq!([covers("azuread", 2), covers("helm", 2), covers("kubernetes", 2)], [(0, 13), (0, 1), (2, 0)]);
+}
+
 fn labels(block: &Block) -> impl Iterator<Item = &str> {
     (0..block.labels.len()).map(|index| block.label(index))
 }
@@ -179,7 +184,9 @@ fn with_parts(path: &std::path::Path) -> Vec<Body> {
 #[test]
 fn every_path_in_a_step_is_in_a_schema() {
     let mut wrong = String::new();
-    for pack in ["aws-5", "aws-6", "aws-s3-split", "azurerm-4", "google-6", "google-7"] {
+    for pack in
+        ["aws-5", "aws-6", "aws-s3-split", "azuread-3", "azurerm-4", "google-6", "google-7", "helm-3", "kubernetes-3"]
+    {
         let bodies = with_parts(&testdata(&format!("../codemods/{pack}.hcl")));
         let mut unknown = BTreeSet::new();
         let parts = bodies.iter().flat_map(Body::blocks).flat_map(|codemod| codemod.body.blocks());

@@ -55,6 +55,9 @@ pub fn explain(codemod: &Declarative) -> String {
             ),
         };
     }
+    for cost in codemod.upgrade.iter().flat_map(|upgrade| &upgrade.cost) {
+        _ = writeln!(text, "The upgrade is unsafe: {cost}.");
+    }
     for (name, floor) in &codemod.requires {
         _ = writeln!(text, "The result needs {name} {floor} or later, and the module's constraint is raised to that.");
     }

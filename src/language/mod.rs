@@ -33,6 +33,7 @@ use crate::finding::{Finding, Fix, Impact, Remedy};
 use crate::model::schema::Target;
 use crate::model::{Context, Crossing, Module, Resource, Version};
 use crate::rewrite::requirement::TERRAFORM;
+use crate::text::Location;
 use index::Index;
 use selector::Selector;
 use step::{Step, Verb, official_type};
@@ -122,11 +123,20 @@ impl Declarative {
             }
         }
         if !selectors.iter().flat_map(|selector| &selector.steps).any(Step::retires_type) {
-            seen.extend(
-                upgrade::leftovers(subject)
-                    .into_iter()
-                    .map(|(remark, impact)| (Observation::Unhandled(remark), impact)),
-            );
+            // A fix that holds the upgrade anyway speaks for the places that it edits.
+            let is_edited = |remark: &Remark| {
+                let changes = seen.iter().filter_map(|(seen, impact)| match seen {
+                    Observation::Change(change) if impact.holds() => Some(change),
+                    _ => None,
+                });
+                let Location { file, span } = &remark.at;
+                changes
+                    .flat_map(|change| &change.edits)
+                    .any(|edit| edit.file.path == file.path && (edit.span.start..=edit.span.end).contains(&span.end))
+            };
+            let mut leftovers = upgrade::leftovers(subject);
+            leftovers.retain(|(remark, _)| !is_edited(remark));
+            seen.extend(leftovers.into_iter().map(|(remark, impact)| (Observation::Unhandled(remark), impact)));
         }
 
         // What no step handled gives way to whatever else is said of the same place.

@@ -64,7 +64,8 @@ pub fn finding(pass: &Pass, own: Crossing) -> Option<Finding> {
     let need = Some(own).filter(|own| goal(pass, *own) == *own).map(|goal| need(pass, goal))?;
     let edits = Some(need).filter(|need| *need != Need::None).map(|need| edits(pass.module, own, need))?;
     let (first, (name, terms)) = edits.iter().find_map(|edit| Some((edit, edit.constraints.first()?)))?;
-    let finding = requirement::finding(first, name, terms, Fix::new("", edits.clone(), Safety::Safe));
+    let safety = pass.upgrade.iter().flat_map(|upgrade| &upgrade.cost).fold(Safety::Safe, Safety::and_cost);
+    let finding = requirement::finding(first, name, terms, Fix::new("", edits.clone(), safety));
     Some(Finding { impact: Some(Impact::Blocking), ..finding })
 }
 

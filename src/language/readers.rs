@@ -132,6 +132,7 @@ pub fn listed(list: &IgnoreList) -> Vec<Listed> {
         Some(Listed {
             read: Read {
                 hops: hops_of(file, &parse_expression(file, span).ok()?)?,
+                earlier_hops: 0,
                 is_shared: false,
                 has_siblings: false,
             },

@@ -3,7 +3,7 @@
 use super::emit::{Bindings, Term, Truth};
 use super::step::{Step, Unknown};
 use super::subject::{Remark, Subject};
-use crate::model::schema::Shape;
+use crate::model::schema::Field;
 use crate::syntax::{Block, Item};
 use crate::text::Location;
 
@@ -29,10 +29,10 @@ impl<'a> Site<'a> {
         self.items.first().map_or_else(|| self.chain[self.chain.len() - 1].header(), |item| item.name_location())
     }
 
-    /// The type that the provider gave the items before the change.
-    pub fn old_shape(&self, subject: &Subject) -> Option<Shape> {
+    /// What the schema said of the items before the change.
+    pub fn old_field(&self, subject: &Subject) -> Option<Field> {
         let names = self.chain[1..].iter().map(|block| block.name()).chain([self.items.first()?.name()]);
-        Some(subject.old_schema()?.field_at(&names.collect::<Vec<_>>())?.shape.clone())
+        Some(subject.old_schema()?.field_at(&names.collect::<Vec<_>>())?.clone())
     }
 
     /// What the step's `when` is asked of: each repeated block by itself if it looks at `old`, or else all as one.

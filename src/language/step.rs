@@ -122,6 +122,8 @@ pub struct Extract {
 pub struct Upgrade {
     pub from: &'static Bundled,
     pub to: Target,
+    /// What the new version costs whatever is written, which makes the raise unsafe.
+    pub cost: Option<String>,
 }
 
 impl Upgrade {

@@ -114,7 +114,7 @@ fn differences(old: Option<&Object>, new: &Object) -> BTreeSet<String> {
 
 impl<'a> Comparison<'a> {
     fn remark(&mut self, at: Location, name: &str, is_removed: bool) {
-        let Upgrade { from, to } = self.upgrade;
+        let Upgrade { from, to, .. } = self.upgrade;
         let (path, major) = ([&self.path[..], &[name]].concat().join("."), to.version.0);
         let guide = format!("the provider's guide to version {major} says");
         let (message, advice, impact) = match (is_removed, to.schema) {

@@ -8,6 +8,8 @@ use crate::text::Location;
 pub struct Read {
     /// The steps from the instance on. They may be spread over several expressions.
     pub hops: Vec<Hop>,
+    /// How many of those are in earlier expressions than the one that the rest is about.
+    pub earlier_hops: usize,
     /// The same code may read something of another type too, as in `(a ? aws_x.y : var.z).name`.
     pub is_shared: bool,
     /// The same code may read another definition of its type, as in `concat(aws_x.a, aws_x.b)[0].name`.
@@ -70,7 +72,9 @@ impl Uses {
             let last = &read.hops[at[at.len() - 1]].location;
             (last.file.path.clone(), last.span)
         };
-        reads.sort_by_cached_key(|found| (place(found), !found.0.is_shared, !found.0.has_siblings));
+        // What a value meets after a step has no bearing on that step.
+        let is_later = |(read, at): &(&Read, Vec<usize>)| at[at.len() - 1] < read.earlier_hops;
+        reads.sort_by_cached_key(|found| (place(found), is_later(found), !found.0.is_shared, !found.0.has_siblings));
         reads.dedup_by_key(|found| place(found));
         reads
     }

@@ -79,6 +79,11 @@ fn google_7_validates() {
 }
 
 #[test]
+fn helm_3_validates() {
+    validates("helm-3", "helm-2.17.0", "helm-3.1.2");
+}
+
+#[test]
 fn terraform_data_keeps_what_was_applied() {
     for name in Terraform::BOTH {
         let sandbox = Sandbox::with(files_under(&testdata("terraform-data/applied")));

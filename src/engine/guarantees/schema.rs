@@ -113,12 +113,14 @@ fn settings(difference: &Difference) -> Vec<Breach> {
             let reason = why.map(|why| format!("write `{}` in {address}, {why}", path.join(".")));
             breaches.extend(reason.map(|reason| difference.breach(&[address], path[path.len() - 1], reason)));
         }
-        let is_set = |path: &[&str]| path.is_empty() || now.iter().any(|(set, _)| set == path);
+        let is_set = |path: &[&str]| now.iter().any(|(set, _)| set == path);
+        // What is inside an argument is not looked at.
+        let is_block = |path: &[&str]| path.is_empty() || now.iter().any(|(set, is_block)| set == path && *is_block);
         for (path, _) in before
             .get(address)
             .into_iter()
             .flatten()
-            .filter(|(path, _)| !is_set(path) && is_set(&path[..path.len() - 1]))
+            .filter(|(path, _)| !is_set(path) && is_block(&path[..path.len() - 1]))
         {
             let fields = schemas.fields(path);
             if fields.len() == schemas.all.len() && fields.iter().all(|field| field.required) {

@@ -149,7 +149,7 @@ fn is_number(text: &str) -> bool {
 }
 
 fn upgrade(block: &Block) -> Result<Upgrade, Problem> {
-    let fields = Fields::of(block, &["from", "to"], &[])?;
+    let fields = Fields::of(block, &["from", "to", "unsafe"], &[])?;
     let major = |key| fields.required(key).map(|major| major.value_text().parse::<u32>().ok());
     let from = major("from")?.and_then(|major| Bundled::of_major(block.label(0), major)).ok_or_else(|| {
         let known: Vec<_> =
@@ -161,7 +161,7 @@ fn upgrade(block: &Block) -> Result<Upgrade, Problem> {
     })?;
     let to = major("to")?.filter(|to| (from.version.0 + 1..u32::MAX).contains(to));
     let to = to.ok_or_else(|| block.header().problem("`to` must be a major version after `from`"))?;
-    Ok(Upgrade { from, to: Target::new(from.provider, to) })
+    Ok(Upgrade { from, to: Target::new(from.provider, to), cost: fields.string("unsafe")? })
 }
 
 fn selector(

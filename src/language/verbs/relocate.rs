@@ -19,7 +19,7 @@ use crate::text::{Edit, Span};
 pub struct Relocated {
     pub edits: Vec<Edit>,
     pub summary: String,
-    /// It is in a block that exists only where it is set.
+    /// It is in a block that exists only where it is set, and that the provider does not fill in.
     pub is_guarded: bool,
 }
 
@@ -122,7 +122,7 @@ pub fn relocate(
     let kind = if missing.is_empty() { new.kind } else { ItemKind::Block };
     let is_guarded = new.is_set.is_some()
         && !(missing.is_empty() && edits.is_empty())
-        && site.old_shape(subject).is_some_and(|shape| !shape.is_scalar());
+        && !site.old_field(subject).is_some_and(|old| old.computed);
     edits.extend(body::transfer(source, &spans, target, &code, kind));
     Ok(Relocated { edits, summary, is_guarded })
 }
@@ -254,7 +254,7 @@ fn new_item(
     let has_parent = |name: &String| site.holder_at(depth).body.block(name).is_some();
     let needs_elements = next_parent.is_some_and(|parent| !has_parent(parent))
         && value.is_none()
-        && site.old_shape(subject).is_some_and(|shape| shape.element().is_some());
+        && site.old_field(subject).is_some_and(|old| old.shape.element().is_some());
     let left = match site.chain[depth + 1..].iter().filter(|block| block.is_dynamic()).collect::<Vec<_>>()[..] {
         [] => None,
         [block] => Some((*block, block.body.attribute("for_each").ok_or("a `dynamic` block lacks `for_each`")?)),
@@ -309,7 +309,8 @@ fn block_code(
     let is_numbered =
         matches!(template, Some(Replacement::Blocks { content, .. }) if is_repeated && content.reads_key());
     let old = item.as_attribute().map(Code::value_of).filter(|old| is_numbered && !subject.pass.is_list(old));
-    let bindings = match old.filter(|_| matches!(site.old_shape(subject), Some(Shape::List(_)))) {
+    let bindings = match old.filter(|_| site.old_field(subject).is_some_and(|old| matches!(old.shape, Shape::List(_))))
+    {
         Some(old) => bindings.with("old", Term::Code(Code::call("tolist", [old]))),
         None => bindings,
     };

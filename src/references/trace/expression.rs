@@ -117,6 +117,7 @@ impl Tracer<'_> {
         if flow.hops.len() > known_hops {
             self.uses(flow).reads.push(Read {
                 hops: flow.hops.clone(),
+                earlier_hops: known_hops,
                 is_shared: flow.is_shared,
                 has_siblings: flow.has_siblings,
             });

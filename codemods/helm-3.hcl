@@ -1,0 +1,48 @@
+# Follows the 3.0 upgrade guide, the changelog, and the provider's source at 2.17.0 and 3.1.2.
+codemod "helm-3" {
+  description = "Upgrade to version 3 of the Helm provider"
+  requires    = { helm = ">= 3.1", terraform = ">= 1.0" }
+
+  # Version 3 fills the old state with values that no configuration has, so it updates each release once.
+  upgrade "helm" {
+    from   = 2
+    to     = 3
+    unsafe = "the first apply on version 3 updates every release in place, which runs `helm upgrade` and its hooks"
+  }
+
+  provider "helm" {
+    collect "kubernetes" {
+      as      = "object"
+      objects = ["exec"]
+    }
+    collect "registry" { to = "registries" }
+    collect "experiments" { as = "object" }
+  }
+
+  resource "helm_release" {
+    collect "set" "set_sensitive" {
+      unsafe = "the release is updated in place, and of two entries for one value the later now wins"
+    }
+    collect "set_list" {
+      unsafe = "the release is updated in place"
+    }
+    collect "postrender" {
+      as     = "object"
+      unsafe = "the release is updated in place"
+    }
+    # source: helm/resource_helm_release_stateupgrader.go keeps the list's one element.
+    collect "metadata" { as = "object" }
+  }
+
+  data "helm_template" {
+    # Version 2 never read it.
+    remove "set_string" { when = true }
+    collect "set" "set_list" "set_sensitive" {}
+    collect "postrender" { as = "object" }
+    set "render_subchart_notes" {
+      value          = true
+      fallback       = true
+      before_upgrade = true
+    }
+  }
+}

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: echo
+  namespace: {{ .Release.Namespace }}
+data:
+  values: {{ toJson .Values | quote }}

@@ -1,0 +1,5 @@
+codemod "meets-later" {
+  resource "acme_server" {
+    rename "disk" { to = "volume" }
+  }
+}
