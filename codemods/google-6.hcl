@@ -13,25 +13,28 @@ codemod "google-6" {
     report {
       when           = !has(self.add_terraform_attribution_label)
       before_upgrade = true
+      impact         = "info"
       message        = "New resources now get the label goog-terraform-provisioned. Set add_terraform_attribution_label to accept or refuse it."
     }
   }
 
-  # New guards against deletion. These are reported, never switched off.
+  # New guards against deletion. One that the plan would turn on is a choice, so keeping it off is unsafe.
 
   resource "google_active_directory_domain" "google_cloud_run_v2_job" "google_cloud_run_v2_service" "google_folder" {
     report {
       when           = !has(self.deletion_protection)
       before_upgrade = true
+      impact         = "info"
       message        = "deletion_protection now defaults to true, which blocks destroy and replacement. Set true to accept that, or false."
     }
   }
 
   resource "google_redis_cluster" {
-    report {
-      when           = !has(self.deletion_protection_enabled)
+    set "deletion_protection_enabled" {
       before_upgrade = true
-      message        = "deletion_protection_enabled now defaults to true, which blocks destroy and replacement. Set true to accept that, or false."
+      value          = false
+      fallback       = true
+      unsafe         = "Leaves the cluster open to deletion, as 5.x did. Write true to take the new guard."
     }
   }
 
@@ -42,10 +45,12 @@ codemod "google-6" {
       value  = old ? "ABANDON" : "DELETE"
       unsafe = "Plans an in-place update."
     }
-    report {
-      when           = !has(self.deletion_policy) && !has(self.skip_delete)
+    set "deletion_policy" {
       before_upgrade = true
-      message        = "deletion_policy now defaults to \"PREVENT\", which blocks destroy and replacement. Set it to accept that, or \"DELETE\"."
+      value          = "DELETE"
+      fallback       = true
+      when           = !has(self.skip_delete)
+      unsafe         = "Leaves the project open to deletion, as 5.x did. Write \"PREVENT\" to take the new guard."
     }
   }
 
@@ -234,6 +239,7 @@ codemod "google-6" {
       to         = "send_secondary_ip_range_if_empty"
       references = "keep"
       value      = true
+      unsafe     = "Plans an in-place update, which only stores the new argument."
     }
     rename "secondary_ip_range" {
       when       = length(old) > 0
@@ -276,6 +282,7 @@ codemod "google-6" {
       when    = has(self.schema) && strcontains(self.schema, "REQUIRED")
       unknown = "skip"
       only    = "written"
+      impact  = "info"
       message = "A view can no longer be created with REQUIRED fields in its schema."
     }
   }
@@ -288,47 +295,35 @@ codemod "google-6" {
   }
 
   resource "google_compute_backend_service" "google_compute_region_backend_service" {
-    # The block alone used to turn IAP on.
-    set "iap.enabled" { value = true }
-    set "outlier_detection.consecutive_errors" {
+    # The block alone used to turn IAP on, and leaving it out turned IAP off.
+    set "iap.enabled" {
+      when    = self.iap != null
+      unknown = "skip"
+      value   = true
+    }
+    set "iap.enabled" {
+      value  = true
+      unsafe = "Making no iap block no longer turns IAP off. To switch it, always make the block, and put the condition in enabled."
+    }
+    set "outlier_detection.consecutive_errors" "outlier_detection.consecutive_gateway_failure" "outlier_detection.success_rate_minimum_hosts" {
       before_upgrade = true
       value          = 5
-      unsafe         = "Keeps the 5.x default. Wrong for a resource created under 6.x."
+      fallback       = true
     }
-    set "outlier_detection.consecutive_gateway_failure" {
-      before_upgrade = true
-      value          = 5
-      unsafe         = "Keeps the 5.x default. Wrong for a resource created under 6.x."
-    }
-    set "outlier_detection.enforcing_consecutive_errors" {
+    set "outlier_detection.enforcing_consecutive_errors" "outlier_detection.enforcing_success_rate" "outlier_detection.success_rate_request_volume" {
       before_upgrade = true
       value          = 100
-      unsafe         = "Keeps the 5.x default. Wrong for a resource created under 6.x."
-    }
-    set "outlier_detection.enforcing_success_rate" {
-      before_upgrade = true
-      value          = 100
-      unsafe         = "Keeps the 5.x default. Wrong for a resource created under 6.x."
+      fallback       = true
     }
     set "outlier_detection.max_ejection_percent" {
       before_upgrade = true
       value          = 10
-      unsafe         = "Keeps the 5.x default. Wrong for a resource created under 6.x."
-    }
-    set "outlier_detection.success_rate_minimum_hosts" {
-      before_upgrade = true
-      value          = 5
-      unsafe         = "Keeps the 5.x default. Wrong for a resource created under 6.x."
-    }
-    set "outlier_detection.success_rate_request_volume" {
-      before_upgrade = true
-      value          = 100
-      unsafe         = "Keeps the 5.x default. Wrong for a resource created under 6.x."
+      fallback       = true
     }
     set "outlier_detection.success_rate_stdev_factor" {
       before_upgrade = true
       value          = 1900
-      unsafe         = "Keeps the 5.x default. Wrong for a resource created under 6.x."
+      fallback       = true
     }
   }
 
@@ -336,12 +331,12 @@ codemod "google-6" {
     set "connection_draining_timeout_sec" {
       before_upgrade = true
       value          = 0
-      unsafe         = "Keeps the 5.x default. Wrong for a resource created under 6.x."
+      fallback       = true
     }
     set "backend.balancing_mode" {
       before_upgrade = true
       value          = "CONNECTION"
-      unsafe         = "Keeps the 5.x default. Wrong for a resource created under 6.x."
+      fallback       = true
     }
   }
 
@@ -436,36 +431,56 @@ codemod "google-6" {
     report "instances.settings.ip_configuration.require_ssl" { message = "Read ssl_mode." }
   }
 
+  # 5.x sent age = 0 unless no_age was true. 6.x sends it only with send_age_if_zero. Every object has that age, so it
+  # matters only where it is the whole condition.
   resource "google_storage_bucket" {
-    rename "lifecycle_rule.condition.no_age" {
-      when  = !has(item.age) || old == false
-      to    = "lifecycle_rule.condition.send_age_if_zero"
-      value = !old
+    remove "lifecycle_rule.condition.age" {
+      when       = item.no_age == true
+      unknown    = "skip"
+      references = "keep"
+    }
+    remove "lifecycle_rule.condition.no_age" {
+      when    = !has(item.age) || old == false
+      unknown = "skip"
     }
     report "lifecycle_rule.condition.no_age" {
-      message = "no_age = true overrode age. Delete both to keep the rule as it is."
+      message = "Delete this, and make age null wherever this was true."
     }
     set "lifecycle_rule.condition.send_age_if_zero" {
       when           = item.age == 0 && !has(item.no_age)
       unknown        = "skip"
       before_upgrade = true
       value          = true
-      unsafe         = "Keeps age = 0, which 6.x would drop. It matches objects of any age."
+      unsafe         = "Keeps age = 0, which 6.x would drop. It matches objects of any age. Plans an in-place update."
+    }
+    set "lifecycle_rule.condition.send_age_if_zero" {
+      when           = has(item.age) && !has(item.no_age) && !literal(item.age)
+      before_upgrade = true
+      value          = true
+      unsafe         = "Keeps sending an age of 0, which 6.x would drop. If it is never 0, write false. Plans an in-place update."
     }
   }
 
+  # Each pair now conflicts, and the instance count always won.
   resource "google_vpc_access_connector" {
-    # The pairs now conflict, and the instance count always won.
     remove "min_throughput" {
       when       = self.min_instances != null
       unknown    = "skip"
       references = "keep"
     }
     report "min_throughput" {
-      when           = has(self.min_instances)
+      when           = has(self.min_instances) && !nullable(old)
       only           = "written"
       before_upgrade = true
-      message        = "This now conflicts with min_instances. Make sure that one of the two is null."
+      impact         = "blocking"
+      message        = "This now conflicts with min_instances. Delete it, or make it null wherever that is set."
+    }
+    report "min_throughput" {
+      when           = has(self.min_instances) && nullable(old)
+      only           = "written"
+      before_upgrade = true
+      impact         = "info"
+      message        = "This now conflicts with min_instances, so one of the two must be null."
     }
     remove "max_throughput" {
       when       = self.max_instances != null
@@ -473,10 +488,18 @@ codemod "google-6" {
       references = "keep"
     }
     report "max_throughput" {
-      when           = has(self.max_instances)
+      when           = has(self.max_instances) && !nullable(old)
       only           = "written"
       before_upgrade = true
-      message        = "This now conflicts with max_instances. Make sure that one of the two is null."
+      impact         = "blocking"
+      message        = "This now conflicts with max_instances. Delete it, or make it null wherever that is set."
+    }
+    report "max_throughput" {
+      when           = has(self.max_instances) && nullable(old)
+      only           = "written"
+      before_upgrade = true
+      impact         = "info"
+      message        = "This now conflicts with max_instances, so one of the two must be null."
     }
   }
 
@@ -484,13 +507,8 @@ codemod "google-6" {
     set "host.gce_instance.disable_ssh" {
       before_upgrade = true
       value          = false
-      unsafe         = "Keeps SSH on, as 5.x did. Wrong for a resource created under 6.x."
+      fallback       = true
     }
-  }
-
-  data "google_service_account_key" {
-    # It had no effect.
-    remove "project" { when = true }
   }
 
   resource "google_datastore_index" {
@@ -505,153 +523,19 @@ codemod "google-6" {
     }
   }
 
-  # Deprecated in both 6.x and 7.x. google-7 has the same steps.
-
-  resource "google_backup_dr_backup_vault" {
-    rename "force_delete" {
-      to     = "ignore_inactive_datasources"
-      unsafe = "Plans an in-place update."
+  resource "google_beyondcorp_application" "google_notebooks_location" "google_tpu_node" {
+    report {
+      impact  = "deprecated"
+      message = "This type is deprecated. `terraform validate` on the new version says what replaces it."
     }
   }
 
-  resource "google_beyondcorp_security_gateway" {
-    report "location" { message = "Deprecated. Delete it if the plan shows no replacement." }
-  }
-
-  resource "google_bigquery_connection" {
-    report "cloud_spanner.use_serverless_analytics" {
-      message = "Consider use_data_boost, which needs use_parallelism and is billed separately."
+  data "google_tpu_tensorflow_versions" {
+    report {
+      impact  = "deprecated"
+      message = "This type is deprecated. `terraform validate` on the new version says what replaces it."
     }
   }
 
-  resource "google_bigquery_table" {
-    rename "time_partitioning.require_partition_filter" {
-      to     = "require_partition_filter"
-      unsafe = "Plans an in-place update."
-    }
-  }
-
-  resource "google_bigtable_gc_policy" {
-    # The provider treats an equal duration as no change.
-    rename "max_age.days" {
-      to    = "max_age.duration"
-      value = "${old * 24}h"
-    }
-  }
-
-  resource "google_bigtable_instance" {
-    remove "instance_type" { when = old == "PRODUCTION" }
-    report "instance_type" { message = "Deleting this upgrades a development instance to production for good." }
-  }
-
-  resource "google_certificate_manager_certificate" {
-    report "self_managed.certificate_pem" {
-      message = "Use pem_certificate. A change here replaces the resource, so wait until it is next recreated."
-    }
-    report "self_managed.private_key_pem" {
-      message = "Use pem_private_key. A change here replaces the resource, so wait until it is next recreated."
-    }
-  }
-
-  resource "google_cloud_run_service" {
-    report "template.spec.containers.env_from" "template.spec.containers.working_dir" {
-      only    = "written"
-      message = "Cloud Run does not support it, but deleting it may replace the service. Check the plan."
-    }
-  }
-
-  resource "google_compute_firewall" {
-    remove "enable_logging" { when = old == (self.log_config != null) }
-    rename "enable_logging" {
-      when   = old == true
-      to     = "log_config.metadata"
-      value  = "INCLUDE_ALL_METADATA"
-      unsafe = "Assumes the default metadata level."
-    }
-    report "enable_logging" { message = "Logging is on whenever log_config is present. Make that block conditional." }
-  }
-
-  resource "google_compute_interconnect" {
-    report "macsec.pre_shared_keys.fail_open" { message = "Set fail_open once, on the macsec block." }
-  }
-
-  resource "google_compute_network" {
-    redirect "numeric_id" { to = "network_id" }
-  }
-
-  data "google_compute_network" {
-    redirect "numeric_id" {
-      to     = "network_id"
-      unsafe = "The value becomes a number, not a string."
-    }
-  }
-
-  resource "google_container_cluster" {
-    rename "binary_authorization.enabled" {
-      to     = "binary_authorization.evaluation_mode"
-      value  = old ? "PROJECT_SINGLETON_POLICY_ENFORCE" : "DISABLED"
-      unsafe = "Plans an in-place update."
-    }
-  }
-
-  resource "google_dialogflow_cx_agent" {
-    rename "enable_stackdriver_logging" {
-      to     = "advanced_settings.logging_settings.enable_stackdriver_logging"
-      unsafe = "Plans an in-place update."
-    }
-  }
-
-  resource "google_filestore_instance" {
-    # State already holds the zone under both names.
-    rename "zone" { to = "location" }
-  }
-
-  resource "google_gemini_gemini_gcp_enablement_setting" {
-    report "disable_web_grounding" { message = "Choose a web_grounding_type instead." }
-  }
-
-  resource "google_gke_hub_feature" {
-    report "fleet_default_member_config.configmanagement.config_sync.oci.version" {
-      message = "Set version on the configmanagement block."
-    }
-  }
-
-  resource "google_gke_hub_feature_membership" {
-    report "mesh.control_plane" { message = "Use mesh.management, which also covers the data plane." }
-  }
-
-  resource "google_healthcare_fhir_store" {
-    rename "notification_config" {
-      to     = "notification_configs"
-      unsafe = "Plans an in-place update. Check that subscribers accept the new messages."
-    }
-  }
-
-  resource "google_memorystore_instance" {
-    report "desired_psc_auto_connections" {
-      message = "Use desired_auto_created_endpoints. A change here replaces the resource, so wait until it is next recreated."
-    }
-    report "discovery_endpoints" { message = "Read the addresses from endpoints." }
-    report "psc_auto_connections" { message = "Read endpoints[*].connections[*].psc_auto_connection." }
-  }
-
-  resource "google_network_security_intercept_endpoint_group_association" "google_network_security_mirroring_endpoint_group_association" {
-    report "locations_details" { message = "Read locations, which is a set." }
-  }
-
-  resource "google_project_access_approval_settings" {
-    remove "project" { unsafe = "project_id names the project. Plans an in-place update." }
-  }
-
-  resource "google_beyondcorp_application" "google_container_registry" "google_data_catalog_entry" "google_data_catalog_entry_group" "google_data_catalog_tag" "google_data_catalog_tag_template" "google_iap_brand" "google_iap_client" "google_ml_engine_model" "google_notebooks_instance" "google_notebooks_location" {
-    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
-  }
-
-  resource "google_notebooks_runtime" "google_scc_v2_organization_scc_big_query_exports" "google_tpu_node" {
-    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
-  }
-
-  data "google_container_registry_image" "google_container_registry_repository" "google_kms_secret_ciphertext" "google_tpu_tensorflow_versions" {
-    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
-  }
+  include "./parts/google-deprecated.hcl" {}
 }

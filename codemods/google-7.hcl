@@ -9,33 +9,35 @@ codemod "google-7" {
     to   = 7
   }
 
-  # New guards against deletion. These are reported, never switched off.
+  # New guards against deletion. One that the plan would turn on is a choice, so keeping it off is unsafe.
 
   resource "google_alloydb_cluster" {
     report {
       when           = !has(self.deletion_protection)
       before_upgrade = true
+      impact         = "info"
       message        = "deletion_protection now defaults to true, which blocks destroy and replacement. Set true to accept that, or false."
     }
   }
 
   resource "google_secure_source_manager_instance" "google_secure_source_manager_repository" {
-    report {
-      when           = !has(self.deletion_policy)
+    set "deletion_policy" {
       before_upgrade = true
-      message        = "deletion_policy now defaults to \"PREVENT\", which blocks destroy and replacement. Set \"PREVENT\" to accept that, or \"DELETE\"."
-    }
-  }
-
-  resource "google_project_service" {
-    report {
-      when           = !has(self.disable_on_destroy)
-      before_upgrade = true
-      message        = "Destroying this now leaves the API enabled, and the next plan shows a harmless update. Set disable_on_destroy to choose."
+      value          = "DELETE"
+      fallback       = true
+      unsafe         = "Leaves it open to deletion, as 6.x did. Write \"PREVENT\" to take the new guard."
     }
   }
 
   # Other changes in 7.x
+
+  resource "google_project_service" {
+    set "disable_on_destroy" {
+      before_upgrade = true
+      value          = true
+      fallback       = true
+    }
+  }
 
   resource "google_apigee_env_keystore" {
     report {
@@ -53,29 +55,25 @@ codemod "google-7" {
   }
 
   resource "google_artifact_registry_repository" {
-    report "remote_repository_config.docker_repository" {
-      when           = !has(old.public_repository) && !has(old.custom_repository)
-      only           = "written"
+    set "remote_repository_config.docker_repository.public_repository" {
+      when           = item.custom_repository == null
       before_upgrade = true
-      message        = "public_repository no longer defaults to \"DOCKER_HUB\". Set what the repository has now, or it may be replaced."
+      value          = "DOCKER_HUB"
     }
-    report "remote_repository_config.maven_repository" {
-      when           = !has(old.public_repository) && !has(old.custom_repository)
-      only           = "written"
+    set "remote_repository_config.maven_repository.public_repository" {
+      when           = item.custom_repository == null
       before_upgrade = true
-      message        = "public_repository no longer defaults to \"MAVEN_CENTRAL\". Set what the repository has now, or it may be replaced."
+      value          = "MAVEN_CENTRAL"
     }
-    report "remote_repository_config.npm_repository" {
-      when           = !has(old.public_repository) && !has(old.custom_repository)
-      only           = "written"
+    set "remote_repository_config.npm_repository.public_repository" {
+      when           = item.custom_repository == null
       before_upgrade = true
-      message        = "public_repository no longer defaults to \"NPMJS\". Set what the repository has now, or it may be replaced."
+      value          = "NPMJS"
     }
-    report "remote_repository_config.python_repository" {
-      when           = !has(old.public_repository) && !has(old.custom_repository)
-      only           = "written"
+    set "remote_repository_config.python_repository.public_repository" {
+      when           = item.custom_repository == null
       before_upgrade = true
-      message        = "public_repository no longer defaults to \"PYPI\". Set what the repository has now, or it may be replaced."
+      value          = "PYPI"
     }
   }
 
@@ -93,6 +91,7 @@ codemod "google-7" {
   }
 
   data "google_bigtable_table_iam_policy" {
+    # source: google/services/bigtable/iam_bigtable_table.go
     rename "instance" { to = "instance_name" }
   }
 
@@ -153,9 +152,9 @@ codemod "google-7" {
 
   resource "google_netapp_volume" {
     report "hybrid_replication_parameters.peer_ip_addresses" {
-      only           = "written"
-      before_upgrade = true
-      message        = "This is now a list of addresses."
+      when    = prefix(old) != ""
+      only    = "written"
+      message = "This is now a list of addresses."
     }
   }
 
@@ -231,10 +230,12 @@ codemod "google-7" {
     report "retention_policy.retention_period" {
       only           = "read"
       before_upgrade = true
+      impact         = "info"
       message        = "This is now a string. Wrap it in tonumber() before comparing it with ==."
     }
   }
 
+  # 6.x also took a bare name, and a full name that starts with the service.
   resource "google_storage_notification" {
     set "topic" {
       when      = startswith(old, "//pubsub.googleapis.com/")
@@ -242,35 +243,37 @@ codemod "google-7" {
       value     = trimprefix(old, "//pubsub.googleapis.com/")
       overwrite = true
     }
+    set "topic" {
+      when      = owner(old, "google_pubsub_topic.name") != null && !has(definition(old).project)
+      value     = owner(old, "google_pubsub_topic.name").id
+      overwrite = true
+    }
+    set "topic" {
+      when      = owner(old, "google_pubsub_topic.name") != null
+      value     = owner(old, "google_pubsub_topic.name").id
+      overwrite = true
+      unsafe    = "The bare name meant a topic in the provider's project. If this one is in another, the notification is replaced."
+    }
     report "topic" {
-      when    = !startswith(old, "projects/")
-      unknown = "skip"
+      when    = startswith(prefix(old), "//")
       only    = "written"
-      message = "Write the topic as projects/PROJECT/topics/NAME."
+      message = "Drop //pubsub.googleapis.com/ from the start, which 7.x rejects."
+    }
+    report "topic" {
+      when = !(
+        startswith(prefix(old), "//") || startswith(prefix(old), "projects/") ||
+        origins(old) == ["google_pubsub_topic.id"] || origins(old) == ["data.google_pubsub_topic.id"] ||
+        (origins(old) == ["literal"] && startswith(old, "projects/"))
+      )
+      only           = "written"
+      before_upgrade = true
+      message        = "Any form but projects/PROJECT/topics/NAME now replaces the notification or is rejected. Write it so, or read the topic's id."
     }
   }
 
   resource "google_storage_transfer_job" {
-    report "transfer_spec.gcs_data_sink.path" {
-      when    = startswith(old, "/")
-      unknown = "skip"
-      only    = "written"
-      message = "A leading slash is now rejected. Dropping it changes the prefix, so check the object names."
-    }
-    report "transfer_spec.gcs_data_source.path" {
-      when    = startswith(old, "/")
-      unknown = "skip"
-      only    = "written"
-      message = "A leading slash is now rejected. Dropping it changes the prefix, so check the object names."
-    }
-    report "replication_spec.gcs_data_sink.path" {
-      when    = startswith(old, "/")
-      unknown = "skip"
-      only    = "written"
-      message = "A leading slash is now rejected. Dropping it changes the prefix, so check the object names."
-    }
-    report "replication_spec.gcs_data_source.path" {
-      when    = startswith(old, "/")
+    report "transfer_spec.gcs_data_sink.path" "transfer_spec.gcs_data_source.path" "replication_spec.gcs_data_sink.path" "replication_spec.gcs_data_source.path" {
+      when    = startswith(prefix(old), "/") || startswith(old, "/")
       unknown = "skip"
       only    = "written"
       message = "A leading slash is now rejected. Dropping it changes the prefix, so check the object names."
@@ -288,11 +291,6 @@ codemod "google-7" {
       when    = !has(self.metadata.config)
       message = "A metadata block with a config block is now required. Set what the index has now."
     }
-  }
-
-  data "google_service_account_key" {
-    # It had no effect.
-    remove "project" { when = true }
   }
 
   resource "google_beyondcorp_application" "google_beyondcorp_application_iam_*" {
@@ -321,149 +319,26 @@ codemod "google-7" {
     report { message = "This type is gone. Use the google_tpu_v2_runtime_versions data source of google-beta." }
   }
 
-  # Deprecated in both 6.x and 7.x. google-6 has the same steps.
-
-  resource "google_backup_dr_backup_vault" {
-    rename "force_delete" {
-      to     = "ignore_inactive_datasources"
-      unsafe = "Plans an in-place update."
+  resource "google_data_catalog_entry_group_iam_*" "google_data_catalog_tag_template_iam_*" "google_network_services_service_binding" "google_pubsub_lite_*" {
+    report {
+      impact  = "deprecated"
+      message = "This type is deprecated. `terraform validate` on the new version says what replaces it."
     }
   }
 
-  resource "google_beyondcorp_security_gateway" {
-    report "location" { message = "Deprecated. Delete it if the plan shows no replacement." }
-  }
-
-  resource "google_bigquery_connection" {
-    report "cloud_spanner.use_serverless_analytics" {
-      message = "Consider use_data_boost, which needs use_parallelism and is billed separately."
+  resource "google_notebooks_environment" "google_notebooks_instance_iam_*" "google_notebooks_runtime_iam_*" {
+    report {
+      impact  = "deprecated"
+      message = "This type is deprecated. `terraform validate` on the new version says what replaces it."
     }
   }
 
-  resource "google_bigquery_table" {
-    rename "time_partitioning.require_partition_filter" {
-      to     = "require_partition_filter"
-      unsafe = "Plans an in-place update."
+  data "google_data_catalog_entry_group_iam_policy" "google_data_catalog_tag_template_iam_policy" "google_notebooks_*" {
+    report {
+      impact  = "deprecated"
+      message = "This type is deprecated. `terraform validate` on the new version says what replaces it."
     }
   }
 
-  resource "google_bigtable_gc_policy" {
-    # The provider treats an equal duration as no change.
-    rename "max_age.days" {
-      to    = "max_age.duration"
-      value = "${old * 24}h"
-    }
-  }
-
-  resource "google_bigtable_instance" {
-    remove "instance_type" { when = old == "PRODUCTION" }
-    report "instance_type" { message = "Deleting this upgrades a development instance to production for good." }
-  }
-
-  resource "google_certificate_manager_certificate" {
-    report "self_managed.certificate_pem" {
-      message = "Use pem_certificate. A change here replaces the resource, so wait until it is next recreated."
-    }
-    report "self_managed.private_key_pem" {
-      message = "Use pem_private_key. A change here replaces the resource, so wait until it is next recreated."
-    }
-  }
-
-  resource "google_cloud_run_service" {
-    report "template.spec.containers.env_from" "template.spec.containers.working_dir" {
-      only    = "written"
-      message = "Cloud Run does not support it, but deleting it may replace the service. Check the plan."
-    }
-  }
-
-  resource "google_compute_firewall" {
-    remove "enable_logging" { when = old == (self.log_config != null) }
-    rename "enable_logging" {
-      when   = old == true
-      to     = "log_config.metadata"
-      value  = "INCLUDE_ALL_METADATA"
-      unsafe = "Assumes the default metadata level."
-    }
-    report "enable_logging" { message = "Logging is on whenever log_config is present. Make that block conditional." }
-  }
-
-  resource "google_compute_interconnect" {
-    report "macsec.pre_shared_keys.fail_open" { message = "Set fail_open once, on the macsec block." }
-  }
-
-  resource "google_compute_network" {
-    redirect "numeric_id" { to = "network_id" }
-  }
-
-  data "google_compute_network" {
-    redirect "numeric_id" {
-      to     = "network_id"
-      unsafe = "The value becomes a number, not a string."
-    }
-  }
-
-  resource "google_container_cluster" {
-    rename "binary_authorization.enabled" {
-      to     = "binary_authorization.evaluation_mode"
-      value  = old ? "PROJECT_SINGLETON_POLICY_ENFORCE" : "DISABLED"
-      unsafe = "Plans an in-place update."
-    }
-  }
-
-  resource "google_dialogflow_cx_agent" {
-    rename "enable_stackdriver_logging" {
-      to     = "advanced_settings.logging_settings.enable_stackdriver_logging"
-      unsafe = "Plans an in-place update."
-    }
-  }
-
-  resource "google_filestore_instance" {
-    # State already holds the zone under both names.
-    rename "zone" { to = "location" }
-  }
-
-  resource "google_gemini_gemini_gcp_enablement_setting" {
-    report "disable_web_grounding" { message = "Choose a web_grounding_type instead." }
-  }
-
-  resource "google_gke_hub_feature" {
-    report "fleet_default_member_config.configmanagement.config_sync.oci.version" {
-      message = "Set version on the configmanagement block."
-    }
-  }
-
-  resource "google_gke_hub_feature_membership" {
-    report "mesh.control_plane" { message = "Use mesh.management, which also covers the data plane." }
-  }
-
-  resource "google_healthcare_fhir_store" {
-    rename "notification_config" {
-      to     = "notification_configs"
-      unsafe = "Plans an in-place update. Check that subscribers accept the new messages."
-    }
-  }
-
-  resource "google_memorystore_instance" {
-    report "desired_psc_auto_connections" {
-      message = "Use desired_auto_created_endpoints. A change here replaces the resource, so wait until it is next recreated."
-    }
-    report "discovery_endpoints" { message = "Read the addresses from endpoints." }
-    report "psc_auto_connections" { message = "Read endpoints[*].connections[*].psc_auto_connection." }
-  }
-
-  resource "google_network_security_intercept_endpoint_group_association" "google_network_security_mirroring_endpoint_group_association" {
-    report "locations_details" { message = "Read locations, which is a set." }
-  }
-
-  resource "google_project_access_approval_settings" {
-    remove "project" { unsafe = "project_id names the project. Plans an in-place update." }
-  }
-
-  resource "google_container_registry" "google_data_catalog_entry*" "google_data_catalog_tag*" "google_iap_brand" "google_iap_client" "google_ml_engine_model" "google_network_services_service_binding" "google_notebooks_*" "google_pubsub_lite_*" "google_scc_v2_organization_scc_big_query_exports" {
-    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
-  }
-
-  data "google_container_registry_image" "google_container_registry_repository" "google_data_catalog_entry_group_iam_policy" "google_data_catalog_tag_template_iam_policy" "google_kms_secret_ciphertext" "google_notebooks_*" {
-    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
-  }
+  include "./parts/google-deprecated.hcl" {}
 }

@@ -43,6 +43,7 @@ const PACKS: &[(&str, &str)] = packs! {
     "google-7"
     "helm-3"
     "kubernetes-3"
+    "google-8"
     "terraform-data"
 };
 
@@ -51,6 +52,7 @@ const PARTS: &[(&str, &str)] = packs! {
     "parts/aws-db-identifier"
     "parts/aws-deprecated-in-5"
     "parts/aws-user-data"
+    "parts/google-deprecated"
 };
 
 pub fn shipped_names() -> Vec<String> {

@@ -101,6 +101,8 @@ pub enum References {
 pub enum Only {
     Written,
     Read,
+    /// Read, with an index right after it.
+    Indexed,
 }
 
 pub struct Extract {

@@ -1,6 +1,6 @@
 //! What following a definition's value finds.
 
-use super::hop::{Hop, Within};
+use super::hop::{Form, Hop, Within};
 use crate::text::Location;
 
 /// One expression that reads into a definition.
@@ -30,6 +30,11 @@ pub struct Uses {
 }
 
 impl Read {
+    /// Whether one element is picked right after the hop at `position`.
+    pub fn is_indexed_after(&self, position: usize) -> bool {
+        self.hops.get(position + 1).is_some_and(|next| matches!(next.form, Form::First | Form::Index))
+    }
+
     /// The index in `hops` of each name in `path`, if the read goes at least that deep. `*` stands for any name.
     pub fn through<S: AsRef<str>>(&self, path: &[S]) -> Option<Vec<usize>> {
         let mut named = self.hops.iter().enumerate().filter_map(|(index, hop)| Some((index, hop.name.as_deref()?)));

@@ -21,14 +21,18 @@ pub fn report(subject: &Subject, step: &Step, advice: &str, only: Option<Only>) 
         consider(subject.resource.block.header(), &Bindings::new(subject), gist.to_owned(), rest);
         return Ok(seen);
     };
-    for site in site::sites(subject, step).iter().filter(|_| only != Some(Only::Read)).flat_map(|site| site.cases(step))
+    let wants_written = matches!(only, None | Some(Only::Written));
+    for site in site::sites(subject, step).iter().filter(|_| wants_written).flat_map(|site| site.cases(step))
     {
         consider(site.location(), &site.bindings(subject), format!("`{}` needs a look", step.dotted()), advice);
     }
-    for site in if only == Some(Only::Read) { Vec::new() } else { objects::written(subject, step)? } {
+    for site in if wants_written { objects::written(subject, step)? } else { Vec::new() } {
         consider(site.location(), &site.bindings(subject), format!("`{}` needs a look", step.dotted()), advice);
     }
     for (read, at) in if only == Some(Only::Written) { Vec::new() } else { subject.uses().reads_of(&step.path) } {
+        if only == Some(Only::Indexed) && !read.is_indexed_after(at[at.len() - 1]) {
+            continue;
+        }
         let old = if step.path.len() == 1 { Term::of(&subject.resource.items(first)) } else { Term::Absent };
         consider(
             readers::place(read, &at),

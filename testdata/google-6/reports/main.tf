@@ -43,3 +43,32 @@ resource "google_compute_instance_from_template" "private" {
     access_config = []
   }
 }
+
+variable "iap" {}
+
+# With no block, version 6 leaves IAP as it is.
+resource "google_compute_backend_service" "switched" {
+  dynamic "iap" {
+    for_each = var.iap ? [1] : []
+    content {
+      oauth2_client_id = "id"
+    }
+  }
+}
+
+resource "google_storage_bucket" "from_input" {
+  lifecycle_rule {
+    condition {
+      age = var.size.days
+    }
+  }
+}
+
+resource "google_storage_bucket" "switched" {
+  lifecycle_rule {
+    condition {
+      age    = 30
+      no_age = var.size.ageless
+    }
+  }
+}

@@ -61,3 +61,19 @@ resource "google_compute_network" "many" {
 output "network_ids" {
   value = google_compute_network.many[*].numeric_id
 }
+
+resource "google_pubsub_topic" "elsewhere" {
+  name    = var.text
+  project = var.text
+}
+
+resource "google_storage_notification" "by_name" {
+  bucket         = var.text
+  payload_format = var.text
+  topic          = google_pubsub_topic.elsewhere.name
+}
+
+resource "google_project_service" "optional" {
+  service            = var.text
+  disable_on_destroy = var.optional_flag
+}
