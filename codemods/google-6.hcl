@@ -410,6 +410,12 @@ codemod "google-6" {
   }
 
   resource "google_sql_database_instance" {
+    # The block may not be left empty, so it gets a default in writing.
+    set "settings.ip_configuration.ipv4_enabled" {
+      when    = item.require_ssl == false && !has(item.ssl_mode) && !has(item.private_network) && !has(item.authorized_networks)
+      unknown = "skip"
+      value   = true
+    }
     # Left out, ssl_mode keeps what the instance has.
     remove "settings.ip_configuration.require_ssl" {
       when    = item.ssl_mode != null || old == false
@@ -504,6 +510,7 @@ codemod "google-6" {
   }
 
   resource "google_workstations_workstation_config" {
+    # source: google-beta/services/workstations/resource_workstations_workstation_config.go
     set "host.gce_instance.disable_ssh" {
       before_upgrade = true
       value          = false

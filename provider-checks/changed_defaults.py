@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
@@ -51,8 +52,9 @@ def _by_probe(error: RefusedError) -> dict[int, list[Complaint]]:
 
 def _after_crash(probes: list[Probe], trace: str) -> list[list[Probe]]:
     """The batches to try next. The trace mostly has a file that is named after the type; halving finds the others."""
-    for stem in re.findall(r"/services?/\w+/(?:resource_)?(\w+?)(?:_resource)?\.go:", trace):
+    for service, stem in re.findall(r"/services?/(\w+)/(?:resource_)?(\w+?)(?:_resource)?\.go:", trace):
         if suspects := [probe for probe in probes if probe.type_name.endswith(f"_{stem}")]:
+            suspects = [probe for probe in suspects if service in probe.type_name.replace("_", "")] or suspects
             given_up = [probe for probe in suspects if probe.part] or suspects
             return [[probe for probe in probes if probe not in given_up]]
     return [probes[: len(probes) // 2], probes[len(probes) // 2 :]] if len(probes) > 1 else []
@@ -180,9 +182,11 @@ def main() -> None:
         parser.error("name at least two major versions")
     providers = [Provider.find(options.provider, major) for major in options.majors]
     with tempfile.TemporaryDirectory() as scratch, clouds.mock(Path(scratch)) as cloud:
-        runs = (Terraform(Path(scratch, str(provider.major)), provider, cloud) for provider in providers)
-        for before, after in pairwise((terraform, defaults_of(terraform, options.types)) for terraform in runs):
-            print(*compare(*before, *after, options.types), "", sep="\n", flush=True)
+        runs = [Terraform(Path(scratch, str(provider.major)), provider, cloud) for provider in providers]
+        with ThreadPoolExecutor() as pool:
+            found = pool.map(lambda terraform: (terraform, defaults_of(terraform, options.types)), runs)
+            for before, after in pairwise(found):
+                print(*compare(*before, *after, options.types), "", sep="\n", flush=True)
 
 
 if __name__ == "__main__":

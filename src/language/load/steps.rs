@@ -135,7 +135,8 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
         "retype" => Verb::Retype { to: to_type()? },
         _ => Verb::Report {
             message: fields.string("message")?.ok_or_else(|| fields.missing("message"))?,
-            only: fields.choice("only", &[("written", Only::Written), ("read", Only::Read), ("indexed", Only::Indexed)])?,
+            only: fields
+                .choice("only", &[("written", Only::Written), ("read", Only::Read), ("indexed", Only::Indexed)])?,
         },
     };
     let before_upgrade = fields.flag("before_upgrade")?;

@@ -22,8 +22,7 @@ pub fn report(subject: &Subject, step: &Step, advice: &str, only: Option<Only>) 
         return Ok(seen);
     };
     let wants_written = matches!(only, None | Some(Only::Written));
-    for site in site::sites(subject, step).iter().filter(|_| wants_written).flat_map(|site| site.cases(step))
-    {
+    for site in site::sites(subject, step).iter().filter(|_| wants_written).flat_map(|site| site.cases(step)) {
         consider(site.location(), &site.bindings(subject), format!("`{}` needs a look", step.dotted()), advice);
     }
     for site in if wants_written { objects::written(subject, step)? } else { Vec::new() } {

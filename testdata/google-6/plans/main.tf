@@ -235,3 +235,8 @@ resource "google_vpc_access_connector" "sized" {
   min_throughput = 200
   max_throughput = 300
 }
+
+resource "google_network_security_tls_inspection_policy" "new_defaults" {
+  name    = "main"
+  ca_pool = "main"
+}
