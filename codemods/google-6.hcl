@@ -409,6 +409,15 @@ codemod "google-6" {
     }
   }
 
+  resource "google_network_security_tls_inspection_policy" {
+    report {
+      when           = !has(self.min_tls_version) || !has(self.tls_feature_profile)
+      before_upgrade = true
+      impact         = "info"
+      message        = "min_tls_version and tls_feature_profile now default to their UNSPECIFIED values. The plan may show an update that changes nothing."
+    }
+  }
+
   resource "google_sql_database_instance" {
     # The block may not be left empty, so it gets a default in writing.
     set "settings.ip_configuration.ipv4_enabled" {
@@ -510,7 +519,7 @@ codemod "google-6" {
   }
 
   resource "google_workstations_workstation_config" {
-    # source: google-beta/services/workstations/resource_workstations_workstation_config.go
+    # source: google/services/workstations/resource_workstations_workstation_config.go; only google-beta 5 and 6 have it.
     set "host.gce_instance.disable_ssh" {
       before_upgrade = true
       value          = false

@@ -260,10 +260,9 @@ codemod "google-7" {
       message = "Drop //pubsub.googleapis.com/ from the start, which 7.x rejects."
     }
     report "topic" {
-      when = (
-        startswith(prefix(old), "//") || startswith(prefix(old), "projects/") ? false :
-        origins(old) == ["google_pubsub_topic.id"] || origins(old) == ["data.google_pubsub_topic.id"] ? false :
-        origins(old) == ["literal"] ? !startswith(old, "projects/") : owner(old, "google_pubsub_topic.name") == null
+      when = !(
+        startswith(prefix(old), "//") || startswith(prefix(old), "projects/") ||
+        (length(origins(old)) == 1 && (contains(origins(old), "google_pubsub_topic.id") || contains(origins(old), "data.google_pubsub_topic.id")))
       )
       only           = "written"
       before_upgrade = true

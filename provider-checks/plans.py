@@ -52,7 +52,9 @@ def differences(before: Json, after: Json, path: tuple[str | int, ...] = ()) -> 
 
 
 def changed_values(resource: Json) -> list[Difference]:
-    return list(differences(resource["change"]["before"], planned(resource["change"])))
+    """Once anything changes, providers on the older SDK also turn nulls into empty values. Those are left out."""
+    found = list(differences(resource["change"]["before"], planned(resource["change"])))
+    return [one for one in found if one.before or one.after] or found
 
 
 def is_unchanged(resource: Json) -> bool:

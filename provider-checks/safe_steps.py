@@ -46,13 +46,14 @@ def report(pack: Pack, outcomes: dict[Path, Outcome], *, is_whole: bool) -> bool
 
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("packs", nargs="*", metavar="PACK", help="default: each pack that has cases")
+    parser.add_argument("packs", nargs="*", metavar="PACK", help="default: each upgrade pack that has cases or names a source")
     parser.add_argument("--tfmod", type=Path, default=REPOSITORY / "target/debug/tfmod", help="the binary to run")
     parser.add_argument("--case", default="", metavar="TEXT", help="run only the cases with this in their name")
     parser.add_argument("--list", action="store_true", help="list the safe steps, and plan nothing")
     parser.add_argument("--keep", action="store_true", help="keep the working directories")
     options = parser.parse_args()
-    names = options.packs or [file.stem for file in sorted(CODEMODS.glob("*.hcl")) if cases_of(file.stem)]
+    held = (file for file in sorted(CODEMODS.glob("*.hcl")) if cases_of(file.stem) or "# source:" in file.read_text())
+    names = options.packs or [file.stem for file in held if '  upgrade "' in file.read_text()]
 
     directory = nullcontext(tempfile.mkdtemp()) if options.keep else tempfile.TemporaryDirectory()
     with directory as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:

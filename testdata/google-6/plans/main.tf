@@ -32,10 +32,6 @@ resource "google_container_cluster" "gpus" {
       relay_mode     = "DISABLED"
     }
   }
-
-  dns_config {
-    cluster_dns = "CLOUD_DNS"
-  }
 }
 
 resource "google_container_cluster" "pools" {
@@ -234,9 +230,4 @@ resource "google_vpc_access_connector" "sized" {
   max_instances  = 3
   min_throughput = 200
   max_throughput = 300
-}
-
-resource "google_network_security_tls_inspection_policy" "new_defaults" {
-  name    = "main"
-  ca_pool = "main"
 }
