@@ -152,7 +152,7 @@ codemod "google-7" {
 
   resource "google_netapp_volume" {
     report "hybrid_replication_parameters.peer_ip_addresses" {
-      when    = prefix(old) != ""
+      when    = begins(old, "")
       only    = "written"
       message = "This is now a list of addresses."
     }
@@ -255,13 +255,13 @@ codemod "google-7" {
       unsafe    = "The bare name meant a topic in the provider's project. If this one is in another, the notification is replaced."
     }
     report "topic" {
-      when    = startswith(prefix(old), "//")
+      when    = begins(old, "//")
       only    = "written"
       message = "Drop //pubsub.googleapis.com/ from the start, which 7.x rejects."
     }
     report "topic" {
       when = !(
-        startswith(prefix(old), "//") || startswith(prefix(old), "projects/") ||
+        begins(old, "//") || begins(old, "projects/") ||
         (length(origins(old)) == 1 && (contains(origins(old), "google_pubsub_topic.id") || contains(origins(old), "data.google_pubsub_topic.id")))
       )
       only           = "written"
@@ -272,7 +272,7 @@ codemod "google-7" {
 
   resource "google_storage_transfer_job" {
     report "transfer_spec.gcs_data_sink.path" "transfer_spec.gcs_data_source.path" "replication_spec.gcs_data_sink.path" "replication_spec.gcs_data_source.path" {
-      when    = startswith(prefix(old), "/") || startswith(old, "/")
+      when    = begins(old, "/") || startswith(old, "/")
       unknown = "skip"
       only    = "written"
       message = "A leading slash is now rejected. Dropping it changes the prefix, so check the object names."

@@ -41,9 +41,9 @@ const PACKS: &[(&str, &str)] = packs! {
     "azurerm-4"
     "google-6"
     "google-7"
+    "google-8"
     "helm-3"
     "kubernetes-3"
-    "google-8"
     "terraform-data"
 };
 

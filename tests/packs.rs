@@ -184,9 +184,18 @@ fn with_parts(path: &std::path::Path) -> Vec<Body> {
 #[test]
 fn every_path_in_a_step_is_in_a_schema() {
     let mut wrong = String::new();
-    for pack in
-        ["aws-5", "aws-6", "aws-s3-split", "azuread-3", "azurerm-4", "google-6", "google-7", "helm-3", "kubernetes-3"]
-    {
+    for pack in [
+        "aws-5",
+        "aws-6",
+        "aws-s3-split",
+        "azuread-3",
+        "azurerm-4",
+        "google-6",
+        "google-7",
+        "google-8",
+        "helm-3",
+        "kubernetes-3",
+    ] {
         let bodies = with_parts(&testdata(&format!("../codemods/{pack}.hcl")));
         let mut unknown = BTreeSet::new();
         let parts = bodies.iter().flat_map(Body::blocks).flat_map(|codemod| codemod.body.blocks());

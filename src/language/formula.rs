@@ -18,7 +18,6 @@ pub const QUESTIONS: &[(&str, usize)] = &[
     ("ignored", 1),
     ("owner", 2),
     ("argument", 2),
-    ("prefix", 1),
     ("definition", 1),
     ("origins", 1),
     ("escapes", 1),

@@ -36,7 +36,6 @@ impl<'a> Bindings<'a, '_> {
             "argument" => {
                 argument(&term().into_code(), args[1].as_str().unwrap_or_default()).unwrap_or_else(Code::null)
             }
-            "prefix" => Code::string(prefix(&term().into_code())),
             "origins" => Code::tuple(Vec::from_iter(
                 Origins::of(pass, &term().into_code()).names.iter().map(|name| Code::string(name)),
             )),
@@ -133,15 +132,6 @@ fn argument(call: &Code, function: &str) -> Option<Code> {
     let ExprKind::Call { name, args, expand_last: false } = &call.expr()?.unwrapped().kind else { return None };
     let [only] = &args[..] else { return None };
     (name == function).then(|| call.part(only))
-}
-
-/// The text that a string or a template starts with, up to its first interpolation.
-fn prefix(text: &Code) -> &str {
-    let first = text.expr().map(Expr::unwrapped).and_then(|expr| match &expr.kind {
-        ExprKind::Template(parts) => parts.first(),
-        _ => Some(expr),
-    });
-    first.and_then(Expr::as_str).unwrap_or_default()
 }
 
 /// `aws_instance.web[0]` of `aws_instance.web[0].id`, if `wanted` is `aws_instance.id`.
