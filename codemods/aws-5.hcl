@@ -10,6 +10,8 @@ codemod "aws-5" {
   }
 
   include "./parts/aws-deprecated-in-5.hcl" {}
+  include "./parts/aws-iam-role.hcl" {}
+  include "./parts/aws-s3-object.hcl" {}
   include "./parts/aws-db-identifier.hcl" {}
 
   provider "aws" {
@@ -257,11 +259,6 @@ codemod "aws-5" {
     }
   }
 
-  resource "aws_iam_role" {
-    report "inline_policy" { message = "Move each policy to an aws_iam_role_policy and import it. Add aws_iam_role_policies_exclusive to keep deleting unlisted policies." }
-    report "managed_policy_arns" { message = "Use one aws_iam_role_policy_attachment per policy. Add aws_iam_role_policy_attachments_exclusive to keep detaching unlisted ones." }
-  }
-
   resource "aws_kinesis_firehose_delivery_stream" {
     atomic = true
 
@@ -412,10 +409,6 @@ codemod "aws-5" {
       before_upgrade = true
       unsafe         = "Pins the old default; without it, objects under 128 KB stop moving to Glacier. Plans an update if the rules were last written after September 2024."
     }
-  }
-
-  resource "aws_s3_bucket_object" {
-    report { message = "Change the type to aws_s3_object with `removed` (destroy = false) and `import` blocks. A plain rename can delete the object." }
   }
 
   resource "aws_secretsmanager_secret" {

@@ -11,6 +11,8 @@ codemod "aws-6" {
   }
 
   include "./parts/aws-deprecated-in-5.hcl" {}
+  include "./parts/aws-iam-role.hcl" {}
+  include "./parts/aws-s3-object.hcl" {}
   include "./parts/aws-user-data.hcl" {}
 
   provider "aws" {
@@ -207,11 +209,6 @@ codemod "aws-6" {
     report "datasources" { message = "Use one aws_guardduty_organization_configuration_feature for each data source." }
   }
 
-  resource "aws_iam_role" {
-    report "inline_policy" { message = "Move each policy to an aws_iam_role_policy and import it. Add aws_iam_role_policies_exclusive to keep deleting unlisted policies." }
-    report "managed_policy_arns" { message = "Use one aws_iam_role_policy_attachment per policy. Add aws_iam_role_policy_attachments_exclusive to keep detaching unlisted ones." }
-  }
-
   resource "aws_instance" {
     atomic = true
 
@@ -288,10 +285,6 @@ codemod "aws-6" {
 
   resource "aws_s3_bucket_accelerate_configuration" "aws_s3_bucket_acl" "aws_s3_bucket_cors_configuration" "aws_s3_bucket_lifecycle_configuration" "aws_s3_bucket_logging" "aws_s3_bucket_object_lock_configuration" "aws_s3_bucket_request_payment_configuration" "aws_s3_bucket_server_side_encryption_configuration" "aws_s3_bucket_versioning" "aws_s3_bucket_website_configuration" {
     report "expected_bucket_owner" { message = "Deprecated with no successor. Read the plan when you remove it: that can replace this resource." }
-  }
-
-  resource "aws_s3_bucket_object" {
-    report { message = "Change the type to aws_s3_object with `removed` (destroy = false) and `import` blocks. A plain rename can delete the object." }
   }
 
   resource "aws_sagemaker_image_version" {

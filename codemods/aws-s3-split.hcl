@@ -1,14 +1,14 @@
 # A finding from an inner step holds the whole extract back: each new resource owns all of its setting, so half a move
-# would delete the other half.
+# would delete the other half. The new resources gained arguments all through 4.x, hence its last release as the floor.
 codemod "aws-s3-split" {
   description = "Move an S3 bucket's inline settings into their own resources"
-  requires    = { aws = ">= 4.9" }
+  requires    = { aws = ">= 4.67" }
 
   resource "aws_s3_bucket" {
     extract "acceleration_status" {
       to     = "aws_s3_bucket_accelerate_configuration"
       link   = { bucket = source.id }
-      import = source.id
+      import = source.bucket
       upsert = true
 
       rename "acceleration_status" { to = "status" }
@@ -18,8 +18,9 @@ codemod "aws-s3-split" {
     remove "acl" { when = literal(old) && old == "private" }
     extract "acl" {
       to     = "aws_s3_bucket_acl"
+      after  = ["aws_s3_bucket_ownership_controls", "aws_s3_bucket_public_access_block"]
       link   = { bucket = source.id }
-      import = "${source.id},${self.acl}"
+      import = "${source.bucket},${self.acl}"
       upsert = true
     }
     report "grant" {
@@ -29,20 +30,25 @@ codemod "aws-s3-split" {
     extract "cors_rule" {
       to     = "aws_s3_bucket_cors_configuration"
       link   = { bucket = source.id }
-      import = source.id
+      import = source.bucket
       upsert = true
     }
 
+    # The bucket made up an id for a rule that had none.
+    set "lifecycle_rule.id" {
+      when  = has(deployed_id())
+      value = deployed_id()
+    }
     extract "lifecycle_rule" {
       to     = "aws_s3_bucket_lifecycle_configuration"
       link   = { bucket = source.id }
-      import = source.id
+      import = source.bucket
       upsert = true
 
       rename "lifecycle_rule" { to = "rule" }
       report "rule" {
         when    = !has(null_if(old.id, ""))
-        message = "Each rule now needs an id. Copy the generated one from state into the lifecycle_rule and run again."
+        message = "Each rule now needs an id. Give `--state` to keep the generated one, or write any in the lifecycle_rule, which plans an update in place, and run again."
       }
       rename "rule.enabled" {
         to    = "rule.status"
@@ -96,7 +102,7 @@ codemod "aws-s3-split" {
     extract "logging" {
       to     = "aws_s3_bucket_logging"
       link   = { bucket = source.id }
-      import = source.id
+      import = source.bucket
       upsert = true
 
       rename "logging.target_bucket" { to = "target_bucket" }
@@ -110,14 +116,14 @@ codemod "aws-s3-split" {
     extract "policy" {
       to     = "aws_s3_bucket_policy"
       link   = { bucket = source.id }
-      import = source.id
+      import = source.bucket
       upsert = true
     }
 
     extract "request_payer" {
       to     = "aws_s3_bucket_request_payment_configuration"
       link   = { bucket = source.id }
-      import = source.id
+      import = source.bucket
       upsert = true
 
       rename "request_payer" { to = "payer" }
@@ -126,7 +132,7 @@ codemod "aws-s3-split" {
     extract "server_side_encryption_configuration" {
       to     = "aws_s3_bucket_server_side_encryption_configuration"
       link   = { bucket = source.id }
-      import = source.id
+      import = source.bucket
       upsert = true
 
       rename "server_side_encryption_configuration.rule" { to = "rule" }
@@ -136,7 +142,7 @@ codemod "aws-s3-split" {
       when   = literal(self.versioning.enabled) && self.versioning.enabled == true
       to     = "aws_s3_bucket_versioning"
       link   = { bucket = source.id }
-      import = source.id
+      import = source.bucket
       upsert = true
 
       # S3 has no MFA status for a bucket that never had it on, so "Disabled" would be a change.
@@ -154,7 +160,7 @@ codemod "aws-s3-split" {
       when   = !(literal(self.versioning.enabled) && self.versioning.enabled == true)
       to     = "aws_s3_bucket_versioning"
       link   = { bucket = source.id }
-      import = source.id
+      import = source.bucket
       upsert = true
       unsafe = "Where versioning was never on, the plan changes its status from Disabled to Suspended. Objects are stored as before."
 
@@ -181,7 +187,7 @@ codemod "aws-s3-split" {
       to     = "aws_s3_bucket_object_lock_configuration"
       after  = ["aws_s3_bucket_versioning"]
       link   = { bucket = source.id }
-      import = source.id
+      import = source.bucket
       upsert = true
 
       rename "object_lock_configuration.rule" { to = "rule" }
@@ -192,7 +198,7 @@ codemod "aws-s3-split" {
       after  = ["aws_s3_bucket_versioning"]
       unsafe = "Rules are now ordered, so the plan may rewrite them in place."
       link   = { bucket = source.id }
-      import = source.id
+      import = source.bucket
       upsert = true
 
       rename "replication_configuration.role" { to = "role" }
@@ -246,7 +252,7 @@ codemod "aws-s3-split" {
       to     = "aws_s3_bucket_website_configuration"
       carry  = ["website_domain", "website_endpoint"]
       link   = { bucket = source.id }
-      import = source.id
+      import = source.bucket
       upsert = true
 
       rename "website.index_document" {

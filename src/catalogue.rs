@@ -51,6 +51,8 @@ const PACKS: &[(&str, &str)] = packs! {
 const PARTS: &[(&str, &str)] = packs! {
     "parts/aws-db-identifier"
     "parts/aws-deprecated-in-5"
+    "parts/aws-iam-role"
+    "parts/aws-s3-object"
     "parts/aws-user-data"
     "parts/google-deprecated"
 };

@@ -45,7 +45,12 @@ fn check(case: &Path) {
     let default_run = Sandbox::with(&files).tfmod(&format!("{command} --dry-run"));
     let unsafe_command = format!("{command} --unsafe");
     let (patch, result) = run(&files, &unsafe_command);
-    assert_eq!(run(&with_crlf(&files), &unsafe_command).1, with_crlf(&result), "CRLF gives another result");
+    let mut on_windows = with_crlf(&result);
+    for (path, bytes) in result.iter().filter(|(path, _)| !files.contains_key(*path)) {
+        // A new file has its neighbours' line ends, and no BOM.
+        on_windows.insert(path.clone(), bytes.replace("\n", "\r\n"));
+    }
+    assert_eq!(run(&with_crlf(&files), &unsafe_command).1, on_windows, "CRLF gives another result");
     if default_run.stdout != patch {
         let (_, safe_result) = run(&files, &command);
         assert_eq!(run(&safe_result, &unsafe_command).0.is_empty(), safe_result == result);

@@ -4,7 +4,7 @@ use super::Codemod;
 use crate::eval::{Evaluator, Scope, Variables};
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::state::Route;
-use crate::model::{AttrPath, Constraint, Context, Module, Resource, Version};
+use crate::model::{AttrPath, Constraint, Context, Module, Reach, Resource, Version};
 use crate::rewrite::body;
 use crate::rewrite::ignore_changes::IgnoreChanges;
 
@@ -96,7 +96,7 @@ fn provider_versions(module: &Module, context: Context, service: &Resource) -> V
         let children = route.modules[1..].iter().map(|child| child.requirements().provider(&name).constraint);
         children.fold(route.modules[0].requirements().provider(&name).in_use(), Constraint::and)
     };
-    Route::all_to(module, context.snapshot).into_iter().map(along).collect()
+    Route::all_to(module, context.snapshot, Reach::Scanned).into_iter().map(along).collect()
 }
 
 /// A deployment controller other than ECS's own that the service is known to have, for some input.

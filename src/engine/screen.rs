@@ -9,7 +9,7 @@ use super::job::Job;
 use super::landed::Refusals;
 use super::suppression::Suppressions;
 use crate::codemod::Codemod;
-use crate::finding::{Finding, Fix, Remedy, Safety, Stage};
+use crate::finding::{Finding, Fix, Impact, Remedy, Safety, Stage};
 use crate::model::{Access, Context, Module, Snapshot};
 use crate::prose::count;
 use crate::rewrite::comments;
@@ -157,6 +157,7 @@ fn combine(findings: &mut Vec<(Finding, &dyn Codemod)>) {
         let Finding { location, message, subject, .. } = finding;
         seen.insert((location.file.path.clone(), location.span, subject.clone(), message.clone(), finding.level()))
     });
+    drop_superseded(findings);
     findings.sort_by_key(|(finding, _)| finding.stage == Stage::Raise);
     let first_raise = findings.partition_point(|(finding, _)| finding.stage != Stage::Raise);
     let pending = findings.iter().filter(|(finding, _)| finding.stage == Stage::BeforeRaise).count();
@@ -169,4 +170,30 @@ fn combine(findings: &mut Vec<(Finding, &dyn Codemod)>) {
             fix.safety = fix.safety.clone().and_cost(cost);
         }
     }
+}
+
+/// A report of what is only deprecated gives way to another codemod that rewrites that place, or has more to say of it.
+fn drop_superseded(findings: &mut Vec<(Finding, &dyn Codemod)>) {
+    let is_weak = |finding: &Finding| finding.fix().is_none() && finding.impact == Some(Impact::Deprecated);
+    let Some((first, _)) = findings.first() else { return };
+    if findings.iter().all(|(finding, _)| finding.codemod == first.codemod) {
+        return;
+    }
+    let mut by_subject: HashMap<&str, Vec<usize>> = HashMap::new();
+    findings.iter().enumerate().for_each(|(index, (it, _))| by_subject.entry(&it.subject).or_default().push(index));
+    let is_superseded = |index: usize| {
+        let weak = &findings[index].0;
+        let holds = |path: &Path, span: Span| path == weak.location.file.path && span.contains(weak.location.span);
+        let supersedes = |&position: &usize| {
+            let other = &findings[position].0;
+            let mut edits = other.fix().into_iter().flat_map(|fix| &fix.edits);
+            other.codemod != weak.codemod
+                && (position > index || !is_weak(other))
+                && (holds(&other.location.file.path, other.location.span)
+                    || edits.any(|edit| holds(&edit.file.path, edit.span)))
+        };
+        is_weak(weak) && by_subject[&*weak.subject].iter().any(supersedes)
+    };
+    let mut dropped = (0..findings.len()).map(is_superseded).collect::<Vec<_>>().into_iter();
+    findings.retain(|_| dropped.next() == Some(false));
 }

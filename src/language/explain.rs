@@ -32,9 +32,12 @@ pub fn action(step: &Step) -> String {
         }
         Verb::Ignore(entry) => format!("ignore changes to `{}`", entry.text),
         Verb::Extract(extract) => {
-            format!("move {} into a new `{}`", series(extract.names.iter().map(|name| format!("`{name}`"))), extract.to)
+            let names = series(extract.names.iter().map(|name| format!("`{name}`")));
+            let each = if extract.each.is_some() { "each of " } else { "" };
+            let listed = extract.exclusive.as_ref().map(|all| format!(", and list them in `{}`", all.target.type_name));
+            format!("move {each}{names} into a new `{}`{}", extract.target.type_name, listed.unwrap_or_default())
         }
-        Verb::Retype { to } => format!("change the type to `{to}`"),
+        Verb::Retype { to, .. } => format!("change the type to `{to}`"),
         Verb::Report { message, .. } => message.clone(),
     }
 }

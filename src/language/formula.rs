@@ -23,6 +23,7 @@ pub const QUESTIONS: &[(&str, usize)] = &[
     ("escapes", 1),
     ("sensitivity", 1),
     ("triggers_replacement", 0),
+    ("deployed_id", 0),
 ];
 
 pub struct Formula {

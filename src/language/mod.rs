@@ -1,9 +1,11 @@
 //! Codemods that are written in HCL: the shipped packs, and users' own. `docs/language.md` describes the language.
 
 mod declarative;
+mod deployed;
 mod emit;
 mod explain;
 mod formula;
+mod imports;
 mod index;
 mod load;
 mod nullable;
@@ -11,6 +13,7 @@ mod objects;
 mod origins;
 mod raise;
 mod readers;
+mod repetition;
 mod selector;
 mod sensitivity;
 mod site;
@@ -180,7 +183,7 @@ impl Declarative {
     }
 
     fn finding(&self, subject: &Subject, seen: Observation) -> Finding {
-        let Change { at, message, summary, mut edits, safety, notes, terraform, requires } = match seen {
+        let Change { at, message, summary, mut edits, safety, notes, terraform, roots, requires } = match seen {
             Observation::Change(change) => change,
             Observation::Report(Remark { at, message, advice })
             | Observation::Unhandled(Remark { at, message, advice }) => {
@@ -191,6 +194,7 @@ impl Declarative {
             Vec::from_iter(terraform.map(|floor| (TERRAFORM.to_owned(), raise::tool_floor(subject.pass, floor))));
         let requires = declarative::highest(&declarative::highest(&self.requires, &requires), &tool);
         edits.extend(raise::along(subject.pass, self.crossing(), &requires, subject.resource.block));
+        edits.extend(raise::in_roots(subject.pass, &roots, subject.resource.block));
         // One change to a definition in each pass keeps the steps in order.
         let fix = Fix { claims: vec![subject.address.clone()], ..Fix::new(summary, edits, safety) };
         Finding { notes, ..Finding::new(&subject.address, at, message, Remedy::Fix(fix)) }

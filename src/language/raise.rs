@@ -99,6 +99,12 @@ fn must_state(pass: &Pass, crossing: &Crossing) -> bool {
     start.tops_of(dir).iter().any(|top| is_silent(top) && is_for_others(top)) && start.launchers_of(dir).is_empty()
 }
 
+/// The edits after which each root that a change to `user` writes in demands its Terraform.
+pub fn in_roots(pass: &Pass, roots: &[(PathBuf, Version)], user: &Block) -> Vec<Edit> {
+    let roots = roots.iter().filter_map(|(dir, floor)| Some((pass.context.snapshot.module(dir).ok()?, *floor)));
+    roots.flat_map(|(root, floor)| requirement::raise_all(root, &[(TERRAFORM, floor)], user)).collect()
+}
+
 /// The lowest `required_version` for code that needs `terraform` of Terraform. OpenTofu reads the same setting, and
 /// came later to moves between types.
 pub fn tool_floor(pass: &Pass, terraform: Version) -> Version {

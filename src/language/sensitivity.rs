@@ -34,10 +34,14 @@ impl Sensitivity {
 
 /// Marks pass through locals, arguments, outputs and the resources that only store a value, so this follows those.
 pub fn sensitivity(subject: &Subject, code: &Code) -> Sensitivity {
+    sensitivity_in(subject.pass.context, subject.pass.module, subject.resource, code)
+}
+
+/// Of `code` in `holder`, in any module.
+pub fn sensitivity_in<'a>(context: Context<'a>, module: &'a Module, holder: &Resource<'a>, code: &Code) -> Sensitivity {
     let Some(expr) = code.expr() else { return Sensitivity::Unknown };
-    let pass = subject.pass;
-    let mut search = Search { context: pass.context, pending: Vec::new(), seen: HashSet::new() };
-    let mut worst = search.expression(pass.module, subject.resource, expr);
+    let mut search = Search { context, pending: Vec::new(), seen: HashSet::new() };
+    let mut worst = search.expression(module, holder, expr);
     while let Some((module, holder, attribute)) = search.pending.pop().filter(|_| worst != Sensitivity::Sensitive) {
         if search.seen.len() > MOST_VALUES {
             return Sensitivity::Unknown;

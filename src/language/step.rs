@@ -43,7 +43,7 @@ pub enum Verb {
     Collect(Collect),
     Ignore(Entry),
     Extract(Extract),
-    Retype { to: String },
+    Retype { to: String, import: Option<Formula>, upsert: bool },
     Report { message: String, only: Option<Only> },
 }
 
@@ -108,9 +108,10 @@ pub enum Only {
 pub struct Extract {
     /// The top-level arguments and blocks that move.
     pub names: Vec<String>,
-    pub to: String,
-    pub link: Vec<(String, Formula)>,
-    pub import: Formula,
+    pub target: NewResource,
+    /// What tells one block or element from another, where each gets a resource of its own.
+    pub each: Option<Formula>,
+    pub exclusive: Option<Exclusive>,
     /// Creating it over what exists is harmless, so it can go where an import cannot.
     pub upsert: bool,
     /// Types that it depends on, where the source has one.
@@ -118,6 +119,24 @@ pub struct Extract {
     /// Attributes that are read from it from now on.
     pub carry: Vec<String>,
     pub steps: Vec<Step>,
+}
+
+/// A resource that an `extract` makes.
+pub struct NewResource {
+    pub type_name: String,
+    pub link: Vec<(String, Formula)>,
+    pub import: Formula,
+}
+
+/// A resource that lists those of an `extract` with `each`, so that the provider still removes any other.
+pub struct Exclusive {
+    pub target: NewResource,
+    /// Its argument that is the list.
+    pub list: String,
+    /// The argument of each member that is listed.
+    pub of: String,
+    /// It also creates what it lists, so it is enough where `for_each` could not be planned.
+    pub suffices: bool,
 }
 
 /// A move from a bundled major version of a provider to a later one.
@@ -165,10 +184,13 @@ impl Step {
         self.path.join(".")
     }
 
-    /// Whether it reports every block of the type, which leaves nothing to say of their parts.
+    /// Whether it reports every block of the type, or imports it as another, which leaves nothing to say of their parts.
     pub fn retires_type(&self) -> bool {
         let Rule { verb, when, before_upgrade, .. } = &*self.rule;
-        matches!(verb, Verb::Report { .. }) && self.path.is_empty() && when.is_none() && !before_upgrade
+        matches!(verb, Verb::Report { .. } | Verb::Retype { import: Some(_), .. })
+            && self.path.is_empty()
+            && when.is_none()
+            && !before_upgrade
     }
 
     /// The name that must be written or read for the step to do anything, if there is one.

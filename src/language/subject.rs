@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use memchr::memmem::Finder;
@@ -231,6 +232,8 @@ pub struct Change {
     pub notes: Vec<String>,
     /// The lowest Terraform that loads the result.
     pub terraform: Option<Version>,
+    /// The same for each calling root that it writes in.
+    pub roots: Vec<(PathBuf, Version)>,
     /// What its selector requires beyond the codemod.
     pub requires: Vec<(String, Version)>,
 }
@@ -245,6 +248,7 @@ impl Change {
             safety: Safety::Safe,
             notes: Vec::new(),
             terraform: None,
+            roots: Vec::new(),
             requires: Vec::new(),
         }
     }

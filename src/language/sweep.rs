@@ -84,12 +84,13 @@ pub fn sweep(
     Ok(swept)
 }
 
-fn merged(mut all: Change, next: Change) -> Change {
+pub fn merged(mut all: Change, next: Change) -> Change {
     if !all.summary.split("; ").any(|known| known == next.summary) {
         all.summary = format!("{}; {}", all.summary, next.summary);
     }
     all.edits.extend(next.edits);
     all.notes.extend(next.notes);
+    all.roots.extend(next.roots);
     all.terraform = all.terraform.max(next.terraform);
     all.safety = match next.safety {
         Safety::Unsafe { cost } if !matches!(&all.safety, Safety::Unsafe { cost: known } if known.contains(&cost)) => {

@@ -1,4 +1,4 @@
-//! The one writer of `moved` blocks.
+//! The one writer of `moved` and `removed` blocks.
 
 use super::{body, layout};
 use crate::model::state::Key;
@@ -11,6 +11,17 @@ pub const SINCE: Version = Version(1, 1, 0);
 /// The first Terraform whose `moved` crosses types.
 pub const ACROSS_TYPES_SINCE: Version = Version(1, 8, 0);
 pub const ACROSS_TYPES_SINCE_IN_OPENTOFU: Version = Version(1, 10, 0);
+/// The first Terraform that reads `removed`.
+pub const REMOVED_SINCE: Version = Version(1, 7, 0);
+/// The first OpenTofu whose `removed` takes `lifecycle`.
+pub const REMOVED_SINCE_IN_OPENTOFU: Version = Version(1, 10, 0);
+
+/// The block that takes the objects of `definition` out of state, and leaves them as they are.
+pub fn forgetting(definition: &Resource) -> String {
+    let unit = layout::indent_unit(&definition.block.file);
+    let lifecycle = layout::block("lifecycle", "destroy = false", unit);
+    layout::block("removed", &format!("from = {}\n\n{lifecycle}", definition.address()), unit)
+}
 
 /// Adds, below `definition`, what takes its objects to the address `to`.
 pub fn add(context: Context, module: &Module, definition: &Resource, to: &Address) -> Edit {

@@ -40,8 +40,16 @@ impl Edit {
         Self::replace(file, Span::at(offset), text)
     }
 
+    /// Creates the absent `file`, with the line ends of `neighbour`.
+    pub fn create(file: &Arc<SourceFile>, text: &str, neighbour: &SourceFile) -> Self {
+        Self::insert(file, 0, text.replace('\n', neighbour.line_end_at(0)))
+    }
+
     /// The text with the line ends that are in use where it goes.
     pub(crate) fn saved_text(&self) -> String {
+        if self.file.is_absent() {
+            return self.text.clone();
+        }
         self.text.replace("\r\n", "\n").replace('\n', self.file.line_end_at(self.span.start))
     }
 

@@ -8,6 +8,7 @@ mod tools;
 mod bot;
 mod console;
 mod ecosystem;
+mod estate;
 mod generated;
 mod ignore_changes;
 mod legacy;

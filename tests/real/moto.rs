@@ -1,15 +1,15 @@
 //! moto, a stand-in for AWS, on loopback.
 
 use std::fs::{self, File};
-use std::process::Child;
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use crate::support::Sandbox;
 use crate::tools::{installed, offline};
 
 /// The services that tests may use, by the provider's names for their endpoints. Add one before using it.
-const SERVICES: &str =
-    "autoscaling cloudwatch cloudwatchlogs dynamodb ec2 ecs elb elbv2 iam kms rds s3 s3control sns sqs ssm sts";
+const SERVICES: &str = "apigateway autoscaling cloudwatch cloudwatchlogs dynamodb ec2 ecs elb elbv2 events iam kms rds s3 \
+    s3control secretsmanager sns sqs ssm sts";
 
 /// A running server. It stops when this is dropped.
 pub struct Moto {
@@ -46,6 +46,16 @@ impl Moto {
     /// A `provider "aws"` block, for version 4 or later, that talks only to this server.
     pub fn provider(&self) -> String {
         provider_at(&self.url)
+    }
+
+    /// The same, but it asks for the account's id, which the ARNs that it builds then hold.
+    pub fn provider_with_account(&self) -> String {
+        self.provider().replace("skip_requesting_account_id  = true", "skip_requesting_account_id  = false")
+    }
+
+    /// Sends `command` here for any other host too. Version 6 puts the account's id in front of one endpoint's.
+    pub fn proxy_for<'c>(&self, command: &'c mut Command) -> &'c mut Command {
+        command.env("HTTP_PROXY", &self.url).env("HTTPS_PROXY", &self.url).env_remove("NO_PROXY").env_remove("no_proxy")
     }
 }
 

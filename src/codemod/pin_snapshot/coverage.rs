@@ -8,7 +8,7 @@ use super::matching::Matching;
 use super::{NAME, instance_resources, remote_calls};
 use crate::eval::{Evaluator, Variables};
 use crate::model::state::{InstanceAddress, Restore, Route};
-use crate::model::{Context, Inputs, Module};
+use crate::model::{Context, Inputs, Module, Reach};
 use crate::prose::series;
 use crate::text::Problem;
 
@@ -32,7 +32,7 @@ impl<'a> Coverage<'a> {
 
     pub fn add(&mut self, module: &Module, context: Context) {
         self.scanned.insert(module.dir.clone());
-        let routes = Route::all_to(module, context.snapshot);
+        let routes = Route::all_to(module, context.snapshot, Reach::Scanned);
         let local = context.snapshot.calls_from(&module.dir).into_iter().map(|call| (call.block, Some(call.callee)));
         for (call, dir) in local.chain(remote_calls(module, context).into_iter().map(|call| (call, None))) {
             let way = |route: &Route| route.calls.iter().copied().chain([call.name()]).map(str::to_owned).collect();

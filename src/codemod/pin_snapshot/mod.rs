@@ -16,7 +16,7 @@ use super::Codemod;
 use crate::eval::{Evaluator, Variables};
 use crate::finding::{Finding, Remedy};
 use crate::model::state::{InstanceAddress, Route};
-use crate::model::{Context, Module, Resource};
+use crate::model::{Context, Module, Reach, Resource};
 use machines::Machine;
 use matching::Matching;
 use names::{ARGUMENT, BLOCK, TYPE};
@@ -47,7 +47,7 @@ impl Codemod for PinSnapshotId {
     }
 
     fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
-        let routes = Route::all_to(module, context.snapshot);
+        let routes = Route::all_to(module, context.snapshot, Reach::Scanned);
         let evaluator = Evaluator::new(module, context, Variables::Supplied);
         let mut findings = Vec::new();
         for resource in instance_resources(module) {

@@ -1,6 +1,7 @@
 //! Functions that ask how something is written, not what its value is, and so are never unknown.
 
 use super::{Bindings, Term, settled};
+use crate::language::deployed::deployed_id;
 use crate::language::formula::Formula;
 use crate::language::origins::Origins;
 use crate::language::sensitivity::sensitivity;
@@ -46,6 +47,12 @@ impl<'a> Bindings<'a, '_> {
             }
             "sensitivity" => Code::string(sensitivity(self.subject, &term().into_code()).name()),
             "triggers_replacement" => Code::bool(self.triggers_replacement()),
+            "deployed_id" => match self.get("item") {
+                Some(Term::Inside(block)) => {
+                    deployed_id(self.subject, block).map_or_else(Code::null, |id| Code::string(&id))
+                }
+                _ => Code::null(),
+            },
             _ => return None,
         })
     }

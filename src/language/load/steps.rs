@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::expressions::Known;
 use super::fields::Fields;
 use crate::finding::Impact;
-use crate::language::step::{Collect, Content, Extract, Only, References, Replacement, Rule, Set, Step, Unknown, Verb};
+use crate::language::step::{
+    Collect, Content, Exclusive, Extract, NewResource, Only, References, Replacement, Rule, Set, Step, Unknown, Verb,
+};
 use crate::rewrite::ignore_changes::Entry;
 use crate::syntax::{Block, Item, is_identifier};
 use crate::text::Problem;
@@ -27,7 +29,7 @@ pub struct Parent {
 
 pub fn steps(holder: &Block, parent: Parent, known: &Known) -> Result<Vec<Step>, Problem> {
     let (kind, mut steps) = (parent.kind, Vec::new());
-    for block in holder.body.blocks() {
+    for block in holder.body.blocks().filter(|block| block.kind() != "exclusive") {
         let labels: Vec<_> = (0..block.labels.len()).map(|index| block.label(index)).collect();
         let mistake = match (block.kind(), kind) {
             ("collect", "module")
@@ -89,10 +91,11 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
         "remove" => (&["references", "unsafe"], &[]),
         "set" => (&["value", "for_each", "overwrite", "fallback", "unsafe"], &["content"]),
         "redirect" => (&["to", "value", "index", "unsafe"], &[]),
-        "extract" => {
-            (&["to", "link", "import", "upsert", "after", "carry", "unsafe"], &["rename", "remove", "set", "report"])
-        }
-        "retype" => (&["to", "unsafe"], &[]),
+        "extract" => (
+            &["to", "link", "import", "each", "upsert", "after", "carry", "unsafe"],
+            &["rename", "remove", "set", "report", "exclusive"],
+        ),
+        "retype" => (&["to", "import", "upsert", "unsafe"], &[]),
         "ignore" => (&["unsafe"], &[]),
         _ => (&["message", "only"], &[]),
     };
@@ -132,7 +135,11 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
             Verb::Ignore(entry.ok_or_else(|| block.header().problem(format!("`{label}` is not a path")))?)
         }
         "extract" => Verb::Extract(extract(block, &fields, to_type()?, known)?),
-        "retype" => Verb::Retype { to: to_type()? },
+        "retype" => Verb::Retype {
+            to: to_type()?,
+            import: fields.get("import").map(|id| known.code(id, &["self"])).transpose()?,
+            upsert: fields.flag("upsert")?,
+        },
         _ => Verb::Report {
             message: fields.string("message")?.ok_or_else(|| fields.missing("message"))?,
             only: fields
@@ -211,18 +218,44 @@ fn extract(block: &Block, fields: &Fields, to: String, known: &Known) -> Result<
             .header()
             .problem(format!("`extract` moves top-level arguments and blocks, and `{nested}` is not one")));
     }
-    let link = fields
-        .object("link")?
-        .into_iter()
-        .map(|(name, expr)| Ok((name, known.expression(&block.file, expr, &["source", "self"], false)?)));
+    let each = fields.get("each").map(|each| known.code(each, &["old"])).transpose()?;
+    let exclusive = block.body.block("exclusive").map(|block| exclusive(block, known)).transpose()?;
+    if each.is_some() && names.len() > 1 {
+        return Err(block.header().problem("with `each`, `extract` moves one argument or one kind of block"));
+    }
+    if each.is_none() && exclusive.is_some() {
+        return Err(fields.missing("each"));
+    }
     Ok(Extract {
         names,
-        to,
-        link: link.collect::<Result<_, Problem>>()?,
-        import: known.code(fields.required("import")?, &["source", "self"])?,
+        target: target(block, fields, to, known)?,
+        each,
+        exclusive,
         upsert: fields.flag("upsert")?,
         after: fields.strings("after")?,
         carry: fields.strings("carry")?,
         steps: steps(block, Parent { kind: "resource", runs_once: true, has_wildcard: false }, known)?,
+    })
+}
+
+fn exclusive(block: &Block, known: &Known) -> Result<Exclusive, Problem> {
+    let fields = Fields::of(block, &["to", "link", "import", "list", "of", "suffices"], &[])?;
+    let required = |key| fields.string(key)?.ok_or_else(|| fields.missing(key));
+    Ok(Exclusive {
+        target: target(block, &fields, required("to")?, known)?,
+        list: required("list")?,
+        of: required("of")?,
+        suffices: fields.flag("suffices")?,
+    })
+}
+
+fn target(block: &Block, fields: &Fields, type_name: String, known: &Known) -> Result<NewResource, Problem> {
+    const NAMES: [&str; 2] = ["source", "self"];
+    let link = fields.object("link")?.into_iter();
+    let link = link.map(|(name, expr)| Ok((name, known.expression(&block.file, expr, &NAMES, false)?)));
+    Ok(NewResource {
+        type_name,
+        link: link.collect::<Result<_, Problem>>()?,
+        import: known.code(fields.required("import")?, &NAMES)?,
     })
 }

@@ -1,28 +1,23 @@
-//! Moves arguments and blocks into a resource of their own, which is imported where Terraform allows that.
+//! Moves arguments and blocks into resources of their own, which are imported.
 
 use super::iterator::switched_on;
+use super::members::Members;
+use super::part::Part;
 use super::presence::presence;
-use super::repetition::Repetition;
 use super::retype::with_type;
 use super::{Observed, applies_to_all, decline};
-use crate::language::emit::{Bindings, Term};
 use crate::language::explain::action;
+use crate::language::imports;
 use crate::language::sensitivity::is_sensitive;
-use crate::language::step::{Extract, Step};
+use crate::language::step::{Extract, NewResource, Step};
 use crate::language::subject::{Change, Observation, Remark, Subject};
-use crate::language::sweep::{Swept, sweep};
-use crate::model::{Resource, Version};
+use crate::language::sweep::{Swept, merged, sweep};
+use crate::model::Resource;
 use crate::rewrite::code::Code;
 use crate::rewrite::ignore_changes::IgnoreChanges;
 use crate::rewrite::{body, layout};
 use crate::syntax::{Attribute, Item, outline};
 use crate::text::{Edit, Location, Span};
-
-/// The first Terraform whose `import` takes an expression as its id, and the first whose `import` takes `for_each`.
-const IMPORTS: Version = Version(1, 6, 0);
-const IMPORTS_EACH: Version = Version(1, 7, 0);
-/// The first Terraform that has `nonsensitive`.
-const NONSENSITIVE: Version = Version(0, 15, 0);
 
 pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Observed {
     let (resource, block) = (subject.resource, subject.resource.block);
@@ -36,54 +31,38 @@ pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Observed {
     if !applies_to_all(subject, step, &at)? {
         return Ok(Vec::new());
     }
-    let message = format!("`{}` now belongs in `{}`", first.name(), extract.to);
+    let message = format!("`{}` now belongs in `{}`", first.name(), extract.target.type_name);
     let refuse = |why: String| decline(step, at.clone(), &message, why);
-    let address = format!("{}.{}", extract.to, resource.name());
-    obstacle(subject, extract, &address).map_or(Ok(()), |why| Err(refuse(why)))?;
+    obstacle(subject, extract).map_or(Ok(()), |why| Err(refuse(why)))?;
 
-    let condition = presence(subject, &items).map_err(refuse)?;
-    // Terraform refuses a sensitive `for_each`, in a resource and in an `import`.
-    let mut terraform = None;
-    let mut unmarked = |code: Code| match is_sensitive(subject, &code) {
-        true => {
-            terraform = Some(NONSENSITIVE);
-            // Before Terraform 1.7, `nonsensitive` fails on a value that turns out not to be sensitive.
-            Code::call("nonsensitive", [Code::call("sensitive", [code])])
-        }
-        false => code,
-    };
-    let condition = condition.map(&mut unmarked);
-    let repetition = match Repetition::of(resource) {
-        Repetition::Count(count) => Repetition::Count(unmarked(count)),
-        other => other,
-    };
-    let is_conditional = condition.is_some();
-    let source = Term::Code(repetition.instance(&subject.address));
-    let repetition = match condition {
-        Some(condition) => repetition.only_where(condition),
-        None => Some(repetition),
-    };
-    let repetition = repetition.ok_or_else(|| refuse("whether it is set depends on `each` as a whole".to_owned()))?;
     let spans: Vec<_> = items.iter().map(|item| body::carried_span(&block.file, item.span())).collect();
-    let draft = draft(subject, extract, &repetition, &source, &items, &spans)
-        .ok_or_else(|| refuse("its link would come from a block".to_owned()))?;
+    let parts = match &extract.each {
+        Some(each) => Members { subject, extract, each }.parts(&items),
+        None => whole(subject, extract, &items, &spans).map(|part| vec![part]),
+    };
+    let parts = parts.map_err(refuse)?;
     let held_back = |inner: Remark| Remark {
         at: at.clone(),
         message: message.clone(),
         advice: format!("{}: {}", inner.message, inner.advice),
     };
-    let Swept { draft, change, discards } =
-        sweep(subject, &address, draft.as_bytes(), &extract.steps, &at, super::run).map_err(held_back)?;
-
-    let outlined = outline(&draft).unwrap_or_default();
-    let made = outlined.blocks().next().map(Resource::new);
-    let id = made.as_ref().and_then(|made| {
-        Bindings::new(subject).with("self", Term::Definition(made)).with("source", source).value(&extract.import)
-    });
-    let id = id.ok_or_else(|| refuse("its import id would come from a block".to_owned()))?;
-
-    let mut change = change.unwrap_or_else(|| Change::new(at.clone(), String::new(), String::new(), Vec::new()));
-    change.terraform = change.terraform.max(terraform);
+    let after = extract.after.iter().filter_map(|type_name| sibling(subject, &extract.target, type_name));
+    let after: Vec<_> = after.collect();
+    let mut change = Change::new(at.clone(), String::new(), String::new(), Vec::new());
+    let (mut resources, mut imports, mut discards) = (Vec::new(), Vec::new(), false);
+    for part in &parts {
+        let steps = if std::ptr::eq(part.target, &extract.target) { &extract.steps[..] } else { &[] };
+        let draft = part.draft(subject, &after).map_err(refuse)?;
+        let swept = sweep(subject, &part.address(), draft.as_bytes(), steps, &at, super::run).map_err(held_back)?;
+        let Swept { draft, change: reshaped, discards: drops } = swept;
+        for made in outline(&draft).unwrap_or_default().blocks() {
+            imports.push(part.import(subject, &Resource::new(made)).map_err(refuse)?);
+        }
+        change = reshaped.into_iter().fold(change, merged);
+        change.terraform = change.terraform.max(part.terraform);
+        discards |= drops;
+        resources.push(format!("{}{}", part.heading, draft.text(draft.whole())));
+    }
     if let Some(secret) = items.iter().find_map(|item| first_sensitive(subject, item)) {
         change.safety = change.safety.and_cost(format!(
             "`{}` is sensitive, so the plan updates both resources to move that mark, and {} then holds the value \
@@ -92,29 +71,26 @@ pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Observed {
             subject.address
         ));
     }
-    let mut code = draft.text(draft.whole()).into_owned();
-    if subject.pass.is_root() {
-        if is_sensitive(subject, &id) {
-            return Err(refuse("its import id would be sensitive, which Terraform refuses".to_owned()));
-        }
-        let import = repetition.import(&address, id, layout::indent_unit(&block.file));
-        code += &format!("\n\n{}", import.ok_or_else(|| refuse("its import id uses `count` as a whole".to_owned()))?);
-        change.terraform = Some(if matches!(repetition, Repetition::One) { IMPORTS } else { IMPORTS_EACH });
-        change.notes.push(
-            "delete the `import` block once it is applied everywhere: it fails where the resource does not exist yet"
-                .to_owned(),
-        );
-    } else if extract.upsert {
-        change.safety = change.safety.and_cost(format!(
-            "a child module cannot import, so the plan creates {address}, which writes the same setting again"
-        ));
-    } else {
-        return Err(refuse(format!("a child module cannot import {address} (its id is {})", id.text())));
-    }
+    let mut own = imports::add(subject, &imports, extract.upsert, &mut change).map_err(refuse)?.into_iter();
+    let blocks = resources.into_iter().flat_map(|resource| [resource, own.next().unwrap_or_default()]);
+    let code = blocks.filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n\n");
     change.edits.extend(body::remove(block, spans).into_iter().map(|edit| Edit { discards, ..edit }));
-    change.edits.push(body::add_top_level(block, &code));
-    change.edits.extend(carried_reads(subject, extract, is_conditional));
+    // An output that an import reads may go at the same place, and belongs after this.
+    change.edits.splice(0..0, (!code.is_empty()).then(|| body::add_top_level(block, &code)));
+    change.edits.extend(carried_reads(subject, extract, parts.iter().any(|part| part.condition.is_some())));
     Ok(vec![Observation::Change(Change { at: at.clone(), message: message.clone(), summary: action(step), ..change })])
+}
+
+/// The one resource that takes all of `items`.
+fn whole<'a>(subject: &Subject, extract: &'a Extract, items: &[&Item], spans: &[Span]) -> Result<Part<'a>, String> {
+    let mut part = Part::like_source(subject, &extract.target, presence(subject, items)?);
+    for (item, &span) in items.iter().zip(spans) {
+        // The resource exists only while its one switched block does.
+        let plain = item.as_block().filter(|_| items.len() == 1).and_then(|block| switched_on(block, span));
+        let group = if item.as_block().is_some() { &mut part.blocks } else { &mut part.arguments };
+        group.push(plain.unwrap_or_else(|| layout::lift(item.file(), span)));
+    }
+    Ok(part)
 }
 
 /// The first argument at or inside `item` whose value is sensitive.
@@ -125,14 +101,19 @@ fn first_sensitive<'a>(subject: &Subject, item: &'a Item) -> Option<&'a Attribut
     }
 }
 
-fn obstacle(subject: &Subject, extract: &Extract, address: &str) -> Option<String> {
-    if let Some(taken) = subject.pass.definition(address) {
-        return Some(format!("{address} is already at {}", taken.block.header()));
+fn obstacle(subject: &Subject, extract: &Extract) -> Option<String> {
+    let exclusive = extract.exclusive.as_ref().map(|exclusive| &exclusive.target);
+    for target in extract.each.is_none().then_some(&extract.target).into_iter().chain(exclusive) {
+        let address = format!("{}.{}", target.type_name, subject.resource.name());
+        if let Some(taken) = subject.pass.definition(&address) {
+            return Some(format!("{address} is already at {}", taken.block.header()));
+        }
     }
     if let Some(layer) = subject.resource.overrides.first() {
         return Some(format!("the resource is overridden at {}", layer.header()));
     }
-    if let Some(rival) = sibling(subject, extract, &extract.to) {
+    let mut targets = [&extract.target].into_iter().chain(exclusive);
+    if let Some(rival) = targets.find_map(|target| sibling(subject, target, &target.type_name)) {
         return Some(format!("{rival} already manages this setting"));
     }
     let ignored = IgnoreChanges::of(subject.resource);
@@ -141,10 +122,10 @@ fn obstacle(subject: &Subject, extract: &Extract, address: &str) -> Option<Strin
 }
 
 /// The address of a resource of `type_name` that is linked to the subject: by a reference, or by an equal argument.
-fn sibling(subject: &Subject, extract: &Extract, type_name: &str) -> Option<String> {
+fn sibling(subject: &Subject, target: &NewResource, type_name: &str) -> Option<String> {
     let mentions = &subject.uses().mentions;
     let is_linked = |other: &&Resource| {
-        extract
+        target
             .link
             .iter()
             .filter(|(_, code)| code.uses("source"))
@@ -159,41 +140,6 @@ fn sibling(subject: &Subject, extract: &Extract, type_name: &str) -> Option<Stri
     subject.pass.resources_of(type_name).find(is_linked).map(|it| it.address().into())
 }
 
-/// The new resource before the inner steps reshape it.
-fn draft(
-    subject: &Subject,
-    extract: &Extract,
-    repetition: &Repetition,
-    source: &Term,
-    items: &[&Item],
-    spans: &[Span],
-) -> Option<String> {
-    let (resource, file) = (subject.resource, &subject.resource.block.file);
-    let copied =
-        |name: &str| resource.attribute(name).map(|attribute| format!("{name} = {}", Code::value_of(attribute).text()));
-    let meta: Vec<_> = repetition.argument().into_iter().chain(copied("provider")).collect();
-    let bindings = Bindings::new(subject).with("source", source.clone());
-    let link: Vec<_> =
-        extract.link.iter().map(|(name, code)| Some((name, bindings.value(code)?))).collect::<Option<_>>()?;
-    let link =
-        link.iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| format!("{name} = {}", value.text()));
-    let mut arguments: Vec<_> = link.chain(copied("region")).collect();
-    let mut blocks = Vec::new();
-    for (item, &span) in items.iter().zip(spans) {
-        // The resource exists only while its one switched block does.
-        let plain = item.as_block().filter(|_| items.len() == 1).and_then(|block| switched_on(block, span));
-        let group = if item.as_block().is_some() { &mut blocks } else { &mut arguments };
-        group.push(plain.unwrap_or_else(|| layout::lift(file, span)));
-    }
-    let after: Vec<_> = extract.after.iter().filter_map(|type_name| sibling(subject, extract, type_name)).collect();
-    blocks.extend((!after.is_empty()).then(|| format!("depends_on = [{}]", after.join(", "))));
-    blocks.extend(repetition.lifecycle(layout::indent_unit(file)));
-    let groups: Vec<_> =
-        [meta.join("\n"), arguments.join("\n")].into_iter().chain(blocks).filter(|group| !group.is_empty()).collect();
-    let header = format!("resource \"{}\" \"{}\"", extract.to, resource.name());
-    Some(layout::block(&header, &groups.join("\n\n").replace("\r\n", "\n"), layout::indent_unit(file)))
-}
-
 /// Points the reads of carried attributes at the new resource, where the address is written in the same expression.
 /// From one that may not exist, only a plain read of a single source can be carried; it is then null.
 fn carried_reads(subject: &Subject, extract: &Extract, is_conditional: bool) -> Vec<Edit> {
@@ -206,9 +152,10 @@ fn carried_reads(subject: &Subject, extract: &Extract, is_conditional: bool) -> 
             |mention: &&Location| mention.file.path == file.path && mention.span.start == hop.expression_start;
         let Some(mention) = uses.mentions.iter().find(starts_it) else { continue };
         if !is_conditional {
-            edits.push(with_type(mention, subject.resource.type_name(), &extract.to));
+            edits.push(with_type(mention, subject.resource.type_name(), &extract.target.type_name));
         } else if mention.span.end == span.start && hop.can_be_wrapped() {
-            let optional = format!("one({}.{}[*]{})", extract.to, subject.resource.name(), hop.location.text());
+            let optional =
+                format!("one({}.{}[*]{})", extract.target.type_name, subject.resource.name(), hop.location.text());
             edits.push(Edit::replace(file, mention.span.to(span), optional));
         }
     }

@@ -9,29 +9,50 @@ fn switch_field(element: &Code, field: &str) -> Code {
     if field == "key" { Code::number(0) } else { element.clone() }
 }
 
-/// A `dynamic` block over `condition ? [element] : []` as the plain block that it is where the condition holds.
-/// `whole` is the block with the comments around it.
-pub fn switched_on(block: &Block, whole: Span) -> Option<String> {
-    let (file, iterator) = (&block.file, block.iterator());
-    let (for_each, content) = (block.body.attribute("for_each").filter(|_| block.is_dynamic())?, block.content()?);
-    let (_, element) = Code::value_of(for_each).as_switch()?;
-    if lexer::comments(file, block.braces).any(|comment| !content.braces.contains(comment)) {
-        return None;
+/// Code for each `ROOT.FIELD` of a name that goes out of scope, such as an iterator or `each`.
+#[derive(Clone, Default)]
+pub struct Rebinding(pub Vec<(String, [Code; 2])>);
+
+impl Rebinding {
+    fn field([key, value]: &[Code; 2], name: &str) -> Code {
+        if name == "value" { value } else { key }.clone()
     }
-    let (mut parts, mut holders) = (Vec::new(), vec![content]);
-    while let Some(holder) = holders.pop() {
-        for attribute in holder.body.attributes() {
-            parts.extend(fields_replaced(attribute.expr().ok()?, &iterator, |field| switch_field(&element, field))?);
-        }
-        holders.extend(holder.body.blocks());
-        // An inner iterator could hide this one, or a name in the element.
-        if holder.is_dynamic() && (holder.iterator() == iterator || element.reads(&holder.iterator())) {
+
+    /// Each name is replaced in turn, so what replaces one may not read a later one.
+    pub fn applied(&self, code: Code) -> Option<Code> {
+        self.0.iter().try_fold(code, |code, (root, fields)| code.with_fields(root, |name| Self::field(fields, name)))
+    }
+
+    /// A `dynamic` block as a plain one. `whole` is the block with the comments around it.
+    pub fn plain(&self, block: &Block, whole: Span) -> Option<String> {
+        let (file, content) = (&block.file, block.content()?);
+        if lexer::comments(file, block.braces).any(|comment| !content.braces.contains(comment)) {
             return None;
         }
+        let (mut parts, mut holders) = (Vec::new(), vec![content]);
+        while let Some(holder) = holders.pop() {
+            for (root, fields) in &self.0 {
+                for attribute in holder.body.attributes() {
+                    parts.extend(fields_replaced(attribute.expr().ok()?, root, |name| Self::field(fields, name))?);
+                }
+                // An inner iterator could hide this name, or one in what replaces it.
+                let inner = holder.iterator();
+                if holder.is_dynamic() && (inner == *root || fields.iter().any(|code| code.reads(&inner))) {
+                    return None;
+                }
+            }
+            holders.extend(holder.body.blocks());
+        }
+        parts.sort();
+        let plain = format!("{} {}", block.name(), spliced(file, content.braces, parts));
+        Some(spliced(file, whole, [(block.span(), plain)]))
     }
-    parts.sort();
-    let plain = format!("{} {}", block.name(), spliced(file, content.braces, parts));
-    Some(spliced(file, whole, [(block.span(), plain)]))
+}
+
+/// A `dynamic` block over `condition ? [element] : []` as the plain block that it is where the condition holds.
+pub fn switched_on(block: &Block, whole: Span) -> Option<String> {
+    let (_, element) = Code::value_of(block.body.attribute("for_each").filter(|_| block.is_dynamic())?).as_switch()?;
+    Rebinding(vec![(block.iterator().into_owned(), [Code::number(0), element])]).plain(block, whole)
 }
 
 /// What `value` is in a `dynamic` block of at most one over `collection`, or null where there is no block.

@@ -4,12 +4,14 @@ mod collect;
 mod conditional;
 mod extract;
 mod iterator;
+mod members;
+mod part;
+mod plannable;
 mod presence;
 mod redirect;
 mod relocate;
 mod remove;
 mod rename;
-mod repetition;
 mod report;
 mod retype;
 mod set;
@@ -51,7 +53,7 @@ pub fn run(subject: &Subject, step: &Step) -> Vec<Observation> {
         Verb::Collect(collect) => collect::collect(subject, step, collect),
         Verb::Ignore(entry) => ignore(subject, step, entry),
         Verb::Extract(extract) => extract::extract(subject, step, extract),
-        Verb::Retype { to } => retype::retype(subject, step, to),
+        Verb::Retype { to, import, upsert } => retype::retype(subject, step, to, import.as_ref(), *upsert),
         Verb::Report { message, only } => report::report(subject, step, message, *only),
     };
     let costed = |seen| match (seen, &step.rule.cost) {

@@ -1,7 +1,7 @@
 //! Whether what an `extract` moves sets anything, as a condition for the new resource's `count` or `for_each`.
 
+use super::plannable::reads_only_inputs;
 use crate::language::subject::{Pass, Subject};
-use crate::references::with_locals;
 use crate::rewrite::code::Code;
 use crate::syntax::{Attribute, BinaryOperator, Expr, ExprKind, Item};
 
@@ -22,7 +22,7 @@ pub fn presence(subject: &Subject, items: &[&Item]) -> Result<Option<Code>, Stri
     };
     let conditions = items.iter().map(condition).collect::<Option<Vec<_>>>().unwrap_or_default();
     match conditions.into_iter().reduce(|any, next| any.binary(BinaryOperator::Or, next)) {
-        Some(condition) if !condition.expr().is_some_and(|expr| is_plannable(subject.pass, expr)) => {
+        Some(condition) if !condition.expr().is_some_and(|expr| reads_only_inputs(subject.pass.module, expr)) => {
             Err("whether it is set may not be known when Terraform plans".to_owned())
         }
         condition => Ok(condition),
@@ -30,7 +30,7 @@ pub fn presence(subject: &Subject, items: &[&Item]) -> Result<Option<Code>, Stri
 }
 
 /// `None` if nothing says that the value may be unset. Providers take `""` as unset too.
-fn is_set(pass: &Pass, value: Code) -> Option<Code> {
+pub fn is_set(pass: &Pass, value: Code) -> Option<Code> {
     let is_blank = |expr: &Expr| matches!(expr.kind, ExprKind::Null) || expr.as_str() == Some("");
     if let Some(ExprKind::Conditional(parts)) = value.kind()
         && parts[1..].iter().any(is_blank)
@@ -76,12 +76,4 @@ fn may_be_empty(pass: &Pass, expr: &Expr, depth: usize) -> bool {
         }
         _ => expr.as_str() == Some(""),
     }
-}
-
-/// Whether `condition` reads only inputs, directly or through locals. Every resource type has an underscore.
-fn is_plannable(pass: &Pass, condition: &Expr) -> bool {
-    let references = with_locals(pass.module, condition).into_iter().flat_map(Expr::free_references);
-    references
-        .filter_map(Expr::as_reference)
-        .all(|(root, _)| !["count", "module", "data"].contains(&root) && !root.contains('_'))
 }

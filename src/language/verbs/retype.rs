@@ -1,15 +1,21 @@
 use super::{Observed, applies_to_all, decline};
 use crate::finding::Safety;
+use crate::language::emit::Bindings;
 use crate::language::explain::action;
+use crate::language::formula::Formula;
+use crate::language::imports::{self, Import, Key};
 use crate::language::readers;
+use crate::language::repetition::Repetition;
 use crate::language::step::Step;
 use crate::language::subject::{Change, Observation, Subject};
-use crate::model::Kind;
+use crate::model::{Address, Kind};
 use crate::references::Lineage;
-use crate::rewrite::moved;
+use crate::rewrite::code::Code;
+use crate::rewrite::{body, moved};
+use crate::syntax::Attribute;
 use crate::text::{Edit, Location, Span};
 
-pub fn retype(subject: &Subject, step: &Step, to: &str) -> Observed {
+pub fn retype(subject: &Subject, step: &Step, to: &str, import: Option<&Formula>, upsert: bool) -> Observed {
     let (pass, definition, from) = (subject.pass, subject.resource, subject.resource.type_name());
     let (at, message) = (definition.block.header(), format!("`{from}` is now `{to}`"));
     if from == to || !applies_to_all(subject, step, &at)? {
@@ -67,11 +73,50 @@ pub fn retype(subject: &Subject, step: &Step, to: &str) -> Observed {
         change.safety =
             change.safety.and_cost(format!("the mock at {} no longer stands for it", subject.place(&mock.header())));
     }
-    if address.kind() == Kind::Resource {
+    if let Some(id) = import.filter(|_| address.kind() == Kind::Resource) {
+        reimport(subject, &address, id, upsert, &mut change).map_err(refuse)?;
+    } else if address.kind() == Kind::Resource {
         change.edits.push(moved::add(pass.context, pass.module, definition, &address));
         change.terraform = Some(moved::ACROSS_TYPES_SINCE);
     }
     Ok(vec![Observation::Change(change)])
+}
+
+/// For a provider that cannot move the state: forgets the old address, and imports the object at `address`.
+fn reimport(
+    subject: &Subject,
+    address: &Address,
+    id: &Formula,
+    upsert: bool,
+    change: &mut Change,
+) -> Result<(), String> {
+    let (pass, definition) = (subject.pass, subject.resource);
+    let lineage = Lineage::of(pass.context.snapshot, pass.module);
+    let modules = [pass.module].into_iter().chain(lineage.callers());
+    let mut earlier = modules.flat_map(|module| module.blocks("moved").chain(module.blocks("import")));
+    let names_it = |to: &Attribute| {
+        let to = to.value_text();
+        to.rsplit_once(&subject.address).is_some_and(|(_, key)| key.is_empty() || key.starts_with('['))
+    };
+    if let Some(block) = earlier.find(|block| block.body.attribute("to").is_some_and(names_it)) {
+        let place = subject.place(&block.header());
+        return Err(format!("the `{}` block at {place} must be applied and deleted first", block.kind()));
+    }
+    let id = Bindings::new(subject).value(id).ok_or("its import id would come from what is not written")?;
+    let region = definition.attribute("region").map_or_else(Code::null, Code::value_of);
+    if !region.is_null() && pass.may_be_null(&region) {
+        return Err("its import id needs its `region`, which may be null".to_owned());
+    }
+    let repetition = Repetition::of(definition);
+    let import = Import::new(address, Key::of(&repetition), imports::in_its_region(id, definition, region));
+    let import = import.for_every(&repetition, "").ok_or("its import id uses `each` or `count` as a whole")?;
+    let own = imports::add(subject, &[import], upsert, change)?;
+    let blocks = [moved::forgetting(definition)].into_iter().chain(own).filter(|block| !block.is_empty());
+    change.edits.insert(0, body::add_top_level(definition.block, &blocks.collect::<Vec<_>>().join("\n\n")));
+    let is_opentofu = pass.context.snapshot.is_run_by_opentofu(&pass.module.dir);
+    let since = if is_opentofu { moved::REMOVED_SINCE_IN_OPENTOFU } else { moved::REMOVED_SINCE };
+    change.terraform = change.terraform.max(Some(since));
+    Ok(())
 }
 
 /// Changes the type in a written address.

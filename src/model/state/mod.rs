@@ -71,6 +71,10 @@ impl State {
         &rest[..rest.partition_point(|instance| *instance.resource == *address)]
     }
 
+    pub fn all_instances(&self) -> impl Iterator<Item = InstanceAddress> {
+        self.instances.iter().filter_map(Instance::address)
+    }
+
     /// Every `type.name` that has an instance, in order.
     pub fn addresses(&self) -> impl Iterator<Item = Address> {
         self.instances.chunk_by(|a, b| a.resource == b.resource).map(|same| same[0].resource())

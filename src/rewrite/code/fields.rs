@@ -10,6 +10,23 @@ impl Code {
         let (file, parts) = (&self.parsed().file, fields_replaced(self.expr()?, root, value)?);
         Some(Self { has_placeholder: self.has_placeholder, ..Self::written(spliced(file, file.whole(), parts)) })
     }
+
+    /// This code with `parts`, which are in order and each the start of a reference, replaced. `None` if a `for` there
+    /// would hide a name that the new part reads.
+    pub fn with_references(&self, parts: Vec<(Span, Self)>) -> Option<Self> {
+        let (file, expr) = (&self.parsed().file, self.expr()?);
+        let mut texts = Vec::new();
+        expr.walk_scoped(&mut |part, bound| {
+            let found = parts.iter().find(|(span, _)| span.start == part.span.start && span.end <= part.span.end);
+            if let Some((span, value)) = found.filter(|_| part.as_reference().is_some()) {
+                let place = if *span == expr.span { Place::Argument } else { Place::Base };
+                texts.push((!bound.iter().any(|name| value.reads(name))).then(|| (*span, value.at(place))));
+            }
+        });
+        let mut texts: Vec<_> = texts.into_iter().collect::<Option<_>>()?;
+        texts.sort();
+        Some(Self::written(spliced(file, file.whole(), texts)))
+    }
 }
 
 /// Each `root.FIELD` in `expr`, in order, with the text of `value(FIELD)` for that place. `None` if `root` is used in

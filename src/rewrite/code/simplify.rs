@@ -32,6 +32,54 @@ impl Code {
         self.constant().filter(|_| !self.has_placeholder).as_ref().and_then(literal).unwrap_or(self)
     }
 
+    /// Shorter, after constants were put into it. A conditional that they decide loses the type of its other arm, so
+    /// this is not for one whose arms are collections of different kinds.
+    pub fn simplified(self) -> Self {
+        let part = |part| self.part(part).simplified();
+        let truth = |code: &Self| code.constant().and_then(|value| value.boolean().ok());
+        let shorter = match self.kind() {
+            Some(ExprKind::Conditional(parts)) => match truth(&part(&parts[0])) {
+                Some(holds) => Some(part(&parts[if holds { 1 } else { 2 }]))
+                    .filter(|arm| !matches!(arm.kind(), Some(ExprKind::Tuple(elements)) if !elements.is_empty())),
+                None => None,
+            },
+            Some(ExprKind::Binary(operator @ (BinaryOperator::And | BinaryOperator::Or), sides)) => {
+                let [left, right] = sides.each_ref().map(part);
+                let decides = *operator == BinaryOperator::Or;
+                match (truth(&left), truth(&right)) {
+                    (Some(known), _) | (_, Some(known)) if known == decides => Some(Self::bool(known)),
+                    (Some(_), _) => Some(right),
+                    (_, Some(_)) => Some(left),
+                    _ => None,
+                }
+            }
+            Some(ExprKind::For(each)) => {
+                let is_empty = part(&each.collection).is_empty_collection()
+                    || each.condition.as_ref().is_some_and(|condition| truth(&part(condition)) == Some(false));
+                is_empty.then(|| Self::written(if each.key.is_some() { "{}" } else { "[]" }))
+            }
+            Some(ExprKind::Template(_)) => {
+                let simplified = |piece| match piece {
+                    Piece::Value(value) if value.text() != self.text() => Piece::Value(value.simplified()),
+                    other => other,
+                };
+                let pieces: Vec<_> = self.clone().pieces().into_iter().map(simplified).collect();
+                (pieces.len() > 1).then(|| Self::template(pieces))
+            }
+            _ => None,
+        };
+        shorter.unwrap_or(self).folded()
+    }
+
+    pub fn is_empty_collection(&self) -> bool {
+        ["{}", "[]", "toset([])"].contains(&&*self.text())
+    }
+
+    /// `condition ? 1 : 0`
+    pub fn one_or_none(condition: Self) -> Self {
+        Self::conditional(condition, Self::number(1), Self::number(0))
+    }
+
     pub fn negated(&self) -> Self {
         let compare = |[left, right]: &[Expr; 2], operator| self.part(left).binary(operator, self.part(right));
         match self.kind() {

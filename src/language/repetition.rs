@@ -1,9 +1,11 @@
-//! How many there are of a resource that is split off another, and the `import` that matches.
+//! How many there are of a resource that is split off another.
 
 use crate::model::Resource;
 use crate::rewrite::code::{Code, For, unused_name};
 use crate::rewrite::layout;
+use crate::syntax::ExprKind;
 
+#[derive(Clone)]
 pub enum Repetition {
     One,
     /// OpenTofu's `enabled`, in `lifecycle`.
@@ -26,19 +28,38 @@ impl Repetition {
             .unwrap_or(Self::One)
     }
 
+    /// The key of the current instance.
+    pub fn key(&self) -> Option<Code> {
+        match self {
+            Self::One | Self::Enabled(_) => None,
+            Self::Count(_) => Some(Code::written("count.index")),
+            Self::ForEach(_) => Some(Code::written("each.key")),
+        }
+    }
+
     /// The instance of the resource at `address`, which is repeated like this, that matches the current one.
     pub fn instance(&self, address: &str) -> Code {
-        match self {
-            Self::One | Self::Enabled(_) => Code::written(address),
-            Self::Count(_) => Code::written(address).index(Code::written("count.index")),
-            Self::ForEach(_) => Code::written(address).index(Code::written("each.key")),
+        self.key().into_iter().fold(Code::written(address), Code::index)
+    }
+
+    /// The condition of a `count` that only switches one instance on and off.
+    pub fn switch(&self) -> Option<Code> {
+        let Self::Count(count) = self else { return None };
+        if count.text() == "1" {
+            return Some(Code::bool(true));
+        }
+        let ExprKind::Conditional(parts) = count.kind()? else { return None };
+        match [&parts[1], &parts[2]].map(|arm| count.part(arm).text()).each_ref().map(String::as_str) {
+            ["1", "0"] => Some(count.part(&parts[0])),
+            ["0", "1"] => Some(count.part(&parts[0]).negated()),
+            _ => None,
         }
     }
 
     /// Only the instances for which `condition` holds. `None` if it uses `each` as a whole.
     pub fn only_where(self, condition: Code) -> Option<Self> {
         Some(match self {
-            Self::One => Self::Count(one_or_none(condition)),
+            Self::One => Self::Count(Code::one_or_none(condition)),
             // The condition may read what is valid only where the source is enabled, and `&&` may evaluate both sides.
             Self::Enabled(enabled) => Self::Enabled(Code::conditional(enabled, condition, Code::bool(false))),
             Self::Count(count) => Self::Count(Code::conditional(condition, count, Code::number(0))),
@@ -69,27 +90,4 @@ impl Repetition {
         let Self::Enabled(enabled) = self else { return None };
         Some(layout::block("lifecycle", &format!("enabled = {}", enabled.text()), unit))
     }
-
-    /// The `import` of every instance. `None` if `id` uses `count` as a whole.
-    pub fn import(&self, address: &str, id: Code, unit: &str) -> Option<String> {
-        let (each_key, whole) = (Code::written("each.key"), Code::written(address));
-        // OpenTofu imports over a tuple, but not over the list that `range` gives.
-        let indexes = |count| Code::for_each(For::new("index", Code::call("range", [count]), Code::written("index")));
-        let (for_each, to, id) = match self {
-            Self::One => (None, whole, id),
-            Self::Enabled(enabled) => (Some(indexes(one_or_none(enabled.clone()))), whole, id),
-            Self::Count(count) => (
-                Some(indexes(count.clone())),
-                whole.index(each_key.clone()),
-                id.with_fields("count", |_| each_key.clone())?,
-            ),
-            Self::ForEach(collection) => (Some(collection.clone()), whole.index(each_key), id),
-        };
-        let for_each = for_each.map(|collection| format!("for_each = {}\n", collection.text())).unwrap_or_default();
-        Some(layout::block("import", &format!("{for_each}to = {}\nid = {}", to.text(), id.text()), unit))
-    }
-}
-
-fn one_or_none(condition: Code) -> Code {
-    Code::conditional(condition, Code::number(1), Code::number(0))
 }

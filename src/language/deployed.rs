@@ -1,0 +1,46 @@
+//! The id that a provider made up for a nested block, from state.
+
+use serde_json::Value as Json;
+
+use super::subject::{Pass, Subject};
+use crate::model::Reach;
+use crate::model::state::{Instance, Route};
+use crate::rewrite::code::Code;
+use crate::syntax::{Block, Item};
+
+/// The `id` of `block`, which is directly in the subject, if every root's state is at hand and all instances agree.
+pub fn deployed_id(subject: &Subject, block: &Block) -> Option<String> {
+    let Pass { module, context, .. } = *subject.pass;
+    let blocks: Vec<_> = subject.resource.items(block.name()).into_iter().filter_map(Item::as_block).collect();
+    let position = blocks.iter().position(|other| std::ptr::eq(*other, block))?;
+    if blocks.iter().any(|block| block.is_dynamic()) {
+        return None;
+    }
+    let id_in = |instance: &Instance| {
+        let stored = instance.attribute(block.name());
+        // The code may have changed since it was applied.
+        let stored = stored.as_array().filter(|stored| {
+            stored.len() == blocks.len() && blocks.iter().zip(*stored).all(|(block, stored)| fits(block, stored))
+        })?;
+        stored[position]["id"].as_str().filter(|id| !id.is_empty()).map(str::to_owned)
+    };
+    let (routes, mut ids) = (Route::all_to(module, context.snapshot, Reach::Repository), Vec::new());
+    for route in &routes {
+        let states = Some(route.states(context, &routes)).filter(|states| !states.is_empty())?;
+        let instances = states.into_iter().flat_map(|state| state.instances(&subject.address));
+        ids.extend(instances.filter(|it| it.address().is_some_and(|at| at.calls() == route.calls)).map(id_in));
+    }
+    ids.dedup();
+    if ids.len() == 1 { ids.pop()? } else { None }
+}
+
+/// Whether `stored` has each constant that `block` sets.
+fn fits(block: &Block, stored: &Json) -> bool {
+    block.body.attributes().all(|attribute| {
+        let written = Code::value_of(attribute).constant().and_then(|value| value.as_text());
+        written.is_none_or(|text| match &stored[attribute.name()] {
+            Json::String(own) => **own == *text,
+            other => other.to_string() == *text,
+        })
+    })
+}

@@ -1,0 +1,8 @@
+variable "teams" {}
+
+provider "aws" {}
+
+module "teams" {
+  source   = "../bucket"
+  for_each = var.teams
+}
