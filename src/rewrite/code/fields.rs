@@ -1,5 +1,6 @@
 //! Takes code out of the scope of a name such as `each`, `count` or a `dynamic` block's iterator.
 
+use super::print::interpolated;
 use super::{Code, Place, spliced};
 use crate::syntax::Expr;
 use crate::text::Span;
@@ -20,7 +21,9 @@ impl Code {
             let found = parts.iter().find(|(span, _)| span.start == part.span.start && span.end <= part.span.end);
             if let Some((span, value)) = found.filter(|_| part.as_reference().is_some()) {
                 let place = if *span == expr.span { Place::Argument } else { Place::Base };
-                texts.push((!bound.iter().any(|name| value.reads(name))).then(|| (*span, value.at(place))));
+                let text = value.at(place);
+                let text = if file.bytes[..span.start].ends_with(b"${") { interpolated(text) } else { text };
+                texts.push((!bound.iter().any(|name| value.reads(name))).then_some((*span, text)));
             }
         });
         let mut texts: Vec<_> = texts.into_iter().collect::<Option<_>>()?;

@@ -329,6 +329,7 @@ mod tests {
         prints(joined("a ", r#""${~y} b""#), r#""a ${y} b""#);
         prints(joined("a", r#""%{if b}c%{endif}""#), r#""a${"%{if b}c%{endif}"}""#);
         prints(joined("", "y"), "tostring(y)");
+        prints(joined("a", "{ b = 1 }[y]"), r#""a${ { b = 1 }[y]}""#);
         prints(joined("n", "12345678901234567890"), r#""n${12345678901234567890}""#);
     }
 

@@ -102,12 +102,17 @@ fn step(step: &Step) -> String {
     }
 }
 
+/// `code` as `terraform fmt` writes it after `${`.
+pub(super) fn interpolated(code: String) -> String {
+    if code.starts_with('{') { format!(" {code}") } else { code }
+}
+
 /// No two texts are neighbours, so each is escaped whole.
 fn template(pieces: &[Piece]) -> String {
     let mut printed = String::from('"');
     for (index, piece) in pieces.iter().enumerate() {
         match piece {
-            Piece::Value(value) => printed += &format!("${{{}}}", value.at(Place::Element)),
+            Piece::Value(value) => printed += &format!("${{{}}}", interpolated(value.at(Place::Element))),
             Piece::Text(text) => {
                 // A `$` just before `${` would escape it.
                 let plain = if index + 1 < pieces.len() { text.trim_end_matches('$') } else { text };
