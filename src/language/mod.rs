@@ -126,10 +126,10 @@ impl Declarative {
             }
         }
         if !selectors.iter().flat_map(|selector| &selector.steps).any(Step::retires_type) {
-            // A fix that holds the upgrade anyway speaks for the places that it edits.
-            let is_edited = |remark: &Remark| {
+            // A fix speaks for the places that it edits, unless they would hold the upgrade and it does not.
+            let is_edited = |remark: &Remark, own: Impact| {
                 let changes = seen.iter().filter_map(|(seen, impact)| match seen {
-                    Observation::Change(change) if impact.holds() => Some(change),
+                    Observation::Change(change) if impact.holds() || !own.holds() => Some(change),
                     _ => None,
                 });
                 let Location { file, span } = &remark.at;
@@ -138,7 +138,7 @@ impl Declarative {
                     .any(|edit| edit.file.path == file.path && (edit.span.start..=edit.span.end).contains(&span.end))
             };
             let mut leftovers = upgrade::leftovers(subject);
-            leftovers.retain(|(remark, _)| !is_edited(remark));
+            leftovers.retain(|(remark, impact)| !is_edited(remark, *impact));
             seen.extend(leftovers.into_iter().map(|(remark, impact)| (Observation::Unhandled(remark), impact)));
         }
 

@@ -31,6 +31,8 @@ struct Schemas {
     all: Vec<Arc<Object>>,
     /// The provider in use may have names that they all lack.
     may_lag: bool,
+    /// The version being upgraded to is known only from a preview, so it may have dropped what they all require.
+    is_previewed: bool,
 }
 
 impl Schemas {
@@ -49,8 +51,9 @@ impl Schemas {
         }
         let upgraded = targets.iter().filter_map(|target| target.load(&key));
         let all: Vec<_> = in_force.iter().map(|schema| schema.root.clone()).chain(upgraded).collect();
-        let may_lag = in_force.iter().any(|schema| schema.may_lag) || targets.iter().any(Target::may_lag);
-        (!all.is_empty()).then_some(Self { all, may_lag })
+        let is_previewed = targets.iter().any(Target::may_lag);
+        let may_lag = in_force.iter().any(|schema| schema.may_lag) || is_previewed;
+        (!all.is_empty()).then_some(Self { all, may_lag, is_previewed })
     }
 
     fn fields(&self, path: &[&str]) -> Vec<&Field> {
@@ -123,7 +126,7 @@ fn settings(difference: &Difference) -> Vec<Breach> {
             .filter(|(path, _)| !is_set(path) && is_block(&path[..path.len() - 1]))
         {
             let fields = schemas.fields(path);
-            if fields.len() == schemas.all.len() && fields.iter().all(|field| field.required) {
+            if !schemas.is_previewed && fields.len() == schemas.all.len() && fields.iter().all(|field| field.required) {
                 let reason = format!("take `{}` out of {address}, which requires it", path.join("."));
                 breaches.push(difference.breach(&[address], path[path.len() - 1], reason));
             }
