@@ -2,7 +2,8 @@
 # The floor is not 4.0 because many new names arrived during 4.x, as late as 4.72.
 # Some steps name arguments added between 3.62 and 3.117, which neither bundled schema has.
 # Plain removals are reported from the schemas. A new default that only spells out Azure's own has no step.
-# An edit that could replace a resource is a report. Renames are not such edits: a refresh fills in the new name.
+# An old default is pinned. Where 3.x left a value to Azure, only ignore_changes keeps it.
+# A rename replaces nothing, as a refresh fills in the new name.
 codemod "azurerm-4" {
   description = "Upgrade to version 4 of the AzureRM provider"
   requires    = { azurerm = ">= 4.74" }
@@ -12,36 +13,10 @@ codemod "azurerm-4" {
     to   = 4
   }
 
-  provider "azurerm" {
-    remove "skip_provider_registration" { when = old == false }
-    rename "skip_provider_registration" {
-      to    = "resource_provider_registrations"
-      value = old ? "none" : "legacy"
-    }
-    remove "features.virtual_machine.graceful_shutdown" { unsafe = "Drops a deprecated setting." }
-  }
-
   # API Management
 
   resource "azurerm_api_management" {
-    rename "protocols.enable_http2" { to = "protocols.http2_enabled" }
-    rename "security.enable_backend_ssl30" { to = "security.backend_ssl30_enabled" }
-    rename "security.enable_backend_tls10" { to = "security.backend_tls10_enabled" }
-    rename "security.enable_backend_tls11" { to = "security.backend_tls11_enabled" }
-    rename "security.enable_frontend_ssl30" { to = "security.frontend_ssl30_enabled" }
-    rename "security.enable_frontend_tls10" { to = "security.frontend_tls10_enabled" }
-    rename "security.enable_frontend_tls11" { to = "security.frontend_tls11_enabled" }
-    rename "hostname_configuration.developer_portal.key_vault_id" {
-      to = "hostname_configuration.developer_portal.key_vault_certificate_id"
-    }
-    rename "hostname_configuration.management.key_vault_id" {
-      to = "hostname_configuration.management.key_vault_certificate_id"
-    }
-    rename "hostname_configuration.portal.key_vault_id" {
-      to = "hostname_configuration.portal.key_vault_certificate_id"
-    }
-    rename "hostname_configuration.proxy.key_vault_id" { to = "hostname_configuration.proxy.key_vault_certificate_id" }
-    rename "hostname_configuration.scm.key_vault_id" { to = "hostname_configuration.scm.key_vault_certificate_id" }
+    # source: internal/services/apimanagement/api_management_policy_resource.go imports by the service's ID, and takes the same two arguments.
     extract "policy" {
       to     = "azurerm_api_management_policy"
       link   = { api_management_id = source.id }
@@ -54,46 +29,47 @@ codemod "azurerm-4" {
   }
 
   resource "azurerm_api_management_api" {
-    remove "soap_pass_through" { when = old == false }
-    rename "soap_pass_through" {
-      when  = old == true
-      to    = "api_type"
-      value = "soap"
+    remove "soap_pass_through" {
+      when    = old == false
+      unknown = "skip"
     }
-    report "soap_pass_through" { message = "Set api_type to \"soap\" where this was true." }
+    rename "soap_pass_through" {
+      to    = "api_type"
+      value = old ? "soap" : null
+    }
   }
 
   resource "azurerm_api_management_api_tag" {
     report {
       before_upgrade = true
-      message        = "The ID now includes the API revision, so the upgrade recreates this tag assignment."
+      message        = "The ID now includes the API revision, so the upgrade may recreate this tag assignment. To accept that, write `# tfmod:ignore azurerm-4` above it."
     }
-  }
-
-  resource "azurerm_api_management_custom_domain" {
-    rename "developer_portal.key_vault_id" { to = "developer_portal.key_vault_certificate_id" }
-    rename "gateway.key_vault_id" { to = "gateway.key_vault_certificate_id" }
-    rename "management.key_vault_id" { to = "management.key_vault_certificate_id" }
-    rename "portal.key_vault_id" { to = "portal.key_vault_certificate_id" }
-    rename "scm.key_vault_id" { to = "scm.key_vault_certificate_id" }
   }
 
   resource "azurerm_api_management_diagnostic" {
     set "operation_name_format" {
       when           = self.identifier == "applicationinsights"
+      unknown        = "skip"
       before_upgrade = true
       value          = "Name"
-      unsafe         = "Keeps the 3.x default. Wrong for a resource created under 4.x."
+      fallback       = true
     }
   }
 
   # App Service
 
   resource "azurerm_linux_web_app" "azurerm_linux_web_app_slot" "azurerm_windows_web_app" "azurerm_windows_web_app_slot" {
-    remove "site_config.auto_heal_enabled" { when = old == (item.auto_heal_setting != null) }
-    report "site_config.auto_heal_enabled" {
-      message = "Auto-heal is now on whenever auto_heal_setting is present. Make that block conditional and delete this."
+    atomic = true
+
+    # The block alone now turns it on.
+    remove "site_config.auto_heal_setting" {
+      when    = has(item.auto_heal_enabled) && tobool(item.auto_heal_enabled) != true
+      unknown = "dynamic"
     }
+    remove "site_config.auto_heal_enabled" { when = true }
+  }
+
+  resource "azurerm_linux_web_app" "azurerm_linux_web_app_slot" "azurerm_windows_web_app" "azurerm_windows_web_app_slot" {
     # Terraform converts the string to a number.
     rename "site_config.auto_heal_setting.trigger.status_code.win32_status" {
       to = "site_config.auto_heal_setting.trigger.status_code.win32_status_code"
@@ -118,21 +94,34 @@ codemod "azurerm-4" {
     report "site_config.application_stack.python_version" {
       message = "Set python = true; the version can no longer be chosen."
     }
-    report "site_config.application_stack.java_container" {
-      message = "Use tomcat_version or java_embedded_server_enabled, and delete java_container_version too."
+  }
+
+  # The two now go together, except in a function app's slot.
+  resource "azurerm_linux_web_app" "azurerm_linux_web_app_slot" "azurerm_windows_web_app" "azurerm_windows_web_app_slot" "azurerm_linux_function_app" "azurerm_windows_function_app" {
+    set "site_config.health_check_eviction_time_in_min" {
+      when   = has(item.health_check_path) && !has(item.health_check_eviction_time_in_min)
+      value  = nullable(item.health_check_path) ? (item.health_check_path == null ? null : 10) : 10
+      unsafe = "Plans an in-place update that spells out Azure's own default. It restarts the app."
+    }
+    set "site_config.health_check_eviction_time_in_min" {
+      when     = !nullable(item.health_check_path) && has(item.health_check_eviction_time_in_min)
+      value    = 10
+      fallback = true
+      unsafe   = "Where it is null, plans an in-place update that spells out Azure's own default. It restarts the app."
+    }
+    remove "site_config.health_check_eviction_time_in_min" {
+      when   = !has(item.health_check_path)
+      unsafe = "It has no effect without health_check_path, but the update restarts the app."
     }
   }
 
   resource "azurerm_linux_web_app" "azurerm_windows_web_app" "azurerm_linux_function_app" "azurerm_windows_function_app" {
-    report "site_config.health_check_path" {
-      when    = !has(item.health_check_eviction_time_in_min)
-      only    = "written"
-      message = "Also set health_check_eviction_time_in_min (2 to 10): the two now go together."
-    }
-    report "site_config.health_check_eviction_time_in_min" {
-      when    = !has(item.health_check_path)
-      only    = "written"
-      message = "Also set health_check_path, or delete this: the two now go together."
+    # Case now matters in the ID.
+    set "service_plan_id" {
+      when      = strcontains(old, "Web/serverfarms")
+      unknown   = "skip"
+      value     = replace(old, "Web/serverfarms", "Web/serverFarms")
+      overwrite = true
     }
   }
 
@@ -140,6 +129,7 @@ codemod "azurerm-4" {
     report "app_service_environment_id" {
       only           = "written"
       before_upgrade = true
+      impact         = "info"
       message        = "Function apps and slots on this plan need vnet_image_pull_enabled = true."
     }
   }
@@ -164,12 +154,7 @@ codemod "azurerm-4" {
     set "version" {
       before_upgrade = true
       value          = "~3"
-      unsafe         = "Keeps the 3.x default, an old Functions runtime. Wrong for a resource created under 4.x."
-    }
-    rename "site_config.public_network_access_enabled" {
-      to     = "public_network_access"
-      value  = old ? "Enabled" : "Disabled"
-      unsafe = "Plans an in-place update."
+      fallback       = true
     }
     rename "site_config.ip_restriction" {
       to         = "site_config.ip_restriction"
@@ -203,18 +188,6 @@ codemod "azurerm-4" {
 
   # Compute
 
-  resource "azurerm_linux_virtual_machine" "azurerm_windows_virtual_machine" {
-    # Azure made it read-only.
-    remove "vm_agent_platform_updates_enabled" {
-      when       = true
-      references = "keep"
-    }
-  }
-
-  resource "azurerm_windows_virtual_machine" {
-    rename "enable_automatic_updates" { to = "automatic_updates_enabled" }
-  }
-
   resource "azurerm_linux_virtual_machine_scale_set" "azurerm_windows_virtual_machine_scale_set" {
     rename "gallery_applications" { to = "gallery_application" }
     rename "gallery_application.package_reference_id" { to = "gallery_application.version_id" }
@@ -224,14 +197,25 @@ codemod "azurerm-4" {
   }
 
   resource "azurerm_linux_virtual_machine_scale_set" "azurerm_windows_virtual_machine_scale_set" "azurerm_orchestrated_virtual_machine_scale_set" {
-    report {
-      when           = nullable(self.extension_operations_enabled) && !ignored(self.extension_operations_enabled)
+    ignore "extension_operations_enabled" {
+      when           = !has(self.extension_operations_enabled)
       before_upgrade = true
-      message        = "extension_operations_enabled now defaults to true. If Azure has another value, set it, or the plan replaces the resource."
+      unsafe         = "Keeps what Azure has, where a new default of true replaces the resource. It also hides a value that you write later."
+    }
+    report "extension_operations_enabled" {
+      when           = nullable(old) && !ignored(self.extension_operations_enabled)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means true. If Azure has another value, that replaces the resource: fall back to it with coalesce()."
     }
   }
 
   resource "azurerm_managed_disk" "azurerm_snapshot" {
+    report "encryption_settings" {
+      when    = !has(old.disk_encryption_key)
+      only    = "written"
+      message = "disk_encryption_key is now required. Write the one that the disk has. Dropping the block can replace the resource."
+    }
     remove "encryption_settings.enabled" { when = old == true }
     report "encryption_settings.enabled" {
       message = "The block alone now turns encryption on. Dropping the block can replace the resource, so read the plan."
@@ -260,42 +244,43 @@ codemod "azurerm-4" {
     }
     rename "automatic_channel_upgrade" { to = "automatic_upgrade_channel" }
     rename "node_os_channel_upgrade" { to = "node_os_upgrade_channel" }
-    report {
-      when           = nullable(self.node_os_upgrade_channel) && nullable(self.node_os_channel_upgrade)
+    ignore "node_os_upgrade_channel" {
+      when           = !has(self.node_os_upgrade_channel) && !has(self.node_os_channel_upgrade)
       before_upgrade = true
-      message        = "node_os_upgrade_channel now defaults to \"NodeImage\", which reimages nodes. Set the channel that the cluster has now."
+      unsafe         = "Keeps what Azure has, where a new default of \"NodeImage\" turns on the reimaging of nodes. It also hides a value that you write later."
+    }
+    report "node_os_upgrade_channel" {
+      when           = nullable(old) && !ignored(self.node_os_upgrade_channel)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means \"NodeImage\". If Azure has another value, that turns on the reimaging of nodes: fall back to it with coalesce()."
+    }
+    set "auto_scaler_profile.skip_nodes_with_local_storage" {
+      before_upgrade = true
+      value          = true
+      fallback       = true
+    }
+    set "default_node_pool.kubelet_config.cpu_cfs_quota_enabled" {
+      before_upgrade = true
+      value          = false
+      fallback       = true
     }
     set "image_cleaner_interval_hours" {
-      when           = self.image_cleaner_enabled == true
       before_upgrade = true
       value          = 48
-      unsafe         = "Keeps the 3.x default. Wrong for a resource created under 4.x."
+      fallback       = true
     }
-    remove "enable_pod_security_policy" { when = old == false }
-    report "enable_pod_security_policy" {
-      message = "Pod security policies are gone from Kubernetes. Delete this."
-    }
-    remove "public_network_access_enabled" { when = old == true }
-    report "public_network_access_enabled" {
-      message = "Delete this. Limit access with private_cluster_enabled or api_server_access_profile."
-    }
-    remove "azure_active_directory_role_based_access_control.managed" { when = old == true }
-    report "azure_active_directory_role_based_access_control.managed" {
-      message = "Only managed Entra ID integration is left. Migrate the cluster to it, then delete this and the app IDs and secret."
-    }
+    # source: internal/services/containers/kubernetes_cluster_resource.go at 3.117 refuses true for the one, and never sends the other.
+    remove "enable_pod_security_policy" "public_network_access_enabled" { when = true }
     rename "default_node_pool.enable_auto_scaling" { to = "default_node_pool.auto_scaling_enabled" }
     rename "default_node_pool.enable_host_encryption" { to = "default_node_pool.host_encryption_enabled" }
     rename "default_node_pool.enable_node_public_ip" { to = "default_node_pool.node_public_ip_enabled" }
-    rename "default_node_pool.kubelet_config.container_log_max_line" {
-      to = "default_node_pool.kubelet_config.container_log_max_files"
+    remove "default_node_pool.custom_ca_trust_enabled" {
+      when    = old == false
+      unknown = "skip"
     }
-    rename "default_node_pool.linux_os_config.transparent_huge_page_enabled" {
-      to = "default_node_pool.linux_os_config.transparent_huge_page"
-    }
-    remove "default_node_pool.custom_ca_trust_enabled" { when = old == false }
-    report "default_node_pool.custom_ca_trust_enabled" {
-      message = "This preview switch is gone. Delete it, and check which certificates the nodes trust."
-    }
+    remove "default_node_pool.custom_ca_trust_enabled" { unsafe = "This preview switch is gone. If it was on, check which certificates the nodes trust." }
+    remove "default_node_pool.message_of_the_day" { unsafe = "New nodes no longer get the message." }
     remove "default_node_pool.node_taints" { when = length(old) == 0 }
     report "default_node_pool.node_taints" {
       message = "Use only_critical_addons_enabled, or put tainted nodes in their own pool."
@@ -309,9 +294,16 @@ codemod "azurerm-4" {
     # AKS ignores it.
     remove "network_profile.docker_bridge_cidr" { when = true }
     rename "network_profile.ebpf_data_plane" { to = "network_profile.network_data_plane" }
-    remove "storage_profile.disk_driver_version" { when = old == "v1" }
-    report "storage_profile.disk_driver_version" {
-      message = "The driver version can no longer be chosen. Delete this."
+    remove "storage_profile.disk_driver_version" {
+      when    = old == "v1"
+      unknown = "skip"
+    }
+    remove "storage_profile.disk_driver_version" { unsafe = "The driver version can no longer be chosen." }
+    set "network_profile.network_plugin_mode" {
+      when      = old == "Overlay"
+      unknown   = "skip"
+      value     = "overlay"
+      overwrite = true
     }
     # An empty string meant no zone.
     rename "web_app_routing.dns_zone_id" {
@@ -330,31 +322,58 @@ codemod "azurerm-4" {
     }
   }
 
+  # Only managed Entra ID integration is left. The legacy kind was the default.
+  resource "azurerm_kubernetes_cluster" {
+    atomic = true
+
+    report "azure_active_directory_role_based_access_control" {
+      when    = has(old.managed) ? old.managed == false : has(old.client_app_id)
+      unknown = "skip"
+      only    = "written"
+      message = "Only managed Entra ID integration is left. Migrate the cluster to it, then set managed = true."
+    }
+    # The block needs one of the two, and an empty tenant_id leaves the one that the cluster has.
+    set "azure_active_directory_role_based_access_control.tenant_id" {
+      when     = has(item.managed) && nullable(item.admin_group_object_ids)
+      value    = ""
+      fallback = true
+    }
+    remove "azure_active_directory_role_based_access_control.managed" {
+      when    = old == true
+      unknown = "skip"
+    }
+    remove "azure_active_directory_role_based_access_control.managed" "azure_active_directory_role_based_access_control.client_app_id" "azure_active_directory_role_based_access_control.server_app_id" "azure_active_directory_role_based_access_control.server_app_secret" {
+      unsafe = "A cluster that has the legacy integration is migrated by its next update, and that cannot be undone."
+    }
+  }
+
   resource "azurerm_kubernetes_cluster_node_pool" {
     rename "enable_auto_scaling" { to = "auto_scaling_enabled" }
     rename "enable_host_encryption" { to = "host_encryption_enabled" }
     rename "enable_node_public_ip" { to = "node_public_ip_enabled" }
-    rename "kubelet_config.container_log_max_line" { to = "kubelet_config.container_log_max_files" }
-    rename "linux_os_config.transparent_huge_page_enabled" { to = "linux_os_config.transparent_huge_page" }
-    remove "custom_ca_trust_enabled" { when = old == false }
-    report "custom_ca_trust_enabled" {
-      message = "This preview switch is gone. Delete it, and check which certificates the nodes trust."
+    remove "custom_ca_trust_enabled" {
+      when    = old == false
+      unknown = "skip"
+    }
+    remove "custom_ca_trust_enabled" { unsafe = "This preview switch is gone. If it was on, check which certificates the nodes trust." }
+    remove "message_of_the_day" { unsafe = "New nodes no longer get the message." }
+    set "kubelet_config.cpu_cfs_quota_enabled" {
+      before_upgrade = true
+      value          = false
+      fallback       = true
     }
   }
 
+  # source: internal/services/containers/kubernetes_cluster_data_source.go sets the new name from the same field.
   data "azurerm_kubernetes_cluster" {
     redirect "agent_pool_profile.enable_auto_scaling" { to = "agent_pool_profile.auto_scaling_enabled" }
     redirect "agent_pool_profile.enable_node_public_ip" { to = "agent_pool_profile.node_public_ip_enabled" }
   }
 
+  # source: internal/services/containers/kubernetes_cluster_node_pool_data_source.go sets the new name from the same field.
   data "azurerm_kubernetes_cluster_node_pool" {
     redirect "enable_auto_scaling" { to = "auto_scaling_enabled" }
     redirect "enable_node_public_ip" { to = "node_public_ip_enabled" }
-  }
-
-  resource "azurerm_kubernetes_fleet_manager" {
-    # No longer sent to Azure.
-    remove "hub_profile" { when = true }
   }
 
   resource "azurerm_container_app" {
@@ -364,15 +383,14 @@ codemod "azurerm-4" {
     }
   }
 
+  # source: internal/services/containerapps/container_app_job_resource.go takes the same blocks under the new names.
   resource "azurerm_container_app_job" {
     rename "secrets" { to = "secret" }
     rename "registries" { to = "registry" }
   }
 
   resource "azurerm_container_group" {
-    report "network_profile_id" {
-      message = "This no longer works. Use subnet_ids, and check the plan for a replacement."
-    }
+    remove "container.gpu" "container.gpu_limit" { unsafe = "Azure has retired these GPUs. A group that is created again gets none." }
     set "container.liveness_probe.http_get.scheme" {
       when      = contains(["HTTP", "HTTPS", "Http", "Https"], old)
       unknown   = "skip"
@@ -388,11 +406,17 @@ codemod "azurerm-4" {
   }
 
   resource "azurerm_container_registry" {
-    remove "encryption" { when = old.enabled == false }
-    remove "encryption.enabled" { when = old == true }
-    report "encryption.enabled" {
-      message = "The block alone now turns encryption on. Make it conditional and delete this."
+    atomic = true
+
+    # The block alone now turns it on.
+    remove "encryption" {
+      when    = has(old.enabled) && tobool(old.enabled) != true
+      unknown = "dynamic"
     }
+    remove "encryption.enabled" { when = true }
+  }
+
+  resource "azurerm_container_registry" {
     # Seven days was the default.
     rename "retention_policy.enabled" {
       when  = old == true && !has(item.days)
@@ -405,7 +429,7 @@ codemod "azurerm-4" {
     }
     remove "retention_policy" { when = has(self.retention_policy_in_days) || old.enabled != true }
     rename "trust_policy.enabled" { to = "trust_policy_enabled" }
-    report "network_rule_set.virtual_network" { message = "Subnet rules are gone. Use a private endpoint." }
+    remove "network_rule_set.virtual_network" { unsafe = "Subnet rules are gone. Those subnets lose access unless they get a private endpoint." }
   }
 
   # Databases, caches and analytics
@@ -420,26 +444,48 @@ codemod "azurerm-4" {
       value     = compact(split(",", old))
       overwrite = true
     }
-    report "ip_range_filter" {
-      when           = !literal(old)
-      only           = "written"
+    set "ip_range_filter" {
+      when           = !literal(old) && length(setintersection(origins(old), ["compact", "split"])) == 0
       before_upgrade = true
-      message        = "This is now a set. Wrap a comma-separated string in compact(split(\",\", ...))."
+      impact         = "blocking"
+      value          = compact(split(",", nullable(old) ? (old == null ? "" : old) : old))
+      overwrite      = true
     }
     report "connection_strings" {
       message = "Read primary_sql_connection_string, primary_mongodb_connection_string or their secondary and readonly forms."
     }
-    report {
-      when           = nullable(self.minimal_tls_version) && !ignored(self.minimal_tls_version)
+    ignore "minimal_tls_version" {
+      when           = !has(self.minimal_tls_version)
       before_upgrade = true
-      message        = "minimal_tls_version now defaults to \"Tls12\". If Azure has another value, set it, or the plan changes it."
+      unsafe         = "Keeps what Azure has, where a new default of \"Tls12\" changes it. It also hides a value that you write later."
+    }
+    report "minimal_tls_version" {
+      when           = nullable(old) && !ignored(self.minimal_tls_version)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means \"Tls12\". If Azure has another value, that changes it: fall back to it with coalesce()."
     }
   }
 
+  # source: internal/services/cosmos/cosmosdb_account_data_source.go sets the new name from the same field.
   data "azurerm_cosmosdb_account" {
     redirect "enable_automatic_failover" { to = "automatic_failover_enabled" }
     redirect "enable_free_tier" { to = "free_tier_enabled" }
     redirect "enable_multiple_write_locations" { to = "multiple_write_locations_enabled" }
+  }
+
+  resource "azurerm_cosmosdb_cassandra_datacenter" {
+    ignore "sku_name" {
+      when           = !has(self.sku_name)
+      before_upgrade = true
+      unsafe         = "Keeps what Azure has, where a new default of \"Standard_E16s_v5\" resizes the nodes. It also hides a value that you write later."
+    }
+    report "sku_name" {
+      when           = nullable(old) && !ignored(self.sku_name)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means \"Standard_E16s_v5\". If Azure has another value, that resizes the nodes: fall back to it with coalesce()."
+    }
   }
 
   resource "azurerm_cosmosdb_sql_container" {
@@ -449,15 +495,10 @@ codemod "azurerm-4" {
     }
   }
 
-  resource "azurerm_mssql_managed_database" {
-    # It never had an effect.
-    remove "long_term_retention_policy.immutable_backups_enabled" { when = true }
-  }
-
-  resource "azurerm_mssql_virtual_machine" {
-    remove "auto_backup.encryption_enabled" { when = old == (item.encryption_password != null) }
-    report "auto_backup.encryption_enabled" {
-      message = "Backups are now encrypted whenever encryption_password is set. Check that, then delete this."
+  resource "azurerm_mssql_server_security_alert_policy" {
+    report {
+      when    = has(self.storage_endpoint) != has(self.storage_account_access_key)
+      message = "storage_endpoint and storage_account_access_key now go together. Set both, or neither."
     }
   }
 
@@ -478,19 +519,26 @@ codemod "azurerm-4" {
       value     = upper(old)
       overwrite = true
     }
-    report {
-      when           = nullable(self.redis_version) && !ignored(self.redis_version)
+    ignore "redis_version" {
+      when           = !has(self.redis_version)
       before_upgrade = true
-      message        = "redis_version now defaults to \"6\". If Azure has another value, set it, or the plan changes it."
+      unsafe         = "Keeps what Azure has, where a new default of \"6\" changes it. It also hides a value that you write later."
+    }
+    report "redis_version" {
+      when           = nullable(old) && !ignored(self.redis_version)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means \"6\". If Azure has another value, that changes it: fall back to it with coalesce()."
     }
     set "redis_configuration.data_persistence_authentication_method" {
       when           = has(item.rdb_storage_connection_string) || has(item.aof_storage_connection_string_0)
       before_upgrade = true
       value          = "SAS"
-      unsafe         = "Keeps the 3.x default. Wrong for a resource created under 4.x."
+      fallback       = true
     }
   }
 
+  # source: internal/services/redis/redis_cache_data_source.go sets the new name from the same field.
   data "azurerm_redis_cache" {
     redirect "enable_non_ssl_port" { to = "non_ssl_port_enabled" }
     redirect "redis_configuration.enable_authentication" { to = "redis_configuration.authentication_enabled" }
@@ -502,37 +550,51 @@ codemod "azurerm-4" {
   }
 
   data "azurerm_redis_enterprise_database" {
-    # cluster_id includes it.
+    # source: internal/services/redisenterprise/redis_enterprise_database_data_source.go takes the group from cluster_id.
     remove "resource_group_name" { when = true }
   }
 
   resource "azurerm_analysis_services_server" {
     rename "enable_power_bi_service" { to = "power_bi_service_enabled" }
+    # Firewall rules now need it to be written.
+    set "power_bi_service_enabled" {
+      when     = has(self.ipv4_firewall_rule) && !has(self.enable_power_bi_service)
+      value    = false
+      fallback = true
+    }
   }
 
   resource "azurerm_databricks_workspace" {
-    report "custom_parameters" {
-      when           = nullable(old.no_public_ip)
+    ignore "network_security_group_rules_required" {
+      when           = has(self.custom_parameters.virtual_network_id) && !has(self.network_security_group_rules_required)
+      before_upgrade = true
+      unsafe         = "Keeps the value that Azure chose, which would now be cleared. It also hides a value that you write later."
+    }
+    ignore "custom_parameters[0].no_public_ip" {
+      when           = has(self.custom_parameters) && !has(self.custom_parameters.no_public_ip)
+      before_upgrade = true
+      unsafe         = "Keeps what Azure has, where a new default of true changes it. It also hides a value that you write later."
+    }
+    report "custom_parameters.no_public_ip" {
+      when           = nullable(old) && !ignored(self.custom_parameters[0].no_public_ip)
       only           = "written"
       before_upgrade = true
-      message        = "no_public_ip now defaults to true. Set what the workspace has now; a change may replace it."
+      message        = "Null now means true. If Azure has another value, that changes it: fall back to it with coalesce()."
     }
   }
 
   resource "azurerm_data_factory_integration_runtime_azure" {
-    report {
-      when           = nullable(self.cleanup_enabled) && !ignored(self.cleanup_enabled)
+    ignore "cleanup_enabled" {
+      when           = !has(self.cleanup_enabled)
       before_upgrade = true
-      message        = "cleanup_enabled now defaults to true. If Azure has another value, set it, or the plan changes it."
+      unsafe         = "Keeps what Azure has, where a new default of true changes it. It also hides a value that you write later."
     }
-  }
-
-  resource "azurerm_data_factory_linked_service_azure_blob_storage" {
-    rename "key_vault_sas_token" { to = "sas_token_linked_key_vault_key" }
-  }
-
-  resource "azurerm_data_factory_linked_service_azure_databricks" {
-    rename "msi_work_space_resource_id" { to = "msi_workspace_id" }
+    report "cleanup_enabled" {
+      when           = nullable(old) && !ignored(self.cleanup_enabled)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means true. If Azure has another value, that changes it: fall back to it with coalesce()."
+    }
   }
 
   resource "azurerm_hdinsight_kafka_cluster" {
@@ -545,34 +607,28 @@ codemod "azurerm-4" {
 
   resource "azurerm_kusto_cluster" {
     remove "engine" { unsafe = "The engine version can no longer be chosen." }
-    report "language_extensions" {
-      when    = !is_block(old)
-      only    = "written"
-      message = "Write a language_extension block for each language, with its name and current image."
-    }
     rename "language_extensions" {
-      when = is_block(old)
-      to   = "language_extension"
+      when     = !is_block(old)
+      to       = "language_extension"
+      for_each = old
+      content {
+        name  = each.value == "R" ? "R" : "PYTHON"
+        image = each.value == "R" ? "R" : each.value == "PYTHON" ? "Python3_6_5" : "Python3_10_8"
+      }
     }
-    report "virtual_network_configuration" {
-      message = "Azure has retired network injection. Move the cluster to private endpoints."
-    }
-  }
-
-  resource "azurerm_kusto_attached_database_configuration" {
-    rename "cluster_resource_id" { to = "cluster_id" }
-  }
-
-  resource "azurerm_kusto_eventgrid_data_connection" {
-    rename "eventgrid_resource_id" { to = "eventgrid_event_subscription_id" }
-    rename "managed_identity_resource_id" { to = "managed_identity_id" }
   }
 
   resource "azurerm_stream_analytics_job" {
-    report {
-      when           = nullable(self.data_locale) && !ignored(self.data_locale)
+    ignore "data_locale" {
+      when           = !has(self.data_locale)
       before_upgrade = true
-      message        = "data_locale now defaults to \"en-US\". If Azure has another value, set it, or the plan changes it."
+      unsafe         = "Keeps what Azure has, where a new default of \"en-US\" changes it. It also hides a value that you write later."
+    }
+    report "data_locale" {
+      when           = nullable(old) && !ignored(self.data_locale)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means \"en-US\". If Azure has another value, that changes it: fall back to it with coalesce()."
     }
   }
 
@@ -580,6 +636,12 @@ codemod "azurerm-4" {
     report {
       when    = !has(self.spark_version)
       message = "spark_version is now required, and the old default, 2.4, is retired. Choose a version."
+    }
+    report "spark_version" {
+      when    = contains(["2.4", "3.1"], tostring(old))
+      unknown = "skip"
+      only    = "written"
+      message = "This version is retired. Move the pool to a later one."
     }
   }
 
@@ -592,11 +654,12 @@ codemod "azurerm-4" {
     set "recurring_scans.email_subscription_admins_enabled" {
       before_upgrade = true
       value          = false
-      unsafe         = "Keeps the 3.x default. Wrong for a resource created under 4.x."
+      fallback       = true
     }
   }
 
   resource "azurerm_synapse_workspace" {
+    # source: internal/services/synapse/synapse_workspace_aad_admin_resource.go has this ID and these arguments.
     extract "aad_admin" {
       to     = "azurerm_synapse_workspace_aad_admin"
       link   = { synapse_workspace_id = source.id }
@@ -607,6 +670,7 @@ codemod "azurerm-4" {
       rename "aad_admin.object_id" { to = "object_id" }
       rename "aad_admin.tenant_id" { to = "tenant_id" }
     }
+    # source: internal/services/synapse/synapse_workspace_sql_aad_admin_resource.go has this ID and these arguments.
     extract "sql_aad_admin" {
       to     = "azurerm_synapse_workspace_sql_aad_admin"
       link   = { synapse_workspace_id = source.id }
@@ -633,10 +697,16 @@ codemod "azurerm-4" {
 
   resource "azurerm_servicebus_namespace" "azurerm_eventhub_namespace" {
     remove "zone_redundant" { unsafe = "Azure now decides zone redundancy by region." }
-    report {
-      when           = nullable(self.minimum_tls_version) && !ignored(self.minimum_tls_version)
+    ignore "minimum_tls_version" {
+      when           = !has(self.minimum_tls_version)
       before_upgrade = true
-      message        = "minimum_tls_version now defaults to \"1.2\". If Azure has another value, set it, or the plan changes it."
+      unsafe         = "Keeps what Azure has, where a new default of \"1.2\" changes it. It also hides a value that you write later."
+    }
+    report "minimum_tls_version" {
+      when           = nullable(old) && !ignored(self.minimum_tls_version)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means \"1.2\". If Azure has another value, that changes it: fall back to it with coalesce()."
     }
   }
 
@@ -649,94 +719,78 @@ codemod "azurerm-4" {
     }
   }
 
-  resource "azurerm_eventhub" {
-    rename "namespace_name" {
-      when       = owner(old, "azurerm_eventhub_namespace.name") != null
-      to         = "namespace_id"
-      value      = owner(old, "azurerm_eventhub_namespace.name").id
-      references = "keep"
-    }
-    remove "resource_group_name" {
-      when       = has(self.namespace_id) && !has(self.namespace_name)
-      references = "keep"
-    }
-    report "namespace_name" {
-      only    = "written"
-      message = "Use namespace_id in place of namespace_name and resource_group_name."
-    }
-  }
-
-  data "azurerm_servicebus_queue" "azurerm_servicebus_topic" "azurerm_servicebus_namespace_authorization_rule" "azurerm_servicebus_namespace_disaster_recovery_config" {
-    rename "namespace_name" {
-      when  = owner(old, "azurerm_servicebus_namespace.name") != null
-      to    = "namespace_id"
-      value = owner(old, "azurerm_servicebus_namespace.name").id
-    }
-    remove "resource_group_name" { when = has(self.namespace_id) && !has(self.namespace_name) }
-    report "namespace_name" { message = "Use namespace_id in place of namespace_name and resource_group_name." }
-  }
-
-  data "azurerm_servicebus_subscription" {
-    rename "topic_name" {
-      when   = owner(old, "azurerm_servicebus_topic.name") != null
-      to     = "topic_id"
-      value  = owner(old, "azurerm_servicebus_topic.name").id
-      unsafe = "Assumes that namespace_name names this topic's namespace."
-    }
-    remove "namespace_name" { when = has(self.topic_id) && !has(self.topic_name) }
-    remove "resource_group_name" { when = has(self.topic_id) && !has(self.topic_name) }
-    report "topic_name" {
-      when    = owner(old, "azurerm_servicebus_topic.name") == null
-      only    = "written"
-      message = "Use topic_id in place of topic_name, namespace_name and resource_group_name."
-    }
-  }
-
-  resource "azurerm_eventgrid_system_topic" {
-    rename "source_arm_resource_id" { to = "source_resource_id" }
-    redirect "metric_arm_resource_id" { to = "metric_resource_id" }
-  }
-
-  resource "azurerm_signalr_service" {
-    remove "live_trace_enabled" { when = old == false }
-    rename "live_trace_enabled" {
-      to     = "live_trace.enabled"
-      unsafe = "The block turns on all three log categories by default."
-    }
-  }
-
   resource "azurerm_iothub" {
-    report {
-      when           = nullable(self.event_hub_partition_count) && !ignored(self.event_hub_partition_count)
+    ignore "event_hub_partition_count" {
+      when           = !has(self.event_hub_partition_count)
       before_upgrade = true
-      message        = "event_hub_partition_count now defaults to 4. If Azure has another value, set it, or the plan changes it."
+      unsafe         = "Keeps what Azure has, where a new default of 4 changes it. It also hides a value that you write later."
     }
-    report {
-      when           = nullable(self.event_hub_retention_in_days) && !ignored(self.event_hub_retention_in_days)
-      before_upgrade = true
-      message        = "event_hub_retention_in_days now defaults to 1. If Azure has another value, set it, or the plan changes it."
-    }
-    report "fallback_route" {
-      when           = !has(old.enabled)
+    report "event_hub_partition_count" {
+      when           = nullable(old) && !ignored(self.event_hub_partition_count)
       only           = "written"
       before_upgrade = true
-      message        = "fallback_route.enabled now defaults to true. If Azure has another value, set it, or the plan changes it."
+      message        = "Null now means 4. If Azure has another value, that changes it: fall back to it with coalesce()."
+    }
+    ignore "event_hub_retention_in_days" {
+      when           = !has(self.event_hub_retention_in_days)
+      before_upgrade = true
+      unsafe         = "Keeps what Azure has, where a new default of 1 changes it. It also hides a value that you write later."
+    }
+    report "event_hub_retention_in_days" {
+      when           = nullable(old) && !ignored(self.event_hub_retention_in_days)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means 1. If Azure has another value, that changes it: fall back to it with coalesce()."
+    }
+    ignore "fallback_route[0].enabled" {
+      when           = has(self.fallback_route) && !has(self.fallback_route.enabled)
+      before_upgrade = true
+      unsafe         = "Keeps what Azure has, where a new default of true changes it. It also hides a value that you write later."
+    }
+    report "fallback_route.enabled" {
+      when           = nullable(old) && !ignored(self.fallback_route[0].enabled)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means true. If Azure has another value, that changes it: fall back to it with coalesce()."
+    }
+    ignore "min_tls_version" {
+      when           = !has(self.min_tls_version)
+      before_upgrade = true
+      unsafe         = "Keeps the hub, which the new default of \"1.2\" would replace. It also hides a value that you write later."
+    }
+    report "min_tls_version" {
+      when           = nullable(old) && !ignored(self.min_tls_version)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means \"1.2\", which replaces a hub that was created without it. Add it to ignore_changes."
     }
   }
 
   resource "azurerm_iotcentral_application" {
-    report {
-      when           = nullable(self.template) && !ignored(self.template)
+    ignore "template" {
+      when           = !has(self.template)
       before_upgrade = true
-      message        = "template now defaults to \"iotc-pnp-preview@1.0.0\". If Azure has another value, set it, or the plan replaces the resource."
+      unsafe         = "Keeps what Azure has, where a new default of \"iotc-pnp-preview@1.0.0\" replaces the resource. It also hides a value that you write later."
+    }
+    report "template" {
+      when           = nullable(old) && !ignored(self.template)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means \"iotc-pnp-preview@1.0.0\". If Azure has another value, that replaces the resource: fall back to it with coalesce()."
     }
   }
 
   resource "azurerm_digital_twins_time_series_database_connection" {
-    report {
-      when           = nullable(self.kusto_table_name) && !ignored(self.kusto_table_name)
+    ignore "kusto_table_name" {
+      when           = !has(self.kusto_table_name)
       before_upgrade = true
-      message        = "kusto_table_name now defaults to \"AdtPropertyEvents\". If Azure has another value, set it, or the plan replaces the resource."
+      unsafe         = "Keeps what Azure has, where a new default of \"AdtPropertyEvents\" replaces the resource. It also hides a value that you write later."
+    }
+    report "kusto_table_name" {
+      when           = nullable(old) && !ignored(self.kusto_table_name)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means \"AdtPropertyEvents\". If Azure has another value, that replaces the resource: fall back to it with coalesce()."
     }
   }
 
@@ -747,49 +801,37 @@ codemod "azurerm-4" {
     atomic = true
 
     remove "log" {
-      when    = old.enabled == false
-      unknown = "skip"
+      when    = tobool(old.enabled) == false
+      unknown = "dynamic"
     }
-    remove "log.enabled" {
-      when    = old == true
-      unknown = "skip"
-    }
-    report "log.enabled" { message = "Write an enabled_log block for each category that is on, in place of the log blocks." }
+    remove "log.enabled" { when = true }
     rename "log" { to = "enabled_log" }
   }
 
-  resource "azurerm_monitor_diagnostic_setting" "azurerm_monitor_aad_diagnostic_setting" {
-    remove "enabled_log.retention_policy" { when = old.enabled == false }
-    remove "enabled_log.retention_policy" { unsafe = "Drops log retention. Set it in an azurerm_storage_management_policy." }
-  }
-
-  resource "azurerm_monitor_diagnostic_setting" {
-    atomic = true
-
-    remove "metric" {
-      when    = old.enabled == false && (has(self.enabled_log) || has(self.log))
-      unknown = "skip"
-    }
-    remove "metric.enabled" {
-      when    = old == true
-      unknown = "skip"
-    }
-    report "metric.enabled" { message = "Write an enabled_metric block for each category that is on, in place of the metric blocks." }
-    remove "metric.retention_policy" {
-      when    = old.enabled == false
-      unknown = "skip"
-    }
-    remove "metric.retention_policy" { unsafe = "Drops log retention. Set it in an azurerm_storage_management_policy." }
-    rename "metric" { to = "enabled_metric" }
-  }
-
+  # source: internal/services/monitor/monitor_diagnostic_categories_data_source.go sets the new name from the same field.
   data "azurerm_monitor_diagnostic_categories" {
     redirect "logs" { to = "log_category_types" }
   }
 
   resource "azurerm_monitor_action_group" {
+    atomic = true
+
     report "event_hub_receiver.event_hub_id" {
-      message = "Split the ID into event_hub_namespace, event_hub_name and subscription_id."
+      when    = has(item.event_hub_name) || has(item.event_hub_namespace) || has(item.subscription_id)
+      only    = "written"
+      message = "Give it as event_hub_namespace, event_hub_name and subscription_id, which are written here too."
+    }
+    set "event_hub_receiver.subscription_id" {
+      when  = has(item.event_hub_id)
+      value = split("/", item.event_hub_id)[2]
+    }
+    set "event_hub_receiver.event_hub_namespace" {
+      when  = has(item.event_hub_id)
+      value = split("/", item.event_hub_id)[8]
+    }
+    rename "event_hub_receiver.event_hub_id" {
+      to    = "event_hub_receiver.event_hub_name"
+      value = split("/", old)[10]
     }
   }
 
@@ -814,31 +856,48 @@ codemod "azurerm-4" {
   }
 
   resource "azurerm_application_insights" {
-    report {
-      when           = nullable(self.daily_data_cap_in_gb) && !ignored(self.daily_data_cap_in_gb)
+    ignore "daily_data_cap_in_gb" {
+      when           = !has(self.daily_data_cap_in_gb)
       before_upgrade = true
-      message        = "daily_data_cap_in_gb now defaults to 100. If Azure has another value, set it, or the plan changes it."
+      unsafe         = "Keeps what Azure has, where a new default of 100 changes it. It also hides a value that you write later."
+    }
+    report "daily_data_cap_in_gb" {
+      when           = nullable(old) && !ignored(self.daily_data_cap_in_gb)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means 100. If Azure has another value, that changes it: fall back to it with coalesce()."
     }
   }
 
   resource "azurerm_log_analytics_cluster" {
-    report {
-      when           = nullable(self.size_gb) && !ignored(self.size_gb)
+    set "size_gb" {
       before_upgrade = true
-      message        = "size_gb now defaults to 100, not 1000, which changes the billing tier. Set the tier that you want."
+      value          = 1000
+      fallback       = true
+    }
+  }
+
+  resource "azurerm_log_analytics_linked_storage_account" {
+    report "data_source_type" {
+      when    = !contains(["CustomLogs", "AzureWatson", "Query", "Alerts", "Ingestion"], old)
+      unknown = "skip"
+      only    = "written"
+      message = "Case now matters: write CustomLogs, AzureWatson, Query, Alerts or Ingestion, and check the plan for a replacement."
     }
   }
 
   resource "azurerm_log_analytics_workspace" {
-    rename "local_authentication_disabled" {
-      to    = "local_authentication_enabled"
-      value = !old
-    }
     report "sku" {
       when    = old == "Free"
       unknown = "skip"
       only    = "written"
       message = "The Free tier is no longer accepted. Choose a paid one."
+    }
+    report "retention_in_days" {
+      when    = tonumber(old) == 7
+      unknown = "skip"
+      only    = "written"
+      message = "The least is now 30 days."
     }
   }
 
@@ -847,10 +906,12 @@ codemod "azurerm-4" {
       when    = !has(self.grafana_major_version)
       message = "grafana_major_version is now required. Set the version that the instance runs."
     }
-  }
-
-  resource "azurerm_datadog_monitor_sso_configuration" {
-    rename "single_sign_on_enabled" { to = "single_sign_on" }
+    report "grafana_major_version" {
+      when    = contains(["9", "10"], tostring(old))
+      unknown = "skip"
+      only    = "written"
+      message = "Only versions 11 and 12 are accepted. Upgrade the instance."
+    }
   }
 
   resource "azurerm_elastic_cloud_elasticsearch" {
@@ -861,25 +922,10 @@ codemod "azurerm-4" {
     }
   }
 
-  resource "azurerm_key_vault" {
-    rename "enable_rbac_authorization" { to = "rbac_authorization_enabled" }
-    report "contact" { message = "Import the contacts as an azurerm_key_vault_certificate_contacts." }
-  }
-
-  data "azurerm_key_vault" {
-    redirect "enable_rbac_authorization" { to = "rbac_authorization_enabled" }
-  }
-
   resource "azurerm_key_vault_managed_hardware_security_module_role_assignment" {
     report "vault_base_url" {
       message = "Set managed_hsm_id to the ID of the HSM, and check the plan for a replacement."
     }
-  }
-
-  resource "azurerm_federated_identity_credential" {
-    rename "parent_id" { to = "user_assigned_identity_id" }
-    # The identity's ID includes it.
-    remove "resource_group_name" { when = true }
   }
 
   resource "azurerm_attestation_provider" {
@@ -901,14 +947,6 @@ codemod "azurerm-4" {
     rename "incident.grouping.group_by_entities" { to = "incident.grouping.by_entities" }
   }
 
-  resource "azurerm_sentinel_alert_rule_fusion" {
-    remove "name" { when = old == "BuiltInFusion" }
-    report "name" {
-      only    = "written"
-      message = "Deprecated, but deleting any name except \"BuiltInFusion\" may replace the rule. Check the plan."
-    }
-  }
-
   resource "azurerm_sentinel_alert_rule_ms_security_incident" {
     report {
       when           = nullable(self.display_name_filter) && !ignored(self.display_name_filter)
@@ -925,7 +963,20 @@ codemod "azurerm-4" {
   }
 
   resource "azurerm_sentinel_automation_rule" {
-    report "condition" { message = "Express the conditions as JSON in condition_json." }
+    atomic = true
+
+    collect "condition" {}
+    rename "condition" {
+      when    = length(old) > 0
+      unknown = "skip"
+      to      = "condition_json"
+      value   = jsonencode([for test in old : { conditionType = "Property", conditionProperties = { operator = test.operator, propertyName = test.property, propertyValues = test.values } }])
+    }
+    # With no condition, it must be null and not "[]".
+    rename "condition" {
+      to    = "condition_json"
+      value = length(old) == 0 ? null : jsonencode([for test in old : { conditionType = "Property", conditionProperties = { operator = test.operator, propertyName = test.property, propertyValues = test.values } }])
+    }
   }
 
   resource "azurerm_sentinel_data_connector_microsoft_threat_intelligence" {
@@ -943,11 +994,6 @@ codemod "azurerm-4" {
 
   # Networking
 
-  resource "azurerm_application_gateway" {
-    rename "enable_http2" { to = "http2_enabled" }
-    rename "ssl_profile.verify_client_cert_issuer_dn" { to = "ssl_profile.verify_client_certificate_issuer_dn" }
-  }
-
   resource "azurerm_cdn_endpoint" {
     report {
       when           = nullable(self.content_types_to_compress) && !ignored(self.content_types_to_compress)
@@ -962,8 +1008,13 @@ codemod "azurerm-4" {
     }
   }
 
-  resource "azurerm_cdn_frontdoor_custom_domain" {
-    rename "tls.minimum_tls_version" { to = "tls.minimum_version" }
+  resource "azurerm_cdn_frontdoor_origin_group" {
+    report "health_probe.interval_in_seconds" {
+      when    = old > 255
+      unknown = "skip"
+      only    = "written"
+      message = "The most is now 255 seconds."
+    }
   }
 
   resource "azurerm_cdn_frontdoor_origin" {
@@ -971,40 +1022,27 @@ codemod "azurerm-4" {
     rename "health_probes_enabled" { to = "enabled" }
   }
 
-  resource "azurerm_express_route_connection" {
-    rename "enable_internet_security" { to = "internet_security_enabled" }
-    remove "private_link_fast_path_enabled" { when = old == false }
-    report "private_link_fast_path_enabled" { message = "This connection type no longer supports it. Delete it." }
-  }
-
   resource "azurerm_firewall_policy" {
-    report {
-      when           = nullable(self.sku) && !ignored(self.sku)
+    ignore "sku" {
+      when           = !has(self.sku)
       before_upgrade = true
-      message        = "sku now defaults to \"Standard\". If Azure has another value, set it, or the plan replaces the resource."
+      unsafe         = "Keeps what Azure has, where a new default of \"Standard\" replaces the resource. It also hides a value that you write later."
+    }
+    report "sku" {
+      when           = nullable(old) && !ignored(self.sku)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means \"Standard\". If Azure has another value, that replaces the resource: fall back to it with coalesce()."
     }
   }
 
   resource "azurerm_lb" "azurerm_public_ip" {
-    report {
-      when           = nullable(self.sku) && !ignored(self.sku)
+    set "sku" {
       before_upgrade = true
-      message        = "sku now defaults to \"Standard\", which replaces a Basic one. Set what the resource has now: 3.x chose \"Basic\"."
+      value          = "Basic"
+      fallback       = true
+      unsafe         = "Keeps the 3.x default, where \"Standard\" would replace the resource. Azure creates no new Basic ones."
     }
-  }
-
-  resource "azurerm_lb_nat_rule" "azurerm_lb_rule" {
-    rename "enable_floating_ip" { to = "floating_ip_enabled" }
-    rename "enable_tcp_reset" { to = "tcp_reset_enabled" }
-  }
-
-  resource "azurerm_lb_outbound_rule" {
-    rename "enable_tcp_reset" { to = "tcp_reset_enabled" }
-  }
-
-  data "azurerm_lb_rule" {
-    redirect "enable_floating_ip" { to = "floating_ip_enabled" }
-    redirect "enable_tcp_reset" { to = "tcp_reset_enabled" }
   }
 
   resource "azurerm_network_connection_monitor" {
@@ -1020,17 +1058,23 @@ codemod "azurerm-4" {
     rename "enable_ip_forwarding" { to = "ip_forwarding_enabled" }
   }
 
+  # source: internal/services/network/network_interface_data_source.go sets the new name from the same field.
   data "azurerm_network_interface" {
     redirect "enable_accelerated_networking" { to = "accelerated_networking_enabled" }
     redirect "enable_ip_forwarding" { to = "ip_forwarding_enabled" }
   }
 
   resource "azurerm_network_watcher_flow_log" {
-    rename "network_security_group_id" { to = "target_resource_id" }
-    report {
-      when           = nullable(self.version) && !ignored(self.version)
+    ignore "version" {
+      when           = !has(self.version)
       before_upgrade = true
-      message        = "version now defaults to 1. If Azure has another value, set it, or the plan changes it."
+      unsafe         = "Keeps what Azure has, where a new default of 1 changes it. It also hides a value that you write later."
+    }
+    report "version" {
+      when           = nullable(old) && !ignored(self.version)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means 1. If Azure has another value, that changes it: fall back to it with coalesce()."
     }
   }
 
@@ -1041,18 +1085,6 @@ codemod "azurerm-4" {
       before_upgrade = true
       message        = "capacity no longer defaults to 20. If the SKU scales, set it or auto_scale_profile."
     }
-    remove "diagnose_support_enabled" { unsafe = "Metrics are now on by default." }
-    # Azure no longer supports it.
-    remove "managed_resource_group" { when = true }
-    report "logging_storage_account" { message = "Send logs with an azurerm_monitor_diagnostic_setting." }
-  }
-
-  resource "azurerm_private_link_service" {
-    rename "enable_proxy_protocol" { to = "proxy_protocol_enabled" }
-  }
-
-  data "azurerm_private_link_service" {
-    redirect "enable_proxy_protocol" { to = "proxy_protocol_enabled" }
   }
 
   resource "azurerm_dns_zone" {
@@ -1088,13 +1120,8 @@ codemod "azurerm-4" {
       when           = !has(self.enforce_private_link_endpoint_network_policies) && !has(self.private_endpoint_network_policies_enabled)
       before_upgrade = true
       value          = "Enabled"
+      fallback       = true
       unsafe         = "Keeps what 3.x gave new subnets; 4.x turns the policies off. Wrong for a subnet created elsewhere or under 4.x."
-    }
-    report "private_endpoint_network_policies" {
-      when           = nullable(old)
-      only           = "written"
-      before_upgrade = true
-      message        = "Null now turns the policies off. Fall back to \"Enabled\" to keep what 3.x gave new subnets."
     }
   }
 
@@ -1115,21 +1142,29 @@ codemod "azurerm-4" {
       to    = "subnet.address_prefixes"
       value = [old]
     }
-  }
-
-  resource "azurerm_virtual_network_gateway" "azurerm_virtual_network_gateway_connection" {
-    rename "enable_bgp" { to = "bgp_enabled" }
+    report "subnet.name" {
+      when           = !has(item.route_table_id) && !has(item.service_endpoints) && !has(item.delegation) && !ignored(self.subnet)
+      only           = "written"
+      before_upgrade = true
+      message        = "An inline subnet now clears the route table, service endpoints and delegation that it does not write, and turns private endpoint policies off. Write route_table_id, service_endpoints and delegation as Azure has them; service_endpoints = [] says that there are none."
+    }
   }
 
   data "azurerm_virtual_network_gateway" {
-    redirect "enable_bgp" { to = "bgp_enabled" }
+    report "enable_bgp" { message = "Keep this until version 5: in 4.74, bgp_enabled is always null." }
   }
 
   resource "azurerm_vpn_gateway" {
-    report {
-      when           = nullable(self.routing_preference) && !ignored(self.routing_preference)
+    ignore "routing_preference" {
+      when           = !has(self.routing_preference)
       before_upgrade = true
-      message        = "routing_preference now defaults to \"Microsoft Network\". If Azure has another value, set it, or the plan replaces the resource."
+      unsafe         = "Keeps what Azure has, where a new default of \"Microsoft Network\" replaces the resource. It also hides a value that you write later."
+    }
+    report "routing_preference" {
+      when           = nullable(old) && !ignored(self.routing_preference)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means \"Microsoft Network\". If Azure has another value, that replaces the resource: fall back to it with coalesce()."
     }
   }
 
@@ -1170,67 +1205,24 @@ codemod "azurerm-4" {
     set "cross_tenant_replication_enabled" {
       before_upgrade = true
       value          = true
-      unsafe         = "Keeps the 3.x default, which allows replication to other tenants. Wrong for a resource created under 4.x."
-    }
-    report "cross_tenant_replication_enabled" {
-      when           = nullable(old)
-      only           = "written"
-      before_upgrade = true
-      message        = "Null now means false. Fall back to true if the account replicates to another tenant."
-    }
-    extract "static_website" {
-      when   = has(self.static_website.index_document) || has(self.static_website.error_404_document)
-      to     = "azurerm_storage_account_static_website"
-      link   = { storage_account_id = source.id }
-      import = source.id
-      upsert = true
-
-      rename "static_website.index_document" { to = "index_document" }
-      rename "static_website.error_404_document" { to = "error_404_document" }
-    }
-    report "static_website" {
-      when    = !has(old.index_document) && !has(old.error_404_document)
-      only    = "written"
-      message = "Import it as an azurerm_storage_account_static_website, which needs one of the two documents."
-    }
-    extract "queue_properties" {
-      to     = "azurerm_storage_account_queue_properties"
-      link   = { storage_account_id = source.id }
-      import = source.id
-      upsert = true
-
-      remove "queue_properties.hour_metrics.enabled" "queue_properties.minute_metrics.enabled" {
-        when    = old == true
-        unknown = "skip"
-      }
-      report "queue_properties.hour_metrics.enabled" "queue_properties.minute_metrics.enabled" {
-        message = "In azurerm_storage_account_queue_properties, the block alone turns metrics on. Move the settings by hand."
-      }
-      rename "queue_properties.cors_rule" { to = "cors_rule" }
-      rename "queue_properties.logging" { to = "logging" }
-      rename "queue_properties.hour_metrics" { to = "hour_metrics" }
-      rename "queue_properties.minute_metrics" { to = "minute_metrics" }
+      fallback       = true
     }
   }
 
+  # source: internal/services/storage/storage_account_data_source.go sets the new name from the same field.
   data "azurerm_storage_account" {
     redirect "enable_https_traffic_only" { to = "https_traffic_only_enabled" }
   }
 
-  resource "azurerm_storage_account_customer_managed_key" {
-    report "key_name" "key_vault_id" "key_version" {
-      message = "Use key_vault_key_id in place of the vault, key_name and key_version. A versionless ID keeps rotation on."
-    }
-  }
-
-  resource "azurerm_storage_container" "azurerm_storage_queue" "azurerm_storage_share" {
-    # Atomic, so that a reader of id holds the rename back.
+  # Unlike a queue or a share, it has no url to read in place of id until version 5.
+  resource "azurerm_storage_container" {
     atomic = true
 
     report "id" {
       when    = has(self.storage_account_name)
       only    = "read"
-      message = "Moving to storage_account_id changes id from a URL to a Resource Manager ID, which may replace what reads it. Adapt this first."
+      impact  = "deprecated"
+      message = "Moving to storage_account_id changes id from a URL to a Resource Manager ID. Leave it to azurerm-5, which reads url here."
     }
     rename "storage_account_name" {
       when   = owner(old, "azurerm_storage_account.name") != null
@@ -1244,37 +1236,27 @@ codemod "azurerm-4" {
     }
   }
 
-  resource "azurerm_storage_container" "azurerm_storage_queue" "azurerm_storage_share" {
+  resource "azurerm_storage_container" {
     report "resource_manager_id" {
-      message = "Read id, but only once the resource uses storage_account_id: until then id is a URL."
-    }
-  }
-
-  data "azurerm_storage_container" "azurerm_storage_queue" "azurerm_storage_share" {
-    report "resource_manager_id" { message = "Look it up by storage_account_id, then read id." }
-  }
-
-  data "azurerm_storage_queue" {
-    report "storage_account_name" {
-      message = "Use storage_account_id. It changes id from a URL to a Resource Manager ID."
+      message = "Read id, but only once storage_account_id has been applied: until then id is a URL."
     }
   }
 
   resource "azurerm_storage_share_directory" {
-    report "share_name" {
-      message = "Use storage_share_url in place of share_name and storage_account_name. If it names anything else, the resource is replaced."
-    }
-  }
+    atomic = true
 
-  resource "azurerm_storage_share_directory" "azurerm_storage_share_file" {
-    # The share's id stops being its URL once the share uses storage_account_id.
-    rename "storage_share_id" {
-      when       = owner(old, "azurerm_storage_share.id") != null
-      to         = "storage_share_url"
-      value      = owner(old, "azurerm_storage_share.id").url
-      references = "follow"
+    rename "share_name" {
+      when   = owner(old, "azurerm_storage_share.name") != null
+      to     = "storage_share_url"
+      value  = owner(old, "azurerm_storage_share.name").url
+      unsafe = "Assumes that storage_account_name names this share's account. If not, the directory is replaced."
     }
-    rename "storage_share_id" { to = "storage_share_url" }
+    rename "share_name" {
+      to     = "storage_share_url"
+      value  = "https://${self.storage_account_name}.file.core.windows.net/${old}"
+      unsafe = "Assumes a standard endpoint in Azure's public cloud. If the account has another, the directory is replaced."
+    }
+    remove "storage_account_name" { when = true }
   }
 
   resource "azurerm_storage_table_entity" {
@@ -1290,6 +1272,7 @@ codemod "azurerm-4" {
       value  = owner(old, "azurerm_storage_table.name").id
       unsafe = "Assumes that storage_account_name names this table's account."
     }
+    # source: internal/services/storage/storage_table_entity_data_source.go and its plural twin take the account from storage_table_id.
     remove "storage_account_name" { when = has(self.storage_table_id) && !has(self.table_name) }
     report "table_name" {
       when    = owner(old, "azurerm_storage_table.name") == null
@@ -1299,16 +1282,39 @@ codemod "azurerm-4" {
   }
 
   resource "azurerm_netapp_volume" {
-    rename "export_policy_rule.protocols_enabled" { to = "export_policy_rule.protocol" }
+    ignore "snapshot_directory_visible" {
+      when           = !has(self.snapshot_directory_visible)
+      before_upgrade = true
+      unsafe         = "Keeps what Azure has, where a new default of true changes it. It also hides a value that you write later."
+    }
+    report "snapshot_directory_visible" {
+      when           = nullable(old) && !ignored(self.snapshot_directory_visible)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means true. If Azure has another value, that changes it: fall back to it with coalesce()."
+    }
   }
 
   resource "azurerm_data_protection_backup_policy_blob_storage" {
     rename "retention_duration" { to = "operational_default_retention_duration" }
   }
 
-  resource "azurerm_recovery_services_vault" {
-    remove "soft_delete_enabled" { when = old == true }
-    report "soft_delete_enabled" { message = "Azure now keeps soft delete on. Delete this." }
+  resource "azurerm_data_protection_backup_vault" {
+    report "datastore_type" {
+      when    = old == "SnapshotStore"
+      unknown = "skip"
+      only    = "written"
+      message = "This is now called OperationalStore. Write that, and check the plan for a replacement."
+    }
+  }
+
+  resource "azurerm_backup_protected_vm" {
+    report "protection_state" {
+      when    = contains(["Invalid", "IRPending", "ProtectionError", "ProtectionPaused"], old)
+      unknown = "skip"
+      only    = "written"
+      message = "Only Protected, BackupsSuspended and ProtectionStopped are accepted."
+    }
   }
 
   resource "azurerm_recovery_services_vault_resource_guard_association" {
@@ -1316,11 +1322,16 @@ codemod "azurerm-4" {
   }
 
   resource "azurerm_site_recovery_protection_container_mapping" {
-    report "automatic_update" {
-      when           = !has(old.authentication_type)
+    ignore "automatic_update[0].authentication_type" {
+      when           = has(self.automatic_update) && !has(self.automatic_update.authentication_type)
+      before_upgrade = true
+      unsafe         = "Keeps what Azure has, where a new default of \"SystemAssignedIdentity\" changes it. It also hides a value that you write later."
+    }
+    report "automatic_update.authentication_type" {
+      when           = nullable(old) && !ignored(self.automatic_update[0].authentication_type)
       only           = "written"
       before_upgrade = true
-      message        = "automatic_update.authentication_type now defaults to \"SystemAssignedIdentity\". If Azure has another value, set it, or the plan changes it."
+      message        = "Null now means \"SystemAssignedIdentity\". If Azure has another value, that changes it: fall back to it with coalesce()."
     }
   }
 
@@ -1336,13 +1347,6 @@ codemod "azurerm-4" {
 
   # Other services
 
-  resource "azurerm_automation_account" {
-    remove "encryption.key_source" { when = old == "Microsoft.Keyvault" }
-    report "encryption.key_source" {
-      message = "Delete this. For Microsoft-managed keys, delete the whole encryption block."
-    }
-  }
-
   resource "azurerm_automation_software_update_configuration" {
     rename "linux.classification_included" {
       to    = "linux.classifications_included"
@@ -1355,10 +1359,6 @@ codemod "azurerm-4" {
     remove "operating_system" { when = has(self.linux) || has(self.windows) }
     report "operating_system" { message = "Write a linux or windows block instead." }
     redirect "error_meesage" { to = "error_message" }
-  }
-
-  resource "azurerm_bot_channel_ms_teams" {
-    rename "enable_calling" { to = "calling_enabled" }
   }
 
   resource "azurerm_bot_channel_web_chat" {
@@ -1387,15 +1387,32 @@ codemod "azurerm-4" {
     rename "sku.type" { to = "sku.name" }
   }
 
+  resource "azurerm_consumption_budget_management_group" "azurerm_consumption_budget_resource_group" "azurerm_consumption_budget_subscription" {
+    remove "filter" {
+      when   = has(old.not) && !has(old.dimension) && !has(old.tag)
+      unsafe = "Azure no longer supports exclusions, so the budget counts those costs too."
+    }
+    remove "filter.not" {
+      when   = has(item.dimension) || has(item.tag)
+      unsafe = "Azure no longer supports exclusions, so the budget counts those costs too."
+    }
+  }
+
   resource "azurerm_dev_test_lab" {
     remove "storage_type" { unsafe = "Drops a setting that has no successor." }
   }
 
   resource "azurerm_machine_learning_compute_cluster" {
-    report {
-      when           = nullable(self.ssh_public_access_enabled) && !ignored(self.ssh_public_access_enabled)
+    ignore "ssh_public_access_enabled" {
+      when           = !has(self.ssh_public_access_enabled)
       before_upgrade = true
-      message        = "ssh_public_access_enabled now defaults to false. If Azure has another value, set it, or the plan replaces the resource."
+      unsafe         = "Keeps what Azure has, where a new default of false replaces the resource. It also hides a value that you write later."
+    }
+    report "ssh_public_access_enabled" {
+      when           = nullable(old) && !ignored(self.ssh_public_access_enabled)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means false. If Azure has another value, that replaces the resource: fall back to it with coalesce()."
     }
   }
 
@@ -1408,10 +1425,16 @@ codemod "azurerm-4" {
     report "public_access_behind_virtual_network_enabled" {
       message = "Delete this and set public_network_access_enabled. They are different Azure settings, so check the value."
     }
-    report {
-      when           = nullable(self.public_network_access_enabled) && !ignored(self.public_network_access_enabled)
+    ignore "public_network_access_enabled" {
+      when           = !has(self.public_network_access_enabled)
       before_upgrade = true
-      message        = "public_network_access_enabled now defaults to true. Set false to keep a private workspace private."
+      unsafe         = "Keeps what Azure has, where a new default of true changes it. It also hides a value that you write later."
+    }
+    report "public_network_access_enabled" {
+      when           = nullable(old) && !ignored(self.public_network_access_enabled)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now means true. If Azure has another value, that changes it: fall back to it with coalesce()."
     }
   }
 
@@ -1420,10 +1443,8 @@ codemod "azurerm-4" {
   }
 
   resource "azurerm_maps_account" {
-    report {
-      when    = !has(self.location)
-      message = "location is now required. Set what the account has now, \"global\" if 3.x created it. Another value replaces it."
-    }
+    # Now required; 3.x used global.
+    set "location" { value = "global" }
   }
 
   resource "azurerm_management_group_policy_remediation" "azurerm_resource_group_policy_remediation" "azurerm_resource_policy_remediation" "azurerm_subscription_policy_remediation" {
@@ -1432,28 +1453,9 @@ codemod "azurerm-4" {
     }
   }
 
-  resource "azurerm_policy_set_definition" {
-    report "management_group_id" {
-      only    = "written"
-      message = "Import this as an azurerm_management_group_policy_set_definition."
-    }
-  }
-
   resource "azurerm_spring_cloud_gateway_route_config" {
     # Now required; this was the default.
     set "protocol" { value = "HTTP" }
-  }
-
-  resource "azurerm_ai_services" "azurerm_mysql_flexible_server" "azurerm_storage_account" {
-    report "customer_managed_key.managed_hsm_key_id" {
-      message = "key_vault_key_id now takes HSM keys. Switch to it, and check the plan for a replacement."
-    }
-  }
-
-  resource "azurerm_cosmosdb_account" "azurerm_disk_encryption_set" "azurerm_mssql_server_transparent_data_encryption" "azurerm_storage_account_customer_managed_key" {
-    report "managed_hsm_key_id" {
-      message = "key_vault_key_id now takes HSM keys. Switch to it, and check the plan for a replacement."
-    }
   }
 
   # These types have no update, and so no timeout for one.
@@ -1483,14 +1485,14 @@ codemod "azurerm-4" {
   }
 
   data "azurerm_eventgrid_domain" "azurerm_eventgrid_topic" "azurerm_logic_app_standard" "azurerm_network_ddos_protection_plan" {
-    # Now read-only; it never filtered the lookup.
+    # source: internal/services/eventgrid/eventgrid_domain_data_source.go and the other three only ever set it.
     remove "tags" {
       when       = true
       references = "keep"
     }
   }
 
-  # Types that are gone or deprecated. The provider cannot move state between types, so none is a retype.
+  # Whole types. The provider cannot move state between types, so none is a retype.
 
   resource "azurerm_sql_database" {
     report {
@@ -1552,36 +1554,6 @@ codemod "azurerm-4" {
     }
   }
 
-  resource "azurerm_app_service" {
-    report {
-      message = "This type is deprecated. Import it as azurerm_linux_web_app or azurerm_windows_web_app, and take the old one out of state without destroying it."
-    }
-  }
-
-  resource "azurerm_app_service_slot" {
-    report {
-      message = "This type is deprecated. Import it as azurerm_linux_web_app_slot or azurerm_windows_web_app_slot, and take the old one out of state without destroying it."
-    }
-  }
-
-  resource "azurerm_app_service_plan" {
-    report {
-      message = "This type is deprecated. Import it as azurerm_service_plan, and take the old one out of state without destroying it."
-    }
-  }
-
-  resource "azurerm_function_app" {
-    report {
-      message = "This type is deprecated. Import it as azurerm_linux_function_app or azurerm_windows_function_app, and take the old one out of state without destroying it."
-    }
-  }
-
-  resource "azurerm_function_app_slot" {
-    report {
-      message = "This type is deprecated. Import it as azurerm_linux_function_app_slot or azurerm_windows_function_app_slot, and take the old one out of state without destroying it."
-    }
-  }
-
   resource "azurerm_dashboard" {
     report {
       message = "This type is gone. Import it as azurerm_portal_dashboard, and take the old one out of state without destroying it."
@@ -1591,12 +1563,6 @@ codemod "azurerm-4" {
   resource "azurerm_data_factory_integration_runtime_managed" {
     report {
       message = "This type is gone. Import it as azurerm_data_factory_integration_runtime_azure_ssis, and take the old one out of state without destroying it."
-    }
-  }
-
-  resource "azurerm_databricks_workspace_customer_managed_key" {
-    report {
-      message = "This type is deprecated. Import it as azurerm_databricks_workspace_root_dbfs_customer_managed_key, and take the old one out of state without destroying it."
     }
   }
 
@@ -1618,39 +1584,15 @@ codemod "azurerm-4" {
     }
   }
 
-  resource "azurerm_network_packet_capture" {
-    report {
-      message = "This type is deprecated. Import it as azurerm_virtual_machine_packet_capture or azurerm_virtual_machine_scale_set_packet_capture, and take the old one out of state without destroying it."
-    }
-  }
-
   resource "azurerm_security_center_server_vulnerability_assessment" {
     report {
       message = "This type is gone. Import it as azurerm_security_center_server_vulnerability_assessment_virtual_machine, and take the old one out of state without destroying it."
     }
   }
 
-  resource "azurerm_static_site" {
-    report {
-      message = "This type is deprecated. Import it as azurerm_static_web_app, and take the old one out of state without destroying it."
-    }
-  }
-
-  resource "azurerm_static_site_custom_domain" {
-    report {
-      message = "This type is deprecated. Import it as azurerm_static_web_app_custom_domain, and take the old one out of state without destroying it."
-    }
-  }
-
   resource "azurerm_template_deployment" {
     report {
       message = "This type is gone. Import it as azurerm_resource_group_template_deployment, and take the old one out of state without destroying it."
-    }
-  }
-
-  resource "azurerm_virtual_machine_scale_set" {
-    report {
-      message = "This type is deprecated. Import it as azurerm_linux_virtual_machine_scale_set or azurerm_windows_virtual_machine_scale_set, and take the old one out of state without destroying it."
     }
   }
 
@@ -1708,42 +1650,6 @@ codemod "azurerm-4" {
     }
   }
 
-  resource "azurerm_app_service_active_slot" {
-    report {
-      message = "This type is deprecated. Import it as azurerm_web_app_active_slot or azurerm_function_app_active_slot, and take the old one out of state without destroying it."
-    }
-  }
-
-  resource "azurerm_app_service_hybrid_connection" {
-    report {
-      message = "This type is deprecated. Import it as azurerm_web_app_hybrid_connection or azurerm_function_app_hybrid_connection, and take the old one out of state without destroying it."
-    }
-  }
-
-  resource "azurerm_app_service_source_control_token" {
-    report {
-      message = "This type is deprecated. Import it as azurerm_source_control_token, and take the old one out of state without destroying it."
-    }
-  }
-
-  resource "azurerm_postgresql_active_directory_administrator" "azurerm_postgresql_configuration" "azurerm_postgresql_database" "azurerm_postgresql_firewall_rule" "azurerm_postgresql_server" "azurerm_postgresql_server_key" "azurerm_postgresql_virtual_network_rule" {
-    report {
-      message = "Single servers are retired. Migrate the data to an azurerm_postgresql_flexible_server; changing the type would not move it."
-    }
-  }
-
-  data "azurerm_postgresql_server" {
-    report {
-      message = "This type is deprecated. Use the azurerm_postgresql_flexible_server data source, and check the attributes that you read."
-    }
-  }
-
-  resource "azurerm_automation_software_update_configuration" {
-    report {
-      message = "Update Management is retired. Move to Azure Update Manager, with an azurerm_maintenance_configuration."
-    }
-  }
-
   resource "azurerm_redis_enterprise_cluster" "azurerm_redis_enterprise_database" {
     report {
       message = "This type is deprecated. Migrate the data to an azurerm_managed_redis; changing the type would not move it."
@@ -1756,15 +1662,11 @@ codemod "azurerm-4" {
     }
   }
 
-  resource "azurerm_ai_services" "azurerm_batch_certificate" "azurerm_data_protection_backup_instance_postgresql" "azurerm_data_protection_backup_policy_postgresql" "azurerm_extended_custom_location" "azurerm_hpc_cache*" "azurerm_maps_creator" "azurerm_orbital_*" "azurerm_restore_point_collection" {
-    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
+  resource "azurerm_restore_point_collection" {
+    report {
+      message = "This type is deprecated. Import it as azurerm_virtual_machine_restore_point_collection, and take the old one out of state without destroying it."
+    }
   }
 
-  resource "azurerm_security_center_auto_provisioning" {
-    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
-  }
-
-  data "azurerm_app_service" "azurerm_app_service_plan" "azurerm_batch_certificate" "azurerm_function_app" {
-    report { message = "This type is deprecated. `terraform validate` on the new version says what replaces it." }
-  }
+  include "./parts/azurerm-deprecated-in-4.hcl" {}
 }

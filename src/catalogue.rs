@@ -39,6 +39,7 @@ const PACKS: &[(&str, &str)] = packs! {
     "aws-s3-split"
     "azuread-3"
     "azurerm-4"
+    "azurerm-5"
     "google-6"
     "google-7"
     "google-8"
@@ -54,6 +55,7 @@ const PARTS: &[(&str, &str)] = packs! {
     "parts/aws-iam-role"
     "parts/aws-s3-object"
     "parts/aws-user-data"
+    "parts/azurerm-deprecated-in-4"
     "parts/google-deprecated"
 };
 

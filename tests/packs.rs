@@ -117,8 +117,8 @@ fn aws_packs_cover_what_is_gone() {
 }
 
 #[test]
-fn azurerm_pack_covers_what_is_gone() {
-    assert_eq!(covers("azurerm", 3), (96, 225));
+fn azurerm_packs_cover_what_is_gone() {
+    assert_eq!([covers("azurerm", 3), covers("azurerm", 4)], [(96, 225), (40, 146)]);
 }
 
 #[test]
@@ -149,7 +149,8 @@ fn has_path(object: &Object, path: &[&str]) -> bool {
 fn unknown_paths(parent: &Block, provider: &str, keys: &[&str], unknown: &mut BTreeSet<String>) {
     let versions = || bundled().iter().filter(|bundle| provider.starts_with(bundle.provider));
     let roots: Vec<_> = keys.iter().flat_map(|key| versions().filter_map(|bundle| bundle.load(key))).collect();
-    let exists = |path: &str| roots.iter().any(|root| has_path(root, &path.split('.').collect::<Vec<_>>()));
+    let exists =
+        |path: &str| roots.iter().any(|root| has_path(root, &path.replace("[0]", "").split('.').collect::<Vec<_>>()));
     // What is inside a renamed block has its old name until a later step moves it.
     let mut renames: Vec<(String, &str)> = Vec::new();
     for step in parent.body.blocks() {
@@ -190,6 +191,7 @@ fn every_path_in_a_step_is_in_a_schema() {
         "aws-s3-split",
         "azuread-3",
         "azurerm-4",
+        "azurerm-5",
         "google-6",
         "google-7",
         "google-8",
