@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::subject::Pass;
 use crate::finding::{Finding, Fix, Impact, Safety};
-use crate::model::{Constraint, Crossing, Module, Version};
+use crate::model::{Constraint, Crossing, Module, Version, editions};
 use crate::rewrite::moved;
 use crate::rewrite::requirement::{self, TERRAFORM};
-use crate::syntax::Block;
+use crate::syntax::{Block, File};
 use crate::text::Edit;
 
 /// What the upgrade does to a module's constraints when it has nothing else to change there.
@@ -37,7 +37,9 @@ fn need(pass: &Pass, goal: Crossing) -> Need {
         .any(|place| start.source().real_path(&place.file.path).is_ok_and(|real| real != place.file.path));
     if module.has_own_state() || pass.is_root() || is_linked {
         Need::Range
-    } else if start.tops_of(dir).contains(dir) || !requirements.demand(goal.provider).allows(goal.floor) {
+    } else if start.tops_of(dir).contains(dir)
+        || editions(goal.provider).iter().any(|kind| !requirements.demand(kind).allows(goal.floor))
+    {
         Need::Floor
     } else {
         Need::None
@@ -52,7 +54,7 @@ fn edits(module: &Module, crossing: Crossing, need: Need) -> Vec<Edit> {
         !provider.written.is_empty() || need == Need::Range && provider.locked.is_some_and(|it| it < crossing.floor)
     };
     let end = if need == Need::Range { crossing.end() } else { Version::MAX };
-    let names = requirements.names_of(crossing.provider);
+    let names = editions(crossing.provider).map(|kind| requirements.names_of(&kind)).concat();
     let ranges: Vec<_> = names.iter().filter(is_stated).map(|name| (name.as_str(), crossing.floor..end)).collect();
     let mut editable = module.files.iter().filter(|file| !file.is_json() && !file.is_override()).chain(&module.files);
     let first = (!ranges.is_empty()).then(|| editable.find_map(|file| file.body().blocks().next())).flatten();
@@ -66,16 +68,17 @@ pub fn finding(pass: &Pass, own: Crossing) -> Option<Finding> {
     let (first, (name, terms)) = edits.iter().find_map(|edit| Some((edit, edit.constraints.first()?)))?;
     let safety = pass.upgrade.iter().flat_map(|upgrade| &upgrade.cost).fold(Safety::Safe, Safety::and_cost);
     let finding = requirement::finding(first, name, terms, Fix::new("", edits.clone(), safety));
+    let is_by_hand = pass.module.file(&first.file.path).is_some_and(File::is_json);
+    let first_step =
+        "run `terraform init` first: once this is raised, only the lock file shows that the code is still old";
+    let finding = if is_by_hand { finding.with_note(first_step) } else { finding };
     Some(Finding { impact: Some(Impact::Blocking), ..finding })
 }
 
 /// The edits that go with a change to `user`, after which the module demands what `requires` lists.
 pub fn along(pass: &Pass, own: Option<Crossing>, requires: &[(String, Version)], user: &Block) -> Vec<Edit> {
     let (module, requirements) = (pass.module, pass.module.requirements());
-    let local_name = |name: &str| {
-        let mut names = requirements.names_of(name).into_iter();
-        names.find(|local| requirements.official(local) == Some(name)).unwrap_or_else(|| name.to_owned())
-    };
+    let local_name = |name: &str| requirements.names_of(name).into_iter().next().unwrap_or_else(|| name.to_owned());
     let is_stated = |own: &Crossing| !requirements.written_for(own.provider).is_empty();
     let others = requires.iter().filter(|(name, _)| own.is_none_or(|own| own.provider != name));
     let unstated = own.filter(|own| !is_stated(own) && must_state(pass, own));

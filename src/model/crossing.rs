@@ -1,8 +1,9 @@
 //! Which versions of a provider a module tree runs on, and the move of such a tree to a later major version.
 
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::{Constraint, Module, Reach, Snapshot, Version};
+use super::{Constraint, Module, Reach, Snapshot, Version, editions};
 
 /// A move of one of HashiCorp's providers from one major version to a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,45 +56,48 @@ impl Snapshot {
         tops
     }
 
-    /// What all the local modules under `top` demand of `provider` together.
-    pub(crate) fn demand_of_tree(&self, top: &Path, provider: &str) -> Constraint {
-        Constraint::all(self.tree_of(top).into_iter().map(|module| module.requirements().demand(provider)))
+    /// The tree, its top first, and the modules that its tests run. `terraform init` finds one version for all of them.
+    pub(crate) fn tree_with_tests(&self, top: &Path) -> Vec<&Module> {
+        let runs = self.test_files_of(top).into_iter().flat_map(|test| test.runs);
+        let tested: BTreeSet<_> = runs.filter_map(|(_, dir)| dir).filter(|dir| dir != top).collect();
+        let (mut modules, mut seen) = (self.tree_of(top), HashSet::new());
+        modules.extend(tested.iter().flat_map(|dir| self.tree_of(dir)));
+        modules.retain(|module| seen.insert(&module.dir));
+        modules
     }
 
-    /// The versions of `provider` that the tree under `top` may be running on.
+    /// The modules whose constraints `terraform init` has to meet in `top`, installed ones too.
+    pub(crate) fn initialised_in(&self, top: &Path) -> Vec<&Module> {
+        let installed = self.remote_calls(top).into_iter().flatten().flat_map(|call| call.modules);
+        self.tree_with_tests(top).into_iter().chain(installed).collect()
+    }
+
+    /// The versions of `provider` that the code under `top` may have been written for.
     pub(crate) fn versions_of_tree(&self, top: &Path, provider: &'static str) -> &Constraint {
         let key = (top.to_owned(), provider);
         self.tree_versions.get(&key).unwrap_or_else(|| {
-            let demand = self.demand_of_tree(top, provider);
-            let locked = self.module(top).ok().and_then(|top| top.requirements().locked(provider));
-            let versions = match locked {
-                // A lock that the constraints have left behind is replaced by the next `init -upgrade`.
-                Some(locked) if demand.allows(locked) => Constraint::exactly(locked),
-                _ if demand.can_be_met() => demand,
-                // Someone has upgraded a part of it.
-                _ => {
-                    let each = self.tree_of(top).into_iter().map(|module| module.requirements().demand(provider));
-                    let bounded = each.filter(|demand| demand.end != Version::MAX);
-                    bounded.reduce(|all, next| all.or(&next)).unwrap_or(demand)
-                }
-            };
-            self.tree_versions.insert(key, Box::new(versions))
+            let modules = self.initialised_in(top);
+            let each = editions(provider).map(|kind| versions(&modules, &kind));
+            let stated = each.into_iter().filter(|versions| *versions != Constraint::default());
+            self.tree_versions.insert(key, Box::new(stated.reduce(|all, next| all.or(&next)).unwrap_or_default()))
         })
     }
 
-    /// The versions of `provider` that the module in `dir` may be running on, in any of its trees.
+    /// The same for the module in `dir`, in any of its trees.
     pub(crate) fn versions_in_use(&self, dir: &Path, provider: &'static str) -> Constraint {
-        let own = self.module(dir).map(|module| module.requirements().demand(provider)).unwrap_or_default();
         let each = self.tops_of(dir).into_iter().map(|top| self.versions_of_tree(&top, provider).clone());
-        let together = each.reduce(|all, next| all.or(&next)).unwrap_or_default().and(own.clone());
-        if together.can_be_met() { together } else { own }
+        each.reduce(|all, next| all.or(&next)).unwrap_or_default()
     }
 
     /// Whether the tree under `top` has yet to make `crossing`. A root with no constraint and no lock has not, as
-    /// `terraform init` takes the newest version; but others decide the version for a module that they run.
+    /// `terraform init` takes the newest version; unless others run it, or it calls a module that cannot be seen.
     pub(crate) fn is_tree_before(&self, top: &Path, crossing: &Crossing) -> bool {
         let versions = self.versions_of_tree(top, crossing.provider);
-        let decides = || self.module(top).is_ok_and(|top| self.is_root(top)) && self.launchers_of(top).is_empty();
+        let decides = || {
+            self.module(top).is_ok_and(|top| self.is_root(top))
+                && self.launchers_of(top).is_empty()
+                && self.remote_calls(top).is_ok_and(|calls| calls.iter().all(|call| call.is_whole))
+        };
         versions.overlaps(crossing.older()) && (*versions != Constraint::default() || !decides())
     }
 
@@ -109,5 +113,22 @@ impl Snapshot {
             module.tools().len() > 1 || locks.any(|lock| lock.label(0).contains("opentofu"))
         };
         self.ancestry(dir, Reach::Repository).keys().any(|dir| self.module(dir).is_ok_and(shows_it))
+    }
+}
+
+/// The versions of one edition of a provider that `modules` may have been written for. The first has their lock file.
+fn versions(modules: &[&Module], kind: &str) -> Constraint {
+    let demands = || modules.iter().map(|module| module.requirements().demand(kind));
+    let all = Constraint::all(demands());
+    match modules.first().and_then(|top| top.requirements().locked(kind)) {
+        Some(locked) if all.allows(locked) => Constraint::exactly(locked),
+        // Someone has upgraded a part of the tree.
+        _ if !all.can_be_met() => {
+            let bounded = demands().filter(|demand| demand.end != Version::MAX);
+            bounded.fold(Constraint::exactly(all.lowest), |all, next| all.or(&next))
+        }
+        // The constraint has been raised, and perhaps nothing else yet.
+        Some(locked) if locked.0 < all.lowest.0 => Constraint::exactly(locked).or(&all),
+        _ => all,
     }
 }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{Dialect, Module, Resource, Snapshot, Terms, Version, json, normalise};
-use crate::text::{Location, Problem};
+use super::source::Source;
+use super::{Address, Dialect, Module, Resource, Snapshot, Terms, Version, json, normalise};
+use crate::text::{Location, Problem, seen_from};
 
 const MANIFEST: &str = ".terraform/modules/modules.json";
 
@@ -37,15 +38,21 @@ pub struct RemoteCall<'s> {
     pub version: Option<String>,
     /// The installed module, and every one that it loads.
     pub modules: Vec<&'s Module>,
-    /// False if one of those is not installed as the code asks for it, or cannot be read.
+    /// False if one of those is not installed as the code asks for it.
     pub is_whole: bool,
+    /// It names a directory, which holds no module.
+    pub is_local: bool,
 }
 
-/// A module that the walk has reached.
-struct Visit {
-    dir: PathBuf,
-    names: Vec<String>,
-    entry: Option<Location>,
+/// A call that the walk has reached.
+struct Visit<'s> {
+    call: Resource<'s>,
+    /// The local directories that it names.
+    dirs: Vec<PathBuf>,
+    /// As in a [`Record`].
+    key: String,
+    address: String,
+    entry: Location,
     /// The remote call that it came with.
     owner: Option<usize>,
 }
@@ -79,49 +86,70 @@ impl Snapshot {
         Ok(manifest.modules.into_iter().map(|record| (record.key.clone(), record)).collect())
     }
 
+    /// The calls of the module in `dir`, which `parent` loads. With none, it is the top.
+    fn visits<'s>(&'s self, dir: &Path, parent: Option<&Visit>) -> Vec<Visit<'s>> {
+        let Some((module, calls)) = self.calls(dir) else { return Vec::new() };
+        let visit = |(address, source): &(Address, Source)| {
+            let call = module.definition(address)?;
+            Some(Visit {
+                dirs: source.dirs.clone(),
+                key: parent.map_or(call.name().to_owned(), |parent| format!("{}.{}", parent.key, call.name())),
+                address: parent.map_or(address.to_string(), |parent| format!("{}.{address}", parent.address)),
+                entry: parent.map_or_else(|| call.block.header(), |parent| parent.entry.clone()),
+                owner: parent.and_then(|parent| parent.owner),
+                call,
+            })
+        };
+        calls.all.iter().filter_map(visit).collect()
+    }
+
+    /// The runs in the tests of `top` that name a module.
+    fn test_visits(&self, top: &Path) -> Vec<Visit<'_>> {
+        let mut visits = Vec::new();
+        for test in self.test_files_of(top) {
+            let file = seen_from(top, &test.file.source.path.with_extension("").with_extension("")).replace('/', ".");
+            visits.extend(test.runs.into_iter().filter_map(|(run, dir)| {
+                Some(Visit {
+                    call: Resource::new(run.body.block("module")?),
+                    dirs: Vec::from_iter(dir),
+                    key: format!("test.{file}.{}", run.label(0)),
+                    address: format!("run.{}", run.label(0)),
+                    entry: run.header(),
+                    owner: None,
+                })
+            }));
+        }
+        visits
+    }
+
     /// The calls under `top` that name no local module that can be read. A module that is called twice is walked once.
     pub(crate) fn remote_calls(&self, top: &Path) -> Result<Vec<RemoteCall<'_>>, Problem> {
-        let (manifest, mut remote, mut seen) = (self.manifest(top)?, Vec::<RemoteCall>::new(), HashSet::new());
-        let mut pending = VecDeque::from([Visit { dir: top.to_owned(), names: Vec::new(), entry: None, owner: None }]);
-        while let Some(Visit { dir, names, entry, owner }) = pending.pop_front() {
-            let Some((module, calls)) = self.calls(&dir).filter(|_| seen.insert((dir.clone(), owner))) else {
-                continue;
-            };
-            if let Some(owner) = owner {
-                remote[owner].modules.push(module);
-                remote[owner].is_whole &= module.files.iter().all(|file| file.problem().is_none());
-            }
-            for (address, source) in &calls.all {
-                let Some(call) = module.definition(address) else { continue };
-                let names = [&names[..], &[call.name().to_owned()]].concat();
-                let entry = entry.clone().unwrap_or_else(|| call.block.header());
-                let is_there = |dir: &PathBuf| self.module(dir).is_ok_and(|module| !module.files.is_empty());
-                let mut dirs: Vec<_> = source.dirs.iter().filter(|dir| is_there(dir)).cloned().collect();
-                let mut owner = owner;
-                if dirs.is_empty() {
-                    let record = manifest.get(&names.join(".")).filter(|record| record.serves(&call));
-                    dirs.extend(
-                        record.map(|record| self.real_dir(&normalise(&top.join(&record.dir)))).filter(is_there),
-                    );
-                    let index = *owner.get_or_insert_with(|| {
-                        remote.push(RemoteCall {
-                            address: format!("module.{}", names.join(".module.")),
-                            call,
-                            entry: entry.clone(),
-                            version: record.and_then(|record| record.version.clone()),
-                            modules: Vec::new(),
-                            is_whole: true,
-                        });
-                        remote.len() - 1
-                    });
-                    remote[index].is_whole &= !dirs.is_empty();
-                }
-                pending.extend(dirs.into_iter().map(|dir| Visit {
-                    dir,
-                    names: names.clone(),
-                    entry: Some(entry.clone()),
-                    owner,
+        let (manifest, mut remote) = (self.manifest(top)?, Vec::<RemoteCall>::new());
+        let mut seen = HashSet::from([(top.to_owned(), None)]);
+        let mut pending: VecDeque<_> = self.visits(top, None).into_iter().chain(self.test_visits(top)).collect();
+        let load = |dir: &PathBuf| self.module(dir).ok().filter(|module| !module.files.is_empty());
+        while let Some(mut visit) = pending.pop_front() {
+            let mut modules: Vec<_> = visit.dirs.iter().filter_map(load).collect();
+            if modules.is_empty() {
+                let record = manifest.get(&visit.key).filter(|record| record.serves(&visit.call));
+                modules.extend(record.and_then(|record| load(&self.real_dir(&normalise(&top.join(&record.dir))))));
+                let owner = *visit.owner.get_or_insert(remote.len());
+                remote.extend((owner == remote.len()).then(|| RemoteCall {
+                    address: visit.address.clone(),
+                    call: visit.call.clone(),
+                    entry: visit.entry.clone(),
+                    version: record.and_then(|record| record.version.clone()),
+                    modules: Vec::new(),
+                    is_whole: true,
+                    is_local: !visit.dirs.is_empty(),
                 }));
+                remote[owner].is_whole &= !modules.is_empty();
+            }
+            for module in modules.into_iter().filter(|module| seen.insert((module.dir.clone(), visit.owner))) {
+                if let Some(owner) = visit.owner {
+                    remote[owner].modules.push(module);
+                }
+                pending.extend(self.visits(&module.dir, Some(&visit)));
             }
         }
         Ok(remote)

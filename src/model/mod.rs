@@ -38,7 +38,7 @@ pub(crate) use graph::{Call, Launcher, Test};
 pub(crate) use installed::RemoteCall;
 pub use module::Module;
 pub(crate) use path::{AttrPath, Step};
-pub(crate) use requirements::{ProviderRequirement, Requirements};
+pub(crate) use requirements::{ProviderRequirement, Requirements, editions};
 pub use resource::Resource;
 pub use snapshot::Snapshot;
 pub(crate) use source::normalise;

@@ -126,38 +126,30 @@ impl Requirements {
         }
     }
 
-    /// The module's own names for HashiCorp's `provider` and for its beta, which has the same releases.
-    pub fn names_of(&self, provider: &str) -> Vec<String> {
-        let kinds = [provider.to_owned(), format!("{provider}-beta")];
-        let is_it = |name: &&String| self.official(name).is_some_and(|kind| kinds.iter().any(|known| known == kind));
-        let mut names: Vec<_> = self.providers.keys().filter(is_it).cloned().collect();
-        let is_implied = |kind: &&String| {
-            !self.providers.contains_key(*kind) && names.iter().all(|name| self.official(name) != Some(kind))
-        };
-        let implied: Vec<_> = kinds.iter().filter(is_implied).cloned().collect();
-        names.extend(implied);
-        names
+    /// The module's own names for one of HashiCorp's providers. One that is not declared goes by its own name.
+    pub fn names_of(&self, kind: &str) -> Vec<String> {
+        let names: Vec<_> = self.providers.keys().filter(|name| self.official(name) == Some(kind)).cloned().collect();
+        if names.is_empty() && !self.providers.contains_key(kind) { vec![kind.to_owned()] } else { names }
     }
 
-    /// What the module demands of HashiCorp's `provider`, under any name.
-    pub fn demand(&self, provider: &str) -> Constraint {
-        let named = self.names_of(provider).into_iter().filter_map(|name| self.providers.get(&name));
-        Constraint::all(named.map(|named| named.constraint.clone()))
+    fn named(&self, kind: &str) -> impl Iterator<Item = &ProviderRequirement> {
+        self.providers.iter().filter(move |(name, _)| self.official(name) == Some(kind)).map(|(_, named)| named)
     }
 
-    /// Each constraint string on HashiCorp's `provider`.
+    /// What the module demands of one of HashiCorp's providers, under any name.
+    pub fn demand(&self, kind: &str) -> Constraint {
+        Constraint::all(self.named(kind).map(|named| named.constraint.clone()))
+    }
+
+    /// Each constraint string on any of the [editions] of `provider`.
     pub fn written_for(&self, provider: &str) -> Vec<&Location> {
-        let named = self.names_of(provider).into_iter().filter_map(|name| self.providers.get(&name));
-        named.flat_map(|named| &named.written).collect()
+        let kinds = editions(provider);
+        kinds.iter().flat_map(|kind| self.named(kind)).flat_map(|named| &named.written).collect()
     }
 
-    /// The version of HashiCorp's `provider` in the lock file, whatever the constraint says.
-    pub fn locked(&self, provider: &str) -> Option<Version> {
-        ["", "-beta"]
-            .iter()
-            .filter_map(|edition| self.locked.get(&format!("hashicorp/{provider}{edition}")))
-            .min()
-            .copied()
+    /// The version of one of HashiCorp's providers in the lock file, whatever the constraint says.
+    pub fn locked(&self, kind: &str) -> Option<Version> {
+        self.locked.get(&format!("hashicorp/{kind}")).copied()
     }
 
     /// Whether the module rules out every Terraform that reads 0.12's syntax.
@@ -175,6 +167,11 @@ impl ProviderRequirement {
         let version = value.field("version").or(value.as_str().map(|_| value));
         self.written.extend(version.map(|version| Location::new(&entry.file, version.span)));
     }
+}
+
+/// `provider` and its beta. They have the same releases, and a module may be on a different one of each.
+pub(crate) fn editions(provider: &str) -> [String; 2] {
+    [provider.to_owned(), format!("{provider}-beta")]
 }
 
 /// A quick test that spares outlining most files.

@@ -35,7 +35,7 @@ pub fn rows(report: Report<'_>) -> Vec<Row<'_>> {
             Readiness::Held(holds) => ("held", held(root, holds)),
             Readiness::Broken(path) => ("failed", format!("held by an error in `{}`", seen_from(root, path))),
             Readiness::Tied { root: other, shared } => {
-                ("tied", format!("waits for `{}`, as both have `{}`", report.portable(other), seen_from(root, shared)))
+                ("tied", format!("waits for `{}`, as both have `{}`", report.portable(other), report.portable(shared)))
             }
             Readiness::Declined => ("declined", "declined".to_owned()),
         };

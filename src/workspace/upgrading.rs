@@ -97,8 +97,8 @@ impl<'w> Upgrading<'w> {
                 tree.modules.iter().filter_map(|dir| work.get(dir.as_path())).flat_map(|work| &work.findings);
             let (fixed, left): (Vec<&&Reported>, _) = findings.partition(|reported| reported.is_fixed());
             let is_held = left.iter().any(|reported| tree.is_crossing && reported.finding.holds_upgrade());
-            if !fixed.is_empty() && !is_held && tree.out_of_reach.is_empty() {
-                tree.findings.extend(upgrade::conflict(upgrade, &tree, [snapshot, &after]));
+            if !fixed.is_empty() && !is_held && tree.findings.iter().all(|finding| finding.fix().is_some()) {
+                upgrade::check_result(upgrade, &mut tree, [snapshot, &after]);
             }
             Some(tree)
         };
@@ -181,8 +181,13 @@ fn work<'p>(upgrade: &Upgrade, planned: &'p [Planned]) -> HashMap<&'p Path, Modu
         planned.modules.iter().map(move |(dir, findings)| {
             let findings: Vec<_> = findings.iter().filter(|reported| upgrade.has(&reported.finding.codemod)).collect();
             let changed = planned.changes.first().filter(|_| findings.iter().any(|reported| reported.is_fixed()));
+            let own = planned.changes.iter().filter(|change| changed.is_some() && change.path.parent() == Some(dir));
+            let links = own
+                .filter(|change| change.path.is_symlink())
+                .filter_map(|change| dunce::canonicalize(&change.path).ok())
+                .collect();
             let broken = planned.problem.as_ref().map(|problem| &*problem.path);
-            (dir.as_path(), ModuleWork { findings, changed: changed.map(|change| &*change.path), broken })
+            (dir.as_path(), ModuleWork { findings, changed: changed.map(|change| &*change.path), links, broken })
         })
     });
     each.collect()

@@ -267,8 +267,9 @@ fn an_upgrade_is_one_question_for_its_tree() {
     ]);
     let mut before = sandbox.files();
     let mut prompt = Prompt::shell(&sandbox, "tfmod apply -i -c up.hcl");
-    let shown = prompt.press("nuyn");
+    let shown = prompt.press("nueyn");
     assert!(shown[0].contains("1 of 2  upgrade to aws 6  unsafe") && shown[1].contains("2 of 2"), "{shown:?}");
+    assert_shows(&shown[3], &["lands as it is shown"]);
     let rest = prompt.exits(1);
     assert!(
         rest.contains("upgraded") && rest.contains("declined") && rest.contains("held by `aws_sqs_queue.gone`"),

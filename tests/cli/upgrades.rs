@@ -135,7 +135,7 @@ fn roots_wait_for_each_other_only_through_a_module_that_must_change() {
         ("second", &[&requires("~> 5.0"), INPUT]),
         ("stays", &[&requires(">= 5.0"), INPUT, &queue("dated")]),
     ]);
-    sandbox.tfmod("check -c up.hcl").says("waits for `a`, as both have `../changes`");
+    sandbox.tfmod("check -c up.hcl").says("waits for `a`, as both have `changes`");
     let mut before = sandbox.files();
     assert_eq!(states(&sandbox, ""), ["a held", "b tied", "c tied", "d ready"]);
     before.insert("d/main.tf".into(), [requires("~> 6.2"), call("stays")].concat().into());
@@ -264,6 +264,7 @@ fn installed_modules_are_read_and_never_edited() {
     for (inner, said, with_unsafe) in [
         (requires("< 6"), "its version 2.1.0 rules out aws 6.2.0", "held"),
         (queue("old_name"), "uses what aws 6 rejects", "held"),
+        (format!("# tfmod:ignore\n{}", queue("gone").replace("  gone", "  # tfmod:ignore\n  gone")), "rejects", "held"),
         (queue("policy"), "relies on what aws 6 changes", "ready"),
     ] {
         let sandbox = with_installed("2.1.0", &inner);
@@ -316,7 +317,7 @@ fn a_broken_file_is_named_and_its_tree_is_left_alone() {
 
 #[cfg(unix)]
 #[test]
-fn roots_that_share_their_constraint_through_a_symlink_go_together() {
+fn roots_that_share_a_file_through_a_symlink_go_together() {
     let sandbox =
         estate(&[("a", &[&queue("gone")]), ("b", &[&queue("old_name")]), ("a/versions.tf", &[&requires("~> 5.0")])]);
     std::os::unix::fs::symlink("../a/versions.tf", sandbox.path().join("b/versions.tf")).unwrap();
@@ -327,6 +328,14 @@ fn roots_that_share_their_constraint_through_a_symlink_go_together() {
     sandbox.write("b/main.tf", queue("tags"));
     assert_eq!(states(&sandbox, ""), ["a ready", "b ready"]);
     assert_eq!(sandbox.read("b/versions.tf"), requires("~> 6.2"));
+
+    let sandbox = estate(&[
+        ("a", &[&requires("~> 5.0")]),
+        ("b", &[&requires("~> 5.0"), &queue("gone")]),
+        ("a/shared.tf", &[&queue("dated")]),
+    ]);
+    std::os::unix::fs::symlink("../a/shared.tf", sandbox.path().join("b/shared.tf")).unwrap();
+    sandbox.tfmod("apply -c up.hcl").exits(1).says("waits for `b`, as both have `a/shared.tf`");
 }
 
 #[test]
@@ -355,4 +364,72 @@ fn the_modules_that_tests_run_go_with_the_root() {
         ("root/tests/setup", &[&requires("~> 5.0"), &queue("gone")]),
     ]);
     assert_eq!(states(&sandbox, ""), ["root held", "root/tests/setup held"]);
+
+    let record =
+        r#"{"Key":"test.tests.a.setup.vpc","Source":"acme/vpc/aws","Version":"2.0.0","Dir":".terraform/modules/v"}"#;
+    sandbox.write("root/tests/setup/main.tf", REMOTE);
+    sandbox.write(MANIFEST, format!("{{\"Modules\":[{record}]}}"));
+    sandbox.write("root/.terraform/modules/v/main.tf", requires("~> 5.0"));
+    sandbox.tfmod("apply --unsafe -c up.hcl").exits(1).says("run.setup.module.vpc: its version 2.0.0 rules out");
+}
+
+#[test]
+fn an_installed_modules_constraint_counts_whatever_the_root_has() {
+    for (root, locked, installed) in [
+        (String::new(), None, "~> 5.0"),
+        (requires("~> 6.0"), Some("6.1.0"), "< 6.2"),
+        (requires("5.100.0"), None, "!= 6.2.0"),
+    ] {
+        let sandbox = with_installed("2.1.0", &requires(installed));
+        sandbox.write("root/main.tf", [root, call("child"), queue("dated")].concat());
+        locked.into_iter().for_each(|version| sandbox.write("root/.terraform.lock.hcl", lock(version)));
+        let before = sandbox.files();
+        sandbox.tfmod("apply --unsafe -c up.hcl").exits(1).says("held by `module.child.module.vpc`");
+        assert_eq!(sandbox.files(), before, "{installed}");
+    }
+    let sandbox = estate(&[("root", &[REMOTE, &queue("old_name")]), ("other", &[&requires("~> 5.0"), &call("gone")])]);
+    sandbox.tfmod("apply -c up.hcl").exits(1).says("module.gone: its directory holds no module");
+    assert_eq!(states(&sandbox, ""), ["other held", "root held"]);
+}
+
+#[test]
+fn what_is_read_from_an_installed_modules_output_is_checked() {
+    let sandbox = with_installed("2.1.0", "");
+    let whole = "resource \"aws_instance\" \"i\" {}\noutput \"i\" {\n  value = aws_instance.i\n}\n";
+    sandbox.write("root/.terraform/modules/child.vpc/main.tf", whole);
+    assert_eq!(states(&sandbox, "-n"), ["root ready"]);
+    sandbox.write("child/main.tf", [INPUT, REMOTE, "locals {\n  n = module.vpc.i.cpu_core_count\n}\n"].concat());
+    sandbox.tfmod("apply --unsafe -c up.hcl").exits(1).says("child/main.tf:9:20").says("the value comes from");
+    assert_eq!(constraint(&sandbox, "root"), "~> 5.0");
+}
+
+#[test]
+fn a_constraint_that_was_raised_by_hand_hides_nothing_while_the_lock_is_old() {
+    let sandbox = estate(&[("root", &[&requires("~> 6.2"), &queue("policy")])]);
+    sandbox.tfmod("check -c up.hcl").exits(0);
+    sandbox.write("root/.terraform.lock.hcl", lock("5.9.0"));
+    sandbox.tfmod("check -c up.hcl").exits(1).says("It means something else");
+}
+
+#[test]
+fn a_provider_and_its_beta_may_be_on_different_releases() {
+    let beta = requires("5.41.0").replace("aws =", "beta =").replace("/aws", "/aws-beta");
+    let sandbox = estate(&[("root", &[&requires("5.42.0"), &queue("policy")]), ("root/beta.tf", &[&beta])]);
+    assert_eq!(states(&sandbox, ""), ["root held"]);
+    sandbox.write("root/main.tf", requires("5.42.0"));
+    assert_eq!(states(&sandbox, ""), ["root ready"]);
+    assert!(constraint(&sandbox, "root") == "6.2.0" && sandbox.read("root/beta.tf").contains("6.2.0"));
+}
+
+#[test]
+fn a_root_on_the_new_version_is_listed_if_it_needs_a_new_lock() {
+    let sandbox = estate(&[
+        ("old", &[&requires("~> 5.0"), &call("child")]),
+        ("new", &[&requires("~> 6.0"), &call("child")]),
+        ("new/.terraform.lock.hcl", &[&lock("6.1.0")]),
+        ("newer", &[&requires("~> 6.0"), &call("child")]),
+        ("newer/.terraform.lock.hcl", &[&lock("6.9.0")]),
+        ("child", &[&requires(">= 5.0"), INPUT, &queue("old_name")]),
+    ]);
+    assert_eq!(states(&sandbox, ""), ["new ready", "old ready"]);
 }

@@ -93,6 +93,12 @@ fn ask<'a>(terminal: &Term, dialogue: &mut Dialogue<'a>, hunk: Hunk<'a>, level: 
             Key::Char('a') => Answer::AcceptFile(level),
             Key::Char('d') => Answer::SkipFile,
             Key::Char('A') => Answer::AcceptSafe,
+            Key::Char('i' | 'e') if hunk.is_upgrade => {
+                to_stderr(
+                    "An upgrade lands as it is shown, or not at all. Press y or n, and edit the files afterwards.",
+                );
+                continue;
+            }
             Key::Char('i') => Answer::Ignore,
             Key::Char('e') => match editor::edit(&texts, &hunk.lead.location) {
                 Ok(edited) => {

@@ -171,9 +171,6 @@ impl<'a> Review<'a> {
         if self.workspace.is_refactoring(&hunk.dir) {
             return Err(Problem::new(path, "a refactoring is asked for once, so there is nothing to ignore; press n"));
         }
-        if hunk.is_upgrade {
-            return Err(Problem::new(path, "an upgrade is many findings, so one comment cannot ignore it; press n"));
-        }
         let file = self.snapshot.file(path).ok().filter(|file| !file.is_json());
         let file = file.ok_or_else(|| Problem::new(path, "this file cannot hold a comment; use `--exclude`"))?;
         let comments = self.drafts[&hunk.dir].open_findings().filter(|finding| hunk.holds(finding));
@@ -184,15 +181,11 @@ impl<'a> Review<'a> {
     }
 
     /// Takes the user's `texts`, if they can be read and bring no finding that only a person could fix.
-    pub fn edit(&mut self, hunk: &Hunk<'a>, texts: Vec<Arc<SourceFile>>) -> Result<(), Problem> {
+    pub fn edit(&mut self, hunk: &Hunk, texts: Vec<Arc<SourceFile>>) -> Result<(), Problem> {
         let proposed = &hunk.result.snapshot;
         let edited = proposed.with(texts.clone());
         for (text, new) in texts.iter().filter_map(|text| Some((text, edited.file(&text.path).ok()?))) {
             on_workers(|| engine::check_syntax(proposed.file(&text.path).ok().map(|old| &**old), new))?;
-        }
-        if hunk.is_upgrade {
-            *self = hunk.result.clone();
-            return self.advance(&hunk.dir, edited, &BTreeSet::new());
         }
         let known = self.drafts[&hunk.dir].left.iter().chain(&hunk.result.drafts[&hunk.dir].left);
         let known: HashSet<_> = known.map(|finding| finding.id()).collect();

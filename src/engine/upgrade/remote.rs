@@ -1,21 +1,89 @@
 //! Whether a tree's remote modules work with the new version.
 
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use super::tree::{Tree, Upgrade};
+use super::versions::saved;
 use crate::finding::{Finding, Impact, Stage};
-use crate::model::{Constraint, Context, Crossing, RemoteCall, Unchecked};
+use crate::model::{Constraint, Context, Crossing, Module, RemoteCall, Snapshot, Unchecked, editions};
 use crate::prose::{count, series, some_of};
-use crate::text::seen_from;
+use crate::syntax::quote;
+use crate::text::{Edit, Location, Shifts, SourceFile, seen_from};
+
+/// The code with each remote call pointed at its installed copy, so that values are followed through those calls too.
+struct Linked {
+    snapshot: Snapshot,
+    originals: HashMap<PathBuf, (Arc<SourceFile>, Shifts)>,
+}
+
+impl Linked {
+    fn new(snapshot: &Snapshot, calls: &[RemoteCall]) -> Self {
+        let mut edits: HashMap<&PathBuf, Vec<Edit>> = HashMap::new();
+        for call in calls {
+            let Some((source, installed)) = call.call.attribute("source").zip(call.modules.first()) else { continue };
+            let path = &source.file.path;
+            let Some(dir) = path.parent().filter(|_| snapshot.file(path).is_ok_and(|file| !file.is_json())) else {
+                continue;
+            };
+            let local = quote(&format!("./{}", seen_from(dir, &installed.dir)));
+            edits.entry(path).or_default().push(Edit::replace(&source.file, source.value, local));
+        }
+        let (mut texts, mut originals) = (Vec::new(), HashMap::new());
+        for (path, mut edits) in edits {
+            // Where a `.tofu` file repeats a call, the walk gives it twice.
+            edits.dedup_by_key(|edit| edit.span);
+            let (text, shifts) = edits[0].file.splice(&edits);
+            texts.push(text);
+            originals.insert(path.clone(), (edits[0].file.clone(), shifts));
+        }
+        Self { snapshot: snapshot.with(texts), originals }
+    }
+
+    fn original(&self, at: &Location) -> Location {
+        self.originals
+            .get(&at.file.path)
+            .map_or(at.clone(), |(file, shifts)| Location::new(file, shifts.before(at.span)))
+    }
+}
 
 pub fn check(upgrade: &Upgrade, calls: &[RemoteCall], context: Context, tree: &mut Tree) {
-    let mut unread = Vec::new();
+    let (linked, mut unread) = (Linked::new(context.snapshot, calls), Vec::new());
+    // What the codemods could not check in others' code is not for the user to mend.
+    let unchecked = Unchecked::default();
+    let within = Context { snapshot: &linked.snapshot, start: &linked.snapshot, unchecked: &unchecked, ..context };
     for call in calls {
-        // What the codemods could not check in others' code is not for the user to mend.
-        let unchecked = Unchecked::default();
-        let found =
-            call.modules.iter().map(|module| upgrade.examine(module, Context { unchecked: &unchecked, ..context }));
-        let found: Option<Vec<_>> = found.collect();
+        if call.is_local && !call.is_whole {
+            let words = ["restore it".to_owned(), "what it holds is not upgraded".to_owned()];
+            let message = "its directory holds no module that can be read".to_owned();
+            tree.findings.push(upgrade.risk(
+                &call.address,
+                saved(context.snapshot, &call.call.block.header()),
+                message,
+                words,
+            ));
+            continue;
+        }
+        let is_readable = |module: &Module| module.files.iter().all(|file| file.problem().is_none());
+        let examine = |module: &&Module| upgrade.examine(module, within).filter(|_| is_readable(module));
+        let found: Option<Vec<_>> = call.modules.iter().map(examine).collect();
         unread.extend((!call.is_whole || found.is_none()).then_some(call));
-        tree.findings.extend(finding(upgrade, call, found.unwrap_or_default().concat()));
+        let is_own = |finding: &Finding| {
+            finding.location.file.path.parent().is_some_and(|dir| tree.modules.iter().any(|own| own == dir))
+        };
+        let (own, theirs): (Vec<_>, Vec<_>) = found.unwrap_or_default().concat().into_iter().partition(is_own);
+        tree.findings.extend(
+            finding(upgrade, call, theirs).map(|it| Finding { location: saved(context.snapshot, &it.location), ..it }),
+        );
+        for read in own {
+            let (at, advice) = (
+                linked.original(&read.location),
+                format!("the value comes from `{}`; by hand: {}", call.address, read.help()),
+            );
+            tree.findings
+                .push(Finding { impact: read.impact, ..upgrade.obstacle(&read.subject, at, read.message, advice) });
+        }
     }
     let Some(first) = unread.first() else { return };
     let Crossing { provider, to, .. } = upgrade.goal;
@@ -28,7 +96,7 @@ pub fn check(upgrade: &Upgrade, calls: &[RemoteCall], context: Context, tree: &m
     };
     let advice = format!("run `terraform get`{place} and then tfmod again");
     let cost = format!("{they} may rule out {provider} {to}, or use what that removes");
-    let risk = upgrade.risk(&first.address, first.entry.clone(), message, [advice, cost]);
+    let risk = upgrade.risk(&first.address, saved(context.snapshot, &first.entry), message, [advice, cost]);
     tree.findings.push(Finding { evidence: (unread.len() > 1).then(|| some_of(names.clone())), ..risk });
     tree.unchecked = Some(format!(
         "whether {provider} {to} suits {}{place}, as no installed copy that fits the call could be read",
@@ -41,7 +109,8 @@ fn finding(upgrade: &Upgrade, call: &RemoteCall, mut found: Vec<Finding>) -> Opt
     let (Crossing { provider, to, floor, .. }, dir) = (upgrade.goal, &call.modules.first()?.dir);
     let wanted = Constraint::at_least(floor).and(Constraint::below(upgrade.goal.end()));
     let bounds = call.modules.iter().map(|module| module.requirements());
-    let bounds = bounds.filter(|requirements| !requirements.demand(provider).overlaps(wanted.clone()));
+    let bounds =
+        bounds.filter(|asked| editions(provider).iter().any(|kind| !asked.demand(kind).overlaps(wanted.clone())));
     let bounds = bounds.flat_map(|requirements| requirements.written_for(provider));
     let mut reasons: Vec<_> =
         bounds.map(|place| format!("{} requires {}", place.seen_from(dir), place.text())).collect();

@@ -1,38 +1,39 @@
 //! What stands in the way of one tree, besides the findings in the files that the run may edit.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::tree::{Tree, Upgrade, is_suppressed};
 use super::{remote, versions};
 use crate::finding::Finding;
-use crate::model::{Constraint, Context, Crossing, Dialect, Module, Reach, Snapshot, Terms, Version};
+use crate::model::{Context, Crossing, Module, Reach, Snapshot, Version};
 use crate::prose::{count, some_of};
 use crate::syntax::Block;
-use crate::text::{Location, Problem, seen_from};
+use crate::text::{Problem, seen_from};
 
 /// `is_planned` says whether `upgrade` runs on the module in a directory.
 pub fn survey(upgrade: &Upgrade, top: &Path, context: Context, is_planned: &dyn Fn(&Path) -> bool) -> Tree {
-    let (snapshot, provider) = (context.snapshot, upgrade.goal.provider);
-    let modules = loaded_by_init(snapshot, top);
-    let real = |place: &Location| snapshot.source().real_path(&place.file.path).ok();
+    let snapshot = context.snapshot;
+    let modules = snapshot.tree_with_tests(top);
     let mut tree = Tree {
         top: top.to_owned(),
         modules: modules.iter().map(|module| module.dir.clone()).collect(),
         is_crossing: snapshot.is_tree_before(top, &upgrade.goal),
-        constraint_files: Vec::new(),
+        outgrows_lock: None,
         out_of_reach: Vec::new(),
         findings: Vec::new(),
         problems: unreadable(snapshot, top, &modules),
         unchecked: None,
     };
+    let calls = snapshot.remote_calls(top).unwrap_or_else(|problem| {
+        tree.problems.push(problem);
+        Vec::new()
+    });
     // What cannot be read may be what says that the tree is on the old version.
     tree.is_crossing |= !tree.problems.is_empty();
     if !tree.is_crossing || !tree.problems.is_empty() {
         return tree;
     }
-    let written = || modules.iter().flat_map(|module| module.requirements().written_for(provider));
-    tree.constraint_files = written().filter_map(real).collect();
     tree.findings.extend(versions::findings(upgrade, &modules, snapshot));
     tree.findings.extend(modules.first().and_then(|top| unseen_callers(upgrade, top, snapshot)));
     for module in &modules {
@@ -41,23 +42,9 @@ pub fn survey(upgrade: &Upgrade, top: &Path, context: Context, is_planned: &dyn 
             tree.findings.push(finding);
         }
     }
-    match snapshot.remote_calls(top) {
-        Ok(calls) => remote::check(upgrade, &calls, context, &mut tree),
-        Err(problem) => tree.problems.push(problem),
-    }
+    remote::check(upgrade, &calls, context, &mut tree);
     tree.findings.retain(|finding| !is_suppressed(finding, context));
     tree
-}
-
-/// The tree, its top first, and the modules that its tests run. `terraform init` finds one version for all of them.
-fn loaded_by_init<'s>(snapshot: &'s Snapshot, top: &Path) -> Vec<&'s Module> {
-    let tests = snapshot.test_files_of(top).into_iter();
-    let tested: BTreeSet<_> =
-        tests.flat_map(|test| test.runs).filter_map(|(_, dir)| dir).filter(|dir| dir != top).collect();
-    let (mut modules, mut seen) = (snapshot.tree_of(top), HashSet::new());
-    modules.extend(tested.iter().flat_map(|dir| snapshot.tree_of(dir)));
-    modules.retain(|module| seen.insert(&module.dir));
-    modules
 }
 
 /// What runs `top` or may call it, and has a say in the version that the upgrade can neither see nor change.
@@ -104,45 +91,16 @@ fn out_of_reach(upgrade: &Upgrade, module: &Module, context: Context, is_planned
         return None;
     }
     let mut found = upgrade.examine(module, context)?;
-    found.retain(|finding| !is_edited(&finding.location.file.path));
+    found.retain(|finding| !is_edited(&finding.location.file.path) && !is_suppressed(finding, context));
     let first = found.first()?;
     let message = format!(
         "this has to change with its module tree, and is not among the files to edit ({} in its module)",
         count(found.len(), "finding")
     );
-    let advice =
-        "give tfmod the whole tree, as by running it at the top of the repository, and exclude none of it".to_owned();
+    let advice = match module.files.iter().all(|file| file.selected) {
+        true => "a `tfmod.hcl` of its own leaves the upgrade out; name the packs there too, or with `-c`",
+        false => "give tfmod the whole tree, as by running it at the top of the repository, and exclude none of it",
+    };
     let at = versions::saved(context.snapshot, &first.location);
-    Some(upgrade.obstacle(&first.subject, at, message, advice))
-}
-
-/// The constraint that `tree` still has in `after`, and that leaves it no version which its changes work with.
-pub fn conflict(upgrade: &Upgrade, tree: &Tree, [before, after]: [&Snapshot; 2]) -> Option<Finding> {
-    let (provider, floor) = (upgrade.goal.provider, upgrade.goal.floor);
-    let demand = after.demand_of_tree(&tree.top, provider);
-    let is_met = match tree.is_crossing {
-        true => demand.allows_at_least(floor),
-        false => demand.can_be_met() || !before.demand_of_tree(&tree.top, provider).can_be_met(),
-    };
-    if is_met {
-        return None;
-    }
-    let needed = Constraint::at_least(floor.max(demand.lowest));
-    let written = |snapshot: &Snapshot| -> Vec<Location> {
-        let modules = snapshot.tree_of(&tree.top);
-        modules.iter().flat_map(|module| module.requirements().written_for(provider)).cloned().collect()
-    };
-    let rules_it_out = |place: &&Location| {
-        Terms::at(place, Dialect::Provider).is_some_and(|terms| !terms.constraint().overlaps(needed.clone()))
-    };
-    let (old, new) = (written(before), written(after));
-    let left = new.iter().find(rules_it_out).or(new.first())?;
-    let at = old.iter().find(|place| place.file.path == left.file.path).unwrap_or(left);
-    let message = format!("its module tree would have no version of {provider} from {} on", needed.lowest);
-    Some(upgrade.obstacle(
-        &format!("provider.{provider}"),
-        at.clone(),
-        message,
-        "change this constraint by hand".to_owned(),
-    ))
+    Some(upgrade.obstacle(&first.subject, at, message, advice.to_owned()))
 }

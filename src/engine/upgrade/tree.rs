@@ -23,8 +23,8 @@ pub struct Tree {
     pub modules: Vec<PathBuf>,
     /// It is on an old version. Otherwise its fixes need not land together.
     pub is_crossing: bool,
-    /// The real files that its constraints are in. Through symlinks, other trees may have them too.
-    pub constraint_files: Vec<PathBuf>,
+    /// A module that the plan raises past the version in the tree's lock file.
+    pub outgrows_lock: Option<PathBuf>,
     /// Its modules that have to change, and that the run may not edit.
     pub out_of_reach: Vec<PathBuf>,
     /// What holds it. An unsafe one has a fix with no edits, which is to go ahead.
@@ -71,8 +71,7 @@ impl Upgrade {
             let named = |finding| Finding { codemod: codemod.name().to_owned(), ..finding };
             codemod.find(module, context).into_iter().filter(Finding::holds_upgrade).map(named)
         });
-        let heeded = found.filter(|finding| !is_suppressed(finding, context));
-        panic::catch_unwind(AssertUnwindSafe(|| heeded.collect())).ok()
+        panic::catch_unwind(AssertUnwindSafe(|| found.collect())).ok()
     }
 
     /// A finding that holds the tree until a person has dealt with it.

@@ -1,6 +1,6 @@
 //! Which trees land, given what was planned for their modules.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::tree::Tree;
@@ -13,6 +13,8 @@ pub struct ModuleWork<'a> {
     pub findings: Vec<&'a Reported>,
     /// A file that the plan changes for it.
     pub changed: Option<&'a Path>,
+    /// The real paths of those of its changed files that are symlinks. Other modules have them too.
+    pub links: Vec<PathBuf>,
     /// The file that kept it from being planned.
     pub broken: Option<&'a Path>,
 }
@@ -31,32 +33,44 @@ impl ModuleWork<'_> {
     }
 }
 
-pub fn judge(trees: &[Tree], work: &HashMap<&Path, ModuleWork>, accept: Policy) -> Verdict {
+pub fn judge<'t>(trees: &'t [Tree], work: &'t HashMap<&Path, ModuleWork>, accept: Policy) -> Verdict {
     let mut readiness: Vec<_> = trees.iter().map(|tree| on_its_own(tree, work, accept)).collect();
+    let links = |tree: &'t Tree| {
+        let files = tree.modules.iter().filter_map(|dir| work.get(dir.as_path())).flat_map(|module| &module.links);
+        files.filter_map(|file| Some((file.parent()?, &**file)))
+    };
     // A tree cannot go without a module that must change, and that cannot change while another of its trees stays.
-    let mut needing: BTreeMap<&Path, Vec<usize>> = BTreeMap::new();
+    let mut needing: BTreeMap<&Path, Vec<(usize, &Path)>> = BTreeMap::new();
     for (index, tree) in trees.iter().enumerate().filter(|(_, tree)| tree.is_crossing) {
         let changing = tree.modules.iter().filter(|dir| work.get(dir.as_path()).is_some_and(ModuleWork::must_change));
-        let links =
-            tree.constraint_files.iter().filter(|file| !tree.modules.iter().any(|dir| file.parent() == Some(dir)));
-        changing.chain(links).for_each(|shared| needing.entry(shared).or_default().push(index));
+        for (dir, shared) in changing.map(|dir| (&**dir, &**dir)).chain(links(tree)) {
+            needing.entry(dir).or_default().push((index, shared));
+        }
     }
     let is_held = |state: &Option<Readiness>| !matches!(state, None | Some(Readiness::Ready(_)));
-    let mut held: Vec<_> = (0..trees.len()).filter(|&index| is_held(&readiness[index])).collect();
-    let mut next = 0;
-    while let Some(tree) = held.get(next).map(|&index| &trees[index]) {
-        let linked = tree.constraint_files.iter().filter_map(|file| file.parent());
-        for shared in tree.modules.iter().chain(&tree.constraint_files).map(PathBuf::as_path).chain(linked) {
-            for other in needing.remove(shared).unwrap_or_default() {
+    let mut held: VecDeque<_> = (0..trees.len()).filter(|&index| is_held(&readiness[index])).collect();
+    let mut waiting = HashSet::new();
+    while let Some(tree) = held.pop_front().map(|index| &trees[index]) {
+        let own = tree.modules.iter().map(|dir| (&**dir, None));
+        for (dir, link) in own.chain(links(tree).map(|(dir, file)| (dir, Some(file)))) {
+            waiting.insert(dir.to_owned());
+            for (other, shared) in needing.remove(dir).unwrap_or_default() {
                 if !is_held(&readiness[other]) {
-                    readiness[other] = Some(Readiness::Tied { root: tree.top.clone(), shared: shared.to_owned() });
-                    held.push(other);
+                    let shared = link.unwrap_or(shared).to_owned();
+                    readiness[other] = Some(Readiness::Tied { root: tree.top.clone(), shared });
+                    held.push_back(other);
                 }
             }
         }
-        next += 1;
     }
-    Verdict { readiness, waiting: held.into_iter().flat_map(|index| trees[index].modules.clone()).collect() }
+    // A tree with no version to cross may still need a new lock.
+    for (tree, state) in trees.iter().zip(&mut readiness).filter(|(_, state)| state.is_none()) {
+        let raised = tree.outgrows_lock.as_ref().filter(|dir| !waiting.contains(*dir));
+        *state = raised
+            .and_then(|dir| work.get(dir.as_path()))
+            .map(|module| Readiness::Ready(module.changed.map(Path::to_owned)));
+    }
+    Verdict { readiness, waiting }
 }
 
 fn on_its_own(tree: &Tree, work: &HashMap<&Path, ModuleWork>, accept: Policy) -> Option<Readiness> {
