@@ -73,7 +73,7 @@ class Tagger:
         def has(argument: str) -> bool:
             return any(re.match(rf"{indent}  {argument} *=", line) for _, line in body)
 
-        is_step = holder in (*SELECTORS, "extract") and kind != "report"
+        is_step = holder in (*SELECTORS, "extract") and kind not in ("report", "exclusive")
         if not is_step or has("unsafe") or (kind == "remove" and not has("when")):
             inside = self.tagged(file, body, kind if holder in ("", "codemod") else "other", source)
             yield from (f"{indent}{kind}{header['labels']} {{", *inside, f"{indent}}}")
