@@ -7,7 +7,7 @@ codemod "helm-3" {
   upgrade "helm" {
     from   = 2
     to     = 3
-    unsafe = "the first apply on version 3 updates every release in place, which runs `helm upgrade` and its hooks"
+    unsafe = "the first apply on version 3 updates every release in place, which runs `helm upgrade` and its hooks, and leaves `metadata` unknown in that plan"
   }
 
   provider "helm" {
@@ -32,6 +32,24 @@ codemod "helm-3" {
     }
     # source: helm/resource_helm_release_stateupgrader.go keeps the list's one element.
     collect "metadata" { as = "object" }
+    # Version 3 leaves it unknown in each update, which would replace whatever depends on it.
+    # source: helm/resource_helm_release.go sets it to the name.
+    redirect "id" {
+      to             = "name"
+      before_upgrade = true
+    }
+    # source: helm/resource_helm_release.go takes "" for no version, and then refuses to plan with it.
+    remove "version" {
+      when       = old == ""
+      unknown    = "skip"
+      references = "keep"
+    }
+    report "version" {
+      only    = "written"
+      when    = has(old) && old != "" && !can(regex("^v?\\d+\\.\\d+\\.\\d+([-+].*)?$", old))
+      unknown = "skip"
+      message = "Version 3 cannot plan with a range. Write the chart's exact version, which `helm list` shows."
+    }
   }
 
   data "helm_template" {

@@ -6,7 +6,7 @@ use crate::language::explain::action;
 use crate::language::readers::{self, Move};
 use crate::language::site;
 use crate::language::step::{Collect, Step};
-use crate::language::subject::{Change, Observation, Subject};
+use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::references::{Form, Read, Within};
 use crate::rewrite::collected;
 use crate::rewrite::ignore_changes::IgnoreChanges;
@@ -36,7 +36,7 @@ pub fn collect(subject: &Subject, step: &Step, collect: &Collect) -> Observed {
         match follower.edits() {
             Ok(followed) => edits.extend(followed),
             Err((at, why)) if follower.is_written || applies_to_all(subject, step, &at)? => {
-                return Err(refuse(&at, why));
+                return Err(Remark { at, message, advice: format!("{why}, and run again") });
             }
             Err(_) => {}
         }
@@ -65,7 +65,7 @@ struct Follower<'a, 'm> {
     is_written: bool,
 }
 
-/// A place that cannot follow, and why.
+/// A place that cannot follow, with why not and what to do.
 type Stuck = (Location, String);
 
 impl Follower<'_, '_> {
@@ -75,10 +75,13 @@ impl Follower<'_, '_> {
             return Ok(Vec::new());
         }
         if let Some(expression) = readers::unparsed(subject, &own[own.len() - 1]) {
-            return Err((expression.clone(), "this expression may read it and cannot be parsed".to_owned()));
+            return Err((
+                expression.clone(),
+                "this expression may read it and cannot be parsed; simplify it".to_owned(),
+            ));
         }
         if let Some(why) = readers::unreadable_entry(subject, &own[0]) {
-            return Err((subject.resource.block.header(), why));
+            return Err((subject.resource.block.header(), format!("{why}; run that")));
         }
         let listed: Vec<_> = IgnoreChanges::of(subject.resource).lists.iter().flat_map(readers::listed).collect();
         let mut edits = Vec::new();
@@ -135,4 +138,5 @@ impl Follower<'_, '_> {
     }
 }
 
-const STUCK: &str = "this read cannot be rewritten (a splat, `[*]`, gives a list in both forms)";
+const STUCK: &str =
+    "this read cannot be rewritten; put a splat right after the name, as in `one(x[*])`, which suits both forms";

@@ -55,8 +55,9 @@ provider "helm" {
 }
 
 resource "helm_release" "written" {
-  name  = "cache"
-  chart = "cache"
+  name    = "cache"
+  chart   = "cache"
+  version = ""
 
   set {
     name  = "replicas"
@@ -122,6 +123,7 @@ locals {
 
 output "reads" {
   value = {
+    id        = helm_release.written.id
     revisions = helm_release.mixed[*].metadata[0].revision
     legacy    = helm_release.mixed.*.metadata.0.chart
     fallback  = try(helm_release.mixed[0].metadata[0].version, null)
