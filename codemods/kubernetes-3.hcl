@@ -75,9 +75,118 @@ codemod "kubernetes-3" {
     report { message = "This type is deprecated. Use kubernetes_ingress_v1, whose backends have another shape." }
   }
 
-  # The provider cannot move state between types.
+  # The provider cannot move state between types. These are the same code under both names, and an import reads all of them.
 
-  resource "kubernetes_api_service" "kubernetes_cluster_role" "kubernetes_cluster_role_binding" "kubernetes_config_map" "kubernetes_default_service_account" "kubernetes_deployment" "kubernetes_endpoints" "kubernetes_ingress_class" "kubernetes_job" "kubernetes_limit_range" "kubernetes_namespace" "kubernetes_network_policy" "kubernetes_persistent_volume" "kubernetes_persistent_volume_claim" "kubernetes_pod" "kubernetes_priority_class" "kubernetes_replication_controller" "kubernetes_resource_quota" "kubernetes_role" "kubernetes_role_binding" "kubernetes_secret" "kubernetes_service" "kubernetes_service_account" "kubernetes_stateful_set" "kubernetes_storage_class" {
+  resource "kubernetes_cluster_role" {
+    retype {
+      when   = has(self.metadata.name)
+      to     = "kubernetes_cluster_role_v1"
+      import = self.metadata.name
+      unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
+    }
+  }
+
+  resource "kubernetes_cluster_role_binding" {
+    retype {
+      when   = has(self.metadata.name)
+      to     = "kubernetes_cluster_role_binding_v1"
+      import = self.metadata.name
+      unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
+    }
+  }
+
+  resource "kubernetes_config_map" {
+    retype {
+      when   = has(self.metadata.name)
+      to     = "kubernetes_config_map_v1"
+      import = "${nullable(self.metadata.namespace) ? coalesce(self.metadata.namespace, "default") : self.metadata.namespace}/${self.metadata.name}"
+      unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
+    }
+  }
+
+  resource "kubernetes_ingress_class" {
+    retype {
+      when   = has(self.metadata.name)
+      to     = "kubernetes_ingress_class_v1"
+      import = self.metadata.name
+      unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
+    }
+  }
+
+  resource "kubernetes_limit_range" {
+    retype {
+      when   = has(self.metadata.name)
+      to     = "kubernetes_limit_range_v1"
+      import = "${nullable(self.metadata.namespace) ? coalesce(self.metadata.namespace, "default") : self.metadata.namespace}/${self.metadata.name}"
+      unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
+    }
+  }
+
+  resource "kubernetes_namespace" {
+    retype {
+      when   = has(self.metadata.name)
+      to     = "kubernetes_namespace_v1"
+      import = self.metadata.name
+      unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
+    }
+  }
+
+  resource "kubernetes_network_policy" {
+    retype {
+      when   = has(self.metadata.name)
+      to     = "kubernetes_network_policy_v1"
+      import = "${nullable(self.metadata.namespace) ? coalesce(self.metadata.namespace, "default") : self.metadata.namespace}/${self.metadata.name}"
+      unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
+    }
+  }
+
+  resource "kubernetes_priority_class" {
+    retype {
+      when   = has(self.metadata.name)
+      to     = "kubernetes_priority_class_v1"
+      import = self.metadata.name
+      unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
+    }
+  }
+
+  resource "kubernetes_role" {
+    retype {
+      when   = has(self.metadata.name)
+      to     = "kubernetes_role_v1"
+      import = "${nullable(self.metadata.namespace) ? coalesce(self.metadata.namespace, "default") : self.metadata.namespace}/${self.metadata.name}"
+      unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
+    }
+  }
+
+  resource "kubernetes_role_binding" {
+    retype {
+      when   = has(self.metadata.name)
+      to     = "kubernetes_role_binding_v1"
+      import = "${nullable(self.metadata.namespace) ? coalesce(self.metadata.namespace, "default") : self.metadata.namespace}/${self.metadata.name}"
+      unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
+    }
+  }
+
+  resource "kubernetes_storage_class" {
+    retype {
+      when   = has(self.metadata.name)
+      to     = "kubernetes_storage_class_v1"
+      import = self.metadata.name
+      unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
+    }
+  }
+
+  resource "kubernetes_cluster_role" "kubernetes_cluster_role_binding" "kubernetes_config_map" "kubernetes_ingress_class" "kubernetes_limit_range" "kubernetes_namespace" "kubernetes_network_policy" "kubernetes_priority_class" "kubernetes_role" "kubernetes_role_binding" "kubernetes_storage_class" {
+    report {
+      when    = !has(self.metadata.name)
+      impact  = "deprecated"
+      message = "This type is deprecated, and the name to import is not written. Import it under the same type with _v1 at the end, and take the old one out of state without destroying it."
+    }
+  }
+
+  # An import of these can plan an update or a replacement.
+
+  resource "kubernetes_api_service" "kubernetes_default_service_account" "kubernetes_deployment" "kubernetes_endpoints" "kubernetes_job" "kubernetes_persistent_volume" "kubernetes_persistent_volume_claim" "kubernetes_pod" "kubernetes_replication_controller" "kubernetes_resource_quota" "kubernetes_secret" "kubernetes_service" "kubernetes_service_account" "kubernetes_stateful_set" {
     report {
       message = "This type is deprecated. Import it under the same type with _v1 at the end, and take the old one out of state without destroying it."
     }

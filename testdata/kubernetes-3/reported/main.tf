@@ -15,3 +15,9 @@ resource "kubernetes_ingress" "web" {}
 resource "kubernetes_stateful_set" "database" {}
 
 resource "kubernetes_manifest" "issuer" {}
+
+resource "kubernetes_config_map" "generated" {
+  metadata {
+    generate_name = "settings-"
+  }
+}
