@@ -65,6 +65,9 @@ struct Follower<'a, 'm> {
     is_written: bool,
 }
 
+/// The edits to one read, given where the path's names are among its hops.
+type Rewrite<'a> = &'a dyn Fn(&Read, &[usize]) -> Option<Vec<Edit>>;
+
 /// A place that cannot follow, with why not and what to do.
 type Stuck = (Location, String);
 
@@ -85,7 +88,7 @@ impl Follower<'_, '_> {
         }
         let listed: Vec<_> = IgnoreChanges::of(subject.resource).lists.iter().flat_map(readers::listed).collect();
         let mut edits = Vec::new();
-        let mut follow = |path: &[String], rewrite: &dyn Fn(&Read, &[usize]) -> Option<Vec<Edit>>| {
+        let mut follow = |path: &[String], rewrite: Rewrite| {
             let entries = listed.iter().filter_map(|entry| Some((&entry.read, entry.read.through(path)?, Some(entry))));
             let reads = subject.uses().reads_of(path).into_iter().map(|(read, at)| (read, at, None));
             for (read, at, entry) in reads.chain(entries) {

@@ -38,8 +38,7 @@ impl<'a> Part<'a> {
         let mut unmarked = |code: Code| match is_sensitive(subject, &code) {
             true => {
                 terraform = Some(NONSENSITIVE);
-                // Before Terraform 1.7, `nonsensitive` fails on a value that turns out not to be sensitive.
-                Code::call("nonsensitive", [Code::call("sensitive", [code])])
+                code.unmarked()
             }
             false => code,
         };
