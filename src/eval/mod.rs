@@ -22,7 +22,7 @@ pub use evaluator::{Evaluator, Scope};
 pub use exact::exact;
 pub use expand::{Expander, NoBound};
 pub use listing::{Listing, Node};
-pub use value::Value;
+pub use value::{Nature, Value};
 pub use variables::Variables;
 
 use std::sync::LazyLock;

@@ -36,7 +36,6 @@ use crate::finding::{Finding, Fix, Impact, Remedy};
 use crate::model::schema::Target;
 use crate::model::{Context, Crossing, Module, Resource, Version};
 use crate::rewrite::requirement::TERRAFORM;
-use crate::text::Location;
 use index::Index;
 use selector::Selector;
 use step::{Step, Verb, official_type};
@@ -125,22 +124,6 @@ impl Declarative {
                 }
             }
         }
-        if !selectors.iter().flat_map(|selector| &selector.steps).any(Step::retires_type) {
-            // A fix speaks for the places that it edits, unless they would hold the upgrade and it does not.
-            let is_edited = |remark: &Remark, own: Impact| {
-                let changes = seen.iter().filter_map(|(seen, impact)| match seen {
-                    Observation::Change(change) if impact.holds() || !own.holds() => Some(change),
-                    _ => None,
-                });
-                let Location { file, span } = &remark.at;
-                changes
-                    .flat_map(|change| &change.edits)
-                    .any(|edit| edit.file.path == file.path && (edit.span.start..=edit.span.end).contains(&span.end))
-            };
-            let mut leftovers = upgrade::leftovers(subject);
-            leftovers.retain(|(remark, impact)| !is_edited(remark, *impact));
-            seen.extend(leftovers.into_iter().map(|(remark, impact)| (Observation::Unhandled(remark), impact)));
-        }
 
         // What no step handled gives way to whatever else is said of the same place.
         let place = |seen: &Observation| (seen.location().file.path.clone(), seen.location().span.start);
@@ -150,6 +133,8 @@ impl Declarative {
             .map(|(seen, _)| place(seen))
             .collect();
         seen.retain(|(seen, _)| !matches!(seen, Observation::Unhandled(_)) || spoken_for.insert(place(seen)));
+        let leftovers = upgrade::leftovers(subject, &selectors, &seen);
+        seen.extend(leftovers);
         let finding = |(seen, impact)| Finding {
             impact: self.upgrade.is_some().then_some(impact),
             ..self.finding(subject, seen)

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use super::subject::{Pass, Subject};
 use crate::model::{Context, Module, Reach, Resource};
-use crate::references::with_locals;
+use crate::references::{address_of, with_locals};
 use crate::rewrite::code::Code;
 use crate::syntax::{Access, Attribute, Expr, ExprKind};
 
-/// The bundled schemas do not say which attributes are sensitive. One whose address has such a word is taken to be.
+/// An attribute that no schema knows is taken to be sensitive if its name has such a word.
 const SECRET_WORDS: [&str; 5] = ["password", "secret", "token", "private_key", "access_key"];
 
 /// Values that are followed for one question. In a long chain, each link would otherwise go over all the others.
@@ -132,13 +132,32 @@ impl<'a> Search<'a> {
                     .iter()
                     .for_each(|argument| stored.iter().for_each(|it| self.follow(module, it, argument)));
             }
+            _ if let Some(known) = self.by_schema(module, root, steps) => return known,
             (_, [_, .., last]) if ["id", "arn"].iter().any(|plain| last.rsplit('_').next() == Some(plain)) => {}
-            (_, [_, .., last]) if is_secret(last) || root == "random_password" => return Sensitivity::Sensitive,
-            ("data", ["aws_ssm_parameter", _, "value"]) | ("aws_ssm_parameter", [_, "value"]) => {
-                return Sensitivity::Sensitive;
-            }
+            (_, [_, .., last]) if is_secret(last) => return Sensitivity::Sensitive,
             _ => return Sensitivity::Unknown,
         }
         Sensitivity::Plain
+    }
+
+    /// An attribute that the provider does not mark still has the marks of what is written for it.
+    fn by_schema(&mut self, module: &'a Module, root: &str, steps: &[Access]) -> Option<Sensitivity> {
+        let (address, used) = address_of(root, steps.iter().map(Access::name))?;
+        let definition = module.definition(&address)?;
+        let schema = self.context.inputs.schemas.candidates(module, &definition).next()?;
+        let past_key = steps.get(used + usize::from(definition.repetition().is_some())..)?;
+        let mut names = past_key.iter().filter_map(Access::name);
+        let top = schema.root.field(names.next()?)?;
+        let mut field = top;
+        while let Some(inner) = field.shape.object().filter(|_| !field.sensitive).zip(names.next()) {
+            field = inner.0.field(inner.1)?;
+        }
+        if field.sensitive {
+            return Some(Sensitivity::Sensitive);
+        }
+        self.follow(module, &definition, &top.name);
+        let is_in_block = !field.read_only && definition.items(&top.name).iter().any(|item| item.as_block().is_some());
+        let may_hold_marks = is_in_block || field.shape.object().is_some();
+        Some(if may_hold_marks { Sensitivity::Unknown } else { Sensitivity::Plain })
     }
 }

@@ -184,7 +184,7 @@ impl Step {
         self.path.join(".")
     }
 
-    /// Whether it reports every block of the type, or imports it as another, which leaves nothing to say of their parts.
+    /// Whether it reports every block of the type, or imports it as another. Of their parts, only what blocks is then said.
     pub fn retires_type(&self) -> bool {
         let Rule { verb, when, before_upgrade, .. } = &*self.rule;
         matches!(verb, Verb::Report { .. } | Verb::Retype { import: Some(_), .. })

@@ -180,9 +180,13 @@ impl<'a, 'm> Subject<'a, 'm> {
     /// False only if nothing reads `name` from this definition.
     pub fn may_be_read(&self, name: &Finder) -> bool {
         static SELF: LazyLock<Finder> = LazyLock::new(|| Finder::new("self"));
-        let is_read_here = self.pass.may_read(name.needle())
-            && (self.pass.may_read(self.resource.name().as_bytes()) || self.mentions(&SELF));
+        let is_read_here = self.pass.may_read(name.needle()) && (self.may_be_referred_to() || self.mentions(&SELF));
         is_read_here || self.pass.exported().contains(&*self.address)
+    }
+
+    /// False only if nothing refers to this definition.
+    pub fn may_be_referred_to(&self) -> bool {
+        self.pass.may_read(self.resource.name().as_bytes())
     }
 
     pub fn type_key(&self) -> String {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::exported::is_plain;
 use super::flow::{Flow, Layer};
-use super::trace::{Handover, Seeds, Tracer};
-use super::uses::Uses;
+use super::trace::{Followed, Handover, Seeds, Tracer};
+use super::uses::{Marked, Uses};
 use crate::model::{Address, Call, Context, Kind, Module, Reach, Resource};
 use crate::syntax::{Block, FileKind};
 
@@ -20,10 +20,8 @@ impl References {
     /// The uses of `targets`, which are definitions in `module`.
     pub fn of(context: Context, module: &Module, targets: &[Resource]) -> Self {
         let seed = |target: &Resource| (target.address(), vec![Flow::new(target.address()).repeated_by(target)]);
-        let by_address = targets.iter().map(|target| (target.address(), target)).collect();
-        let mut follower = Follower { context, home: module, targets: by_address, uses: HashMap::new(), crossings: 0 };
-        follower.follow(module, targets.iter().map(seed).collect(), &[]);
-        Self { by_address: follower.uses }
+        let seeds = targets.iter().map(seed).collect();
+        Self { by_address: Follower::run(context, module, targets, seeds, Followed::Value) }
     }
 
     pub fn to(&self, address: &str) -> &Uses {
@@ -31,7 +29,18 @@ impl References {
     }
 }
 
+impl Marked {
+    /// Where a mark gets to that is inside `layers`, outermost first, in each instance of `target`.
+    pub fn by(context: Context, module: &Module, target: &Resource, layers: Vec<Layer>) -> Self {
+        let mark = layers.into_iter().rfold(Flow::new(target.address()), Flow::within).repeated_by(target);
+        let seeds = Seeds::from([(target.address(), vec![mark])]);
+        let mut uses = Follower::run(context, module, std::slice::from_ref(target), seeds, Followed::Mark);
+        uses.remove(&target.address()).unwrap_or_default().marked
+    }
+}
+
 struct Follower<'a> {
+    followed: Followed,
     context: Context<'a>,
     home: &'a Module,
     targets: HashMap<Address, &'a Resource<'a>>,
@@ -40,6 +49,19 @@ struct Follower<'a> {
 }
 
 impl<'a> Follower<'a> {
+    fn run(
+        context: Context<'a>,
+        home: &'a Module,
+        targets: &'a [Resource<'a>],
+        seeds: Seeds,
+        followed: Followed,
+    ) -> HashMap<Address, Uses> {
+        let targets = targets.iter().map(|target| (target.address(), target)).collect();
+        let mut follower = Self { followed, context, home, targets, uses: HashMap::new(), crossings: 0 };
+        follower.follow(home, seeds, &[]);
+        follower.uses
+    }
+
     /// `entered_by` holds the calls that the values came down through, which is the only way that they go back up.
     fn follow(&mut self, module: &Module, seeds: Seeds, entered_by: &[Call<'a>]) {
         let snapshot = self.context.snapshot;
@@ -49,8 +71,8 @@ impl<'a> Follower<'a> {
         let companions: Vec<&Block> = runs.map(|(run, _)| *run).chain(queries).collect();
 
         let (mut outputs, mut arguments) = (Vec::new(), Vec::new());
-        for mut handover in Tracer::run(module, &companions, seeds, &mut self.uses) {
-            handover.flows.retain(|flow| self.may_hold_more(flow));
+        for mut handover in Tracer::run(module, &companions, seeds, self.followed, &mut self.uses) {
+            handover.flows.retain(|flow| self.followed == Followed::Mark || self.may_hold_more(flow));
             match handover.holder.kind() {
                 _ if handover.flows.is_empty() => {}
                 Kind::Output => outputs.push(handover),
@@ -84,6 +106,7 @@ impl<'a> Follower<'a> {
             &Module::new(&module.dir, Vec::new(), None),
             companions,
             outputs.iter().map(as_seed).collect(),
+            self.followed,
             &mut self.uses,
         );
 
@@ -96,6 +119,10 @@ impl<'a> Follower<'a> {
         let is_followed = self.may_cross(calls.len());
         if is_root || !is_followed {
             outputs.iter().for_each(|output| output.escape(&mut self.uses));
+        }
+        for output in outputs.iter().filter(|_| is_root && self.followed == Followed::Mark) {
+            let uses = self.uses.entry(output.flows[0].address.clone()).or_default();
+            uses.marked.outputs.push((module.dir.clone(), output.holder.clone()));
         }
         for calls in calls.chunk_by(Call::has_same_caller).filter(|_| is_followed) {
             let seed = |call: &Call| {
@@ -125,10 +152,13 @@ impl<'a> Follower<'a> {
                 variable.attribute(name).map(|attribute| attribute.value_text().into_owned())
             };
             // An object type picks attributes by name, and drops the rest.
-            match callee
-                .definition(&address)
-                .filter(|variable| written(variable, "type").is_none_or(|it| !it.contains("object")))
-            {
+            let keeps = |wanted: String| match self.followed {
+                Followed::Value => !wanted.contains("object"),
+                Followed::Mark => {
+                    !wanted.contains("object") || argument.flows.iter().any(|flow| flow.is_under(&wanted))
+                }
+            };
+            match callee.definition(&address).filter(|variable| written(variable, "type").is_none_or(keeps)) {
                 Some(variable) => {
                     let has_default =
                         written(&variable, "default").is_some_and(|it| !["null", "[]", "{}"].contains(&&*it));

@@ -62,6 +62,11 @@ impl Flow {
         self.layers.is_empty() && self.hops.is_empty()
     }
 
+    /// Whether each field that it is in is named in the type `wanted`.
+    pub fn is_under(&self, wanted: &str) -> bool {
+        self.layers.iter().all(|layer| !matches!(layer, Layer::Field(name) if !wanted.contains(name)))
+    }
+
     pub fn within(mut self, layer: Layer) -> Self {
         self.layers.push(layer);
         self

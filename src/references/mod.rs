@@ -16,8 +16,9 @@ mod written;
 
 pub use crossing::References;
 pub use exported::exported;
+pub use flow::Layer;
 pub use hop::{Form, Hop, Within, hops_of};
 pub use mentions::{Lineage, Mentions};
 pub use scope::{Place, Role, Scope, address_of, walk};
-pub use uses::{Read, Uses};
+pub use uses::{Marked, Read, Uses};
 pub use written::{Reference, Target, Written, with_locals};

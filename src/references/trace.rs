@@ -25,6 +25,14 @@ type Scope = scope::Scope<Vec<Flow>>;
 /// What the names that tracing starts from hold.
 pub type Seeds = HashMap<Address, Vec<Flow>>;
 
+/// What the flows stand for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Followed {
+    Value,
+    /// A sensitive mark. Where a value would escape, its mark passes to the result.
+    Mark,
+}
+
 /// Values that leave the module, as an output or as an argument of a call.
 pub struct Handover {
     /// The output, or the call.
@@ -49,6 +57,9 @@ fn escape(uses: &mut HashMap<Address, Uses>, flows: &[Flow], location: &Location
 
 pub struct Tracer<'m> {
     seeds: Seeds,
+    followed: Followed,
+    /// The marks that the expression in hand has taken on from its parts.
+    taken_on: Vec<Flow>,
     /// Every reference to a seed holds one of these.
     words: Vec<Finder<'static>>,
     locals: HashMap<&'m str, Vec<&'m Attribute>>,
@@ -64,14 +75,16 @@ impl<'m> Tracer<'m> {
         module: &'m Module,
         companions: &[&'m Block],
         seeds: Seeds,
+        followed: Followed,
         uses: &'m mut HashMap<Address, Uses>,
     ) -> Vec<Handover> {
         let words: BTreeSet<_> = seeds.keys().map(|address| address.word().to_owned()).collect();
         let homes = seeds.keys().flat_map(|address| module.declarations(address));
         let homes: HashSet<_> = homes.map(|declaration| Arc::as_ptr(&declaration.block.file)).collect();
         let finders = words.iter().map(|word| Finder::new(word).into_owned()).collect();
-        let (locals, local_flows, handovers) = Default::default();
-        let mut tracer = Self { seeds, words: finders, locals, local_flows, depth: 0, uses, handovers };
+        let (locals, local_flows, handovers, taken_on) = Default::default();
+        let mut tracer =
+            Self { seeds, followed, taken_on, words: finders, locals, local_flows, depth: 0, uses, handovers };
 
         let is_about_seeds = |file: &File| {
             words.iter().any(|word| file.referred_names().may_hold(word)) || homes.contains(&Arc::as_ptr(&file.source))
@@ -131,6 +144,12 @@ impl<'m> Tracer<'m> {
                 };
             match role {
                 Role::Collection => {
+                    if let Some(mark) =
+                        flows.iter().find(|flow| self.followed == Followed::Mark && flow.layers.is_empty())
+                        && !block.is_dynamic()
+                    {
+                        self.uses(mark).marked.collections.push(location());
+                    }
                     let elements = self.elements(flows, location()).into_iter();
                     let elements: Vec<_> = elements.map(|flow| flow.within(Layer::Field("value".to_owned()))).collect();
                     if block.is_dynamic() {
@@ -221,6 +240,12 @@ impl<'m> Tracer<'m> {
 
     fn escape(&mut self, flows: Vec<Flow>, location: Location) {
         escape(self.uses, &flows, &location);
+        self.take_on(&flows);
+    }
+
+    fn take_on(&mut self, flows: &[Flow]) {
+        let mark = flows.first().filter(|_| self.followed == Followed::Mark && self.taken_on.is_empty());
+        self.taken_on.extend(mark.map(|mark| Flow::new(mark.address.clone())));
     }
 }
 

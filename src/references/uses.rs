@@ -1,6 +1,9 @@
 //! What following a definition's value finds.
 
+use std::path::PathBuf;
+
 use super::hop::{Form, Hop, Within};
+use crate::model::Address;
 use crate::text::Location;
 
 /// One expression that reads into a definition.
@@ -27,6 +30,17 @@ pub struct Uses {
     pub unified: Vec<Location>,
     /// Expressions that may use it, and cannot be parsed.
     pub unparsed: Vec<Location>,
+    /// It is filled only where a mark is followed.
+    pub(super) marked: Marked,
+}
+
+/// The places that Terraform refuses a sensitive value in, which one reaches.
+#[derive(Default)]
+pub struct Marked {
+    /// The outputs that no caller in sight takes, each with its module's directory.
+    pub outputs: Vec<(PathBuf, Address)>,
+    /// The value of each `for_each` that is marked itself, and not just in its elements.
+    pub collections: Vec<Location>,
 }
 
 impl Read {
@@ -62,6 +76,7 @@ impl Uses {
             escapes: Vec::new(),
             unified: Vec::new(),
             unparsed: Vec::new(),
+            marked: Marked { outputs: Vec::new(), collections: Vec::new() },
         };
         &NONE
     }

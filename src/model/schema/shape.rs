@@ -1,5 +1,6 @@
 //! The type of a resource, as far as codemods need it.
 
+use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -108,5 +109,23 @@ impl Object {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.fields.iter().map(|field| field.name.as_str())
+    }
+}
+
+/// Such as `a set of strings`.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let noun = |shape: &Self| match shape {
+            Self::String => "string",
+            Self::Number => "number",
+            Self::Bool => "bool",
+            Self::Dynamic => "value",
+            Self::List(_) => "list",
+            Self::Set(_) => "set",
+            Self::Map(_) => "map",
+            Self::Object(_) => "object",
+        };
+        write!(f, "{} {}", if matches!(self, Self::Object(_)) { "an" } else { "a" }, noun(self))?;
+        self.element().map_or(Ok(()), |element| write!(f, " of {}s", noun(element)))
     }
 }

@@ -1,6 +1,6 @@
 //! What each kind of expression does with the values that reach it.
 
-use super::{Scope, Tracer};
+use super::{Followed, Scope, Tracer};
 use crate::limits;
 use crate::model::{Address, Kind};
 use crate::references::flow::{Flow, Layer, Source};
@@ -21,6 +21,7 @@ impl Tracer<'_> {
     }
 
     pub(super) fn expr(&mut self, expr: &Expr, source: Source, scope: &mut Scope) -> Vec<Flow> {
+        let outer = std::mem::take(&mut self.taken_on);
         let mut flows = match &expr.kind {
             ExprKind::Wrapped(inner) | ExprKind::Parenthesised(inner) => self.expr(inner, source, scope),
             ExprKind::Name(_) => self.traversal(expr, &[], source, scope),
@@ -40,7 +41,7 @@ impl Tracer<'_> {
                 })
                 .collect(),
             ExprKind::Conditional(parts) => {
-                self.expr(&parts[0], source, scope);
+                self.inspect(&parts[0], source, scope);
                 let flows = self.mixed(&parts[1..], source, scope);
                 self.unify(&flows, &Location::new(source.file, expr.span));
                 flows
@@ -51,7 +52,7 @@ impl Tracer<'_> {
             ExprKind::Binary(BinaryOperator::Eq | BinaryOperator::NotEq, sides)
                 if sides.iter().any(|side| is_nothing(side, source)) =>
             {
-                sides.iter().for_each(|side| _ = self.expr(side, source, scope));
+                sides.iter().for_each(|side| self.inspect(side, source, scope));
                 Vec::new()
             }
             _ => {
@@ -62,7 +63,15 @@ impl Tracer<'_> {
         if flows.len() > MOST_FLOWS || flows.iter().any(|flow| flow.layers.len() + flow.hops.len() > limits::NESTING) {
             self.escape(std::mem::take(&mut flows), Location::new(source.file, expr.span));
         }
+        flows.extend(std::mem::replace(&mut self.taken_on, outer));
         flows
+    }
+
+    /// For an expression that decides a result, and of whose value nothing is in it.
+    fn inspect(&mut self, expr: &Expr, source: Source, scope: &mut Scope) {
+        let mut flows = self.expr(expr, source, scope);
+        flows.retain(|flow| flow.layers.is_empty());
+        self.take_on(&flows);
     }
 
     /// The flows of values that end up in one place.
@@ -95,7 +104,7 @@ impl Tracer<'_> {
     fn traversal(&mut self, base: &Expr, steps: &[Access], source: Source, scope: &mut Scope) -> Vec<Flow> {
         for step in steps {
             if let AccessKind::Index(index) = &step.kind {
-                self.expr(index, Source { within: Within::Expression, ..source }, scope);
+                self.inspect(index, Source { within: Within::Expression, ..source }, scope);
             }
         }
         let (flows, used) = match &base.kind {
@@ -169,10 +178,19 @@ impl Tracer<'_> {
         for flow in flows.iter().filter(|flow| matches!(name, "toset" | "setunion") && flow.hops.is_empty()) {
             self.uses(flow).unified.push(location.clone());
         }
-        for other in others {
-            let handed = self.expr(other, source, scope);
-            self.escape(handed, location.clone());
+        let handed: Vec<_> = others.iter().flat_map(|other| self.expr(other, source, scope)).collect();
+        match name {
+            _ if self.followed == Followed::Value => {}
+            "nonsensitive" | "issensitive" => {
+                return flows.into_iter().filter(|flow| name == "nonsensitive" && !flow.layers.is_empty()).collect();
+            }
+            "toset" | "setunion" | "distinct" | "coalesce" | "one" => self.take_on(&flows),
+            "zipmap" if flows.is_empty() => {
+                return self.elements(handed, location).into_iter().map(|flow| flow.within(Layer::Map)).collect();
+            }
+            _ => {}
         }
+        self.escape(handed, location.clone());
         let each = |change: fn(Flow) -> Flow| flows.iter().cloned().map(change).collect();
         match (name, others.first().and_then(|key| Some((key.as_str()?, key.span)))) {
             ("lookup", Some((key, span))) => {

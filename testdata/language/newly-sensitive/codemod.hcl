@@ -1,0 +1,6 @@
+codemod "by-schema" {
+  upgrade "aws" {
+    from = 4
+    to   = 5
+  }
+}

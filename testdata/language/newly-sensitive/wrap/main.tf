@@ -1,0 +1,5 @@
+variable "value" { type = string }
+
+output "text" {
+  value = upper(var.value)
+}
