@@ -1,8 +1,6 @@
-use std::path::PathBuf;
-
 use anyhow::Result;
 
-use super::codemod_args::CodemodArgs;
+use super::codemod_args::{CodemodArgs, ProgramArgs};
 use super::output::{self, OutputArgs};
 use super::prompt;
 use super::scan_args::ScanArgs;
@@ -55,9 +53,8 @@ pub struct LandingArgs {
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "validate")]
     verify: Option<Verify>,
 
-    /// The program for --verify [default: tofu where OpenTofu ran `init`, or else terraform]
-    #[arg(long, value_name = "PROGRAM", env = "TFMOD_TERRAFORM")]
-    terraform: Option<PathBuf>,
+    #[command(flatten)]
+    pub program: ProgramArgs,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -72,7 +69,7 @@ enum Verify {
 }
 
 pub fn run(args: Args) -> Result<u8> {
-    let workspace = args.scan.open(args.codemods.load()?)?;
+    let workspace = args.scan.open(args.codemods.load()?, &args.landing.program)?;
     args.landing.land(&workspace, args.landing.plan(&workspace))
 }
 
@@ -118,7 +115,7 @@ impl LandingArgs {
                 Verify::Plan => Depth::Plan,
             },
             updates: if self.allow_unsafe { Updates::Accepted } else { Updates::Refused },
-            program: self.terraform.as_deref(),
+            program: self.program.terraform.as_deref(),
             stop: signals.flag(),
             progress: &|root| spinner.set_message(printable(&relative(root, &base).to_string_lossy())),
         };

@@ -93,7 +93,7 @@ struct PullRequestArgs {
 pub fn run(args: Args) -> Result<u8> {
     let Args { dry_run, format, pull_requests, .. } = args;
     let fleet = args.fleet.load()?;
-    let options = Options { excludes: args.excludes, ..args.codemods.load()? };
+    let options = Options { excludes: args.excludes, ..args.codemods.load_confined()? };
     let campaign = Campaign {
         level: if args.allow_unsafe { Level::Unsafe } else { Level::Safe },
         branch: pull_requests.branch.unwrap_or_else(|| default_branch(&options)),

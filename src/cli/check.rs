@@ -1,6 +1,6 @@
 use anyhow::Result;
 
-use super::codemod_args::CodemodArgs;
+use super::codemod_args::{CodemodArgs, ProgramArgs};
 use super::output::OutputArgs;
 use super::scan_args::ScanArgs;
 use crate::finding::Level;
@@ -20,12 +20,14 @@ pub struct Args {
     #[command(flatten)]
     scan: ScanArgs,
     #[command(flatten)]
+    program: ProgramArgs,
+    #[command(flatten)]
     codemods: CodemodArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
 
 pub fn run(args: Args) -> Result<u8> {
-    let workspace = args.scan.open(args.codemods.load()?)?;
+    let workspace = args.scan.open(args.codemods.load()?, &args.program)?;
     args.output.finish(&args.output.plan(&workspace, Level::Safe), Mode::Check)
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use crate::model::schema::Schemas;
 use crate::model::state::{Restore, State};
@@ -45,9 +45,16 @@ pub struct InputArgs {
     #[arg(long = "count", value_name = "BLOCK=N")]
     counts: Vec<Count>,
 
-    /// The output of `terraform providers schema -json`, for providers that are not bundled
-    #[arg(long = "schema", value_name = "FILE")]
+    /// The output of `terraform providers schema -json`, or `auto` to ask the providers that `init` installed
+    #[arg(long = "schema", value_name = "FILE|auto")]
     schemas: Vec<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct ProgramArgs {
+    /// The program for --verify and --schema auto [default: tofu where OpenTofu ran `init`, or else terraform]
+    #[arg(long, value_name = "PROGRAM", env = "TFMOD_TERRAFORM")]
+    pub terraform: Option<PathBuf>,
 }
 
 fn parse_param(text: &str) -> Result<(String, String), &'static str> {
@@ -57,30 +64,44 @@ fn parse_param(text: &str) -> Result<(String, String), &'static str> {
 impl CodemodArgs {
     /// Options with no paths yet.
     pub fn load(self) -> Result<Options> {
-        let inputs = Inputs { snapshots: self.snapshots, ..self.inputs.load()? };
+        let mut options = self.inputs.load()?;
+        options.inputs.snapshots = self.snapshots;
         let params = self.params.into_iter().collect();
         let codemods = selection::resolve(&self.codemods, &params, None).map_err(about_a_name)?;
-        Ok(Options { codemods, params, inputs, ..Options::default() })
+        Ok(Options { codemods, params, ..options })
+    }
+
+    /// The same, for a command that runs nothing of the code that it is given.
+    pub fn load_confined(self) -> Result<Options> {
+        let options = self.load()?;
+        ensure!(
+            !options.asks_providers,
+            "`--schema auto` would run programs from the code, which this command never does; give a schema file"
+        );
+        Ok(options)
     }
 }
 
 impl InputArgs {
-    pub fn load(self) -> Result<Inputs> {
+    /// Options with no paths and no codemods yet.
+    pub fn load(self) -> Result<Options> {
+        let (automatic, files): (Vec<_>, _) = self.schemas.iter().partition(|path| path.as_os_str() == "auto");
         let mut schemas = Schemas::default();
-        for path in &self.schemas {
+        for path in files {
             schemas.add(&SourceFile::new(path, read_input(path)?))?;
         }
         let states = self.states.iter().map(|path| {
             let name = if path == "-" { Path::new("standard input") } else { path };
             State::parse(name, read_input(path)?).map(Arc::new)
         });
-        Ok(Inputs {
+        let inputs = Inputs {
             schemas: Arc::new(schemas),
             states: states.collect::<Result<_, _>>()?,
             var_files: self.var_files.iter().map(|path| read_variable_file(path)).collect::<Result<_, _>>()?,
             counts: self.counts,
             snapshots: Vec::new(),
-        })
+        };
+        Ok(Options { inputs, asks_providers: !automatic.is_empty(), ..Options::default() })
     }
 }
 

@@ -34,8 +34,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<u8> {
     let ignore = Arc::new(Ignore::new(&args.address, &args.entry).map_err(Error::msg)?);
-    let options = Options { codemods: vec![ignore.clone()], inputs: args.inputs.load()?, ..Options::default() };
-    let workspace = args.scan.open(options)?;
+    let options = Options { codemods: vec![ignore.clone()], ..args.inputs.load()? };
+    let workspace = args.scan.open(options, &args.landing.program)?;
     let plan = args.landing.plan(&workspace);
     ensure!(
         ignore.has_matched() || !plan.problems.is_empty(),

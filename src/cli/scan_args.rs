@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use bstr::ByteSlice;
 use encoding_rs::Encoding;
 
+use super::codemod_args::ProgramArgs;
 use crate::workspace::{Options, Workspace, read_input};
 
 #[derive(clap::Args)]
@@ -24,7 +25,7 @@ pub struct ScanArgs {
 }
 
 impl ScanArgs {
-    pub fn open(self, options: Options) -> Result<Workspace> {
+    pub fn open(self, options: Options, program: &ProgramArgs) -> Result<Workspace> {
         let mut paths = self.paths;
         match self.files_from {
             // An empty list means that there is nothing to do, not that everything is to be done.
@@ -32,7 +33,12 @@ impl ScanArgs {
             None if paths.is_empty() => paths.push(".".into()),
             None => {}
         }
-        Ok(Workspace::open(&Options { paths, excludes: self.excludes, ..options }))
+        Ok(Workspace::open(&Options {
+            paths,
+            excludes: self.excludes,
+            terraform: program.terraform.clone(),
+            ..options
+        }))
     }
 }
 

@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<u8> {
-    let mut options = args.codemods.load()?;
+    let mut options = args.codemods.load_confined()?;
     if options.codemods.is_empty() {
         let names = [Path::new(".").join(&args.dir).to_string_lossy().into_owned()];
         options.codemods = selection::resolve(&names, &options.params, None).map_err(about_a_name)?;

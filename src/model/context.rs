@@ -72,6 +72,12 @@ pub(crate) fn within(root: &Path, path: PathBuf) -> io::Result<PathBuf> {
 #[derive(Default)]
 pub struct Unchecked(Mutex<BTreeSet<String>>);
 
+impl FromIterator<String> for Unchecked {
+    fn from_iter<Lines: IntoIterator<Item = String>>(lines: Lines) -> Self {
+        Self(Mutex::new(lines.into_iter().collect()))
+    }
+}
+
 impl Unchecked {
     pub fn lines(&self) -> Vec<String> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()

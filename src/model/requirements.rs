@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::lock::{Locked, short_source};
 use super::{Constraint, Dialect, Module, Terms, Version};
 use crate::syntax::{Attribute, Block, File};
 use crate::text::Location;
@@ -59,9 +60,8 @@ impl Requirements {
             .values_mut()
             .for_each(|provider| provider.constraint = combined(&provider.written, Dialect::Provider));
 
-        let locks = module.lock_file.iter().flat_map(|file| file.body().blocks());
-        let version = |lock: &Block| Version::parse(&lock.body.attribute("version")?.string()?);
-        requirements.locked = locks.filter_map(|lock| Some((short_source(lock.label(0)), version(lock)?))).collect();
+        let locks = module.lock_file.iter().flat_map(|file| Locked::all_in(file));
+        requirements.locked = locks.map(|locked| (locked.source(), locked.version)).collect();
         requirements
     }
 
@@ -186,15 +186,4 @@ pub(super) fn may_require(file: &File) -> bool {
 
 fn combined(written: &[Location], dialect: Dialect) -> Constraint {
     Constraint::all(written.iter().filter_map(|place| Terms::at(place, dialect)).map(|terms| terms.constraint()))
-}
-
-/// `namespace/type` of a provider address, whatever its host.
-pub(super) fn short_source(address: &str) -> String {
-    let mut parts = address.rsplit('/');
-    let kind = parts.next().unwrap_or_default();
-    let namespace = parts
-        .next()
-        .filter(|namespace| !["opentofu", "terraform-providers", "-"].contains(namespace))
-        .unwrap_or("hashicorp");
-    format!("{namespace}/{kind}").to_lowercase()
 }

@@ -16,6 +16,10 @@ pub struct Options {
     pub codemods: Vec<Arc<dyn Codemod>>,
     pub params: Params,
     pub inputs: Inputs,
-    /// For untrusted code: each path is a repository's root, and no symlink is followed out of it.
+    /// Run the providers that each root module has installed, for their schemas.
+    pub asks_providers: bool,
+    /// The program for that. With none, each root module gets the one that it was initialised with.
+    pub terraform: Option<PathBuf>,
+    /// For untrusted code: each path is a repository's root, no symlink is followed out of it, and nothing is run.
     pub confined: bool,
 }

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::disk::{Disk, Scanned};
 use super::grouping::connected;
 use super::options::Options;
+use super::own_schemas;
 use super::planned::Planned;
 use super::upgrading::Upgrading;
 use super::workers::on_workers;
@@ -38,6 +39,18 @@ pub(super) type Waiting = HashSet<(PathBuf, String)>;
 
 impl Workspace {
     pub fn open(options: &Options) -> Self {
+        let workspace = Self::with_given_schemas(options);
+        if !options.asks_providers || options.confined {
+            return workspace;
+        }
+        // Only the module graph says whose providers serve a module, and a repository's inputs are fixed before it.
+        let mut options = options.clone();
+        let (program, schemas) = (options.terraform.as_deref(), Arc::make_mut(&mut options.inputs.schemas));
+        let unasked = on_workers(|| own_schemas::ask(&workspace.disk, &workspace.snapshot, program, schemas));
+        Self { unchecked: unasked.into_iter().collect(), ..Self::with_given_schemas(&options) }
+    }
+
+    fn with_given_schemas(options: &Options) -> Self {
         let found = discover::discover(options);
         let (repositories, modules, mut problems) = repository::assign(found.modules, &found.roots, options);
         problems.extend(found.problems);

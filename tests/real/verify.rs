@@ -1,4 +1,4 @@
-//! `--verify`, against Terraform and OpenTofu.
+//! `--verify` and `--schema auto`, against Terraform and OpenTofu.
 
 mod copy;
 mod plans;
@@ -6,4 +6,6 @@ mod project;
 mod remote;
 mod remote_server;
 mod roots;
+mod schemas;
+mod upgrades;
 mod validation;

@@ -9,7 +9,8 @@ mod provider_json;
 mod shape;
 mod target;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use bundle::{Bundled, bundled};
@@ -19,13 +20,22 @@ pub use provider_json::{ProviderTypes, read_provider_json};
 pub use shape::{Field, Object, Shape};
 pub use target::Target;
 
-use super::{Constraint, Module, ProviderRequirement, Resource};
+use super::{Constraint, Module, ProviderRequirement, Resource, Version};
 use crate::text::{Problem, SourceFile};
 
 /// The schemas given with `--schema`, which come before the bundled ones.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Schemas {
     supplied: BTreeMap<String, ProviderTypes>,
+    /// By module: what the providers of each root that loads it gave, the newest first.
+    installed: HashMap<PathBuf, Vec<Arc<Installed>>>,
+}
+
+/// The schema that a provider gave for itself.
+pub struct Installed {
+    pub source: String,
+    pub version: Version,
+    pub types: ProviderTypes,
 }
 
 /// One type in one version of its provider.
@@ -54,16 +64,36 @@ impl Schemas {
         Ok(())
     }
 
+    /// Adds the providers of a root that loads the module in `dir`.
+    pub(crate) fn add_installed(&mut self, dir: &Path, providers: &[Arc<Installed>]) {
+        let known = self.installed.entry(dir.to_owned()).or_default();
+        known.extend_from_slice(providers);
+        known.sort_by(|a, b| (&a.source, b.version).cmp(&(&b.source, a.version)));
+        known.dedup_by(|a, b| (&a.source, a.version) == (&b.source, b.version));
+    }
+
     /// The schemas that may describe `resource`: first the one that `terraform init` would use, then those of other
     /// allowed versions. Each is loaded only when the iterator reaches it.
     pub fn candidates(&self, module: &Module, resource: &Resource) -> impl Iterator<Item = TypeSchema> + use<> {
         let provider = module.requirements().provider(&resource.provider_name());
         let key = type_key(resource.block.kind(), resource.type_name());
         let exact = self.supplied_type(&provider.source, &key).or_else(|| builtin::load(&provider.source, &key));
-        let versions = if exact.is_some() { Vec::new() } else { bundled_versions(&provider) };
+        let exact = exact.map_or_else(|| self.installed_types(module, &provider, &key), |exact| vec![exact]);
+        let versions = if exact.is_empty() { bundled_versions(&provider) } else { Vec::new() };
         exact.into_iter().chain(versions.into_iter().filter_map(move |(bundle, may_lag)| {
             Some(TypeSchema { root: bundle.load(&key)?, origin: bundle.to_string(), may_lag })
         }))
+    }
+
+    /// A version that the module's constraint has left behind, as in an upgrade, is no longer the one in force.
+    fn installed_types(&self, module: &Module, provider: &ProviderRequirement, key: &str) -> Vec<TypeSchema> {
+        let installed = self.installed.get(&module.dir).into_iter().flatten();
+        let in_force = installed.filter(|it| it.source == provider.source && provider.constraint.allows(it.version));
+        let schema = |it: &Arc<Installed>| {
+            let origin = format!("{} {}", it.source, it.version);
+            Some(TypeSchema { root: it.types.get(key)?.clone(), origin, may_lag: false })
+        };
+        in_force.filter_map(schema).collect()
     }
 
     fn supplied_type(&self, source: &str, key: &str) -> Option<TypeSchema> {
@@ -103,7 +133,6 @@ fn bundled_versions(provider: &ProviderRequirement) -> Vec<(&'static Bundled, bo
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Version;
 
     fn chosen(source: &str, constraint: &str, locked: Option<Version>) -> Vec<(u32, bool)> {
         let constraint = Constraint::parse(constraint).unwrap();

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::shape::Nested;
 use super::{Field, Object, Shape, type_key};
 use crate::model::json;
-use crate::model::requirements::short_source;
+use crate::model::lock::short_source;
 use crate::text::{Problem, SourceFile};
 
 /// One provider's types, by [`type_key`].

@@ -39,6 +39,12 @@ impl Comparison<'_> {
         let mut verdict = Verdict::default();
         let at_other_path = self.at_other_path(old);
         for pair in self.pairs(&old.resources, &new.resources) {
+            if let (Some(was), Some(is)) = pair
+                && let Some(heir) = heir(is, new).filter(|_| was.action == Action::Keep)
+            {
+                verdict.note(format!("{} is forgotten, and imported as {}", shown(&is.address), shown(&heir.address)));
+                continue;
+            }
             // Such a change may not be one that the user's own plan has, and then it hides what the edit does.
             let hidden_by = match pair.0.map(|was| was.action) {
                 Some(Action::Create | Action::Read) if !old.has_state => Some("with no state"),
@@ -190,6 +196,18 @@ impl Comparison<'_> {
     }
 }
 
+/// What a forgotten object is imported as. That is how it moves to a type that its provider cannot move it to.
+fn heir<'p>(forgotten: &Change, plan: &'p Planned) -> Option<&'p Change> {
+    let is_same = |it: &&Change| {
+        // Objects in different places may share an id, but not an ARN or a link.
+        let names = ["arn", "self_link", "id"].map(|name| [forgotten, it].map(|change| change.before[name].as_str()));
+        let mut shared = names.into_iter().filter(|both| both.iter().all(|name| name.is_some_and(|it| !it.is_empty())));
+        shared.next().is_some_and(|[old, new]| old == new)
+    };
+    let mut imports = plan.resources.iter().filter(|it| forgotten.action == Action::Forget && it.import.is_some());
+    imports.find(is_same)
+}
+
 fn add_limits(plan: &Planned, verdict: &mut Verdict) {
     if plan.is_partial {
         verdict.doubt("the plan covers only part of the configuration, as it does under `-target`");
@@ -305,6 +323,28 @@ mod tests {
         let old = plan(&["no-op"], json!({"a": 1, "b": 1}));
         for actions in [&["forget"][..], &["create", "forget"], &["delete", "create"], &["from-the-future"]] {
             assert_eq!(objections(&old, &plan(actions, json!(null)), Updates::Accepted).len(), 1, "{actions:?}");
+        }
+    }
+
+    #[test]
+    fn an_object_may_be_forgotten_only_if_the_same_one_is_imported() {
+        let resource = |address, change| json!({"address": address, "mode": "managed", "change": change});
+        let plan = |resources: Vec<Value>| {
+            Planned::from_json(json!({"planned_values": {}, "resource_changes": resources}).to_string().as_bytes())
+        };
+        let object = json!({"id": "key", "arn": "a/key"});
+        let old = plan(vec![resource("t.old", json!({"actions": ["no-op"], "before": object}))]).unwrap();
+        for (imported, expected) in [
+            (json!({"id": "a/key", "arn": "a/key"}), 0),
+            (json!({"id": "key"}), 0),
+            (json!({"id": "key", "arn": "b/key"}), 1),
+            (json!({}), 1),
+        ] {
+            let new = plan(vec![
+                resource("t.old", json!({"actions": ["forget"], "before": object})),
+                resource("u.new", json!({"actions": ["no-op"], "before": imported, "importing": {"id": "x"}})),
+            ]);
+            assert_eq!(objections(&old, &new.unwrap(), Updates::Refused).len(), expected, "{imported}");
         }
     }
 }

@@ -16,6 +16,7 @@ use walkdir::WalkDir;
 use crate::engine::FileChange;
 use crate::syntax::FileKind;
 use crate::text::{Problem, SourceFile};
+use crate::workspace::links::{link, link_as};
 
 /// They can hold gigabytes. The root module that is tried gets its own `.terraform` for as long as that takes.
 const LEFT_OUT: [&str; 2] = [".terraform", ".terragrunt-cache"];
@@ -98,15 +99,13 @@ impl PrivateCopy {
         is_copied.then(|| self.path_of(&real))
     }
 
-    /// Runs `work` while the copy holds `changes`.
+    /// Runs `work` while the copy holds `changes`. Each is to an original, or to a path in the copy.
     pub fn with_changes<T>(&self, changes: &[FileChange], work: impl FnOnce() -> T) -> io::Result<T> {
-        let in_copy =
-            |change: &FileChange| FileChange { path: self.path_of(&resolved(&change.path)), ..change.clone() };
-        self.with_own_changes(&changes.iter().map(in_copy).collect::<Vec<_>>(), work)
-    }
-
-    /// The same, for changes whose paths are in the copy.
-    pub fn with_own_changes<T>(&self, changes: &[FileChange], work: impl FnOnce() -> T) -> io::Result<T> {
+        let in_copy = |change: &FileChange| match change.path.starts_with(&self.top) {
+            true => change.clone(),
+            false => FileChange { path: self.path_of(&resolved(&change.path)), ..change.clone() },
+        };
+        let changes: Vec<_> = changes.iter().map(in_copy).collect();
         changes.iter().try_for_each(|change| self.put(&change.path, &change.after))?;
         let result = work();
         changes.iter().rev().try_for_each(|change| self.put(&change.path, &change.before))?;
@@ -220,21 +219,6 @@ pub fn resolved(path: &Path) -> PathBuf {
         Some(crate::model::normalise(&real))
     };
     path.ancestors().find_map(through).unwrap_or_else(|| path.to_owned())
-}
-
-fn link(target: &Path, path: &Path) -> io::Result<()> {
-    link_as(target, path, cfg!(windows) && target.is_dir())
-}
-
-#[cfg(unix)]
-fn link_as(target: &Path, path: &Path, _is_folder: bool) -> io::Result<()> {
-    std::os::unix::fs::symlink(target, path)
-}
-
-#[cfg(windows)]
-fn link_as(target: &Path, path: &Path, is_folder: bool) -> io::Result<()> {
-    use std::os::windows::fs::{symlink_dir, symlink_file};
-    if is_folder { symlink_dir(target, path) } else { symlink_file(target, path) }
 }
 
 #[cfg(all(test, unix))]

@@ -1,7 +1,7 @@
 //! The copy of what `init` installed for one root module: `.terraform`, or the folder in `TF_DATA_DIR`.
 
 use std::path::{Component, Path, PathBuf};
-use std::{env, fs, io};
+use std::{fs, io};
 
 use bstr::ByteSlice;
 use serde_json::Value;
@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 
 use super::copy::{PrivateCopy, resolved};
 use crate::syntax::LOCK_FILE;
+use crate::workspace::program::data_dir_name;
 
 /// Under `providers`: host, namespace, type, version and platform.
 const PROVIDER_DEPTH: usize = 5;
@@ -23,7 +24,7 @@ pub struct DataDir {
 impl DataDir {
     /// Even providers are copied, as Terraform would install over a link to them.
     pub fn copy(root: &Path, copy: &PrivateCopy) -> io::Result<Self> {
-        let named = named();
+        let named = data_dir_name();
         let (original, root_copy) = (resolved(&root.join(&named)), copy.path_of(root));
         // An installed module's `path.module` starts with this, so it keeps its name where it can.
         let keeps_name = matches!(named.components().collect::<Vec<_>>()[..], [Component::Normal(_)]);
@@ -49,6 +50,15 @@ impl DataDir {
 
     pub fn setting(&self) -> &Path {
         &self.setting
+    }
+
+    pub fn has_providers(&self) -> bool {
+        self.path.join("providers").is_dir()
+    }
+
+    /// The `-plugin-dir` folders that `init` was last run with.
+    pub fn plugin_dirs(&self) -> Vec<PathBuf> {
+        read_json(&self.path.join("plugin_path")).and_then(|dirs| serde_json::from_value(dirs).ok()).unwrap_or_default()
     }
 
     /// `init` records an absolute folder for a module that it reached by a link, and that would lead out of the copy.
@@ -80,14 +90,9 @@ impl Drop for DataDir {
     }
 }
 
-/// From the root module.
-fn named() -> PathBuf {
-    env::var_os("TF_DATA_DIR").filter(|it| !it.is_empty()).unwrap_or(".terraform".into()).into()
-}
-
 /// Whether `init` set up HCP Terraform or the `remote` backend. Terraform plans only with what `init` set up.
 pub fn has_remote_runs(root: &Path) -> bool {
-    let saved = read_json(&root.join(named()).join("terraform.tfstate")).unwrap_or_default();
+    let saved = read_json(&root.join(data_dir_name()).join("terraform.tfstate")).unwrap_or_default();
     matches!(saved["backend"]["type"].as_str(), Some("cloud" | "remote"))
 }
 

@@ -1,6 +1,7 @@
 //! Terraform's errors, and how much of one can be shown without showing a value.
 
 use std::path::{Path, PathBuf};
+use std::process::Output;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -23,7 +24,7 @@ const PLAIN_WORDS: &str = "\
     reference refers remote removed request required requirements resource result retrieve retrieving rights run \
     schema schemas self-referential sensitive set source sources state still supported target template terraform the \
     to token too type types unable unavailable undeclared unexpected unknown unreadable unsuitable unsupported valid \
-    value values variable variables version when with workspace opentofu";
+    value values variable variables version when with workspace opentofu available install packages resolve";
 
 #[derive(Deserialize)]
 pub struct Diagnostic {
@@ -55,7 +56,7 @@ struct Snippet {
 }
 
 /// The words that start a message, up to the first that could be a value.
-pub fn opening_words(message: &str) -> String {
+fn opening_words(message: &str) -> String {
     let is_plain = |word: &&str| {
         let bare = word.trim_end_matches([':', ',', '.']).to_lowercase();
         PLAIN_WORDS.split(' ').any(|plain| plain == bare)
@@ -67,6 +68,19 @@ pub fn opening_words(message: &str) -> String {
         count if count < words.len() => format!("{} ...", shown.join(" ")),
         _ => shown.join(" "),
     }
+}
+
+/// Why a command failed, as far as that can be shown.
+pub fn cause_of(output: &Output) -> String {
+    let stderr = plain(&output.stderr);
+    let first_line = stderr.lines().find(|line| !line.trim().is_empty()).map(opening_words);
+    let cause = Diagnostic::printed_in(&stderr).first().map(Diagnostic::headline).or(first_line);
+    cause.unwrap_or_else(|| output.status.to_string())
+}
+
+/// A remote run's log may be in colour whatever was asked.
+pub fn plain(output: &[u8]) -> String {
+    anstream::adapter::strip_str(&String::from_utf8_lossy(output)).to_string()
 }
 
 impl Diagnostic {

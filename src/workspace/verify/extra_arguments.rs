@@ -1,4 +1,4 @@
-//! The arguments that the environment adds to `plan`. Some give a plan that hides what a change does, and OpenTofu's
+//! The arguments that the environment adds to commands. For `plan`, some give a plan that hides what a change does, and OpenTofu's
 //! plan does not say so.
 
 use std::env;
@@ -30,6 +30,13 @@ const MODES: [&str; 3] = ["allow-deferral", "destroy", "refresh-only"];
 /// Why a plan in this environment proves nothing.
 pub fn obstacle() -> Option<String> {
     VARIABLES.iter().find_map(|variable| obstacle_in(variable, &env::var_os(variable)?.to_string_lossy()))
+}
+
+pub fn gives_plugin_dir() -> bool {
+    ["TF_CLI_ARGS", "TF_CLI_ARGS_init"]
+        .iter()
+        .filter_map(env::var_os)
+        .any(|it| it.to_string_lossy().contains("-plugin-dir"))
 }
 
 /// It names a flag and never a value, which may be a secret.

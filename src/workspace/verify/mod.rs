@@ -11,6 +11,7 @@ mod extra_arguments;
 mod moves;
 mod planned;
 mod printed_plan;
+mod providers;
 mod roots;
 mod terraform;
 mod trial;
@@ -22,6 +23,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 pub use comparison::Updates;
+pub(super) use diagnostic::cause_of;
 pub use terraform::Depth;
 pub use trial::Verifier;
 
@@ -62,7 +64,9 @@ impl Verifier<'_> {
                 Some(copy) => copy,
                 None => PrivateCopy::new(places, extent)?,
             };
-            let verification = self.try_root(root, &changed, &copy)?;
+            let changes: Vec<_> = changed.iter().flat_map(|set| set.changes.iter().cloned()).collect();
+            let outgrown = providers::outgrown(root, &changes, workspace.snapshot());
+            let verification = self.try_root(root, &changes, &outgrown, &copy)?;
             if self.stop.load(Ordering::Relaxed) {
                 return Ok(None);
             }

@@ -1,10 +1,10 @@
-//! Running `validate`, `plan` and `show` in the copy. No other command is ever run.
+//! Running `validate`, `plan`, `show` and, for a provider that the changes need, `init` in the copy. No other command is ever run.
 
 use std::cell::Cell;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Output;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bstr::ByteSlice;
@@ -12,13 +12,14 @@ use serde::Deserialize;
 
 use super::copy::{PrivateCopy, resolved};
 use super::data_dir::{DataDir, has_remote_runs};
-use super::diagnostic::{Diagnostic, opening_words};
+use super::diagnostic::{Diagnostic, cause_of, plain};
 use super::extra_arguments;
 use super::planned::Planned;
 use super::printed_plan;
 use super::roots::Root;
 use crate::engine::FileChange;
-use crate::syntax::{FileKind, LOCK_FILE};
+use crate::syntax::FileKind;
+use crate::workspace::program::{Program, is_for_opentofu};
 
 /// From `validate` and `show` in versions that evaluate no variable for them.
 const UNKNOWN_FLAG: &str = "flag provided but not defined: -var-file";
@@ -34,7 +35,7 @@ pub enum Depth {
 }
 
 pub struct Terraform<'a> {
-    program: PathBuf,
+    program: Program,
     root: &'a Root,
     copy: &'a PrivateCopy,
     data_dir: &'a DataDir,
@@ -48,7 +49,7 @@ pub enum Answer {
 }
 
 /// Why Terraform could give no opinion of the code.
-type Obstacle = String;
+pub type Obstacle = String;
 
 #[derive(Deserialize)]
 struct Validation {
@@ -68,13 +69,7 @@ impl<'a> Terraform<'a> {
         data_dir: &'a DataDir,
         stop: &'a AtomicBool,
     ) -> Self {
-        let program = match program {
-            // It is run from another directory.
-            Some(path) if path.components().count() > 1 => std::path::absolute(path).unwrap_or_else(|_| path.into()),
-            Some(name) => name.into(),
-            None if is_for_opentofu(&root.dir) => "tofu".into(),
-            None => "terraform".into(),
-        };
+        let program = Program::for_root(program, &root.dir);
         Self { program, root, copy, data_dir, stop, was_refused_variable_files: Cell::new(false) }
     }
 
@@ -129,6 +124,24 @@ impl<'a> Terraform<'a> {
             return Err(no_answer());
         }
         self.unless_uninitialised(errors)
+    }
+
+    /// Installs the providers that the copy's lock file lacks. The flags overrule `TF_CLI_ARGS`, so that no module,
+    /// other provider or backend is touched.
+    pub fn install_providers(&self) -> Result<(), Obstacle> {
+        if !self.data_dir.has_providers() {
+            return Err(format!("the module is not initialised: it needs `{} init`", self.name()));
+        }
+        let fixed = ["-backend=false", "-get=false", "-upgrade=false", "-lockfile=", "-input=false", "-no-color"];
+        // `init` forgets the folders that it was last given, and would go to the registry.
+        let folders = if extra_arguments::gives_plugin_dir() { Vec::new() } else { self.data_dir.plugin_dirs() };
+        let flags = fixed.map(OsString::from).into_iter().chain(folders.iter().map(|dir| flag("-plugin-dir=", dir)));
+        let output = self.run_with_variables("init", &flags.collect::<Vec<_>>())?;
+        let source = if folders.is_empty() { "" } else { ", with the `-plugin-dir` that it was last given" };
+        match output.status.success() {
+            true => Ok(()),
+            false => Err(format!("`{} init` fails in the copy{source} ({})", self.name(), cause_of(&output))),
+        }
     }
 
     pub fn plan(&self) -> Result<Answer, Obstacle> {
@@ -211,42 +224,18 @@ impl<'a> Terraform<'a> {
         if self.stop.load(Ordering::Relaxed) {
             return Err("interrupted".to_owned());
         }
-        let mut command = Command::new(&self.program);
-        command.arg(subcommand).args(arguments).current_dir(self.working_dir()).env("PWD", self.working_dir());
-        command.env("TF_DATA_DIR", self.data_dir.setting()).env("CHECKPOINT_DISABLE", "1");
-        // If a data source runs `git status`, that must not refresh the user's index.
-        command.env("GIT_OPTIONAL_LOCKS", "0").output().map_err(|error| {
-            let program = self.program.display();
-            format!("`{program}` cannot be run: {error}; install it, or name another with `--terraform PROGRAM`")
-        })
+        self.program.run(&self.working_dir(), self.data_dir.setting(), &[&[subcommand.into()], arguments].concat())
     }
 
-    fn name(&self) -> String {
-        self.program.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    pub fn name(&self) -> String {
+        self.program.name()
     }
 
     fn no_answer(&self, depth: Depth, output: &Output) -> Obstacle {
-        let stderr = plain(&output.stderr);
-        let first_line = stderr.lines().find(|line| !line.trim().is_empty()).map(opening_words);
-        let cause = Diagnostic::printed_in(&stderr).first().map(Diagnostic::headline).or(first_line);
-        let cause = cause.unwrap_or_else(|| output.status.to_string());
-        format!("`{}` gave no answer ({cause}): run it there to see why", self.title(depth))
+        format!("`{}` gave no answer ({}): run it there to see why", self.title(depth), cause_of(output))
     }
 }
 
 fn flag(name: &str, path: &Path) -> OsString {
     OsString::from_iter([name.as_ref(), path.as_os_str()])
-}
-
-/// A remote run's log may be in colour whatever was asked.
-fn plain(output: &[u8]) -> String {
-    anstream::adapter::strip_str(&output.to_str_lossy()).to_string()
-}
-
-/// Providers are installed and locked under the name of each program's own registry.
-fn is_for_opentofu(dir: &Path) -> bool {
-    let is_tofu_file =
-        |name: OsString| [".tofu", ".tofu.json"].iter().any(|end| name.as_encoded_bytes().ends_with_str(end));
-    fs::read(dir.join(LOCK_FILE)).is_ok_and(|lock| lock.contains_str("registry.opentofu.org"))
-        || dir.read_dir().into_iter().flatten().flatten().any(|entry| is_tofu_file(entry.file_name()))
 }

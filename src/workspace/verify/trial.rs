@@ -8,11 +8,12 @@ use super::comparison::{Comparison, Updates};
 use super::copy::PrivateCopy;
 use super::data_dir::DataDir;
 use super::moves::Moves;
+use super::providers::{self, Outgrown, Upgraded};
 use super::roots::Root;
 use super::terraform::{Answer, Depth, Terraform};
 use super::validation;
 use super::verdict::Verdict;
-use crate::engine::{ChangeSet, FileChange};
+use crate::engine::FileChange;
 use crate::prose::series;
 use crate::report::{Verification, relative};
 use crate::text::Problem;
@@ -32,21 +33,20 @@ impl Verifier<'_> {
     pub(super) fn try_root(
         &self,
         root: &Root,
-        changed: &[&ChangeSet],
+        changes: &[FileChange],
+        outgrown: &[Outgrown],
         copy: &PrivateCopy,
     ) -> Result<Verification, Problem> {
         let failure = |error| PrivateCopy::failure(&root.dir, &error);
-        let changes: Vec<_> = changed.iter().flat_map(|set| set.changes.iter().cloned()).collect();
         let data_dir = DataDir::copy(&root.dir, copy).map_err(failure)?;
         let terraform = Terraform::new(self.program, root, copy, &data_dir, self.stop);
         let command = terraform.title(self.depth);
 
         let unread: Vec<_> = changes.iter().filter(|change| !terraform.reads(change, self.depth)).collect();
         let names = series(unread.iter().map(|change| relative(&change.path, &root.dir).display().to_string()));
-        let mut verdict = match self.depth {
-            _ if unread.len() == changes.len() => Verdict::cannot_tell(&format!("`{command}` reads no changed file")),
-            Depth::Validate => validation::judge(&terraform, &changes, copy).map_err(failure)?,
-            Depth::Plan => self.compare_plans(&terraform, &changes, copy).map_err(failure)?,
+        let mut verdict = match unread.len() == changes.len() {
+            true => Verdict::cannot_tell(&format!("`{command}` reads no changed file")),
+            false => self.judge(&terraform, changes, outgrown, copy).map_err(failure)?,
         };
         if !unread.is_empty() {
             verdict.note(format!("not checked, as `{command}` does not read it: {names}"));
@@ -55,6 +55,30 @@ impl Verifier<'_> {
             verdict.note("the remote backend takes no variable files, so the workspace's variables were used".into());
         }
         Ok(Verification { root: root.dir.clone(), command, notes: verdict.notes, objections: verdict.objections })
+    }
+
+    fn judge(
+        &self,
+        terraform: &Terraform,
+        changes: &[FileChange],
+        outgrown: &[Outgrown],
+        copy: &PrivateCopy,
+    ) -> io::Result<Verdict> {
+        let judge = |changes: &[FileChange]| match self.depth {
+            Depth::Validate => validation::judge(terraform, changes, copy),
+            Depth::Plan => self.compare_plans(terraform, changes, copy),
+        };
+        if outgrown.is_empty() {
+            return judge(changes);
+        }
+        Ok(match providers::upgrade(outgrown, terraform, changes, copy)? {
+            Ok(Upgraded { lock, summary }) => {
+                let mut verdict = judge(&[changes, &[lock]].concat())?;
+                verdict.notes.insert(0, format!("the changes were tried on {summary}"));
+                verdict
+            }
+            Err(obstacle) => Verdict::cannot_tell(&obstacle),
+        })
     }
 
     fn compare_plans(&self, terraform: &Terraform, changes: &[FileChange], copy: &PrivateCopy) -> io::Result<Verdict> {

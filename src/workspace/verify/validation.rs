@@ -55,7 +55,7 @@ pub fn judge(terraform: &Terraform, changes: &[FileChange], copy: &PrivateCopy) 
         block.as_ref().filter(|block| block.is_self_contained && !block.is_changed && is_old(error))
     });
     if let Some(blocks) = separable.collect::<Option<Vec<_>>>() {
-        let without_them = || copy.with_own_changes(&removals(&blocks), || terraform.validate());
+        let without_them = || copy.with_changes(&removals(&blocks), || terraform.validate());
         if copy.with_changes(changes, without_them)??.is_ok_and(|errors| errors.is_empty()) {
             let mut headers: Vec<_> = blocks.iter().map(|block| format!("`{}`", block.header)).collect();
             headers.dedup();

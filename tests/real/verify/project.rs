@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
 use crate::support::{Ran, Sandbox, TFMOD};
@@ -24,6 +24,7 @@ pub struct Project {
     name: &'static str,
     pub sandbox: Sandbox,
     scratch: Sandbox,
+    mirrors: Sandbox,
     /// For Terraform and for tfmod.
     pub environment: Vec<(&'static str, String)>,
 }
@@ -31,7 +32,8 @@ pub struct Project {
 impl Project {
     pub fn new(name: &'static str, files: &[(&str, &str)]) -> Self {
         let environment = vec![("TF_VAR_secret", SECRET.to_owned())];
-        Self { name, sandbox: Sandbox::with(files.iter().copied()), scratch: Sandbox::empty(), environment }
+        let (scratch, mirrors) = (Sandbox::empty(), Sandbox::empty());
+        Self { name, sandbox: Sandbox::with(files.iter().copied()), scratch, mirrors, environment }
     }
 
     fn run(&self, command: &mut Command, arguments: &str) -> Ran {
@@ -54,6 +56,19 @@ impl Project {
         let project = self.init(dirs);
         dirs.iter().for_each(|dir| project.terraform(dir, "apply -auto-approve"));
         project
+    }
+
+    /// The flag for a folder that has the provider `release`, such as `null-3.3.0`, as `source` at `version`.
+    pub fn mirror(&self, release: &str, source: &str, version: &str) -> String {
+        let (name, real_version) = release.split_once('-').unwrap();
+        let real = installed(&format!("{release}/plugins/registry.terraform.io/hashicorp/{name}/{real_version}"));
+        let (mirror, platform) = (self.mirrors.path().join(version), real.read_dir().unwrap().next().unwrap().unwrap());
+        for registry in ["registry.terraform.io", "registry.opentofu.org"] {
+            let folder = mirror.join(registry).join(source).join(version);
+            fs::create_dir_all(&folder).unwrap();
+            symlink(platform.path(), folder.join(platform.file_name())).unwrap();
+        }
+        format!("'-plugin-dir={}'", mirror.display())
     }
 
     /// The flags for a codemod that sets one argument of every resource of one type.
