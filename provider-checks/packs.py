@@ -89,6 +89,14 @@ class Tagger:
             step.inner = list(range(tag + 1, len(self.steps)))
 
 
+def upgrade_of(pack: str) -> tuple[str, int, int]:
+    """The provider, and the major versions that the pack goes from and to."""
+    upgrade = re.search(r'upgrade "(\w+)" \{\s*from *= (\d+)\s*to *= (\d+)', (CODEMODS / f"{pack}.hcl").read_text())
+    if not upgrade:
+        raise CheckError(f"{pack} has no `upgrade` block")
+    return upgrade[1], int(upgrade[2]), int(upgrade[3])
+
+
 class Pack:
     def __init__(self, name: str, tfmod: Path, scratch: Path) -> None:
         self.name, self.tfmod = name, tfmod
@@ -103,10 +111,7 @@ class Pack:
             for copy, lines in ((scratch / "plain" / path, plain), (scratch / "tagged" / path, list(tagged))):
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 copy.write_text("\n".join([*lines, ""]))
-        upgrade = re.search(r'upgrade "(\w+)" \{\s*from *= (\d+)\s*to *= (\d+)', self.file.read_text())
-        if not upgrade:
-            raise CheckError(f"{name} has no `upgrade` block")
-        self.provider, self.old, self.new = upgrade[1], int(upgrade[2]), int(upgrade[3])
+        self.provider, self.old, self.new = upgrade_of(name)
         self.steps = tagger.steps
         self.safe = set(self._listed())
 

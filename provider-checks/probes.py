@@ -97,7 +97,9 @@ def _path(text: str) -> Path:
 def probes_of(type_name: str, schema: Json) -> Iterator[Probe]:
     yield Probe(type_name, "", schema, _required(schema) | KNOWN_VALUES.get(type_name, {}))
     inside = list(_walk(schema))
-    has_options = (path for path, block in inside if any("optional" in one for one in block.get("attributes", {}).values()))
+    has_options = (
+        path for path, block in inside if any("optional" in one for one in block.get("attributes", {}).values())
+    )
     wanted = [path for path in has_options if len(path) <= DEEPEST_BLOCK and len(inside) <= MOST_BLOCKS]
     for name in _blocks(schema):
         probe = Probe(type_name, name, schema, _required(schema))

@@ -90,7 +90,10 @@ class Terraform:
         blocks = [arguments | required, *(arguments | {"alias": alias} for alias in aliases)]
         (self.directory / "offline_override.tf.json").write_text(json.dumps({"provider": {name: blocks}}))
         if re.search(r'^module "', code, re.MULTILINE):
-            self._output("get")
+            self.get()
+
+    def get(self) -> None:
+        self._output("get")
 
     def _accepted(self, *arguments: str) -> None:
         ran = self._run(*arguments, "-json", "-input=false", "-lock=false")
