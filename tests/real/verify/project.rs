@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
 use std::process::Command;
 
 use crate::support::{Ran, Sandbox, TFMOD};
@@ -62,11 +63,13 @@ impl Project {
     pub fn mirror(&self, release: &str, source: &str, version: &str) -> String {
         let (name, real_version) = release.split_once('-').unwrap();
         let real = installed(&format!("{release}/plugins/registry.terraform.io/hashicorp/{name}/{real_version}"));
-        let (mirror, platform) = (self.mirrors.path().join(version), real.read_dir().unwrap().next().unwrap().unwrap());
+        let only_entry = |folder: &Path| folder.read_dir().unwrap().next().unwrap().unwrap();
+        let (mirror, platform) = (self.mirrors.path().join(version), only_entry(&real));
         for registry in ["registry.terraform.io", "registry.opentofu.org"] {
-            let folder = mirror.join(registry).join(source).join(version);
+            let folder = mirror.join(registry).join(source).join(version).join(platform.file_name());
+            let program = format!("terraform-provider-{}", source.split_once('/').unwrap().1);
             fs::create_dir_all(&folder).unwrap();
-            symlink(platform.path(), folder.join(platform.file_name())).unwrap();
+            symlink(only_entry(&platform.path()).path(), folder.join(program)).unwrap();
         }
         format!("'-plugin-dir={}'", mirror.display())
     }
