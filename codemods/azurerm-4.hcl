@@ -915,10 +915,16 @@ codemod "azurerm-4" {
   }
 
   resource "azurerm_elastic_cloud_elasticsearch" {
-    report {
-      when           = nullable(self.logs) && !ignored(self.logs)
+    ignore "logs" {
+      when           = !has(self.logs)
       before_upgrade = true
-      message        = "Leaving out logs now clears it. If the plan shows that, set it or add it to ignore_changes."
+      unsafe         = "Keeps the value that Azure chose, which would now be cleared. It also hides a value that you write later."
+    }
+    report "logs" {
+      when           = nullable(old) && !ignored(self.logs)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now clears the value that Azure chose. Fall back to that value with coalesce()."
     }
   }
 
@@ -951,7 +957,8 @@ codemod "azurerm-4" {
     report {
       when           = nullable(self.display_name_filter) && !ignored(self.display_name_filter)
       before_upgrade = true
-      message        = "Leaving out display_name_filter now clears it. If the plan shows that, set it or add it to ignore_changes."
+      impact         = "info"
+      message        = "Leaving out display_name_filter now clears it. If it was set outside Terraform, write it or add it to ignore_changes."
     }
   }
 
@@ -995,10 +1002,16 @@ codemod "azurerm-4" {
   # Networking
 
   resource "azurerm_cdn_endpoint" {
-    report {
-      when           = nullable(self.content_types_to_compress) && !ignored(self.content_types_to_compress)
+    ignore "content_types_to_compress" {
+      when           = !has(self.content_types_to_compress)
       before_upgrade = true
-      message        = "Leaving out content_types_to_compress now clears it. If the plan shows that, set it or add it to ignore_changes."
+      unsafe         = "Keeps the value that Azure chose, which would now be cleared. It also hides a value that you write later."
+    }
+    report "content_types_to_compress" {
+      when           = nullable(old) && !ignored(self.content_types_to_compress)
+      only           = "written"
+      before_upgrade = true
+      message        = "Null now clears the value that Azure chose. Fall back to that value with coalesce()."
     }
   }
 
@@ -1049,7 +1062,8 @@ codemod "azurerm-4" {
     report {
       when           = nullable(self.output_workspace_resource_ids) && !ignored(self.output_workspace_resource_ids)
       before_upgrade = true
-      message        = "Leaving out output_workspace_resource_ids now clears it. If the plan shows that, set it or add it to ignore_changes."
+      impact         = "info"
+      message        = "Leaving out output_workspace_resource_ids now clears it. If it was set outside Terraform, write it or add it to ignore_changes."
     }
   }
 
@@ -1080,10 +1094,11 @@ codemod "azurerm-4" {
 
   resource "azurerm_nginx_deployment" {
     report "configuration" { message = "Import it as an azurerm_nginx_configuration." }
-    report {
-      when           = !has(self.capacity) && !has(self.auto_scale_profile)
+    set "capacity" {
+      when           = !has(self.auto_scale_profile)
       before_upgrade = true
-      message        = "capacity no longer defaults to 20. If the SKU scales, set it or auto_scale_profile."
+      value          = 20
+      unsafe         = "Keeps the 3.x default. Wrong for a SKU that does not scale."
     }
   }
 

@@ -467,16 +467,6 @@ data "azurerm_kubernetes_cluster_node_pool" "this" {
   resource_group_name     = var.text
 }
 
-resource "azurerm_kubernetes_fleet_manager" "this" {
-  name                = var.text
-  location            = var.text
-  resource_group_name = var.text
-
-  hub_profile {
-    dns_prefix = var.text
-  }
-}
-
 resource "azurerm_container_group" "this" {
   name                = var.text
   location            = var.text
@@ -1168,6 +1158,10 @@ resource "azurerm_virtual_network" "this" {
     address_prefix = var.text
     name           = var.text
   }
+
+  lifecycle {
+    ignore_changes = [subnet]
+  }
 }
 
 resource "azurerm_virtual_network_gateway" "this" {
@@ -1191,11 +1185,6 @@ resource "azurerm_virtual_network_gateway_connection" "this" {
   type                       = var.text
   virtual_network_gateway_id = var.text
   enable_bgp                 = true
-}
-
-data "azurerm_virtual_network_gateway" "this" {
-  name                = var.text
-  resource_group_name = var.text
 }
 
 resource "azurerm_vpn_gateway_nat_rule" "this" {
@@ -1661,7 +1650,6 @@ locals {
     data.azurerm_network_interface.this.enable_accelerated_networking,
     data.azurerm_network_interface.this.enable_ip_forwarding,
     data.azurerm_private_link_service.this.enable_proxy_protocol,
-    data.azurerm_virtual_network_gateway.this.enable_bgp,
     data.azurerm_storage_account.this.enable_https_traffic_only,
   ]
 }
