@@ -2,6 +2,7 @@
 
 mod attempt;
 mod batch;
+mod combine;
 mod constraints;
 mod guarantees;
 mod history;

@@ -1,17 +1,17 @@
 //! What every codemod's findings go through before any lands: suppression, selection, and what may not be edited.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
+use super::combine::combine;
 use super::constraints;
 use super::job::Job;
 use super::landed::Refusals;
 use super::suppression::Suppressions;
 use crate::codemod::Codemod;
-use crate::finding::{Finding, Fix, Impact, Remedy, Safety, Stage};
+use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::{Access, Context, Module, Snapshot};
-use crate::prose::count;
 use crate::rewrite::comments;
 use crate::syntax::{File, lexer};
 use crate::text::{Edit, Problem, Span, seen_from};
@@ -148,52 +148,4 @@ fn overlap(fix: &Fix) -> Option<&Edit> {
             && (first.span, &first.text) != (next.span, &next.text)
     };
     edits.windows(2).find(clashes).map(|pair| pair[1])
-}
-
-/// Brings several codemods' findings together: what two of them say alike is said once, and raises come last.
-fn combine(findings: &mut Vec<(Finding, &dyn Codemod)>) {
-    let mut seen = HashSet::new();
-    findings.retain(|(finding, _)| {
-        let Finding { location, message, subject, .. } = finding;
-        seen.insert((location.file.path.clone(), location.span, subject.clone(), message.clone(), finding.level()))
-    });
-    drop_superseded(findings);
-    findings.sort_by_key(|(finding, _)| finding.stage == Stage::Raise);
-    let first_raise = findings.partition_point(|(finding, _)| finding.stage != Stage::Raise);
-    let pending = findings.iter().filter(|(finding, _)| finding.stage == Stage::BeforeRaise).count();
-    for (finding, _) in findings[first_raise..].iter_mut().filter(|_| pending > 0) {
-        if let Remedy::Fix(fix) = &mut finding.remedy {
-            let cost = format!(
-                "later runs no longer show what changes with the new version ({} here)",
-                count(pending, "finding")
-            );
-            fix.safety = fix.safety.clone().and_cost(cost);
-        }
-    }
-}
-
-/// A report of what is only deprecated gives way to another codemod that rewrites that place, or has more to say of it.
-fn drop_superseded(findings: &mut Vec<(Finding, &dyn Codemod)>) {
-    let is_weak = |finding: &Finding| finding.fix().is_none() && finding.impact == Some(Impact::Deprecated);
-    let Some((first, _)) = findings.first() else { return };
-    if findings.iter().all(|(finding, _)| finding.codemod == first.codemod) {
-        return;
-    }
-    let mut by_subject: HashMap<&str, Vec<usize>> = HashMap::new();
-    findings.iter().enumerate().for_each(|(index, (it, _))| by_subject.entry(&it.subject).or_default().push(index));
-    let is_superseded = |index: usize| {
-        let weak = &findings[index].0;
-        let holds = |path: &Path, span: Span| path == weak.location.file.path && span.contains(weak.location.span);
-        let supersedes = |&position: &usize| {
-            let other = &findings[position].0;
-            let mut edits = other.fix().into_iter().flat_map(|fix| &fix.edits);
-            other.codemod != weak.codemod
-                && (position > index || !is_weak(other))
-                && (holds(&other.location.file.path, other.location.span)
-                    || edits.any(|edit| holds(&edit.file.path, edit.span)))
-        };
-        is_weak(weak) && by_subject[&*weak.subject].iter().any(supersedes)
-    };
-    let mut dropped = (0..findings.len()).map(is_superseded).collect::<Vec<_>>().into_iter();
-    findings.retain(|_| dropped.next() == Some(false));
 }

@@ -433,3 +433,24 @@ fn a_root_on_the_new_version_is_listed_if_it_needs_a_new_lock() {
     ]);
     assert_eq!(states(&sandbox, ""), ["new ready", "old ready"]);
 }
+
+#[test]
+fn of_two_versions_that_speak_of_one_place_the_worse_decides() {
+    let earlier = |step: &str| {
+        let upgrade = "upgrade \"aws\" {\n from = 4\n to = 5\n}";
+        format!(
+            "codemod \"before\" {{\n description = \"d\"\n {upgrade}\n resource \"aws_sqs_queue\" {{\n {step}\n }}\n}}\n"
+        )
+    };
+    let sandbox = estate(&[("root", &[&requires("~> 4.0"), &queue("risky")])]);
+    sandbox.write("before.hcl", earlier("remove \"risky\" { impact = \"deprecated\" }"));
+    sandbox.tfmod("apply -c before.hcl -c up.hcl").exits(1).says("held by `aws_sqs_queue.risky`");
+
+    let sandbox = estate(&[
+        ("a", &[&requires("~> 4.0"), &call("child"), &queue("policy")]),
+        ("b", &[&requires("~> 4.0"), &call("child")]),
+        ("child", &[INPUT, &queue("gone")]),
+    ]);
+    sandbox.write("before.hcl", earlier("rename \"gone\" {\n to = \"name\"\n impact = \"deprecated\"\n}"));
+    sandbox.tfmod("apply -c before.hcl -c up.hcl").exits(1).says("waits for `a`");
+}
