@@ -25,7 +25,7 @@ mod unmatched;
 mod upgrade;
 mod verbs;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 pub use declarative::Declarative;
@@ -125,8 +125,18 @@ impl Declarative {
             }
         }
 
-        // What no step handled gives way to whatever else is said of the same place.
+        // A report is for what the steps before it leave, so it waits for a change that holds back as much.
         let place = |seen: &Observation| (seen.location().file.path.clone(), seen.location().span.start);
+        let mut changed = HashMap::new();
+        seen.retain(|(seen, impact)| match seen {
+            Observation::Change(_) => {
+                changed.entry(place(seen)).or_insert(*impact);
+                true
+            }
+            Observation::Report(_) => changed.get(&place(seen)).is_none_or(|earlier| earlier < impact),
+            Observation::Unhandled(_) => true,
+        });
+        // What no step handled gives way to whatever else is said of the same place.
         let mut spoken_for: HashSet<_> = seen
             .iter()
             .filter(|(seen, _)| !matches!(seen, Observation::Unhandled(_)))
