@@ -75,7 +75,7 @@ codemod "aws-5" {
   }
 
   resource "aws_api_gateway_deployment" {
-    report "stage_name" "stage_description" "invoke_url" "execution_arn" { message = "This belongs to an aws_api_gateway_stage. Removing the stage arguments on version 5 can replace the deployment; aws-6 moves them." }
+    report "stage_name" "stage_description" "invoke_url" "execution_arn" { message = "It belongs to an aws_api_gateway_stage. Leave it until version 6: before that, the change can replace the deployment." }
   }
 
   resource "aws_autoscaling_attachment" {
@@ -142,10 +142,10 @@ codemod "aws-5" {
   }
 
   resource "aws_cloudwatch_event_target" {
+    # The old default. Without it, tasks stop inheriting their definition's tags.
     set "ecs_target.propagate_tags" {
       value          = "TASK_DEFINITION"
       before_upgrade = true
-      unsafe         = "Pins the old default. Without it, tasks stop inheriting their definition's tags."
     }
   }
 
@@ -157,14 +157,17 @@ codemod "aws-5" {
   }
 
   resource "aws_connect_hours_of_operation" {
+    # source: internal/service/connect/hours_of_operation.go sets `arn` from the API's HoursOfOperationArn.
     redirect "hours_of_operation_arn" { to = "arn" }
   }
 
   resource "aws_connect_queue" {
+    # source: internal/service/connect/queue.go set both from one field.
     redirect "quick_connect_ids_associated" { to = "quick_connect_ids" }
   }
 
   resource "aws_connect_routing_profile" {
+    # source: internal/service/connect/routing_profile.go set both from one field.
     redirect "queue_configs_associated" { to = "queue_configs" }
   }
 
@@ -307,6 +310,7 @@ codemod "aws-5" {
       when      = has(self.extended_s3_configuration) && literal(old) && old == "s3"
       value     = "extended_s3"
       overwrite = true
+      unsafe    = "May plan an in-place update of the stream."
     }
   }
 
@@ -316,15 +320,17 @@ codemod "aws-5" {
   }
 
   resource "aws_lightsail_instance" {
+    # source: internal/service/lightsail/instance.go gave the first address, or "".
     redirect "ipv6_address" {
       to    = "ipv6_addresses"
-      value = try(old[0], null)
+      value = try(old[0], "")
     }
   }
 
   resource "aws_medialive_channel" {
     rename "input_attachments.input_settings.audio_selector.selector_settings.audio_track_selection.track" {
-      to = "input_attachments.input_settings.audio_selector.selector_settings.audio_track_selection.tracks"
+      to     = "input_attachments.input_settings.audio_selector.selector_settings.audio_track_selection.tracks"
+      unsafe = "May plan an in-place update of the channel."
     }
     rename "input_attachments.input_settings.caption_selector.selector_settings.dvb_tdt_settings" {
       to     = "input_attachments.input_settings.caption_selector.selector_settings.dvb_sub_source_settings"
@@ -334,7 +340,8 @@ codemod "aws-5" {
 
   resource "aws_medialive_multiplex_program" {
     rename "multiplex_program_settings.video_settings.statemux_settings" {
-      to = "multiplex_program_settings.video_settings.statmux_settings"
+      to     = "multiplex_program_settings.video_settings.statmux_settings"
+      unsafe = "May plan an in-place update of the program."
     }
   }
 
@@ -391,14 +398,6 @@ codemod "aws-5" {
       value = owner(old, "aws_instance.id").primary_network_interface_id
     }
     report "route.instance_id" { message = "Set network_interface_id to the instance's interface." }
-  }
-
-  resource "aws_s3_bucket" {
-    report "acceleration_status" "acl" "cors_rule" "grant" "lifecycle_rule" "logging" "object_lock_configuration" "policy" "replication_configuration" "request_payer" "server_side_encryption_configuration" "versioning" "website" {
-      only    = "written"
-      message = "It is deprecated in favour of a resource of its own, which `-c aws-s3-split` writes."
-    }
-    report "website_domain" "website_endpoint" { message = "Read it from this bucket's aws_s3_bucket_website_configuration." }
   }
 
   # AWS changed its own default in September 2024, so a configuration that was written since then has the new one.
@@ -475,12 +474,24 @@ codemod "aws-5" {
   }
 
   data "aws_connect_hours_of_operation" {
+    # source: internal/service/connect/hours_of_operation_data_source.go set both from one field.
     redirect "hours_of_operation_arn" { to = "arn" }
   }
 
   data "aws_elasticache_replication_group" {
     redirect "number_cache_clusters" { to = "num_cache_clusters" }
     redirect "replication_group_description" { to = "description" }
+  }
+
+  data "aws_iam_policy_document" {
+    rename "source_json" {
+      to    = "source_policy_documents"
+      value = [old]
+    }
+    rename "override_json" {
+      to    = "override_policy_documents"
+      value = [old]
+    }
   }
 
   data "aws_secretsmanager_secret" {

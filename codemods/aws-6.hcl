@@ -84,11 +84,14 @@ codemod "aws-6" {
   }
 
   resource "aws_cloudformation_stack_set_instance" {
-    rename "region" { to = "stack_set_instance_region" }
+    rename "region" {
+      to     = "stack_set_instance_region"
+      unsafe = "Check that the plan keeps the instance. Without a refresh, it is replaced."
+    }
   }
 
   resource "aws_cloudfront_key_value_store" {
-    # `id` held the name and now holds the ID that AWS assigns.
+    # source: internal/service/cloudfront/key_value_store.go now fills `id`, which held the name, with AWS's own ID.
     redirect "id" {
       to             = "name"
       before_upgrade = true
@@ -132,10 +135,14 @@ codemod "aws-6" {
   }
 
   resource "aws_dx_gateway_association" {
-    rename "vpn_gateway_id" { to = "associated_gateway_id" }
+    rename "vpn_gateway_id" {
+      to     = "associated_gateway_id"
+      unsafe = "Check that the plan keeps the association."
+    }
   }
 
   resource "aws_dx_hosted_connection" {
+    # source: internal/service/directconnect/hosted_connection.go sets both from one field.
     redirect "region" { to = "connection_region" }
   }
 
@@ -268,15 +275,13 @@ codemod "aws-6" {
   }
 
   resource "aws_rekognition_stream_processor" {
-    redirect "stream_processor_arn" { to = "arn" }
+    redirect "stream_processor_arn" {
+      to     = "arn"
+      unsafe = "Check in the plan that the successor has the same value."
+    }
   }
 
   resource "aws_s3_bucket" {
-    report "acceleration_status" "acl" "cors_rule" "grant" "lifecycle_rule" "logging" "object_lock_configuration" "policy" "replication_configuration" "request_payer" "server_side_encryption_configuration" "versioning" "website" {
-      only    = "written"
-      message = "It is deprecated in favour of a resource of its own, which `-c aws-s3-split` writes."
-    }
-    report "website_domain" "website_endpoint" { message = "Read it from this bucket's aws_s3_bucket_website_configuration." }
     redirect "region" {
       to             = "bucket_region"
       before_upgrade = true
@@ -288,7 +293,7 @@ codemod "aws-6" {
   }
 
   resource "aws_sagemaker_image_version" {
-    # `id` held the image's name and now adds the version.
+    # source: internal/service/sagemaker/image_version_migrate.go adds the version to `id`, which held the image's name.
     redirect "id" {
       to             = "image_name"
       before_upgrade = true
@@ -296,7 +301,10 @@ codemod "aws-6" {
   }
 
   resource "aws_securitylake_subscriber_notification" {
-    redirect "endpoint_id" { to = "subscriber_endpoint" }
+    redirect "endpoint_id" {
+      to     = "subscriber_endpoint"
+      unsafe = "Check in the plan that the successor has the same value."
+    }
   }
 
   resource "aws_service_discovery_service" {
@@ -338,10 +346,10 @@ codemod "aws-6" {
   }
 
   resource "aws_wafv2_web_acl" {
+    # The old default. Without it, bot control stops using machine learning.
     set "rule.statement.managed_rule_group_statement.managed_rule_group_configs.aws_managed_rules_bot_control_rule_set.enable_machine_learning" {
       value          = true
       before_upgrade = true
-      unsafe         = "Pins the old default. Without it, bot control stops using machine learning."
     }
   }
 
@@ -445,6 +453,7 @@ codemod "aws-6" {
       when      = literal(old) && contains(["0", "1"], tostring(old))
       value     = tostring(old) == "1"
       overwrite = true
+      unsafe    = "Plans one in-place update, as state has the old spelling."
     }
   }
 
@@ -453,6 +462,7 @@ codemod "aws-6" {
       when      = literal(old) && contains(["0", "1"], tostring(old))
       value     = tostring(old) == "1"
       overwrite = true
+      unsafe    = "Plans one in-place update, as state has the old spelling."
     }
   }
 
@@ -554,10 +564,12 @@ codemod "aws-6" {
   # Deprecated copies of another attribute.
 
   resource "aws_api_gateway_domain_name_access_association" {
+    # source: internal/service/apigateway/domain_name_access_association.go
     redirect "id" { to = "arn" }
   }
 
   resource "aws_auditmanager_account_registration" {
+    # source: internal/service/auditmanager/account_registration.go
     redirect "id" { to = "region" }
   }
 
@@ -566,77 +578,87 @@ codemod "aws-6" {
   }
 
   resource "aws_bcmdataexports_export" {
-    redirect "id" {
-      to = "arn"
-    }
+    # source: internal/service/bcmdataexports/export.go
+    redirect "id" { to = "arn" }
   }
 
   resource "aws_bedrock_custom_model" {
+    # source: internal/service/bedrock/custom_model.go
     redirect "id" { to = "job_arn" }
   }
 
   resource "aws_bedrock_model_invocation_logging_configuration" {
+    # source: internal/service/bedrock/model_invocation_logging_configuration.go
     redirect "id" { to = "region" }
   }
 
   resource "aws_bedrock_provisioned_model_throughput" {
+    # source: internal/service/bedrock/provisioned_model_throughput.go
     redirect "id" { to = "provisioned_model_arn" }
   }
 
   resource "aws_codeconnections_connection" {
+    # source: internal/service/codeconnections/connection.go
     redirect "id" { to = "arn" }
   }
 
   resource "aws_codeconnections_host" {
+    # source: internal/service/codeconnections/host.go
     redirect "id" { to = "arn" }
   }
 
   resource "aws_devopsguru_event_sources_config" {
+    # source: internal/service/devopsguru/event_sources_config.go
     redirect "id" { to = "region" }
   }
 
   resource "aws_devopsguru_service_integration" {
+    # source: internal/service/devopsguru/service_integration.go
     redirect "id" { to = "region" }
   }
 
   resource "aws_rds_integration" {
+    # source: internal/service/rds/integration.go
     redirect "id" { to = "arn" }
   }
 
   resource "aws_redshift_logging" {
+    # source: internal/service/redshift/logging.go
     redirect "id" { to = "cluster_identifier" }
   }
 
   resource "aws_resourceexplorer2_index" {
+    # source: internal/service/resourceexplorer2/index.go
     redirect "id" { to = "arn" }
   }
 
   resource "aws_resourceexplorer2_view" {
+    # source: internal/service/resourceexplorer2/view.go
     redirect "id" { to = "arn" }
   }
 
   resource "aws_s3_directory_bucket" {
+    # source: internal/service/s3/directory_bucket.go
     redirect "id" { to = "bucket" }
   }
 
   resource "aws_securitylake_data_lake" {
+    # source: internal/service/securitylake/data_lake.go
     redirect "id" { to = "arn" }
   }
 
   resource "aws_shield_application_layer_automatic_response" {
+    # source: internal/service/shield/application_layer_automatic_response.go
     redirect "id" { to = "resource_arn" }
   }
 
   resource "aws_ssoadmin_application" {
-    redirect "application_arn" {
-      to = "arn"
-    }
-    redirect "id" {
-      to = "arn"
-    }
+    # source: internal/service/ssoadmin/application.go
+    redirect "application_arn" "id" { to = "arn" }
   }
 
   resource "aws_ssoadmin_application_assignment_configuration" {
+    # source: internal/service/ssoadmin/application_assignment_configuration.go
     redirect "id" { to = "application_arn" }
   }
 }

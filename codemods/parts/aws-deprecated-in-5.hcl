@@ -102,6 +102,14 @@ codemod "aws-deprecated-in-5" {
     remove "aqua_configuration_status" { when = true }
   }
 
+  resource "aws_s3_bucket" {
+    report "acceleration_status" "acl" "cors_rule" "grant" "lifecycle_rule" "logging" "object_lock_configuration" "policy" "replication_configuration" "request_payer" "server_side_encryption_configuration" "versioning" "website" {
+      only    = "written"
+      message = "It is deprecated in favour of a resource of its own, which `-c aws-s3-split` writes."
+    }
+    report "website_domain" "website_endpoint" { message = "Read it from this bucket's aws_s3_bucket_website_configuration." }
+  }
+
   resource "aws_s3_bucket_lifecycle_configuration" {
     rename "rule.prefix" {
       when   = !has(item.filter)
@@ -120,17 +128,6 @@ codemod "aws-deprecated-in-5" {
 
   data "aws_ecs_task_execution" {
     remove "overrides.inference_accelerator_overrides" { unsafe = "Drops a setting for Elastic Inference, which AWS has retired." }
-  }
-
-  data "aws_iam_policy_document" {
-    rename "source_json" {
-      to    = "source_policy_documents"
-      value = [old]
-    }
-    rename "override_json" {
-      to    = "override_policy_documents"
-      value = [old]
-    }
   }
 
   data "aws_identitystore_group" {

@@ -19,6 +19,7 @@ codemod "aws-user-data" {
     }
 
     # Only cloud-init's configurations have these arguments. Both default to true.
+    # source: internal/provider/cloudinit_config.go, of the cloudinit provider, then only encodes the text.
     set "user_data" {
       when      = definition(old).gzip == false && definition(old).base64_encode != false
       unknown   = "skip"
