@@ -9,7 +9,6 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
@@ -17,7 +16,7 @@ import clouds
 import plans
 from probes import CHART, Probe, probes_of
 from providers import Provider
-from terraform import Complaint, RefusedError, Terraform
+from terraform import RefusedError, Terraform
 from tools import CheckError, Json
 
 # Terraform takes much longer for one large batch than for several.
@@ -25,6 +24,7 @@ BATCH = 500
 MOST_REPAIRS = 6
 # A difference that more types than this share is listed once.
 WIDESPREAD = 25
+PROBE_NAME = re.compile(r"\bprobe(\d+)")
 REQUIRED, ABSENT = "(required)", "(no such argument)"
 
 # For each type, what each argument that is left out is planned as, by its dotted path.
@@ -36,74 +36,34 @@ def _write(terraform: Terraform, probes: list[Probe]) -> None:
     for file in terraform.directory.glob("probe*.tf.json"):
         file.unlink()
     for index, probe in enumerate(probes):
-        code = {"resource": {probe.type_name: {f"p{index}": probe.body}}}
+        code = {"resource": {probe.type_name: {f"probe{index}": probe.body}}}
         (terraform.directory / f"probe{index}.tf.json").write_text(json.dumps(code))
 
 
-def _by_probe(error: RefusedError) -> dict[int, list[Complaint]]:
-    found = defaultdict(list)
-    for complaint in error.complaints:
-        if numbered := re.fullmatch(r"probe(\d+).tf.json", complaint.file):
-            found[int(numbered[1])].append(complaint)
-    if not found and not error.is_crash:
-        raise error
-    return found
-
-
-def _after_crash(probes: list[Probe], trace: str) -> list[list[Probe]]:
-    """The batches to try next. The trace mostly has a file that is named after the type; halving finds the others."""
-    for service, stem in re.findall(r"/services?/(\w+)/(?:resource_)?(\w+?)(?:_resource)?\.go:", trace):
-        if suspects := [probe for probe in probes if probe.type_name.endswith(f"_{stem}")]:
-            suspects = [probe for probe in suspects if service in probe.type_name.replace("_", "")] or suspects
-            given_up = [probe for probe in suspects if probe.part] or suspects
-            return [[probe for probe in probes if probe not in given_up]]
-    return [probes[: len(probes) // 2], probes[len(probes) // 2 :]] if len(probes) > 1 else []
-
-
-def _batches(probes: list[Probe]) -> list[list[Probe]]:
-    return [probes[start : start + BATCH] for start in range(0, len(probes), BATCH)]
-
-
-def _refusals(terraform: Terraform, probes: list[Probe]) -> Iterator[tuple[Probe, list[Complaint]]]:
-    """Each probe with what `validate` says against it. One that crashes the provider is left out."""
-    _write(terraform, probes)
-    refused: dict[int, list[Complaint]] = {}
-    try:
-        terraform.validate()
-    except RefusedError as error:
-        if error.is_crash:
-            for batch in _after_crash(probes, error.trace):
-                yield from _refusals(terraform, batch)
-            return
-        refused = _by_probe(error)
-    yield from ((probe, refused.get(at, [])) for at, probe in enumerate(probes))
-
-
-def _valid(terraform: Terraform, probes: list[Probe]) -> Iterator[Probe]:
-    for _ in range(MOST_REPAIRS):
-        judged = [one for batch in _batches(probes) for one in _refusals(terraform, batch)]
-        yield from (probe for probe, complaints in judged if not complaints)
-        probes = [probe for probe, complaints in judged if any([probe.repair(one.text) for one in complaints])]
+def _attempt(terraform: Terraform, probes: list[Probe], repaired: list[Probe]) -> Iterator[tuple[Probe, Json]]:
+    """Plans what it can of `probes`. One that is refused or crashes the provider does not take the others with it."""
+    while probes:
+        _write(terraform, probes)
+        plan, complaints = terraform.plan_past_errors()
+        done = {int(one["name"].removeprefix("probe")): plans.planned(one["change"]) for one in plans.resources(plan)}
+        yield from ((probes[at], values) for at, values in done.items())
+        refused = defaultdict(list)
+        for complaint in complaints:
+            if not (numbered := PROBE_NAME.search(f"{complaint.address} {complaint.file}")):
+                raise RefusedError(terraform.provider, [complaint], "")
+            refused[int(numbered[1])].append(complaint)
+        if not done and not refused:
+            raise CheckError(f"{terraform.provider} planned nothing, and did not say why")
+        repaired += [probes[at] for at, found in refused.items() if any([probes[at].repair(one.text) for one in found])]
+        probes = [probe for at, probe in enumerate(probes) if at not in done and at not in refused]
 
 
 def _planned(terraform: Terraform, probes: list[Probe]) -> Iterator[tuple[Probe, Json]]:
-    _write(terraform, probes)
-    plan: Json = {}
-    failure = None
-    try:
-        plan = terraform.plan()
-    except RefusedError as error:
-        failure = error
-        # Terraform saves what it did plan.
-        with suppress(CheckError):
-            plan = terraform.saved_plan()
-    done = {int(one["name"].removeprefix("p")): plans.planned(one["change"]) for one in plans.resources(plan)}
-    yield from ((probes[at], values) for at, values in done.items())
-    if failure:
-        refused = {} if failure.is_crash else _by_probe(failure)
-        rest = [probe for at, probe in enumerate(probes) if at not in done and at not in refused]
-        for batch in filter(None, _after_crash(rest, failure.trace) if failure.is_crash else [rest]):
-            yield from _planned(terraform, batch)
+    for _ in range(MOST_REPAIRS):
+        repaired: list[Probe] = []
+        for start in range(0, len(probes), BATCH):
+            yield from _attempt(terraform, probes[start : start + BATCH], repaired)
+        probes = repaired
 
 
 def _left_out(block: Json, body: Json, values: Json, prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -130,7 +90,7 @@ def defaults_of(terraform: Terraform, prefix: str) -> Defaults:
     (terraform.directory / "Chart.yaml").write_text(CHART)
     types = [name for name in terraform.schema["resource_schemas"] if name.startswith(prefix)]
     probes = [probe for name in types for probe in probes_of(name, terraform.block_of(name))]
-    planned = [one for batch in _batches(list(_valid(terraform, probes))) for one in _planned(terraform, batch)]
+    planned = list(_planned(terraform, probes))
     print(f"{terraform.provider}: planned {len(planned)} of {len(probes)} configurations", file=sys.stderr)
     found: Defaults = defaultdict(dict)
     # The barest configuration comes last, and so decides.

@@ -46,7 +46,9 @@ def report(pack: Pack, outcomes: dict[Path, Outcome], *, is_whole: bool) -> bool
 
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("packs", nargs="*", metavar="PACK", help="default: each upgrade pack that has cases or names a source")
+    parser.add_argument(
+        "packs", nargs="*", metavar="PACK", help="default: each upgrade pack that has cases or names a source"
+    )
     parser.add_argument("--tfmod", type=Path, default=REPOSITORY / "target/debug/tfmod", help="the binary to run")
     parser.add_argument("--case", default="", metavar="TEXT", help="run only the cases with this in their name")
     parser.add_argument("--list", action="store_true", help="list the safe steps, and plan nothing")

@@ -12,6 +12,8 @@ from clouds import Cloud
 from providers import Provider
 from tools import CheckError, Json, installed
 
+LOST_PLUGIN = "(?:Plugin did not respond|Plugin error|Request cancelled)"
+
 _schemas: dict[Provider, Json] = {}
 
 
@@ -29,10 +31,9 @@ class Complaint:
 
 
 class RefusedError(CheckError):
-    def __init__(self, provider: Provider, complaints: list[Complaint], crash: str) -> None:
-        super().__init__("\n".join([f"refused on {provider}:", *map(str, complaints), crash[:2000]]).strip())
-        self.complaints, self.trace = complaints, crash
-        self.is_crash = "plugin crashed" in crash or any("Plugin did not respond" in one.text for one in complaints)
+    def __init__(self, provider: Provider, complaints: list[Complaint], stderr: str) -> None:
+        super().__init__("\n".join([f"refused on {provider}:", *map(str, complaints), stderr[:2000]]).strip())
+        self.complaints, self.stderr = complaints, stderr
 
 
 class Terraform:
@@ -47,6 +48,8 @@ class Terraform:
         self.environment = {
             "HOME": str(self.home),
             "CHECKPOINT_DISABLE": "1",
+            "TF_LOG_CORE": "error",
+            "TF_LOG_PATH": str(self.home / "errors.log"),
             "AWS_EC2_METADATA_DISABLED": "true",
             "HTTP_PROXY": cloud.url,
             "HTTPS_PROXY": cloud.proxy,
@@ -102,21 +105,29 @@ class Terraform:
             diagnostics = [message["diagnostic"] for message in messages if message["type"] == "diagnostic"]
             raise RefusedError(self.provider, _errors(diagnostics), ran.stderr)
 
-    def validate(self) -> None:
-        ran = self._run("validate", "-json")
-        if ran.returncode:
-            raise RefusedError(self.provider, _errors(json.loads(ran.stdout)["diagnostics"]), ran.stderr)
-
     def apply(self) -> None:
         self._accepted("apply", "-auto-approve")
 
-    def plan(self, *, refresh: bool = False) -> Json:
+    def plan(self, *options: str, refresh: bool = False) -> Json:
         (self.directory / "saved.tfplan").unlink(missing_ok=True)
-        self._accepted("plan", "-out=saved.tfplan", f"-refresh={str(refresh).lower()}")
-        return self.saved_plan()
+        self._accepted("plan", "-out=saved.tfplan", f"-refresh={str(refresh).lower()}", *options)
+        return self._saved_plan()
 
-    def saved_plan(self) -> Json:
+    def _saved_plan(self) -> Json:
         return json.loads(self._output("show", "-json", "saved.tfplan"))
+
+    def plan_past_errors(self) -> tuple[Json, list[Complaint]]:
+        """Gives as much of the plan as could be made, and the errors. A crash is an error of the resource at fault."""
+        log = self.home / "errors.log"
+        log.write_text("")
+        try:
+            # After a crash every resource fails. One at a time, the first in the log is the cause.
+            return self.plan("-parallelism=1"), []
+        except RefusedError as error:
+            complaints = [one for one in error.complaints if not re.match(LOST_PLUGIN, one.text)]
+            if crash := re.search(rf'vertex "([^" ]+).*" error: {LOST_PLUGIN}', log.read_text()):
+                complaints.append(Complaint("", 0, crash[1], "the provider crashed"))
+            return self._saved_plan() if (self.directory / "saved.tfplan").exists() else {}, complaints
 
     def write_state(self, state: Json) -> None:
         (self.directory / "terraform.tfstate").write_text(json.dumps(state, indent=1))
