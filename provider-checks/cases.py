@@ -67,6 +67,8 @@ def check(pack: Pack, case: Path, scratch: Path) -> tuple[set[Use], list[str]]:
             Terraform(scratch / name, Provider.find(pack.provider, major), cloud, settings.get("environment", {}))
             for name, major in (("old", pack.old), ("new", pack.new))
         )
+        stack.callback(old.close)
+        stack.callback(new.close)
         old.prepare()
         if is_on_moto:
             old.apply()

@@ -9,6 +9,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from itertools import pairwise
 from pathlib import Path
 
@@ -143,7 +144,9 @@ def main() -> None:
     providers = [Provider.find(options.provider, major) for major in options.majors]
     with tempfile.TemporaryDirectory() as scratch, clouds.mock(Path(scratch)) as cloud:
         runs = [Terraform(Path(scratch, str(provider.major)), provider, cloud) for provider in providers]
-        with ThreadPoolExecutor() as pool:
+        with ExitStack() as stack, ThreadPoolExecutor() as pool:
+            for terraform in runs:
+                stack.callback(terraform.close)
             found = pool.map(lambda terraform: (terraform, defaults_of(terraform, options.types)), runs)
             for before, after in pairwise(found):
                 print(*compare(*before, *after, options.types), "", sep="\n", flush=True)

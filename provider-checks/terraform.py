@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from clouds import Cloud
+from plugin_server import PluginServer
 from providers import Provider
 from tools import CheckError, Json, installed
 
@@ -48,6 +49,8 @@ class Terraform:
         self.environment = {
             "HOME": str(self.home),
             "CHECKPOINT_DISABLE": "1",
+            "TF_LOG_SDK": "off",
+            f"TF_LOG_PROVIDER_{provider.name.upper()}": "off",
             "TF_LOG_CORE": "error",
             "TF_LOG_PATH": str(self.home / "errors.log"),
             "AWS_EC2_METADATA_DISABLED": "true",
@@ -59,11 +62,18 @@ class Terraform:
             **provider.environment(cloud),
             **variables,
         }
+        self.server: PluginServer | None = PluginServer(provider, directory, self.environment)
+
+    def close(self) -> None:
+        if self.server:
+            self.server.stop()
+            self.server = None
 
     def _run(self, *arguments: str, directory: Path | None = None) -> subprocess.CompletedProcess[str]:
         command = [str(installed("programs/bin/terraform")), *arguments]
         directory = directory or self.directory
-        return subprocess.run(command, cwd=directory, env=self.environment, capture_output=True, text=True, check=False)
+        environment = self.environment | (self.server.variables() if self.server else {})
+        return subprocess.run(command, cwd=directory, env=environment, capture_output=True, text=True, check=False)
 
     def _output(self, *arguments: str, directory: Path | None = None) -> str:
         ran = self._run(*arguments, "-no-color", directory=directory)
@@ -92,6 +102,9 @@ class Terraform:
         required: Json = {"features": {}} if name == "azurerm" and len(bodies) == len(aliases) else {}
         blocks = [arguments | required, *(arguments | {"alias": alias} for alias in aliases)]
         (self.directory / "offline_override.tf.json").write_text(json.dumps({"provider": {name: blocks}}))
+        # One process holds one configuration, so other provider blocks need Terraform to start their own.
+        if aliases or any('provider "' in path.read_text() for path in self.directory.glob("*/**/*.tf") if self.home not in path.parents):
+            self.close()
         if re.search(r'^module "', code, re.MULTILINE):
             self.get()
 
