@@ -95,7 +95,7 @@ def mock(scratch: Path, extra_answers: Sequence[Json] = ()) -> Iterator[Cloud]:
     certificate, key = scratch / "mock.crt", scratch / "mock.key"
     request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=mock"
     names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", str(certificate), "-keyout", str(key)]
-    subprocess.run([installed("programs/bin/openssl"), *request.split(), *names], check=True, capture_output=True)
+    subprocess.run(["openssl", *request.split(), *names], check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
 

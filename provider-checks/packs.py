@@ -98,12 +98,12 @@ def upgrade_of(pack: str) -> tuple[str, int, int]:
 
 
 class Pack:
-    def __init__(self, name: str, tfmod: Path, scratch: Path) -> None:
+    def __init__(self, name: str, tfmod: Path, scratch: Path, codemods: Path = CODEMODS) -> None:
         self.name, self.tfmod = name, tfmod
         self.file, self.tagged_file = scratch / "plain" / f"{name}.hcl", scratch / "tagged" / f"{name}.hcl"
         tagger = Tagger()
-        for file in sorted(CODEMODS.rglob("*.hcl")):
-            path = file.relative_to(CODEMODS)
+        for file in sorted(codemods.rglob("*.hcl")):
+            path = file.relative_to(codemods)
             # A pack that is included by name would come from the binary.
             top = "../" * (len(path.parts) - 1) or "./"
             plain = re.sub(r'include "([\w-]+)"', rf'include "{top}\1.hcl"', file.read_text()).splitlines()

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import cases
 from packs import CODEMODS, Pack, Use
-from tools import REPOSITORY, CheckError
+from tools import REPOSITORY, TFMOD, CheckError
 
 Outcome = Future[tuple[set[Use], list[str]]]
 
@@ -30,7 +30,7 @@ def report(pack: Pack, outcomes: dict[Path, Outcome], *, is_whole: bool) -> bool
         except CheckError as error:
             taken, changes = set(), [str(error)]
         if changes:
-            print(f"{case.relative_to(REPOSITORY)} fails:", *changes, sep="\n  ")
+            print(f"{os.path.relpath(case)} fails:", *changes, sep="\n  ")
             passes = False
         else:
             by_plan |= taken
@@ -49,7 +49,7 @@ def main() -> bool:
     parser.add_argument(
         "packs", nargs="*", metavar="PACK", help="default: each upgrade pack that has cases or names a source"
     )
-    parser.add_argument("--tfmod", type=Path, default=REPOSITORY / "target/debug/tfmod", help="the binary to run")
+    parser.add_argument("--tfmod", type=Path, default=TFMOD, help="the binary to run")
     parser.add_argument("--case", default="", metavar="TEXT", help="run only the cases with this in their name")
     parser.add_argument("--list", action="store_true", help="list the safe steps, and plan nothing")
     parser.add_argument("--keep", action="store_true", help="keep the working directories")

@@ -103,7 +103,11 @@ class Terraform:
         blocks = [arguments | required, *(arguments | {"alias": alias} for alias in aliases)]
         (self.directory / "offline_override.tf.json").write_text(json.dumps({"provider": {name: blocks}}))
         # One process holds one configuration, so other provider blocks need Terraform to start their own.
-        if aliases or any('provider "' in path.read_text() for path in self.directory.glob("*/**/*.tf") if self.home not in path.parents):
+        if aliases or any(
+            'provider "' in path.read_text()
+            for path in self.directory.glob("*/**/*.tf")
+            if self.home not in path.parents
+        ):
             self.close()
         if re.search(r'^module "', code, re.MULTILINE):
             self.get()

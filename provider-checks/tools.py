@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 REPOSITORY = Path(__file__).resolve().parent.parent
+TFMOD = REPOSITORY / os.environ.get("CARGO_TARGET_DIR", "target") / "debug/tfmod"
 TOOLS = Path(os.environ.get("TFMOD_TOOLS", Path.home() / ".cache/tfmod/tools"))
 
 # Whatever `json.loads` gives.
