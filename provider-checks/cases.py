@@ -67,8 +67,8 @@ def check(pack: Pack, case: Path, scratch: Path) -> tuple[set[Use], list[str]]:
             Terraform(scratch / name, Provider.find(pack.provider, major), cloud, settings.get("environment", {}))
             for name, major in (("old", pack.old), ("new", pack.new))
         )
-        stack.callback(old.close)
-        stack.callback(new.close)
+        stack.enter_context(old.provider_kept_running())
+        stack.enter_context(new.provider_kept_running())
         old.prepare()
         if is_on_moto:
             old.apply()

@@ -9,7 +9,6 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from itertools import pairwise
 from pathlib import Path
 
@@ -87,11 +86,12 @@ def _left_out(block: Json, body: Json, values: Json, prefix: str = "") -> Iterat
 
 
 def defaults_of(terraform: Terraform, prefix: str) -> Defaults:
-    terraform.prepare()
     (terraform.directory / "Chart.yaml").write_text(CHART)
-    types = [name for name in terraform.schema["resource_schemas"] if name.startswith(prefix)]
-    probes = [probe for name in types for probe in probes_of(name, terraform.block_of(name))]
-    planned = list(_planned(terraform, probes))
+    with terraform.provider_kept_running():
+        terraform.prepare()
+        types = [name for name in terraform.schema["resource_schemas"] if name.startswith(prefix)]
+        probes = [probe for name in types for probe in probes_of(name, terraform.block_of(name))]
+        planned = list(_planned(terraform, probes))
     print(f"{terraform.provider}: planned {len(planned)} of {len(probes)} configurations", file=sys.stderr)
     found: Defaults = defaultdict(dict)
     # The barest configuration comes last, and so decides.
@@ -144,9 +144,7 @@ def main() -> None:
     providers = [Provider.find(options.provider, major) for major in options.majors]
     with tempfile.TemporaryDirectory() as scratch, clouds.mock(Path(scratch)) as cloud:
         runs = [Terraform(Path(scratch, str(provider.major)), provider, cloud) for provider in providers]
-        with ExitStack() as stack, ThreadPoolExecutor() as pool:
-            for terraform in runs:
-                stack.callback(terraform.close)
+        with ThreadPoolExecutor() as pool:
             found = pool.map(lambda terraform: (terraform, defaults_of(terraform, options.types)), runs)
             for before, after in pairwise(found):
                 print(*compare(*before, *after, options.types), "", sep="\n", flush=True)

@@ -20,7 +20,7 @@ from modules import Module, Repository
 from packs import upgrade_of
 from providers import Provider
 from terraform import RefusedError, Terraform
-from tools import REPOSITORY, TOOLS, CheckError
+from tools import TFMOD, TOOLS, CheckError
 
 # Modules in one run of Terraform, counting those that they load.
 BATCH = 60
@@ -127,7 +127,7 @@ def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER", help="a repository, which is only read")
     parser.add_argument("-c", dest="packs", action="append", required=True, metavar="PACK", help="of one provider")
-    parser.add_argument("--tfmod", type=Path, default=REPOSITORY / "target/debug/tfmod", help="the binary to run")
+    parser.add_argument("--tfmod", type=Path, default=TFMOD, help="the binary to run")
     parser.add_argument("--sample", type=int, metavar="N", help="try at most this many modules of each repository")
     parser.add_argument("--keep", action="store_true", help="keep the working directories")
     options = parser.parse_args()

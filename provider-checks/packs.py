@@ -89,9 +89,9 @@ class Tagger:
             step.inner = list(range(tag + 1, len(self.steps)))
 
 
-def upgrade_of(pack: str) -> tuple[str, int, int]:
+def upgrade_of(pack: str, codemods: Path = CODEMODS) -> tuple[str, int, int]:
     """The provider, and the major versions that the pack goes from and to."""
-    upgrade = re.search(r'upgrade "(\w+)" \{\s*from *= (\d+)\s*to *= (\d+)', (CODEMODS / f"{pack}.hcl").read_text())
+    upgrade = re.search(r'upgrade "(\w+)" \{\s*from *= (\d+)\s*to *= (\d+)', (codemods / f"{pack}.hcl").read_text())
     if not upgrade:
         raise CheckError(f"{pack} has no `upgrade` block")
     return upgrade[1], int(upgrade[2]), int(upgrade[3])
@@ -111,7 +111,7 @@ class Pack:
             for copy, lines in ((scratch / "plain" / path, plain), (scratch / "tagged" / path, list(tagged))):
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 copy.write_text("\n".join([*lines, ""]))
-        self.provider, self.old, self.new = upgrade_of(name)
+        self.provider, self.old, self.new = upgrade_of(name, codemods)
         self.steps = tagger.steps
         self.safe = set(self._listed())
 

@@ -3,7 +3,8 @@
 import json
 import re
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -62,11 +63,20 @@ class Terraform:
             **provider.environment(cloud),
             **variables,
         }
-        self.server: PluginServer | None = PluginServer(provider, directory, self.environment)
+        self.server: PluginServer | None = None
 
-    def close(self) -> None:
-        if self.server:
-            self.server.stop()
+    @contextmanager
+    def provider_kept_running(self) -> Iterator[None]:
+        """Saves starting it for each command. One process holds one configuration, so aliases rule it out."""
+        code = "\n".join(path.read_text() for path in self.directory.rglob("*.tf"))
+        is_in_module = any('provider "' in path.read_text() for path in self.directory.glob("*/**/*.tf"))
+        if not is_in_module and not re.search(r"^  alias\s*=", code, re.MULTILINE):
+            self.server = PluginServer(self.provider, self.directory, self.environment)
+        try:
+            yield
+        finally:
+            if self.server:
+                self.server.stop()
             self.server = None
 
     def _run(self, *arguments: str, directory: Path | None = None) -> subprocess.CompletedProcess[str]:
@@ -102,13 +112,6 @@ class Terraform:
         required: Json = {"features": {}} if name == "azurerm" and len(bodies) == len(aliases) else {}
         blocks = [arguments | required, *(arguments | {"alias": alias} for alias in aliases)]
         (self.directory / "offline_override.tf.json").write_text(json.dumps({"provider": {name: blocks}}))
-        # One process holds one configuration, so other provider blocks need Terraform to start their own.
-        if aliases or any(
-            'provider "' in path.read_text()
-            for path in self.directory.glob("*/**/*.tf")
-            if self.home not in path.parents
-        ):
-            self.close()
         if re.search(r'^module "', code, re.MULTILINE):
             self.get()
 
@@ -121,6 +124,11 @@ class Terraform:
             messages = [json.loads(line) for line in ran.stdout.splitlines() if line.startswith("{")]
             diagnostics = [message["diagnostic"] for message in messages if message["type"] == "diagnostic"]
             raise RefusedError(self.provider, _errors(diagnostics), ran.stderr)
+
+    def validate(self) -> None:
+        ran = self._run("validate", "-json")
+        if ran.returncode:
+            raise RefusedError(self.provider, _errors(json.loads(ran.stdout)["diagnostics"]), ran.stderr)
 
     def apply(self) -> None:
         self._accepted("apply", "-auto-approve")

@@ -1,6 +1,7 @@
 """Shows that the checks can fail, on the smallest real provider."""
 
 import io
+import json
 import subprocess
 import tempfile
 import textwrap
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import cases
 import safe_steps
+from clouds import AZURE_ID
 from packs import Pack
 from tools import REPOSITORY, TFMOD
 
@@ -55,6 +57,7 @@ def checked(*steps: str) -> tuple[bool, str]:
         for file, text in ((codemods / "trial.hcl", PACK % body), (case / "main.tf", CASE)):
             file.parent.mkdir()
             file.write_text(text)
+        (case / "cloud.json").write_text(json.dumps({"created": {"azuread_group": {"id": AZURE_ID}}}))
         pack = Pack("trial", TFMOD, scratch, codemods)
         with redirect_stdout(io.StringIO()) as printed:
             passes = safe_steps.report(pack, {case: pool.submit(cases.check, pack, case, scratch)}, is_whole=True)
