@@ -1,5 +1,5 @@
 # Follows the 6.0 upgrade guide, and the provider's source at 5.42.0 and 6.49.2.
-# Plain removals are reported from the schemas.
+# Plain removals, new types of values and newly required arguments are reported from the schemas.
 codemod "google-6" {
   description = "Upgrade to version 6 of the Google provider"
   requires    = { google = ">= 6.49" }
@@ -365,11 +365,6 @@ codemod "google-6" {
       when  = !has(item.relay_mode)
       value = false
     }
-    report "cluster_autoscaling.resource_limits" {
-      when    = !has(old.maximum)
-      only    = "written"
-      message = "maximum is now required."
-    }
     report "resource_labels" {
       only           = "read"
       before_upgrade = true
@@ -392,21 +387,6 @@ codemod "google-6" {
     }
     # Google manages the key unless cloud_kms_config is set.
     remove "provision_gmek" { when = old == false || !has(self.cloud_kms_config) }
-  }
-
-  resource "google_looker_instance" {
-    report {
-      when    = !has(self.oauth_config)
-      message = "An oauth_config block is now required."
-    }
-  }
-
-  resource "google_network_connectivity_spoke" {
-    report "linked_router_appliance_instances.instances" {
-      when    = !has(old.ip_address) || !has(old.virtual_machine)
-      only    = "written"
-      message = "ip_address and virtual_machine are now required."
-    }
   }
 
   resource "google_network_security_tls_inspection_policy" {

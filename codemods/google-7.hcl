@@ -1,5 +1,5 @@
 # Follows the 7.0 upgrade guide, and the provider's source at 6.49.2 and 7.33.0.
-# Plain removals are reported from the schemas.
+# Plain removals, new types of values and newly required arguments are reported from the schemas.
 codemod "google-7" {
   description = "Upgrade to version 7 of the Google provider"
   requires    = { google = ">= 7.33" }
@@ -39,13 +39,6 @@ codemod "google-7" {
     }
   }
 
-  resource "google_apigee_env_keystore" {
-    report {
-      when    = !has(self.name)
-      message = "name is now required. Set the current name."
-    }
-  }
-
   resource "google_apigee_keystores_aliases_key_cert_file" {
     # Now read-only; the API never used it.
     remove "certs_info" {
@@ -77,14 +70,6 @@ codemod "google-7" {
     }
   }
 
-  resource "google_beyondcorp_security_gateway_application" {
-    report "endpoint_matchers" {
-      when    = !has(old.ports)
-      only    = "written"
-      message = "ports is now required."
-    }
-  }
-
   resource "google_bigtable_table_iam_binding" "google_bigtable_table_iam_member" "google_bigtable_table_iam_policy" {
     # The provider migrates the state.
     rename "instance" { to = "instance_name" }
@@ -105,11 +90,6 @@ codemod "google-7" {
       when       = true
       references = "keep"
     }
-    report "event_trigger" {
-      when    = !has(old.event_type)
-      only    = "written"
-      message = "event_type is now required. Set what the trigger has now."
-    }
   }
 
   resource "google_compute_subnetwork" {
@@ -129,13 +109,6 @@ codemod "google-7" {
     }
   }
 
-  resource "google_discovery_engine_cmek_config" {
-    report {
-      when    = !has(self.cmek_config_id)
-      message = "cmek_config_id is now required. Set the current ID."
-    }
-  }
-
   resource "google_gke_hub_feature_membership" {
     remove "configmanagement.binauthz" { unsafe = "Drops a setting that has no successor here." }
   }
@@ -148,14 +121,6 @@ codemod "google-7" {
   resource "google_memorystore_instance" "google_redis_cluster" {
     # Users could never control it.
     remove "allow_fewer_zones_deployment" { when = true }
-  }
-
-  resource "google_netapp_volume" {
-    report "hybrid_replication_parameters.peer_ip_addresses" {
-      when    = begins(old, "")
-      only    = "written"
-      message = "This is now a list of addresses."
-    }
   }
 
   resource "google_network_security_authz_policy" {
@@ -201,13 +166,6 @@ codemod "google-7" {
     }
   }
 
-  resource "google_network_services_lb_traffic_extension" {
-    report {
-      when    = !has(self.load_balancing_scheme)
-      message = "load_balancing_scheme is now required. Set the scheme of the forwarding rules."
-    }
-  }
-
   resource "google_public_ca_external_account_key" {
     report "b64_mac_key" { message = "Read mac_key, and check which encoding your ACME client expects." }
     report "b64url_mac_key" { message = "Read mac_key, and check which encoding your ACME client expects." }
@@ -223,15 +181,6 @@ codemod "google-7" {
       when    = !has(self.password_wo)
       only    = "written"
       message = "Also set password_wo, or delete this: the two now go together."
-    }
-  }
-
-  resource "google_storage_bucket" {
-    report "retention_policy.retention_period" {
-      only           = "read"
-      before_upgrade = true
-      impact         = "info"
-      message        = "This is now a string. Wrap it in tonumber() before comparing it with ==."
     }
   }
 
@@ -282,13 +231,6 @@ codemod "google-7" {
   resource "google_vertex_ai_endpoint" {
     report "private_service_connect_config.enable_secure_private_service_connect" {
       message = "Only google-beta has this now. Use that provider here, or delete it."
-    }
-  }
-
-  resource "google_vertex_ai_index" {
-    report {
-      when    = !has(self.metadata.config)
-      message = "A metadata block with a config block is now required. Set what the index has now."
     }
   }
 
