@@ -6,6 +6,7 @@ version that the constraints of its tree allow; before the fixes, an older one t
 """
 
 import argparse
+import math
 import shutil
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 import clouds
-from modules import Module, Repository
+from modules import STAND_IN, Module, Repository
 from packs import upgrade_of
 from providers import Provider
 from terraform import RefusedError, Terraform
@@ -81,9 +82,11 @@ def _installed_majors(provider: str) -> set[int]:
 def _copies(folder: Path, scratch: Path, command: Sequence[str | Path], provider: str) -> tuple[Repository, Repository]:
     """The repository as it is, and with the fixes."""
     before, after = (scratch / side / folder.name for side in ("before", "after"))
-    for copy in (before, after):
-        shutil.copytree(folder, copy, symlinks=True, ignore=shutil.ignore_patterns(".git", ".terraform"))
-        subprocess.run(["chmod", "-R", "u+w", copy], check=True)
+    shutil.copytree(folder, before, symlinks=True, ignore=shutil.ignore_patterns(".git", ".terraform"))
+    subprocess.run(["chmod", "-R", "u+w", before], check=True)
+    for module in Repository(before, provider).modules.values():
+        module.localise()
+    shutil.copytree(before, after, symlinks=True)
     # With status 2, some module could not be read, and the others are still fixed.
     ran = subprocess.run(command, cwd=after, capture_output=True, text=True, check=False)
     if not ran.stdout:
@@ -95,8 +98,9 @@ def check(before: Repository, after: Repository, majors: list[int], validator: V
     """`majors` are the versions that can be tried, the newest first."""
     old = {module: was for module in after.modules.values() if (was := before.counterpart(module))}
     changed = {module for module, was in old.items() if module.files != was.files}
-    tried = [module for module in old if changed.intersection(module.tree)]
-    tried = tried[:: -(-len(tried) // most)] if most and tried else tried
+    own = [module for module in old if not module.directory.name.startswith(STAND_IN)]
+    affected = [module for module in own if changed.intersection(module.tree)]
+    tried = affected[:: math.ceil(len(affected) / most)] if most and affected else affected
     for module in {part for top in tried for part in top.tree}:
         module.prepare(old[module])
         old[module].prepare(module)
@@ -116,7 +120,7 @@ def check(before: Repository, after: Repository, majors: list[int], validator: V
         for suspect in validator.errors(selected[major], major):
             broken |= validator.errors([suspect], major)
 
-    counts = (len(old), len(tried), len(valid), len(valid) - len(broken))
+    counts = (len(own), len(affected), len(valid), len(valid) - len(broken))
     print(f"| {after.top.name} | {' | '.join(map(str, counts))} |", flush=True)
     for module, error in broken.items():
         print(f"{module.directory.relative_to(after.top.parent)}: {error}", file=sys.stderr)

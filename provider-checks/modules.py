@@ -12,6 +12,8 @@ from pathlib import Path
 HEADER = re.compile(r'(?P<kind>\w+)\s*(?:"?(?P<first>[\w-]+)"?\s*)?(?:"?(?P<second>[\w-]+)"?\s*)?\{')
 # Validation takes it for a value of any type.
 UNKNOWN = "jsondecode(timestamp())"
+STAND_IN = "stand-in-"
+PROVIDERS = r"providers\s*=\s*\{[^}]*\}"
 META_ARGUMENTS = {"source", "count", "for_each", "depends_on"}
 
 
@@ -32,6 +34,11 @@ def _pieces(text: str) -> Iterator[str]:
 
 def _source(call: str) -> str:
     return found[1] if (found := re.search(r'^\s*source\s*=\s*"([^"]*)"', call, re.MULTILINE)) else ""
+
+
+def _without(arguments: str, block: str) -> str:
+    """The block without those of its own arguments that match. Lines keep their numbers."""
+    return re.sub(rf"^  ({arguments})", lambda found: "\n" * found[0].count("\n"), block, flags=re.MULTILINE)
 
 
 def _allows_major(constraint: str, major: int) -> bool:
@@ -97,6 +104,17 @@ class Module:
     def _is_known(self, header: re.Match[str]) -> bool:
         return re.split("[_-]", header["first"] or "")[0] in (self.repository.provider, "terraform")
 
+    def _write(self, name: str, text: str) -> None:
+        if text != self.files[name]:
+            # It may be a link to another module's file.
+            (self.directory / name).unlink()
+            (self.directory / name).write_text(text)
+
+    def localise(self) -> None:
+        """Gives each remote module a stand-in. One that is not installed would hold every fix in the tree."""
+        for name, text in self.files.items():
+            self._write(name, "".join(map(self._with_stand_in, _pieces(text))))
+
     def prepare(self, other: "Module | None") -> None:
         """Rewrites its files. `other` is the same module on the other side of the change."""
         others = (header for header, _ in self.blocks("resource", "data", "ephemeral") if not self._is_known(header))
@@ -106,9 +124,7 @@ class Module:
         for name, text in self.files.items():
             text = "".join(self._prepared(piece, unchanged) for piece in _pieces(text))
             text = re.sub(rf"(?<![\w.-])({'|'.join(gone)})(?![\w-])", "local.out_of_sight", text) if gone else text
-            # It may be a link to another module's file.
-            (self.directory / name).unlink()
-            (self.directory / name).write_text(text)
+            self._write(name, text)
         (self.directory / "out_of_sight.tf").write_text(f"locals {{\n  out_of_sight = {UNKNOWN}\n}}\n")
 
     def _prepared(self, piece: str, unchanged: set[str]) -> str:
@@ -120,16 +136,18 @@ class Module:
         # Each provider block starts a process, so only those that changed are kept.
         if kind == "terraform" or is_foreign or piece in unchanged or header["first"] == "google-beta":
             return "\n" * piece.count("\n")
-        names = r"providers\s*=\s*\{[^}]*\}|provider\s*=.*" + (r"|version\s*=.*" * (kind in ("module", "provider")))
-        piece = re.sub(rf"^  ({names})", lambda found: "\n" * found[0].count("\n"), piece, flags=re.MULTILINE)
-        return self._with_stand_in(header["first"], piece) if kind == "module" and not self._callee(piece) else piece
+        return _without(r"version\s*=.*" if kind == "provider" else rf"{PROVIDERS}|provider\s*=.*", piece)
 
-    def _with_stand_in(self, name: str, call: str) -> str:
-        """The call, to a module that takes its arguments and has the outputs that are read from it."""
+    def _with_stand_in(self, call: str) -> str:
+        """A remote call becomes one to a module that takes its arguments and has the outputs that are read from it."""
+        header = HEADER.match(call)
+        if not header or header["kind"] != "module" or self._callee(call):
+            return call
+        name, call = header["first"], _without(rf"{PROVIDERS}|version\s*=.*", call)
         arguments = set(re.findall(r"^  ([\w-]+)\s*=", call, re.MULTILINE)) - META_ARGUMENTS
         read = rf"module\.{name}(?:\[[^\]]*\]|\.\*|\.\d+)?\.([A-Za-z_][\w-]*)"
         outputs = {output for text in self.files.values() for output in re.findall(read, text)}
-        stand_in = self.directory / f".stand-in-{name}"
+        stand_in = self.directory / f"{STAND_IN}{name}"
         stand_in.mkdir(exist_ok=True)
         variables = [f'variable "{argument}" {{}}\n' for argument in arguments]
         values = [f'output "{output}" {{ value = {UNKNOWN} }}\n' for output in outputs]

@@ -198,7 +198,7 @@ impl<'a, 'm> Subject<'a, 'm> {
         let source = self.pass.module.requirements().provider(&self.resource.provider_name()).source;
         self.pass.context.leave_unchecked(format!(
             "{what}, which needs the schema of the {source} provider in use; save the output of \
-             `terraform providers schema -json`, and give it with `--schema FILE`"
+             `terraform providers schema -json`, and give it with `--schema FILE`, or try `--schema auto`"
         ));
     }
 

@@ -16,7 +16,7 @@ use super::links::link;
 use super::program::{Program, data_dir_name};
 use super::verify::cause_of;
 use crate::model::schema::{Installed, Schemas, read_provider_json};
-use crate::model::{Locked, Snapshot, Version};
+use crate::model::{Locked, Snapshot};
 use crate::prose::some_of;
 use crate::syntax::{File, LOCK_FILE};
 use crate::text::SourceFile;
@@ -24,7 +24,7 @@ use crate::text::SourceFile;
 /// Gives `schemas` those of each tree that holds a scanned module, and says for which trees it could not.
 pub fn ask(disk: &Disk, snapshot: &Snapshot, program: Option<&Path>, schemas: &mut Schemas) -> Vec<String> {
     let roots: BTreeSet<_> = disk.modules.iter().flat_map(|module| snapshot.tops_of(&module.found.dir)).collect();
-    let mut by_lock: BTreeMap<Vec<(&str, Version)>, Vec<(&PathBuf, &File)>> = BTreeMap::new();
+    let mut by_lock: BTreeMap<Vec<_>, Vec<_>> = BTreeMap::new();
     let mut failures: BTreeMap<String, Vec<&PathBuf>> = BTreeMap::new();
     let uninitialised = || "it is not initialised; run `init` there".to_owned();
     for (dir, root) in roots.iter().filter_map(|dir| Some((dir, snapshot.module(dir).ok()?))) {

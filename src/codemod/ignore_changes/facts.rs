@@ -24,7 +24,7 @@ impl<'m> ModuleFacts<'m> {
         let source = self.module.requirements().provider(&resource.provider_name()).source;
         self.context.leave_unchecked(format!(
             "`ignore_changes` entries that need the schema of the {source} provider in use; save the output of \
-             `terraform providers schema -json`, and give it with `--schema FILE`"
+             `terraform providers schema -json`, and give it with `--schema FILE`, or try `--schema auto`"
         ));
     }
 }

@@ -71,7 +71,7 @@ fn what_only_the_new_aws_provider_plans_is_named() {
         "data \"aws_region\" \"here\" {}\n".to_owned(),
         terraform_data("same", "input = data.aws_region.here.name"),
         "resource \"aws_sns_topic\" \"a\" {}\n".to_owned(),
-        terraform_data("gains", "input = can(aws_sns_topic.a.region)"),
+        terraform_data("gains", "input = contains(keys(aws_sns_topic.a), \"region\")"),
     ];
     let mut project = Project::new("terraform", &[("main.tf", &code.concat())]);
     let plugins = |release| format!("'-plugin-dir={}'", installed(release).join("plugins").display());
