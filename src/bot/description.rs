@@ -80,7 +80,11 @@ impl Description<'_> {
     }
 
     fn task(&self, finding: &Finding) -> String {
-        let action = if finding.fix().is_some() { "Held back as unsafe" } else { "To do" };
+        let action = match finding.fix() {
+            Some(_) => "Held back as unsafe",
+            None if finding.is_only_information() => "For information",
+            None => "To do",
+        };
         format!(
             "- [ ] {}\n  **{action}:** {}\n{}",
             self.found(finding),

@@ -20,7 +20,11 @@ fn finding(report: Report, reported: &Reported) -> String {
     if file.on_one_line(*span) {
         place += &format!(",col={},endColumn={}", file.column(span.start), file.column(span.end));
     }
-    let severity = if finding.level() == Level::Manual { "error" } else { "warning" };
+    let severity = match finding.level() {
+        _ if finding.is_only_information() => "notice",
+        Level::Manual => "error",
+        _ => "warning",
+    };
     let title = property(&format!("tfmod {} ({})", finding.codemod, finding.level().name()));
     let path = property(&report.portable(&file.path));
     format!("::{severity} file={path}{place},title={title}::{}\n", data(&description(finding)))

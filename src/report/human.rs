@@ -103,7 +103,6 @@ pub fn summary(report: Report) -> String {
         Mode::DryRun => format!("Would fix {fixed} in {files}."),
         Mode::Written => format!("Fixed {fixed} in {files}."),
     };
-    let notes = plan.findings().filter(|reported| reported.finding.is_only_information()).count();
     let lines = [
         (tally.fixed + plan.changes().count(), done),
         files_line(report, Action::Create, ["would create", "created"]),
@@ -120,9 +119,9 @@ pub fn summary(report: Report) -> String {
             plan.problems.len(),
             format!("{}: nothing is changed in a module that has one.", count(plan.problems.len(), "error")),
         ),
-        (tally.manual - notes, format!("{} to fix by hand.", count(tally.manual - notes, "finding"))),
+        (tally.manual, format!("{} to fix by hand.", count(tally.manual, "finding"))),
         (tally.waiting, format!("{} waiting for what holds the upgrade.", count(tally.waiting, "fix"))),
-        (notes, format!("{} for information.", count(notes, "note"))),
+        (tally.notes, format!("{} for information.", count(tally.notes, "note"))),
     ];
     let lines: Vec<_> = lines.into_iter().filter(|(number, _)| *number > 0).map(|(_, line)| line).collect();
     match plan.files_scanned {

@@ -36,6 +36,7 @@ struct Summary {
     held_back: usize,
     waiting: usize,
     manual: usize,
+    notes: usize,
     errors: usize,
 }
 
@@ -120,7 +121,7 @@ struct Error<'a> {
 
 pub fn document(report: Report, verifications: &[super::Verification]) -> String {
     let plan = report.plan;
-    let Tally { fixed, declined, held_back, waiting, manual } = plan.findings().collect();
+    let Tally { fixed, declined, held_back, waiting, manual, notes } = plan.findings().collect();
     let (files_scanned, files_changed, errors) = (plan.files_scanned, plan.changes().count(), plan.problems.len());
     let modules = || plan.change_sets.iter();
     let format = patch::Format::to_apply(report).hiding_values();
@@ -132,7 +133,7 @@ pub fn document(report: Report, verifications: &[super::Verification]) -> String
             Mode::DryRun => "dry-run",
             Mode::Written => "apply",
         },
-        summary: Summary { files_scanned, files_changed, fixed, declined, held_back, waiting, manual, errors },
+        summary: Summary { files_scanned, files_changed, fixed, declined, held_back, waiting, manual, notes, errors },
         repositories: plan.repositories.iter().map(|root| report.portable(root)).collect(),
         findings: modules().flat_map(|module| module.findings.iter().map(|one| finding(report, module, one))).collect(),
         changes: modules()

@@ -149,6 +149,8 @@ pub(crate) struct Tally {
     /// Fixes that land once their module tree can be upgraded.
     pub waiting: usize,
     pub manual: usize,
+    /// Findings that are only for information.
+    pub notes: usize,
 }
 
 impl<'a> FromIterator<&'a Reported> for Tally {
@@ -164,6 +166,7 @@ impl Tally {
         *match reported.finding.level() {
             _ if reported.is_fixed() => &mut self.fixed,
             _ if reported.finding.waits => &mut self.waiting,
+            _ if reported.finding.is_only_information() => &mut self.notes,
             Level::Safe => &mut self.declined,
             Level::Unsafe => &mut self.held_back,
             Level::Manual => &mut self.manual,

@@ -49,7 +49,11 @@ fn result(report: Report, reported: &Reported) -> Value {
     let (finding, location) = (&reported.finding, report.location(reported));
     let mut result = json!({
         "ruleId": finding.codemod,
-        "level": if finding.level() == Level::Manual { "error" } else { "warning" },
+        "level": match finding.level() {
+            _ if finding.is_only_information() => "note",
+            Level::Manual => "error",
+            _ => "warning",
+        },
         "message": message(&description(finding)),
         "locations": [{
             "physicalLocation": {

@@ -27,7 +27,7 @@ fn json_has_findings_levels_edits_and_errors() {
     assert_eq!((&report["version"], &report["mode"]), (&json!(1), &json!("dry-run")));
     let summary = json!({
         "files_scanned": 2, "files_changed": 1, "fixed": 1, "declined": 0, "held_back": 1, "waiting": 0, "manual": 1,
-        "errors": 1,
+        "notes": 0, "errors": 1,
     });
     assert_eq!(report["summary"], summary);
     assert_eq!(each(&report["findings"], "/level"), json!(["safe", "unsafe", "manual"]));
