@@ -20,26 +20,33 @@ pub fn deployed_id(subject: &Subject, block: &Block) -> Option<String> {
         let stored = instance.attribute(block.name());
         // The code may have changed since it was applied.
         let stored = stored.as_array().filter(|stored| {
-            stored.len() == blocks.len() && blocks.iter().zip(*stored).all(|(block, stored)| fits(block, stored))
+            stored.len() == blocks.len()
+                && blocks.iter().zip(*stored).all(|(block, stored)| fits(block, |name| stored[name].clone()))
         })?;
         stored[position]["id"].as_str().filter(|id| !id.is_empty()).map(str::to_owned)
     };
     let (routes, mut ids) = (Route::all_to(module, context.snapshot, Reach::Repository), Vec::new());
     for route in &routes {
         let states = Some(route.states(context, &routes)).filter(|states| !states.is_empty())?;
-        let instances = states.into_iter().flat_map(|state| state.instances(&subject.address));
-        ids.extend(instances.filter(|it| it.address().is_some_and(|at| at.calls() == route.calls)).map(id_in));
+        for state in states {
+            let is_on_route = |instance: &&Instance| instance.address().is_some_and(|at| at.calls() == route.calls);
+            let instances: Vec<_> = state.instances(&subject.address).iter().filter(is_on_route).collect();
+            // Another root may have a resource at the same address.
+            if instances.iter().any(|instance| fits(subject.resource.block, |name| instance.attribute(name))) {
+                ids.extend(instances.into_iter().map(id_in));
+            }
+        }
     }
     ids.dedup();
     if ids.len() == 1 { ids.pop()? } else { None }
 }
 
-/// Whether `stored` has each constant that `block` sets.
-fn fits(block: &Block, stored: &Json) -> bool {
-    block.body.attributes().all(|attribute| {
+/// Whether what is stored has each constant that `block` sets. A provider may store JSON in another layout.
+fn fits(block: &Block, stored: impl Fn(&str) -> Json) -> bool {
+    block.body.attributes().filter(|attribute| attribute.name() != "count").all(|attribute| {
         let written = Code::value_of(attribute).constant().and_then(|value| value.as_text());
-        written.is_none_or(|text| match &stored[attribute.name()] {
-            Json::String(own) => **own == *text,
+        written.filter(|text| !text.contains('{')).is_none_or(|text| match stored(attribute.name()) {
+            Json::String(own) => *own == *text,
             other => other.to_string() == *text,
         })
     })

@@ -25,6 +25,8 @@ fn a_mistake_is_an_error_at_its_line_with_a_suggestion() {
         ("remove \"size\" { before_upgrade = true }", "needs an `upgrade` block"),
         ("remove \"disk\" { unknown = \"dynamic\" }", "in an `atomic` selector"),
         ("set \"size\" {\nvalue = old\nfallback = true\n}", "`fallback` needs"),
+        ("extract \"a\" \"b\" {\nto = \"a_b\"\nimport = source.id\neach = old\n}", "with `each`"),
+        ("extract \"a\" {\nto = \"a_b\"\nimport = source.id\nexclusive {}\n}", "`exclusive` needs `to`"),
         ("set \"\" { value = 1 }", "a path cannot be empty"),
         ("report \"a\" \"\" { message = \"m\" }", "a path cannot be empty"),
         ("rename \"size\" { to = \"*.size\" }", "a `*` in `to`"),

@@ -42,8 +42,8 @@ resource "aws_s3_bucket" "reordered" {
   }
 }
 
-resource "aws_s3_bucket" "absent" {
-  bucket = "absent"
+resource "aws_s3_bucket" "namesake" {
+  bucket = "namesake"
 
   lifecycle_rule {
     enabled = true

@@ -1,0 +1,4 @@
+module "api" {
+  source = "../modules/api"
+  api    = "abc123"
+}
