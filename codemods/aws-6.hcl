@@ -55,7 +55,12 @@ codemod "aws-6" {
 
       rename "stage_description" { to = "description" }
     }
-    report "stage_name" "stage_description" "canary_settings" "invoke_url" "execution_arn" {
+    # Where the step above declines, it gives its own reason.
+    report "stage_name" "stage_description" {
+      when    = !has(self.stage_name) || has(self.canary_settings)
+      message = "This moved to aws_api_gateway_stage. Import an existing stage as REST_API_ID/STAGE_NAME."
+    }
+    report "canary_settings" "invoke_url" "execution_arn" {
       message = "This moved to aws_api_gateway_stage. Import an existing stage as REST_API_ID/STAGE_NAME."
     }
   }

@@ -70,7 +70,7 @@ fn imports(plan: &Value) -> usize {
 }
 
 #[test]
-fn an_estate_crosses_two_major_versions_with_imports_alone() {
+fn an_estate_crosses_two_major_versions_and_nothing_is_created_or_destroyed() {
     let moto = Moto::start();
     let applied = Estate { sandbox: Sandbox::with(files_under(&testdata("estate/aws"))), moto: &moto };
     let deployed = in_each_root(|root| {
@@ -97,8 +97,14 @@ fn an_estate_crosses_two_major_versions_with_imports_alone() {
     for name in Terraform::BOTH {
         let [prod, staging] = in_each_root(|root| upgraded.plan(name, root));
         assert!(ROOTS.iter().all(|root| upgraded.is_on(root, "6.46.0")), "{name}");
-        // An import cannot read an object's content.
-        assert_eq!(changes(&prod), ["aws_s3_bucket_object.index: forget", "aws_s3_object.index: update"], "{name}");
+        // An import cannot read an object's content, and moto has only the new default for what `aws-5` pins.
+        let rules = "aws_s3_bucket_lifecycle_configuration.logs";
+        let expected =
+            [&format!("{rules}: update"), "aws_s3_bucket_object.index: forget", "aws_s3_object.index: update"];
+        assert_eq!(changes(&prod), expected, "{name}");
+        let pinned = &resources(&prod).find(|resource| resource["address"] == rules).unwrap()["change"];
+        let sizes = ["before", "after"].map(|side| &pinned[side]["transition_default_minimum_object_size"]);
+        assert_eq!(sizes, ["all_storage_classes_128K", "varies_by_storage_class"], "{name}");
         assert_eq!(changes(&staging), [""; 0], "{name}");
         assert_eq!([imports(&prod), imports(&staging)], [28, 16], "{name}");
     }
