@@ -261,17 +261,17 @@ codemod "aws-6" {
     }
   }
 
-  # Both new defaults change a running cluster, and neither old one should be pinned unseen.
   resource "aws_redshift_cluster" {
-    report {
-      when           = !has(self.encrypted)
+    # The old defaults. The new ones would migrate an unencrypted cluster, and cut off outside clients.
+    set "encrypted" {
+      value          = false
+      fallback       = true
       before_upgrade = true
-      message        = "encrypted now defaults to true, which migrates an unencrypted cluster. Set it to what the cluster has."
     }
-    report {
-      when           = !has(self.publicly_accessible)
+    set "publicly_accessible" {
+      value          = true
+      fallback       = true
       before_upgrade = true
-      message        = "publicly_accessible now defaults to false, which cuts off outside clients. Set it explicitly."
     }
     remove "cluster_public_key" "cluster_revision_number" "endpoint" {
       when       = true
@@ -295,6 +295,15 @@ codemod "aws-6" {
 
   resource "aws_s3_bucket_accelerate_configuration" "aws_s3_bucket_acl" "aws_s3_bucket_cors_configuration" "aws_s3_bucket_lifecycle_configuration" "aws_s3_bucket_logging" "aws_s3_bucket_object_lock_configuration" "aws_s3_bucket_request_payment_configuration" "aws_s3_bucket_server_side_encryption_configuration" "aws_s3_bucket_versioning" "aws_s3_bucket_website_configuration" {
     report "expected_bucket_owner" { message = "Deprecated with no successor. Read the plan when you remove it: that can replace this resource." }
+  }
+
+  resource "aws_sagemaker_endpoint_configuration" {
+    # The old default. A variant with no model of its own takes no weight.
+    set "production_variants.initial_variant_weight" {
+      when           = has(item.model_name)
+      value          = 1
+      before_upgrade = true
+    }
   }
 
   resource "aws_sagemaker_image_version" {

@@ -71,6 +71,22 @@ codemod "aws-user-data" {
       impact         = "info"
       message        = "Its value is out of sight. If that is base64, every plan with user_data_replace_on_change replaces the instance; give plain text."
     }
+    ignore "user_data" {
+      when = (
+        has(self.launch_template) && !has(self.user_data) && !has(self.user_data_base64)
+        && (has(definition(self.launch_template.id).user_data) || !has(definition(self.launch_template.id)))
+      )
+      before_upgrade = true
+      unsafe         = "Hides later changes to it. Without the entry, the plan wipes the launch template's user data and restarts the instance."
+    }
+    report "user_data" {
+      when           = has(self.launch_template) && nullable(old) && nullable(self.user_data_base64) && !ignored(self.user_data)
+      only           = "written"
+      before_upgrade = true
+      impact         = "info"
+      message        = "Where it is null and the launch template has user data, the plan wipes that and restarts the instance. Give it the template's text there."
+    }
+
     report "user_data" {
       when           = sensitivity(old) == "sensitive"
       only           = "written"

@@ -197,3 +197,13 @@ data "aws_iam_policy_document" "merged" {
 output "policy" {
   value = data.aws_iam_policy_document.merged.json
 }
+
+# Version 5 adds an argument that has a default and forces a replacement.
+resource "aws_eks_cluster" "main" {
+  name     = "main"
+  role_arn = "arn:aws:iam::123456789012:role/app"
+
+  vpc_config {
+    subnet_ids = ["subnet-1"]
+  }
+}

@@ -198,3 +198,25 @@ output "looked_up" {
 output "regions" {
   value = [data.aws_region.current.id, data.aws_region.current.name, data.aws_region.named.endpoint, data.aws_ssmincidents_replication_set.main.region[*].name]
 }
+
+variable "encrypted" {
+  type    = bool
+  default = null
+}
+
+resource "aws_redshift_cluster" "defaults" {
+  cluster_identifier = "defaults"
+  node_type          = "dc2.large"
+  encrypted          = var.encrypted
+}
+
+resource "aws_sagemaker_endpoint_configuration" "main" {
+  name = "main"
+
+  production_variants {
+    variant_name           = "main"
+    model_name             = "main"
+    instance_type          = "ml.t2.medium"
+    initial_instance_count = 1
+  }
+}

@@ -96,3 +96,17 @@ resource "aws_instance" "secret" {
 output "hash" {
   value = aws_instance.plain.user_data
 }
+
+resource "aws_launch_template" "bare" {}
+
+resource "aws_instance" "bare_template" {
+  launch_template {
+    id = aws_launch_template.bare.id
+  }
+}
+
+resource "aws_instance" "unseen_template" {
+  launch_template {
+    name = "web"
+  }
+}
