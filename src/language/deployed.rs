@@ -47,7 +47,7 @@ fn fits(block: &Block, stored: impl Fn(&str) -> Json) -> bool {
         let written = Code::value_of(attribute).constant().and_then(|value| value.as_text());
         written.filter(|text| !text.contains('{')).is_none_or(|text| match stored(attribute.name()) {
             Json::String(own) => *own == *text,
-            other => other.to_string() == *text,
+            other => text.parse::<Json>().is_ok_and(|written| written == other),
         })
     })
 }

@@ -42,7 +42,7 @@ pub enum Verb {
     Redirect { to: Option<Vec<String>>, value: Option<Formula>, adds_index: bool },
     Collect(Collect),
     Ignore(Entry),
-    Extract(Extract),
+    Extract(Box<Extract>),
     Retype { to: String, import: Option<Formula>, upsert: bool },
     Report { message: String, only: Option<Only> },
 }

@@ -134,7 +134,7 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
             let entry = Some(Entry::parse(&format!("\"{label}\""))).filter(|entry| !entry.segments.is_empty());
             Verb::Ignore(entry.ok_or_else(|| block.header().problem(format!("`{label}` is not a path")))?)
         }
-        "extract" => Verb::Extract(extract(block, &fields, to_type()?, known)?),
+        "extract" => Verb::Extract(Box::new(extract(block, &fields, to_type()?, known)?)),
         "retype" => Verb::Retype {
             to: to_type()?,
             import: fields.get("import").map(|id| known.code(id, &["self"])).transpose()?,
