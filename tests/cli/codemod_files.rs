@@ -26,7 +26,6 @@ fn a_mistake_is_an_error_at_its_line_with_a_suggestion() {
         ("remove \"disk\" { unknown = \"dynamic\" }", "in an `atomic` selector"),
         ("set \"size\" {\nvalue = old\nfallback = true\n}", "`fallback` needs"),
         ("extract \"a\" \"b\" {\nto = \"a_b\"\nimport = source.id\neach = old\n}", "with `each`"),
-        ("extract \"a\" {\nto = \"a_b\"\nimport = source.id\nexclusive {}\n}", "`exclusive` needs `to`"),
         ("set \"\" { value = 1 }", "a path cannot be empty"),
         ("report \"a\" \"\" { message = \"m\" }", "a path cannot be empty"),
         ("rename \"size\" { to = \"*.size\" }", "a `*` in `to`"),
@@ -38,6 +37,10 @@ fn a_mistake_is_an_error_at_its_line_with_a_suggestion() {
         let sandbox = Sandbox::with([("main.tf", BEFORE.to_owned()), ("mine.hcl", codemod(step))]);
         sandbox.tfmod("apply -c mine.hcl").exits(2).says("mine.hcl:3: ").says(suggestion);
     }
+    // A mistake in an inner block is at that block's line.
+    let nested = codemod("extract \"a\" {\nto = \"a_b\"\nimport = source.id\nexclusive {}\n}");
+    let sandbox = Sandbox::with([("main.tf", BEFORE.to_owned()), ("mine.hcl", nested)]);
+    sandbox.tfmod("apply -c mine.hcl").exits(2).says("mine.hcl:6: `exclusive` needs `to`");
     Sandbox::empty().tfmod("apply -c aws6").exits(2).says("did you mean `aws-6`?");
 }
 
