@@ -229,9 +229,7 @@ impl Codemod for Declarative {
     }
 
     fn triggers(&self) -> Vec<String> {
-        // A root may have the provider only in its lock file.
-        let callers = self.upgrade.as_ref().map(|_| "module".to_owned());
-        self.index().triggers.iter().cloned().chain(callers).collect()
+        self.index().triggers.clone()
     }
 
     fn find(&self, module: &Module, context: Context) -> Vec<Finding> {

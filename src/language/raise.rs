@@ -37,7 +37,7 @@ fn need(pass: &Pass, goal: Crossing) -> Need {
         .any(|place| start.source().real_path(&place.file.path).is_ok_and(|real| real != place.file.path));
     if module.has_own_state() || pass.is_root() || is_linked {
         Need::Range
-    } else if start.tops_of(dir).contains(dir)
+    } else if pass.tops().contains(dir)
         || editions(goal.provider).iter().any(|kind| !requirements.demand(kind).allows(goal.floor))
     {
         Need::Floor
@@ -99,7 +99,7 @@ fn must_state(pass: &Pass, crossing: &Crossing) -> bool {
     let (start, dir) = (pass.context.start, &pass.module.dir);
     let is_for_others = |top: &PathBuf| start.module(top).is_ok_and(|top| !start.is_root(top));
     let is_silent = |top: &PathBuf| *start.versions_of_tree(top, crossing.provider) == Constraint::default();
-    start.tops_of(dir).iter().any(|top| is_silent(top) && is_for_others(top)) && start.launchers_of(dir).is_empty()
+    pass.tops().iter().any(|top| is_silent(top) && is_for_others(top)) && start.launchers_of(dir).is_empty()
 }
 
 /// The edits after which each root that a change to `user` writes in demands its Terraform.

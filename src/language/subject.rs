@@ -31,6 +31,7 @@ pub struct Pass<'m> {
     definitions: OnceCell<BTreeMap<String, Resource<'m>>>,
     exported: OnceCell<HashSet<Address>>,
     is_root: OnceCell<bool>,
+    tops: OnceCell<Vec<PathBuf>>,
     versions_in_use: OnceCell<Constraint>,
 }
 
@@ -54,7 +55,7 @@ impl<'m> Pass<'m> {
         upgrade: Option<&'m Upgrade>,
     ) -> Self {
         let (evaluator, adder) = (Evaluator::certain(module, context), Adder::new(module, context));
-        let (references, referred_names, definitions, exported, is_root, versions_in_use) = Default::default();
+        let (references, referred_names, definitions, exported, is_root, tops, versions_in_use) = Default::default();
         Self {
             module,
             context,
@@ -67,6 +68,7 @@ impl<'m> Pass<'m> {
             definitions,
             exported,
             is_root,
+            tops,
             versions_in_use,
         }
     }
@@ -128,9 +130,14 @@ impl<'m> Pass<'m> {
         *self.is_root.get_or_init(|| self.context.snapshot.is_root(self.module))
     }
 
+    /// The top of each tree that held the module when the run began.
+    pub fn tops(&self) -> &[PathBuf] {
+        self.tops.get_or_init(|| self.context.start.tops_of(&self.module.dir))
+    }
+
     /// The versions of the provider being upgraded that the module may have been running on when the run began.
     pub fn versions_in_use(&self) -> &Constraint {
-        let of = |upgrade: &Upgrade| self.context.start.versions_in_use(&self.module.dir, upgrade.from.provider);
+        let of = |upgrade: &Upgrade| self.context.start.versions_of_trees(self.tops(), upgrade.from.provider);
         self.versions_in_use.get_or_init(|| self.upgrade.map(of).unwrap_or_default())
     }
 

@@ -83,9 +83,9 @@ impl Snapshot {
         })
     }
 
-    /// The same for the module in `dir`, in any of its trees.
-    pub(crate) fn versions_in_use(&self, dir: &Path, provider: &'static str) -> Constraint {
-        let each = self.tops_of(dir).into_iter().map(|top| self.versions_of_tree(&top, provider).clone());
+    /// The same for a module that is in each of the trees under `tops`.
+    pub(crate) fn versions_of_trees(&self, tops: &[PathBuf], provider: &'static str) -> Constraint {
+        let each = tops.iter().map(|top| self.versions_of_tree(top, provider).clone());
         each.reduce(|all, next| all.or(&next)).unwrap_or_default()
     }
 

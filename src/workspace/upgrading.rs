@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::grouping::connected;
 use super::planned::Planned;
 use super::planning::{Waiting, Workspace};
-use crate::engine::upgrade::{self, ModuleWork, Tree, Upgrade, Verdict};
+use crate::engine::upgrade::{self, ModuleWork, Surveyor, Tree, Upgrade, Verdict};
 use crate::engine::{ChangeSet, Plan, Policy, Readiness, Reported, RootUpgrade};
 use crate::finding::Finding;
 use crate::report::patch::same_place;
@@ -41,8 +41,19 @@ impl<'w> Upgrading<'w> {
     }
 
     fn judge(&mut self, upgrade: &Upgrade, plan: &mut Plan) {
+        let tops = self.tops(upgrade);
+        // A root may have the provider only in its lock file, and so no trigger word.
+        let known: HashSet<_> = self.planned.iter().flat_map(Planned::dirs).collect();
+        let passed_over =
+            tops.par_iter().filter(|(top, _)| !known.contains(top.as_path()) && self.runs_on(upgrade, top));
+        let plan_top =
+            |(top, _): (&PathBuf, _)| self.workspace.plan_together([&**top].into(), &self.waiting, self.accept);
+        let added: Vec<_> = passed_over.map(plan_top).collect();
+        self.planned.extend(added);
+        self.planned.sort_by(|a, b| a.dirs().next().cmp(&b.dirs().next()));
+
         let work = work(upgrade, &self.planned);
-        let trees = self.trees(upgrade, &work);
+        let trees = self.trees(upgrade, &tops, &work);
         let Verdict { readiness, waiting } = upgrade::judge(&trees, &work, self.accept);
         let mut said = HashSet::new();
         for (tree, readiness) in trees.into_iter().zip(readiness) {
@@ -77,22 +88,36 @@ impl<'w> Upgrading<'w> {
         self.hold(upgrade, &waiting);
     }
 
-    /// The trees of the modules that `upgrade` has findings in, and of those that it is run on and that nothing calls.
-    fn trees(&self, upgrade: &Upgrade, work: &HashMap<&Path, ModuleWork>) -> Vec<Tree> {
-        let (workspace, snapshot) = (self.workspace, self.workspace.snapshot());
-        let is_planned = |dir: &Path| {
-            workspace.job_in(dir).is_some_and(|job| job.codemods.iter().any(|codemod| upgrade.has(codemod.name())))
-        };
-        let found = work.par_iter().filter(|(dir, _)| is_planned(dir)).flat_map_iter(|(&dir, work)| {
-            let is_tied = !work.findings.is_empty();
-            snapshot.tops_of(dir).into_iter().filter(move |top| is_tied || top == dir).map(move |top| (top, dir))
+    fn runs_on(&self, upgrade: &Upgrade, dir: &Path) -> bool {
+        self.workspace.job_in(dir).is_some_and(|job| job.codemods.iter().any(|codemod| upgrade.has(codemod.name())))
+    }
+
+    /// The tops of the planned modules, each with one of those. A top that the run was not given counts only if it
+    /// loads a module with findings.
+    fn tops(&self, upgrade: &Upgrade) -> BTreeMap<PathBuf, PathBuf> {
+        let modules = self.planned.par_iter().flat_map_iter(|planned| &planned.modules);
+        let found = modules.filter(|(dir, _)| self.runs_on(upgrade, dir)).flat_map_iter(|(dir, findings)| {
+            let is_tied = findings.iter().any(|reported| upgrade.has(&reported.finding.codemod));
+            let tops = self.workspace.snapshot().tops_of(dir).into_iter();
+            tops.filter(move |top| is_tied || self.runs_on(upgrade, top)).map(move |top| (top, dir.clone()))
         });
-        let tops: BTreeMap<_, _> = found.collect();
+        found.collect()
+    }
+
+    fn trees(
+        &self,
+        upgrade: &Upgrade,
+        tops: &BTreeMap<PathBuf, PathBuf>,
+        work: &HashMap<&Path, ModuleWork>,
+    ) -> Vec<Tree> {
+        let (workspace, snapshot) = (self.workspace, self.workspace.snapshot());
+        let is_planned = |dir: &Path| self.runs_on(upgrade, dir);
+        let surveyor = Surveyor::new(upgrade, &is_planned);
         let changes = self.planned.iter().flat_map(|planned| &planned.changes);
         let after = snapshot.with(changes.map(|change| change.after.clone()).filter(|text| text.mentions("version")));
-        let survey = |(top, found_from): (&PathBuf, &&Path)| {
+        let survey = |(top, found_from): (&PathBuf, &PathBuf)| {
             let job = workspace.job_in(top).or(workspace.job_in(found_from))?;
-            let mut tree = upgrade::survey(upgrade, top, job.context(snapshot), &is_planned);
+            let mut tree = surveyor.survey(top, job.context(snapshot));
             let findings =
                 tree.modules.iter().filter_map(|dir| work.get(dir.as_path())).flat_map(|work| &work.findings);
             let (fixed, left): (Vec<&&Reported>, _) = findings.partition(|reported| reported.is_fixed());

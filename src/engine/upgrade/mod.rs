@@ -8,6 +8,6 @@ mod verdict;
 mod versions;
 
 pub use result::check_result;
-pub use survey::survey;
+pub use survey::Surveyor;
 pub use tree::{Tree, Upgrade};
 pub use verdict::{ModuleWork, Verdict, judge};

@@ -1,7 +1,9 @@
 //! What stands in the way of one tree, besides the findings in the files that the run may edit.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use elsa::sync::FrozenMap;
 
 use super::tree::{Tree, Upgrade, is_suppressed};
 use super::{remote, versions};
@@ -11,40 +13,68 @@ use crate::prose::{count, some_of};
 use crate::syntax::Block;
 use crate::text::{Problem, seen_from};
 
-/// `is_planned` says whether `upgrade` runs on the module in a directory.
-pub fn survey(upgrade: &Upgrade, top: &Path, context: Context, is_planned: &dyn Fn(&Path) -> bool) -> Tree {
-    let snapshot = context.snapshot;
-    let modules = snapshot.tree_with_tests(top);
-    let mut tree = Tree {
-        top: top.to_owned(),
-        modules: modules.iter().map(|module| module.dir.clone()).collect(),
-        is_crossing: snapshot.is_tree_before(top, &upgrade.goal),
-        outgrows_lock: None,
-        out_of_reach: Vec::new(),
-        findings: Vec::new(),
-        problems: unreadable(snapshot, top, &modules),
-        unchecked: None,
-    };
-    let calls = snapshot.remote_calls(top).unwrap_or_else(|problem| {
-        tree.problems.push(problem);
-        Vec::new()
-    });
-    // What cannot be read may be what says that the tree is on the old version.
-    tree.is_crossing |= !tree.problems.is_empty();
-    if !tree.is_crossing || !tree.problems.is_empty() {
-        return tree;
+/// Looks at trees one by one, and at a module that several have only once.
+pub struct Surveyor<'a> {
+    upgrade: &'a Upgrade,
+    /// Whether `upgrade` runs on the module in a directory.
+    is_planned: &'a (dyn Fn(&Path) -> bool + Sync),
+    unreadable_callers: FrozenMap<PathBuf, Vec<Problem>>,
+    out_of_reach: FrozenMap<PathBuf, Box<Option<Finding>>>,
+}
+
+impl<'a> Surveyor<'a> {
+    pub fn new(upgrade: &'a Upgrade, is_planned: &'a (dyn Fn(&Path) -> bool + Sync)) -> Self {
+        Self { upgrade, is_planned, unreadable_callers: FrozenMap::new(), out_of_reach: FrozenMap::new() }
     }
-    tree.findings.extend(versions::findings(upgrade, &modules, snapshot));
-    tree.findings.extend(modules.first().and_then(|top| unseen_callers(upgrade, top, snapshot)));
-    for module in &modules {
-        if let Some(finding) = out_of_reach(upgrade, module, context, is_planned(&module.dir)) {
-            tree.out_of_reach.push(module.dir.clone());
-            tree.findings.push(finding);
+
+    pub fn survey(&self, top: &Path, context: Context) -> Tree {
+        let (upgrade, snapshot) = (self.upgrade, context.snapshot);
+        let modules = snapshot.tree_with_tests(top);
+        let mut tree = Tree {
+            top: top.to_owned(),
+            modules: modules.iter().map(|module| module.dir.clone()).collect(),
+            is_crossing: snapshot.is_tree_before(top, &upgrade.goal),
+            outgrows_lock: None,
+            out_of_reach: Vec::new(),
+            findings: Vec::new(),
+            problems: self.unreadable(snapshot, top, &modules),
+            unchecked: None,
+        };
+        let calls = snapshot.remote_calls(top).unwrap_or_else(|problem| {
+            tree.problems.push(problem);
+            Vec::new()
+        });
+        // What cannot be read may be what says that the tree is on the old version.
+        tree.is_crossing |= !tree.problems.is_empty();
+        if !tree.is_crossing || !tree.problems.is_empty() {
+            return tree;
         }
+        tree.findings.extend(versions::findings(upgrade, &modules, snapshot));
+        tree.findings.extend(modules.first().and_then(|top| unseen_callers(upgrade, top, snapshot)));
+        for module in modules {
+            let look = || Box::new(out_of_reach(upgrade, module, context, (self.is_planned)(&module.dir)));
+            let known = &self.out_of_reach;
+            if let Some(finding) = known.get(&module.dir).unwrap_or_else(|| known.insert(module.dir.clone(), look())) {
+                tree.out_of_reach.push(module.dir.clone());
+                tree.findings.push(finding.clone());
+            }
+        }
+        remote::check(upgrade, &calls, context, &mut tree);
+        tree.findings.retain(|finding| !is_suppressed(finding, context));
+        tree
     }
-    remote::check(upgrade, &calls, context, &mut tree);
-    tree.findings.retain(|finding| !is_suppressed(finding, context));
-    tree
+
+    /// The files that say what the tree is and what it runs on, and that cannot be read.
+    fn unreadable(&self, snapshot: &Snapshot, top: &Path, modules: &[&Module]) -> Vec<Problem> {
+        let callers = modules.iter().flat_map(|module| {
+            let (known, dir) = (&self.unreadable_callers, &module.dir);
+            known
+                .get(dir)
+                .unwrap_or_else(|| known.insert(dir.clone(), snapshot.unreadable_callers(dir, Reach::Repository)))
+        });
+        let own = snapshot.module(top).map_or_else(|problem| Some(problem.clone()), broken_lock);
+        callers.cloned().chain(own).collect()
+    }
 }
 
 /// What runs `top` or may call it, and has a say in the version that the upgrade can neither see nor change.
@@ -64,13 +94,6 @@ fn unseen_callers(upgrade: &Upgrade, top: &Module, snapshot: &Snapshot) -> Optio
     );
     let evidence = (files.len() > 1).then(|| some_of(files.iter().map(|file| seen_from(&top.dir, file))));
     Some(Finding { evidence, ..risk })
-}
-
-/// The files that say what the tree is and what it runs on, and that cannot be read.
-fn unreadable(snapshot: &Snapshot, top: &Path, modules: &[&Module]) -> Vec<Problem> {
-    let callers = modules.iter().flat_map(|module| snapshot.unreadable_callers(&module.dir, Reach::Repository));
-    let own = snapshot.module(top).map_or_else(|problem| Some(problem.clone()), broken_lock);
-    callers.chain(own).collect()
 }
 
 fn broken_lock(module: &Module) -> Option<Problem> {
