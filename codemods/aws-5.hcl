@@ -145,6 +145,7 @@ codemod "aws-5" {
     # The old default. Without it, tasks stop inheriting their definition's tags.
     set "ecs_target.propagate_tags" {
       value          = "TASK_DEFINITION"
+      fallback       = true
       before_upgrade = true
     }
   }
@@ -230,6 +231,16 @@ codemod "aws-5" {
     }
   }
 
+  resource "aws_ecs_cluster" {
+    report "configuration.execute_command_configuration" {
+      when           = nullable(old.logging)
+      only           = "written"
+      before_upgrade = true
+      impact         = "info"
+      message        = "logging now defaults to \"DEFAULT\", which is what AWS does without it. The plan may show an update that changes nothing."
+    }
+  }
+
   resource "aws_elasticache_cluster" {
     remove "security_group_names" { unsafe = "Drops EC2-Classic groups. Use security_group_ids." }
   }
@@ -259,6 +270,16 @@ codemod "aws-5" {
     report {
       when    = !has(self.storage_capacity)
       message = "storage_capacity is now required. Copy it from state."
+    }
+  }
+
+  resource "aws_instance" "aws_spot_instance_request" {
+    report "metadata_options" {
+      when           = nullable(old.http_endpoint) && !ignored(self.metadata_options[0].http_endpoint)
+      only           = "written"
+      before_upgrade = true
+      impact         = "info"
+      message        = "http_endpoint now defaults to \"enabled\". If a launch template or someone else turned it off, write \"disabled\", or the plan turns it on."
     }
   }
 
@@ -364,6 +385,13 @@ codemod "aws-5" {
       before_upgrade = true
       impact         = "info"
       message        = "Without engine_version, a new domain now gets the latest OpenSearch. Pin the version that you run."
+    }
+    report "auto_tune_options" {
+      when           = !has(old.maintenance_schedule) && !ignored(self.auto_tune_options[0].maintenance_schedule)
+      only           = "written"
+      before_upgrade = true
+      impact         = "info"
+      message        = "Leaving out maintenance_schedule now clears it. If it was set outside Terraform, write it or add it to ignore_changes."
     }
   }
 

@@ -124,7 +124,10 @@ codemod "aws-6" {
   }
 
   resource "aws_cur_report_definition" {
-    set "s3_prefix" { value = "" }
+    set "s3_prefix" {
+      value    = ""
+      fallback = true
+    }
   }
 
   resource "aws_db_instance" {
@@ -186,6 +189,18 @@ codemod "aws-6" {
       value          = self.auth_token == null ? null : "ROTATE"
       before_upgrade = true
     }
+    set "auth_token_update_strategy" {
+      when           = has(old) && !nullable(self.auth_token)
+      value          = "ROTATE"
+      fallback       = true
+      before_upgrade = true
+    }
+    report "auth_token_update_strategy" {
+      when           = has(self.auth_token) && nullable(old) && !contains(origins(old), "literal")
+      only           = "written"
+      before_upgrade = true
+      message        = "Null no longer means \"ROTATE\". Fall back to that wherever auth_token is set."
+    }
   }
 
   resource "aws_elasticache_replication_group" "aws_elasticache_user" "aws_elasticache_user_group" {
@@ -206,9 +221,15 @@ codemod "aws-6" {
 
   resource "aws_flow_log" {
     rename "log_group_name" {
-      when  = owner(old, "aws_cloudwatch_log_group.name") != null
+      when  = owner(old, "aws_cloudwatch_log_group.name") != null && !has(definition(old).provider) && !has(self.provider)
       to    = "log_destination"
       value = owner(old, "aws_cloudwatch_log_group.name").arn
+    }
+    rename "log_group_name" {
+      when   = owner(old, "aws_cloudwatch_log_group.name") != null
+      to     = "log_destination"
+      value  = owner(old, "aws_cloudwatch_log_group.name").arn
+      unsafe = "The name meant a group in the flow log's own account and region. If this one is elsewhere, the flow log is replaced."
     }
     report "log_group_name" { message = "Put the group's ARN in log_destination." }
   }
@@ -226,7 +247,7 @@ codemod "aws-6" {
 
     # The successor is for an instance with one interface, and has no delete_on_termination.
     rename "network_interface" {
-      when    = join(",", self.network_interface[*].device_index) == "0" && old.delete_on_termination != true && !has(old.network_card_index)
+      when    = join(",", self.network_interface[*].device_index) == "0" && tobool(old.delete_on_termination) != true && !has(old.network_card_index)
       unknown = "skip"
       to      = "primary_network_interface"
       content {
@@ -302,6 +323,7 @@ codemod "aws-6" {
     set "production_variants.initial_variant_weight" {
       when           = has(item.model_name)
       value          = 1
+      fallback       = true
       before_upgrade = true
     }
   }
@@ -363,6 +385,7 @@ codemod "aws-6" {
     # The old default. Without it, bot control stops using machine learning.
     set "rule.statement.managed_rule_group_statement.managed_rule_group_configs.aws_managed_rules_bot_control_rule_set.enable_machine_learning" {
       value          = true
+      fallback       = true
       before_upgrade = true
     }
   }
@@ -370,9 +393,10 @@ codemod "aws-6" {
   data "aws_ami" {
     # The filter admits only Amazon's images already, but the provider does not count it.
     set "owners" {
-      when    = self.most_recent == true && join(",", element(self.filter[*].values, index(self.filter[*].name, "owner-alias"))) == "amazon"
-      unknown = "skip"
-      value   = ["amazon"]
+      when     = self.most_recent == true && join(",", element(self.filter[*].values, index(self.filter[*].name, "owner-alias"))) == "amazon"
+      unknown  = "skip"
+      value    = ["amazon"]
+      fallback = true
     }
     report {
       when    = literal(self.most_recent) && self.most_recent == true && !has(self.owners) && !has(self.allow_unsafe_filter) && !contains(self.filter[*].name, "owner-id") && !contains(self.filter[*].name, "image-id")

@@ -47,7 +47,7 @@ codemod "aws-s3-split" {
 
       rename "lifecycle_rule" { to = "rule" }
       report "rule" {
-        when    = !has(null_if(old.id, ""))
+        when    = !has(null_if(old.id, "")) || nullable(old.id)
         message = "Each rule now needs an id. Give `--state` to keep the generated one, or write any in the lifecycle_rule, which plans an update in place, and run again."
       }
       rename "rule.enabled" {
@@ -80,7 +80,10 @@ codemod "aws-s3-split" {
       }
       rename "rule.noncurrent_version_expiration.days" { to = "rule.noncurrent_version_expiration.noncurrent_days" }
       rename "rule.noncurrent_version_transition.days" { to = "rule.noncurrent_version_transition.noncurrent_days" }
-      set "rule.noncurrent_version_transition.noncurrent_days" { value = 0 }
+      set "rule.noncurrent_version_transition.noncurrent_days" {
+        value    = 0
+        fallback = true
+      }
       set "rule.expiration.date" "rule.transition.date" {
         when      = has(old)
         value     = "${old}T00:00:00Z"
@@ -209,11 +212,14 @@ codemod "aws-s3-split" {
         message = "An empty filter hides whether delete markers replicate. Compare with `aws s3api get-bucket-replication` and move it by hand."
       }
       # The bucket ignored these, depending on whether the rule had a filter.
-      remove "rule.prefix" { when = has(item.filter) }
+      remove "rule.prefix" { when = item.filter != null }
       remove "rule.priority" "rule.delete_marker_replication_status" { when = !has(item.filter) }
-      rename "rule.delete_marker_replication_status" { to = "rule.delete_marker_replication.status" }
+      rename "rule.delete_marker_replication_status" {
+        to    = "rule.delete_marker_replication.status"
+        value = nullable(old) ? coalesce(old, "Disabled") : old
+      }
       set "rule.delete_marker_replication" {
-        when = has(item.filter)
+        when = item.filter != null
         content {
           status = "Disabled"
         }
@@ -238,8 +244,14 @@ codemod "aws-s3-split" {
         value = null_if(old, "")
       }
       # The old defaults, which the new resource wants spelled out.
-      set "rule.destination.metrics.status" "rule.destination.replication_time.status" { value = "Enabled" }
-      set "rule.destination.metrics.minutes" "rule.destination.replication_time.minutes" { value = 15 }
+      set "rule.destination.metrics.status" "rule.destination.replication_time.status" {
+        value    = "Enabled"
+        fallback = true
+      }
+      set "rule.destination.metrics.minutes" "rule.destination.replication_time.minutes" {
+        value    = 15
+        fallback = true
+      }
       rename "rule.destination.metrics.minutes" { to = "rule.destination.metrics.event_threshold.minutes" }
       rename "rule.destination.replication_time.minutes" { to = "rule.destination.replication_time.time.minutes" }
       rename "rule.source_selection_criteria.sse_kms_encrypted_objects.enabled" {

@@ -419,15 +419,17 @@ codemod "azurerm-4" {
   resource "azurerm_container_registry" {
     # Seven days was the default.
     rename "retention_policy.enabled" {
-      when  = old == true && !has(item.days)
+      when  = tobool(old) == true && !has(item.days)
       to    = "retention_policy_in_days"
       value = 7
     }
     rename "retention_policy.days" {
-      when = item.enabled == true
-      to   = "retention_policy_in_days"
+      when       = tobool(item.enabled) == true
+      to         = "retention_policy_in_days"
+      value      = nullable(old) ? coalesce(old, 7) : old
+      references = "follow"
     }
-    remove "retention_policy" { when = has(self.retention_policy_in_days) || old.enabled != true }
+    remove "retention_policy" { when = has(self.retention_policy_in_days) || tobool(old.enabled) != true }
     rename "trust_policy.enabled" { to = "trust_policy_enabled" }
     remove "network_rule_set.virtual_network" { unsafe = "Subnet rules are gone. Those subnets lose access unless they get a private endpoint." }
   }
@@ -647,7 +649,10 @@ codemod "azurerm-4" {
 
   resource "azurerm_synapse_sql_pool" {
     # Now required; this was the default.
-    set "storage_account_type" { value = "GRS" }
+    set "storage_account_type" {
+      value    = "GRS"
+      fallback = true
+    }
   }
 
   resource "azurerm_synapse_sql_pool_vulnerability_assessment" "azurerm_synapse_workspace_vulnerability_assessment" {
@@ -837,7 +842,10 @@ codemod "azurerm-4" {
 
   resource "azurerm_monitor_activity_log_alert" {
     # Now required; 3.x used global.
-    set "location" { value = "global" }
+    set "location" {
+      value    = "global"
+      fallback = true
+    }
   }
 
   resource "azurerm_monitor_data_collection_rule" {
@@ -942,7 +950,10 @@ codemod "azurerm-4" {
 
   resource "azurerm_security_center_contact" {
     # Now required; this was the default.
-    set "name" { value = "default1" }
+    set "name" {
+      value    = "default1"
+      fallback = true
+    }
   }
 
   resource "azurerm_sentinel_alert_rule_scheduled" {
@@ -972,17 +983,18 @@ codemod "azurerm-4" {
   resource "azurerm_sentinel_automation_rule" {
     atomic = true
 
+    # The provider turned each value into a string, and jsonencode does not.
     collect "condition" {}
     rename "condition" {
       when    = length(old) > 0
       unknown = "skip"
       to      = "condition_json"
-      value   = jsonencode([for test in old : { conditionType = "Property", conditionProperties = { operator = test.operator, propertyName = test.property, propertyValues = test.values } }])
+      value   = jsonencode([for test in old : { conditionType = "Property", conditionProperties = { operator = test.operator, propertyName = test.property, propertyValues = [for value in test.values : tostring(value)] } }])
     }
     # With no condition, it must be null and not "[]".
     rename "condition" {
       to    = "condition_json"
-      value = length(old) == 0 ? null : jsonencode([for test in old : { conditionType = "Property", conditionProperties = { operator = test.operator, propertyName = test.property, propertyValues = test.values } }])
+      value = length(old) == 0 ? null : jsonencode([for test in old : { conditionType = "Property", conditionProperties = { operator = test.operator, propertyName = test.property, propertyValues = [for value in test.values : tostring(value)] } }])
     }
   }
 
@@ -1098,6 +1110,7 @@ codemod "azurerm-4" {
       when           = !has(self.auto_scale_profile)
       before_upgrade = true
       value          = 20
+      fallback       = true
       unsafe         = "Keeps the 3.x default. Wrong for a SKU that does not scale."
     }
   }
@@ -1459,7 +1472,10 @@ codemod "azurerm-4" {
 
   resource "azurerm_maps_account" {
     # Now required; 3.x used global.
-    set "location" { value = "global" }
+    set "location" {
+      value    = "global"
+      fallback = true
+    }
   }
 
   resource "azurerm_management_group_policy_remediation" "azurerm_resource_group_policy_remediation" "azurerm_resource_policy_remediation" "azurerm_subscription_policy_remediation" {
@@ -1470,7 +1486,10 @@ codemod "azurerm-4" {
 
   resource "azurerm_spring_cloud_gateway_route_config" {
     # Now required; this was the default.
-    set "protocol" { value = "HTTP" }
+    set "protocol" {
+      value    = "HTTP"
+      fallback = true
+    }
   }
 
   # These types have no update, and so no timeout for one.

@@ -170,8 +170,19 @@ codemod "azurerm-5" {
   resource "azurerm_container_app_environment" {
     # The workspace used to imply it.
     set "logs_destination" {
+      when     = !nullable(self.log_analytics_workspace_id)
+      value    = "log-analytics"
+      fallback = true
+    }
+    set "logs_destination" {
       when  = has(self.log_analytics_workspace_id)
-      value = nullable(self.log_analytics_workspace_id) ? (self.log_analytics_workspace_id == null ? null : "log-analytics") : "log-analytics"
+      value = self.log_analytics_workspace_id == null ? null : "log-analytics"
+    }
+    report "logs_destination" {
+      when           = has(self.log_analytics_workspace_id) && nullable(old) && !contains(origins(old), "literal")
+      only           = "written"
+      before_upgrade = true
+      message        = "Null no longer means \"log-analytics\" beside a workspace. Fall back to that wherever log_analytics_workspace_id is set."
     }
   }
 
@@ -481,10 +492,16 @@ codemod "azurerm-5" {
   data "azurerm_role_definition" {
     # A lookup by name gave the full ID there, and now gives a UUID.
     redirect "role_definition_id" {
-      when           = has(self.name)
+      when           = has(self.name) && !has(self.role_definition_id)
       before_upgrade = true
       to             = "id"
       unsafe         = "No plan has checked this."
+    }
+    report "role_definition_id" {
+      when           = has(self.name) && has(self.role_definition_id)
+      only           = "read"
+      before_upgrade = true
+      message        = "Where the lookup is by name, this gave the full ID and now gives a UUID. Read id there, and write `# tfmod:ignore azurerm-5` above it."
     }
   }
 
@@ -879,12 +896,12 @@ codemod "azurerm-5" {
       message = "Use storage_account_id. Where id is read for the container's URL, read url: id becomes a Resource Manager ID."
     }
     redirect "id" {
-      when   = has(self.storage_account_name)
+      when   = has(self.storage_account_name) && !has(self.storage_account_id)
       to     = "url"
       unsafe = "No plan has checked this."
     }
     redirect "resource_manager_id" {
-      when   = has(self.storage_account_name)
+      when   = has(self.storage_account_name) && !has(self.storage_account_id)
       to     = "id"
       unsafe = "No plan has checked this."
     }

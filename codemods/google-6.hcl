@@ -22,7 +22,7 @@ codemod "google-6" {
 
   resource "google_active_directory_domain" "google_cloud_run_v2_job" "google_cloud_run_v2_service" "google_folder" {
     report {
-      when           = !has(self.deletion_protection)
+      when           = nullable(self.deletion_protection)
       before_upgrade = true
       impact         = "info"
       message        = "deletion_protection now defaults to true, which blocks destroy and replacement. Set true to accept that, or false."
@@ -362,8 +362,9 @@ codemod "google-6" {
     }
     # Now required; this was the default.
     set "monitoring_config.advanced_datapath_observability_config.enable_relay" {
-      when  = !has(item.relay_mode)
-      value = false
+      when     = !has(item.relay_mode)
+      value    = false
+      fallback = true
     }
     report "resource_labels" {
       only           = "read"
@@ -442,16 +443,18 @@ codemod "google-6" {
       message = "Delete this, and make age null wherever this was true."
     }
     set "lifecycle_rule.condition.send_age_if_zero" {
-      when           = item.age == 0 && !has(item.no_age)
+      when           = tonumber(item.age) == 0 && !has(item.no_age)
       unknown        = "skip"
       before_upgrade = true
       value          = true
+      fallback       = true
       unsafe         = "Keeps age = 0, which 6.x would drop. It matches objects of any age. Plans an in-place update."
     }
     set "lifecycle_rule.condition.send_age_if_zero" {
       when           = has(item.age) && !has(item.no_age) && !literal(item.age)
       before_upgrade = true
       value          = true
+      fallback       = true
       unsafe         = "Keeps sending an age of 0, which 6.x would drop. If it is never 0, write false. Plans an in-place update."
     }
   }

@@ -13,7 +13,7 @@ codemod "google-7" {
 
   resource "google_alloydb_cluster" {
     report {
-      when           = !has(self.deletion_protection)
+      when           = nullable(self.deletion_protection)
       before_upgrade = true
       impact         = "info"
       message        = "deletion_protection now defaults to true, which blocks destroy and replacement. Set true to accept that, or false."
@@ -52,21 +52,25 @@ codemod "google-7" {
       when           = item.custom_repository == null
       before_upgrade = true
       value          = "DOCKER_HUB"
+      fallback       = true
     }
     set "remote_repository_config.maven_repository.public_repository" {
       when           = item.custom_repository == null
       before_upgrade = true
       value          = "MAVEN_CENTRAL"
+      fallback       = true
     }
     set "remote_repository_config.npm_repository.public_repository" {
       when           = item.custom_repository == null
       before_upgrade = true
       value          = "NPMJS"
+      fallback       = true
     }
     set "remote_repository_config.python_repository.public_repository" {
       when           = item.custom_repository == null
       before_upgrade = true
       value          = "PYPI"
+      fallback       = true
     }
   }
 
@@ -193,7 +197,7 @@ codemod "google-7" {
       overwrite = true
     }
     set "topic" {
-      when      = owner(old, "google_pubsub_topic.name") != null && !has(definition(old).project)
+      when      = owner(old, "google_pubsub_topic.name") != null && !has(definition(old).project) && !has(definition(old).provider) && !has(self.provider)
       value     = owner(old, "google_pubsub_topic.name").id
       overwrite = true
     }
@@ -201,7 +205,7 @@ codemod "google-7" {
       when      = owner(old, "google_pubsub_topic.name") != null
       value     = owner(old, "google_pubsub_topic.name").id
       overwrite = true
-      unsafe    = "The bare name meant a topic in the provider's project. If this one is in another, the notification is replaced."
+      unsafe    = "The bare name meant a topic in the project of the notification's provider. If this one is in another, the notification is replaced."
     }
     report "topic" {
       when    = begins(old, "//")

@@ -41,7 +41,7 @@ codemod "google-8" {
 
   resource "google_compute_instance" {
     report "guest_accelerator" {
-      when           = literal(old.count) && old.count == 0
+      when           = literal(old.count) && tonumber(old.count) == 0
       only           = "written"
       before_upgrade = true
       message        = "count = 0 now replaces an instance that has accelerators. Delete the block to keep the instance as it is."
@@ -60,7 +60,7 @@ codemod "google-8" {
   resource "google_secret_manager_secret_version" {
     # source: google/services/secretmanager/resource_secret_manager_secret_version.go upgrades a 0 in state to unset.
     remove "secret_data_wo_version" {
-      when       = old == 0 && !has(self.secret_data_wo)
+      when       = tonumber(old) == 0 && !has(self.secret_data_wo)
       unknown    = "skip"
       references = "keep"
     }
@@ -75,7 +75,7 @@ codemod "google-8" {
       message = "secret_data_wo_version is now required with this. Setting it replaces the secret version, unless you also add it to ignore_changes."
     }
     report "secret_data_wo_version" {
-      when           = old == 0 && has(self.secret_data_wo) && !ignored(self.secret_data_wo_version)
+      when           = tonumber(old) == 0 && has(self.secret_data_wo) && !ignored(self.secret_data_wo_version)
       unknown        = "skip"
       only           = "written"
       before_upgrade = true

@@ -79,7 +79,7 @@ codemod "kubernetes-3" {
 
   resource "kubernetes_cluster_role" {
     retype {
-      when   = has(self.metadata.name)
+      when   = has(self.metadata.name) && !has(self.metadata.generate_name)
       to     = "kubernetes_cluster_role_v1"
       import = self.metadata.name
       unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
@@ -88,7 +88,7 @@ codemod "kubernetes-3" {
 
   resource "kubernetes_cluster_role_binding" {
     retype {
-      when   = has(self.metadata.name)
+      when   = has(self.metadata.name) && !has(self.metadata.generate_name)
       to     = "kubernetes_cluster_role_binding_v1"
       import = self.metadata.name
       unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
@@ -97,7 +97,7 @@ codemod "kubernetes-3" {
 
   resource "kubernetes_config_map" {
     retype {
-      when   = has(self.metadata.name)
+      when   = has(self.metadata.name) && !has(self.metadata.generate_name)
       to     = "kubernetes_config_map_v1"
       import = "${nullable(self.metadata.namespace) ? coalesce(self.metadata.namespace, "default") : self.metadata.namespace}/${self.metadata.name}"
       unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
@@ -106,7 +106,7 @@ codemod "kubernetes-3" {
 
   resource "kubernetes_ingress_class" {
     retype {
-      when   = has(self.metadata.name)
+      when   = has(self.metadata.name) && !has(self.metadata.generate_name)
       to     = "kubernetes_ingress_class_v1"
       import = self.metadata.name
       unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
@@ -115,7 +115,7 @@ codemod "kubernetes-3" {
 
   resource "kubernetes_limit_range" {
     retype {
-      when   = has(self.metadata.name)
+      when   = has(self.metadata.name) && !has(self.metadata.generate_name)
       to     = "kubernetes_limit_range_v1"
       import = "${nullable(self.metadata.namespace) ? coalesce(self.metadata.namespace, "default") : self.metadata.namespace}/${self.metadata.name}"
       unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
@@ -124,7 +124,7 @@ codemod "kubernetes-3" {
 
   resource "kubernetes_namespace" {
     retype {
-      when   = has(self.metadata.name)
+      when   = has(self.metadata.name) && !has(self.metadata.generate_name)
       to     = "kubernetes_namespace_v1"
       import = self.metadata.name
       unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
@@ -133,7 +133,7 @@ codemod "kubernetes-3" {
 
   resource "kubernetes_network_policy" {
     retype {
-      when   = has(self.metadata.name)
+      when   = has(self.metadata.name) && !has(self.metadata.generate_name)
       to     = "kubernetes_network_policy_v1"
       import = "${nullable(self.metadata.namespace) ? coalesce(self.metadata.namespace, "default") : self.metadata.namespace}/${self.metadata.name}"
       unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
@@ -142,7 +142,7 @@ codemod "kubernetes-3" {
 
   resource "kubernetes_priority_class" {
     retype {
-      when   = has(self.metadata.name)
+      when   = has(self.metadata.name) && !has(self.metadata.generate_name)
       to     = "kubernetes_priority_class_v1"
       import = self.metadata.name
       unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
@@ -151,7 +151,7 @@ codemod "kubernetes-3" {
 
   resource "kubernetes_role" {
     retype {
-      when   = has(self.metadata.name)
+      when   = has(self.metadata.name) && !has(self.metadata.generate_name)
       to     = "kubernetes_role_v1"
       import = "${nullable(self.metadata.namespace) ? coalesce(self.metadata.namespace, "default") : self.metadata.namespace}/${self.metadata.name}"
       unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
@@ -160,7 +160,7 @@ codemod "kubernetes-3" {
 
   resource "kubernetes_role_binding" {
     retype {
-      when   = has(self.metadata.name)
+      when   = has(self.metadata.name) && !has(self.metadata.generate_name)
       to     = "kubernetes_role_binding_v1"
       import = "${nullable(self.metadata.namespace) ? coalesce(self.metadata.namespace, "default") : self.metadata.namespace}/${self.metadata.name}"
       unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
@@ -169,7 +169,7 @@ codemod "kubernetes-3" {
 
   resource "kubernetes_storage_class" {
     retype {
-      when   = has(self.metadata.name)
+      when   = has(self.metadata.name) && !has(self.metadata.generate_name)
       to     = "kubernetes_storage_class_v1"
       import = self.metadata.name
       unsafe = "an import skips labels and annotations under kubernetes.io, so the plan may write those again"
@@ -178,9 +178,9 @@ codemod "kubernetes-3" {
 
   resource "kubernetes_cluster_role" "kubernetes_cluster_role_binding" "kubernetes_config_map" "kubernetes_ingress_class" "kubernetes_limit_range" "kubernetes_namespace" "kubernetes_network_policy" "kubernetes_priority_class" "kubernetes_role" "kubernetes_role_binding" "kubernetes_storage_class" {
     report {
-      when    = !has(self.metadata.name)
+      when    = !has(self.metadata.name) || has(self.metadata.generate_name)
       impact  = "deprecated"
-      message = "This type is deprecated, and the name to import is not written. Import it under the same type with _v1 at the end, and take the old one out of state without destroying it."
+      message = "This type is deprecated, and its name may be generated. Import it under the same type with _v1 at the end, and take the old one out of state without destroying it."
     }
   }
 

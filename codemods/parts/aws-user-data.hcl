@@ -21,7 +21,7 @@ codemod "aws-user-data" {
     # Only cloud-init's configurations have these arguments. Both default to true.
     # source: internal/provider/cloudinit_config.go, of the cloudinit provider, then only encodes the text.
     set "user_data" {
-      when      = definition(old).gzip == false && definition(old).base64_encode != false
+      when      = tobool(definition(old).gzip) == false && tobool(definition(old).base64_encode) != false
       unknown   = "skip"
       value     = base64decode(old)
       overwrite = true
@@ -39,8 +39,8 @@ codemod "aws-user-data" {
     # What is compressed cannot be decoded.
     rename "user_data" {
       when = (
-        (join(",", origins(old)) == "base64gzip" || has(definition(old).part) && definition(old).gzip != false)
-        && !ignored(self.user_data) && !has(self.user_data_base64) && self.user_data_replace_on_change != true
+        (join(",", origins(old)) == "base64gzip" || has(definition(old).part) && tobool(definition(old).gzip) != false)
+        && !ignored(self.user_data) && !has(self.user_data_base64) && tobool(self.user_data_replace_on_change) != true
       )
       unknown    = "skip"
       to         = "user_data_base64"
@@ -73,7 +73,7 @@ codemod "aws-user-data" {
     }
     ignore "user_data" {
       when = (
-        has(self.launch_template) && !has(self.user_data) && !has(self.user_data_base64)
+        has(self.launch_template) && !has(self.user_data) && nullable(self.user_data_base64)
         && (has(definition(self.launch_template.id).user_data) || !has(definition(self.launch_template.id)))
       )
       before_upgrade = true

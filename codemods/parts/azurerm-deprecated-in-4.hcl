@@ -342,11 +342,22 @@ codemod "azurerm-deprecated-in-4" {
   resource "azurerm_storage_account" {
     # source: internal/services/storage/storage_account_static_website_resource.go imports by the account's ID, and takes the same arguments.
     extract "static_website" {
+      when   = !nullable(self.static_website.index_document) || !nullable(self.static_website.error_404_document)
+      to     = "azurerm_storage_account_static_website"
+      link   = { storage_account_id = source.id }
+      import = source.id
+      upsert = true
+
+      rename "static_website.index_document" { to = "index_document" }
+      rename "static_website.error_404_document" { to = "error_404_document" }
+    }
+    extract "static_website" {
       when   = has(self.static_website.index_document) || has(self.static_website.error_404_document)
       to     = "azurerm_storage_account_static_website"
       link   = { storage_account_id = source.id }
       import = source.id
       upsert = true
+      unsafe = "The new resource needs one of the two documents, so the plan fails where both are null."
 
       rename "static_website.index_document" { to = "index_document" }
       rename "static_website.error_404_document" { to = "error_404_document" }
@@ -408,11 +419,11 @@ codemod "azurerm-deprecated-in-4" {
     remove "key_vault_id" "key_vault_uri" "key_version" { when = true }
   }
 
-  # These two stay the same when the resource moves to storage_account_id.
+  # These two stay the same when the resource moves to storage_account_id. Where both arguments are written, either may be null.
   resource "azurerm_storage_queue" "azurerm_storage_share" {
     # source: internal/services/storage/storage_share_resource.go and the queue's set url to what id is while storage_account_name is used.
     redirect "id" {
-      when   = has(self.storage_account_name)
+      when   = has(self.storage_account_name) && !has(self.storage_account_id)
       to     = "url"
       impact = "deprecated"
     }
@@ -421,7 +432,7 @@ codemod "azurerm-deprecated-in-4" {
   resource "azurerm_storage_share" {
     # source: internal/services/storage/storage_share_resource.go sets both to one ID while storage_account_name is used.
     redirect "resource_manager_id" {
-      when = has(self.storage_account_name)
+      when = has(self.storage_account_name) && !has(self.storage_account_id)
       to   = "rbac_scope_id"
     }
   }

@@ -220,3 +220,16 @@ resource "aws_sagemaker_endpoint_configuration" "main" {
     initial_instance_count = 1
   }
 }
+
+variable "strategy" {
+  type    = string
+  default = null
+}
+
+resource "aws_elasticache_replication_group" "optional_strategy" {
+  replication_group_id       = "optional"
+  description                = "Optional strategy"
+  transit_encryption_enabled = true
+  auth_token                 = "a-token-of-enough-length"
+  auth_token_update_strategy = var.strategy
+}

@@ -657,6 +657,13 @@ resource "azurerm_container_app_environment" "this" {
   log_analytics_workspace_id = "${local.group}/providers/Microsoft.OperationalInsights/workspaces/main"
 }
 
+resource "azurerm_container_app_environment" "optional_workspace" {
+  name                       = "optional"
+  resource_group_name        = "main"
+  location                   = "westeurope"
+  log_analytics_workspace_id = var.unset == null ? "${local.group}/providers/Microsoft.OperationalInsights/workspaces/main" : null
+}
+
 resource "azurerm_powerbi_embedded" "this" {
   name                = "example"
   resource_group_name = "main"
