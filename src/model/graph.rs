@@ -43,6 +43,10 @@ impl Test<'_> {
         self.file.body().blocks().filter(|block| block.kind() != "run")
     }
 
+    pub fn mocks(&self) -> impl Iterator<Item = &Block> {
+        self.shared().filter(|block| block.kind() == "mock_provider")
+    }
+
     /// Each module that the shared blocks serve, or none for a remote one.
     pub fn modules(&self) -> BTreeSet<Option<&Path>> {
         let named = self.runs.iter().map(|(_, dir)| dir.as_deref());

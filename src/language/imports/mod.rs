@@ -5,14 +5,17 @@ mod import;
 mod lift;
 mod outputs;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 pub use import::{Import, Key, Scope};
 
 use super::sensitivity::is_sensitive;
 use super::subject::{Change, Pass, Subject};
+use crate::finding::Safety;
 use crate::model::state::Route;
-use crate::model::{Access, Context, Module, Reach, Resource};
+use crate::model::{Access, Context, Module, Reach, Resource, Test};
+use crate::prose::series;
 use crate::rewrite::code::{Code, Piece};
 use crate::rewrite::layout;
 use crate::text::{Edit, seen_from};
@@ -21,7 +24,7 @@ use outputs::Outputs;
 
 /// Where a root's imports for its children go.
 const FILE: &str = "imports.tf";
-/// Folders whose roots show or test a module, and are not deployed.
+/// Folders whose roots show or test a module, unless they have a sign of being deployed.
 const SAMPLES: [&str; 5] = ["example", "examples", "test", "tests", "fixtures"];
 
 /// `id`, with the region of an AWS resource that names its own. Without that, it is looked for in the provider's.
@@ -40,7 +43,7 @@ pub fn add(subject: &Subject, imports: &[Import], upsert: bool, change: &mut Cha
     let Pass { module, context, .. } = *subject.pass;
     let is_secret = imports.iter().any(|import| is_sensitive(subject, &import.id));
     let mut own = Vec::new();
-    let (mut obstacles, mut is_imported) = (Vec::new(), false);
+    let (mut obstacles, mut costs, mut importers, mut skipped) = (Vec::new(), Vec::new(), Vec::new(), None);
     if is_secret {
         let why = "its import id would be sensitive, which Terraform refuses".to_owned();
         if subject.pass.is_root() {
@@ -52,10 +55,12 @@ pub fn add(subject: &Subject, imports: &[Import], upsert: bool, change: &mut Cha
         let imports: Vec<_> = imports.iter().cloned().map(Import::settled).collect();
         own = imports.iter().map(|import| import.as_ref().map(|it| it.block(unit)).unwrap_or_default()).collect();
         change.terraform = change.terraform.max(imports.iter().flatten().map(Import::needs).max());
-        is_imported = true;
+        importers.extend(imports.iter().any(Option::is_some).then_some(module));
     } else {
         let mut routes = Route::all_to(module, context.snapshot, Reach::Repository);
-        routes.retain(|route| !route.calls.is_empty() && !is_sample(context, route));
+        routes.retain(|route| !route.calls.is_empty());
+        let samples = routes.extract_if(.., |route| is_sample(context, route.modules[0]));
+        skipped = about_samples(module, samples.map(|route| route.root()).collect());
         obstacles.extend(routes.is_empty().then(|| "no root in the repository deploys this module".to_owned()));
         let mut outputs = Outputs::new(context);
         for same_root in grouped(&routes) {
@@ -79,21 +84,27 @@ pub fn add(subject: &Subject, imports: &[Import], upsert: bool, change: &mut Cha
             if let Some(needs) = lifted.iter().map(Import::needs).max() {
                 change.edits.push(appended(context, root, &lifted));
                 change.roots.push((root.dir.clone(), needs));
-                is_imported = true;
+                importers.push(root);
             }
         }
+        costs.extend(outputs.whole_read().map(|at| {
+            format!("{} reads a module's whole value, which gains an output for the import", subject.place(&at))
+        }));
         change.edits.extend(outputs.into_edits());
     }
+    costs.extend(importers.iter().find_map(|root| broken_test(subject, root)));
     obstacles.dedup();
     match obstacles.join("; ") {
         none if none.is_empty() => {}
-        why if upsert => {
-            let cost = format!("{why}, so the plan creates what exists, which writes it again");
-            change.safety = change.safety.clone().and_cost(cost);
+        why if upsert => costs.push(format!("{why}, so the plan creates what exists, which writes it again")),
+        why => {
+            let skipped = skipped.map(|note| format!("; {note}")).unwrap_or_default();
+            return Err(format!("{why} (the id to import is {}){skipped}", imports[0].id.text()));
         }
-        why => return Err(format!("{why} (the id to import is {})", imports[0].id.text())),
     }
-    change.notes.extend(is_imported.then(|| {
+    change.safety = costs.into_iter().fold(change.safety.clone(), Safety::and_cost);
+    change.notes.extend(skipped);
+    change.notes.extend((!importers.is_empty()).then(|| {
         "delete the `import` block once it is applied everywhere: it fails where the resource does not exist yet"
             .to_owned()
     }));
@@ -112,9 +123,40 @@ fn grouped<'r, 'a>(routes: &'r [Route<'a>]) -> Vec<Vec<&'r Route<'a>>> {
 }
 
 /// An import would break a root that is applied afresh each time.
-fn is_sample(context: Context, route: &Route) -> bool {
-    let mut folders = route.root().strip_prefix(context.repository).into_iter().flatten();
-    folders.any(|folder| SAMPLES.iter().any(|name| folder == *name)) && !route.modules[0].has_own_state()
+fn is_sample(context: Context, root: &Module) -> bool {
+    let (snapshot, mut folders) = (context.snapshot, root.dir.strip_prefix(context.repository).into_iter().flatten());
+    // An encrypted state is a file that cannot be read as one.
+    let is_deployed = || {
+        root.has_own_state()
+            || root.lock_file.is_some()
+            || !snapshot.local_states(&root.dir).is_empty()
+            || snapshot.source().read(&root.dir.join("terraform.tfstate")).is_ok()
+            || !snapshot.launchers_of(&root.dir).is_empty()
+    };
+    folders.any(|folder| SAMPLES.iter().any(|name| folder == *name)) && !is_deployed()
+}
+
+fn about_samples(from: &Module, roots: BTreeSet<&Path>) -> Option<String> {
+    let names: Vec<_> = roots.iter().map(|root| format!("`{}`", shown(from, root))).collect();
+    (!names.is_empty()).then(|| {
+        format!(
+            "no import is written in {}: a root in such a folder with no backend, state or lock file is taken as a \
+             sample; if one is deployed, run `terraform init` there before this fix",
+            series(&names)
+        )
+    })
+}
+
+/// The cost of an import in `root`, if a test runs that with a mock of the subject's provider.
+fn broken_test(subject: &Subject, root: &Module) -> Option<String> {
+    let provider = subject.pass.module.requirements().provider(&subject.resource.provider_name()).source;
+    let tests = subject.pass.context.snapshot.tests_of(&root.dir);
+    let mock =
+        tests.iter().flat_map(Test::mocks).find(|it| root.requirements().provider(it.label(0)).source == provider)?;
+    Some(format!(
+        "the test with the mock at {} fails until the `import` is deleted, as a mock provider cannot import",
+        subject.place(&mock.header())
+    ))
 }
 
 /// Whoever else runs a module on the way, and gets no import.

@@ -1,17 +1,19 @@
 //! Outputs that hand a caller what an import needs and no argument gives, such as a generated name.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::slice;
 
 use crate::eval::{Evaluator, Scope, Value};
 use crate::language::repetition::Repetition;
 use crate::language::sensitivity::{Sensitivity, sensitivity_in};
 use crate::model::state::{Key, State};
 use crate::model::{Address, Call, Context, Module};
-use crate::references::address_of;
+use crate::references::{References, address_of};
 use crate::rewrite::code::{Code, unused_name};
 use crate::rewrite::{body, layout};
 use crate::syntax::{Access, Expr};
-use crate::text::Edit;
+use crate::text::{Edit, Location};
 
 #[derive(Clone)]
 pub struct Outputs<'a> {
@@ -23,7 +25,7 @@ pub struct Outputs<'a> {
 
 #[derive(Clone)]
 struct Added {
-    module: *const Module,
+    dir: PathBuf,
     name: String,
     value: String,
     edit: Edit,
@@ -32,6 +34,16 @@ struct Added {
 impl<'a> Outputs<'a> {
     pub fn new(context: Context<'a>) -> Self {
         Self { context, states: Vec::new(), added: Vec::new() }
+    }
+
+    /// A place that takes the whole value of a module that gains an output, and so sees that output.
+    pub fn whole_read(&self) -> Option<Location> {
+        let dirs: BTreeSet<_> = self.added.iter().map(|added| &added.dir).collect();
+        dirs.into_iter().flat_map(|dir| self.context.snapshot.possible_calls_to(dir)).find_map(|call| {
+            let references = References::of(self.context, call.caller, slice::from_ref(&call.block));
+            let uses = references.to(&call.block.address());
+            uses.escapes_of(&["*"]).chain(&uses.unified).chain(&uses.unparsed).next().cloned()
+        })
     }
 
     pub fn into_edits(self) -> Vec<Edit> {
@@ -78,7 +90,7 @@ impl<'a> Outputs<'a> {
     /// The name of an output of `value`, which is added below the declaration of `address` if there is none.
     fn output(&mut self, call: &Call, callee: &Module, address: &Address, what: &str, value: &Code) -> Option<String> {
         let (outputs, text) = (callee.definitions("output"), value.text());
-        let own = || self.added.iter().filter(|added| std::ptr::eq(added.module, callee));
+        let own = || self.added.iter().filter(|added| added.dir == callee.dir);
         let written = outputs.iter().find(|output| {
             output.attribute("value").is_some_and(|value| value.value_text() == text)
                 && ["sensitive", "ephemeral", "depends_on"].iter().all(|name| output.attribute(name).is_none())
@@ -106,7 +118,7 @@ impl<'a> Outputs<'a> {
         let items = format!("description = \"Only for `import` blocks. Delete it with them.\"\nvalue = {text}");
         let code = layout::block(&format!("output \"{name}\""), &items, layout::indent_unit(&after.file));
         self.added.push(Added {
-            module: callee,
+            dir: callee.dir.clone(),
             name: name.clone(),
             value: text,
             edit: body::add_top_level(after, &code),

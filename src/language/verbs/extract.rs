@@ -3,6 +3,7 @@
 use super::iterator::switched_on;
 use super::members::Members;
 use super::part::Part;
+use super::plannable::{Need, Origin};
 use super::presence::presence;
 use super::retype::with_type;
 use super::{Observed, applies_to_all, decline};
@@ -13,6 +14,7 @@ use crate::language::step::{Extract, NewResource, Step};
 use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::language::sweep::{Swept, merged, sweep};
 use crate::model::Resource;
+use crate::prose::excerpt;
 use crate::rewrite::code::Code;
 use crate::rewrite::ignore_changes::IgnoreChanges;
 use crate::rewrite::{body, layout};
@@ -69,6 +71,14 @@ pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Observed {
              unmarked, where plans and outputs can show it",
             secret.name(),
             subject.address
+        ));
+    }
+    let is_known = |code: &&Code| code.expr().is_some_and(|expr| Origin::of(subject).knows(expr, Need::Everything));
+    if let Some(condition) = parts.iter().filter_map(|part| part.condition.as_ref()).find(|code| !is_known(code)) {
+        change.safety = change.safety.and_cost(format!(
+            "`{}` may not be known before anything exists, and a new environment's first plan then fails on the new \
+             `count` or `for_each`",
+            excerpt(&condition.text())
         ));
     }
     let mut own = imports::add(subject, &imports, extract.upsert, &mut change).map_err(refuse)?.into_iter();

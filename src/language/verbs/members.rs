@@ -1,6 +1,7 @@
 //! The resources of an `extract` with `each`: one for each block or element, and the one that lists them all.
 
 use std::collections::HashSet;
+use std::iter::repeat;
 
 use super::iterator::{Rebinding, switched_on};
 use super::part::Part;
@@ -13,7 +14,7 @@ use crate::language::sensitivity::is_sensitive;
 use crate::language::step::{Exclusive, Extract};
 use crate::language::subject::Subject;
 use crate::rewrite::code::{Code, For, Piece, unused_name};
-use crate::rewrite::{body, layout};
+use crate::rewrite::{List, body, comments, layout};
 use crate::syntax::{Access, Attribute, BinaryOperator, Block, Expr, ExprKind, Item};
 use crate::text::Span;
 
@@ -112,14 +113,16 @@ impl<'a> Members<'a, '_> {
         match list.kind() {
             // In Terraform 0.11, `["${list}"]` was the list itself.
             Some(ExprKind::Tuple(elements)) if !pass.module.requirements().needs_legacy_syntax() => {
-                let mut elements: Vec<_> = elements.iter().map(|element| list.part(element)).collect();
+                let headings = headings(&List::new(self.subject.resource.block, attribute));
+                let elements = elements.iter().map(|element| list.part(element));
+                let mut elements: Vec<_> = elements.zip(headings.into_iter().chain(repeat(String::new()))).collect();
                 let mut seen = HashSet::new();
-                elements.retain(|element| seen.insert(element.text()));
-                let part = |element: &Code| match is_set(pass, element.clone()) {
+                elements.retain(|(element, _)| seen.insert(element.text()));
+                let part = |(element, heading): (Code, String)| match is_set(pass, element.clone()) {
                     Some(_) => Err("an element may be unset".to_owned()),
-                    None => Ok(with(self.single(&key(element)?, None), element)),
+                    None => Ok(Part { heading, ..with(self.single(&key(&element)?, None), &element) }),
                 };
-                elements.iter().map(part).collect()
+                elements.into_iter().map(part).collect()
             }
             _ if pass.may_be_null(&list) => Err("it may be null".to_owned()),
             _ => {
@@ -215,8 +218,7 @@ impl<'a> Members<'a, '_> {
 
     fn has_known_keys(&self, Looped { iterator, collection, key }: &Looped) -> bool {
         let (Some(collection), Some(key)) = (collection.expr(), key.expr()) else { return false };
-        let pass = self.subject.pass;
-        let origin = Origin { context: pass.context, module: pass.module, holder: self.subject.resource };
+        let origin = Origin::of(self.subject);
         let (own, others): (Vec<_>, Vec<_>) = key.free_references().into_iter().partition(|it| it.reads(iterator));
         let paths = own.iter().filter_map(|reference| reference.as_reference()).map(|(_, steps)| steps);
         let in_value = paths.filter(|steps| steps.first().and_then(Access::name) != Some("key"));
@@ -265,6 +267,19 @@ impl<'a> Members<'a, '_> {
         let mut all: Vec<_> = singles.into_iter().chain(lists).collect();
         Ok(if all.len() == 1 { all.remove(0) } else { Code::call("concat", all) })
     }
+}
+
+/// For each entry, the comments above and beside it, as lines.
+fn headings(list: &List) -> Vec<String> {
+    let (file, mut headings) = (list.file(), vec![String::new(); list.entries.len()]);
+    for &comment in list.comments.iter().filter(|comment| !comments::is_directive(file, **comment)) {
+        let next = list.entries.partition_point(|entry| entry.start < comment.start);
+        let owner = if file.starts_line(comment.start) { Some(next) } else { next.checked_sub(1) };
+        if let Some(heading) = owner.and_then(|index| headings.get_mut(index)) {
+            *heading += &format!("{}\n", layout::lift(file, comment).trim_end());
+        }
+    }
+    headings
 }
 
 /// A name from the last text in `key`, as `read_only_access` from an ARN, or from the resource that it reads.

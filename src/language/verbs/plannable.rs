@@ -1,12 +1,14 @@
 //! Whether Terraform knows a value when it plans, even before anything exists, as `count` and `for_each` demand.
 
-use crate::language::subject::Pass;
+use crate::language::subject::{Pass, Subject};
 use crate::model::{Context, Module, Reach, Resource};
 use crate::references::with_locals;
-use crate::syntax::{Attribute, Expr, ExprKind};
+use crate::syntax::{Attribute, BinaryOperator, Expr, ExprKind};
 
 /// Locals and callers are followed this far.
 const DEEPEST: usize = 8;
+/// Functions that have no result until Terraform applies.
+const IMPURE: [&str; 3] = ["timestamp", "uuid", "bcrypt"];
 
 /// Whether `expr` reads only inputs, directly or through locals. Every resource type has an underscore.
 pub fn reads_only_inputs(module: &Module, expr: &Expr) -> bool {
@@ -19,6 +21,8 @@ pub fn reads_only_inputs(module: &Module, expr: &Expr) -> bool {
 /// How much of a collection must be known, besides its keys.
 #[derive(Clone, Copy)]
 pub enum Need<'a> {
+    /// Only whether it is null, and how long it is.
+    Shape,
     /// These attributes of each element. A caller that is out of sight is taken to know them, since they are names.
     Fields(&'a [&'a str]),
     Everything,
@@ -32,7 +36,11 @@ pub struct Origin<'a> {
     pub holder: &'a Resource<'a>,
 }
 
-impl Origin<'_> {
+impl<'a> Origin<'a> {
+    pub fn of(subject: &Subject<'a, '_>) -> Self {
+        Self { context: subject.pass.context, module: subject.pass.module, holder: subject.resource }
+    }
+
     pub fn knows(self, expr: &Expr, need: Need) -> bool {
         self.knows_within(expr, need, DEEPEST)
     }
@@ -41,8 +49,10 @@ impl Origin<'_> {
         let (expr, Some(depth)) = (expr.unwrapped(), depth.checked_sub(1)) else { return false };
         let whole = |part| self.knows_within(part, Need::Everything, depth + 1);
         let alike = |part| self.knows_within(part, need, depth + 1);
-        let Need::Fields(fields) = need else {
-            return expr.free_references().into_iter().all(|reference| self.follow(reference, need, depth));
+        let fields = match need {
+            Need::Shape => &[],
+            Need::Fields(fields) => fields,
+            Need::Everything => return self.knows_all_of(expr, depth),
         };
         let element = |element| fields.iter().all(|name| whole(Expr::field(element, name).unwrap_or(element)));
         match (&expr.kind, expr.as_reference()) {
@@ -59,9 +69,40 @@ impl Origin<'_> {
         }
     }
 
+    fn knows_all_of(self, expr: &Expr, depth: usize) -> bool {
+        let parts = |need| expr.children().into_iter().all(|part| self.knows_within(part, need, depth + 1));
+        let mut is_impure = false;
+        expr.walk(&mut |part| {
+            is_impure |= matches!(&part.kind, ExprKind::Call { name, .. } if IMPURE.contains(&name.as_str()));
+        });
+        match &expr.kind {
+            _ if is_impure => false,
+            ExprKind::Call { name, expand_last: false, .. } if name == "length" || name == "keys" => parts(Need::Shape),
+            ExprKind::Binary(BinaryOperator::Eq | BinaryOperator::NotEq, sides)
+                if sides.iter().any(|side| matches!(side.kind, ExprKind::Null)) =>
+            {
+                parts(Need::Shape)
+            }
+            ExprKind::Binary(..) | ExprKind::Unary(..) | ExprKind::Conditional(_) | ExprKind::Call { .. } => {
+                parts(Need::Everything)
+            }
+            _ => expr.free_references().into_iter().all(|reference| self.follow(reference, Need::Everything, depth)),
+        }
+    }
+
+    /// Whether the variable's type makes a set, whose keys and length depend on all that is in it.
+    fn is_a_set(self, variable: &str) -> bool {
+        let declared = self.module.definition(&format!("var.{variable}"));
+        declared.is_some_and(|it| it.attribute("type").is_some_and(|type_| type_.value_text().starts_with("set")))
+    }
+
     fn follow(self, reference: &Expr, need: Need, depth: usize) -> bool {
         let Some((root, steps)) = reference.as_reference() else { return false };
         let name = steps.first().and_then(|step| step.name()).unwrap_or_default();
+        let need = match need {
+            Need::Shape | Need::Fields([]) if root == "var" && self.is_a_set(name) => Need::Everything,
+            need => need,
+        };
         let knows = |origin: Origin, value: Option<&Attribute>| {
             value.is_none_or(|value| value.expr().is_ok_and(|expr| origin.knows_within(expr, need, depth)))
         };

@@ -8,7 +8,7 @@ use crate::language::readers;
 use crate::language::repetition::Repetition;
 use crate::language::step::Step;
 use crate::language::subject::{Change, Observation, Subject};
-use crate::model::{Address, Kind};
+use crate::model::{Address, Kind, Test};
 use crate::references::Lineage;
 use crate::rewrite::code::Code;
 use crate::rewrite::{body, moved};
@@ -66,9 +66,9 @@ pub fn retype(subject: &Subject, step: &Step, to: &str, import: Option<&Formula>
             .and_cost(format!("{} reads an attribute that only the new type may have", subject.place(&hop.location)));
     }
     let lineage = Lineage::of(pass.context.snapshot, pass.module);
-    let mocks =
-        lineage.tests().flat_map(|(test, _)| test.file.body().blocks()).filter(|block| block.kind() == "mock_provider");
-    let mut mocks = mocks.filter(|mock| mock.label(0) == from.split('_').next().unwrap_or(from));
+    let tests: Vec<_> = lineage.tests().map(|(test, _)| test).collect();
+    let mut mocks =
+        tests.iter().flat_map(Test::mocks).filter(|mock| mock.label(0) == from.split('_').next().unwrap_or(from));
     if let Some(mock) = mocks.next() {
         change.safety =
             change.safety.and_cost(format!("the mock at {} no longer stands for it", subject.place(&mock.header())));

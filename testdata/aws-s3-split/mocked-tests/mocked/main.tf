@@ -1,0 +1,11 @@
+resource "aws_s3_bucket" "this" {
+  bucket = "a"
+
+  versioning {
+    enabled = true
+  }
+}
+
+module "child" {
+  source = "../child"
+}

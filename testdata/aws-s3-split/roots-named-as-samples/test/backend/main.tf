@@ -1,0 +1,8 @@
+terraform {
+  backend "s3" {}
+}
+
+module "bucket" {
+  source = "../../bucket"
+  name   = "backend"
+}
