@@ -318,6 +318,14 @@ codemod "aws-6" {
     report "expected_bucket_owner" { message = "Deprecated with no successor. Read the plan when you remove it: that can replace this resource." }
   }
 
+  # `id` was the key. It becomes BUCKET/KEY when the object is next created, so no plan shows it at the upgrade.
+  resource "aws_s3_object" {
+    redirect "id" {
+      to             = "key"
+      before_upgrade = true
+    }
+  }
+
   resource "aws_sagemaker_endpoint_configuration" {
     # The old default. A variant with no model of its own takes no weight.
     set "production_variants.initial_variant_weight" {

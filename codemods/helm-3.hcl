@@ -38,6 +38,12 @@ codemod "helm-3" {
       to             = "name"
       before_upgrade = true
     }
+    report "id" {
+      when           = triggers_replacement()
+      only           = "read"
+      before_upgrade = true
+      message        = "In a replace_triggered_by, it now fires on each update of the release, and not only on a replacement. Name the release itself to accept that, or its name and namespace to fire only when they change."
+    }
     # source: helm/resource_helm_release.go takes "" for no version, and then refuses to plan with it.
     remove "version" {
       when       = old == ""

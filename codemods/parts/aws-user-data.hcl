@@ -3,16 +3,30 @@
 # Moving it to user_data_base64, as the provider advises, restarts or replaces the instance. Decoding it does neither.
 codemod "aws-user-data" {
   resource "aws_instance" {
+    # What is encoded twice is only reported, since the next run would decode it again.
     set "user_data" {
-      when      = has(argument(old, "base64encode")) && !contains(origins(argument(old, "base64encode")), "base64gzip")
+      when = (
+        has(argument(old, "base64encode"))
+        && length(regexall("base64(encode|gzip|_text)|filebase64", join(",", text_origins(argument(old, "base64encode"))))) == 0
+      )
       value     = argument(old, "base64encode")
+      overwrite = true
+      impact    = "changed"
+    }
+
+    set "user_data" {
+      when      = join(",", text_origins(old)) == "base64_text"
+      value     = base64decode(old)
       overwrite = true
       impact    = "changed"
     }
 
     # It is encoded elsewhere, and other callers may give plain text.
     set "user_data" {
-      when      = !has(argument(old, "base64encode")) && contains(origins(old), "base64encode") && !contains(origins(old), "base64decode")
+      when = (
+        !has(argument(old, "base64encode")) && !contains(origins(old), "base64decode")
+        && (contains(text_origins(old), "base64encode") || contains(text_origins(old), "base64_text") && length(text_origins(old)) > 1)
+      )
       value     = try(base64decode(old), old)
       overwrite = true
       impact    = "changed"
@@ -51,18 +65,19 @@ codemod "aws-user-data" {
     report "user_data" {
       when = (
         !ignored(self.user_data) && !(literal(definition(old).base64_encode) && definition(old).base64_encode == false)
-        && length(setintersection(concat(origins(old), origins(argument(old, "base64encode"))), [
-          "base64gzip", "filebase64", "cloudinit_config.rendered", "data.cloudinit_config.rendered", "data.template_cloudinit_config.rendered",
-        ])) > 0
+        && (has(argument(old, "base64encode")) || length([
+          for origin in text_origins(old) : origin
+          if can(regex("^(base64|base64gzip|filebase64)$|[.].*base64|cloudinit_config[.]rendered$|launch_template[.]user_data$", origin))
+        ]) > 0)
       )
       only    = "written"
       impact  = "changed"
-      message = "It may be base64, so that every plan updates the instance, or with user_data_replace_on_change replaces it. Add it to ignore_changes, or move it to user_data_base64, which does that once."
+      message = "It may be base64, so that every plan updates the instance, or with user_data_replace_on_change replaces it. Put base64decode() around it if it encodes text. Otherwise add it to ignore_changes, or move it to user_data_base64, which does that once."
     }
 
     report "user_data" {
       when = (
-        contains(origins(old), "unknown") && !contains(origins(old), "base64decode") && !ignored(self.user_data)
+        contains(text_origins(old), "unknown") && !contains(origins(old), "base64decode") && !ignored(self.user_data)
         && has(self.user_data_replace_on_change)
         && !(literal(self.user_data_replace_on_change) && self.user_data_replace_on_change == false)
       )
@@ -98,6 +113,21 @@ codemod "aws-user-data" {
       only           = "read"
       before_upgrade = true
       message        = "This gave a SHA-1 hash, and now gives the text. Put sha1() around the value that the instance is given."
+    }
+  }
+
+  # A request never reads its user data back, so the hash stays in state and still matches. One that version 6 made
+  # holds the base64 itself, and decoding that would replace it.
+  resource "aws_spot_instance_request" {
+    report "user_data" {
+      when = length([
+        for origin in text_origins(old) : origin
+        if can(regex("^(base64(_text|encode|gzip)?|filebase64)$|[.].*base64|cloudinit_config[.]rendered$|launch_template[.]user_data$", origin))
+      ]) > 0 && !(literal(definition(old).base64_encode) && definition(old).base64_encode == false)
+      only           = "written"
+      before_upgrade = true
+      impact         = "info"
+      message        = "It may be base64, which version 6 warns about. The plan keeps the request as it is, but moving the value to user_data_base64 replaces it."
     }
   }
 }

@@ -20,6 +20,7 @@ pub const QUESTIONS: &[(&str, usize)] = &[
     ("argument", 2),
     ("definition", 1),
     ("origins", 1),
+    ("text_origins", 1),
     ("escapes", 1),
     ("sensitivity", 1),
     ("triggers_replacement", 0),

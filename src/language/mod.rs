@@ -20,6 +20,8 @@ mod site;
 mod step;
 mod subject;
 mod sweep;
+mod text_origins;
+mod triggers;
 mod twins;
 mod unmatched;
 mod upgrade;

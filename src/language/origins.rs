@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::subject::Pass;
+use super::text_origins::{self, Text};
 use crate::model::{Context, Kind, Module, Reach, Resource};
 use crate::references::address_of;
 use crate::rewrite::code::Code;
@@ -23,12 +24,29 @@ pub struct Origins<'m> {
 
 impl<'m> Origins<'m> {
     pub fn of(pass: &Pass<'m>, code: &Code) -> Self {
-        let mut search = Search { context: pass.context, found: Self::default(), budget: MOST_EXPRESSIONS };
-        match code.expr() {
-            Some(expr) => search.expression(&Scope { module: pass.module, variables: Vec::new() }, expr, &[]),
+        Self::search(pass.context, pass.module, code.expr(), false)
+    }
+
+    /// It also sees through what trims or joins text, and tells base64 from other literals.
+    pub fn of_text(pass: &Pass<'m>, code: &Code) -> Self {
+        Self::search(pass.context, pass.module, code.expr(), true)
+    }
+
+    pub fn of_expr(context: Context<'m>, module: &'m Module, expr: &Expr) -> Self {
+        Self::search(context, module, Some(expr), false)
+    }
+
+    fn search(context: Context<'m>, module: &'m Module, expr: Option<&Expr>, reads_text: bool) -> Self {
+        let mut search = Search { context, found: Self::default(), budget: MOST_EXPRESSIONS, reads_text };
+        match expr {
+            Some(expr) => search.expression(&Scope { module, variables: Vec::new() }, expr, &[]),
             None => search.add(UNKNOWN),
         }
         search.found
+    }
+
+    pub fn include(&self, home: &Module, address: &str) -> bool {
+        self.definitions.iter().any(|(module, definition)| module.dir == home.dir && &*definition.address() == address)
     }
 
     /// The definition that the value comes from, if it can come from nothing else.
@@ -42,6 +60,7 @@ struct Search<'m> {
     context: Context<'m>,
     found: Origins<'m>,
     budget: usize,
+    reads_text: bool,
 }
 
 #[derive(Clone)]
@@ -68,6 +87,11 @@ impl<'m> Search<'m> {
         let Some(budget) = self.budget.checked_sub(1) else { return self.add(UNKNOWN) };
         self.budget = budget;
         let expr = expr.unwrapped();
+        match self.reads_text.then(|| text_origins::of(expr)).flatten() {
+            Some(Text::Origin(origin)) => return self.add(origin),
+            Some(Text::Parts(parts)) => return parts.into_iter().for_each(|part| self.expression(scope, part, fields)),
+            None => {}
+        }
         let mut each = |parts: &[Expr], fields| parts.iter().for_each(|part| self.expression(scope, part, fields));
         match &expr.kind {
             ExprKind::Null => {}
@@ -128,6 +152,10 @@ impl<'m> Search<'m> {
                 pass.given(address.name()).into_iter().for_each(|(giver, value)| self.attribute(giver, value, fields));
                 if snapshot.calls_to(&module.dir, Reach::Scanned).is_empty() {
                     self.add(UNKNOWN);
+                    let mut names = [address.name()].into_iter().chain(fields.iter().copied());
+                    if self.reads_text && names.any(text_origins::suggests_base64) {
+                        self.add(text_origins::BASE64);
+                    }
                 }
             }
             (Kind::Module, [_, ..], _) => {

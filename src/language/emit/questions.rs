@@ -37,9 +37,10 @@ impl<'a> Bindings<'a, '_> {
             "argument" => {
                 argument(&term().into_code(), args[1].as_str().unwrap_or_default()).unwrap_or_else(Code::null)
             }
-            "origins" => Code::tuple(Vec::from_iter(
-                Origins::of(pass, &term().into_code()).names.iter().map(|name| Code::string(name)),
-            )),
+            "origins" | "text_origins" => {
+                let find = if function == "origins" { Origins::of } else { Origins::of_text };
+                Code::tuple(Vec::from_iter(find(pass, &term().into_code()).names.iter().map(|name| Code::string(name))))
+            }
             "escapes" => {
                 let steps = args[0].as_reference().map_or(&[][..], |(_, steps)| steps);
                 let path: Vec<_> = steps.iter().filter_map(Access::name).collect();

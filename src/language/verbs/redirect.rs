@@ -1,11 +1,13 @@
 use super::{Observed, applies_to_all, decline};
+use crate::finding::Safety;
 use crate::language::emit::{Bindings, Term};
 use crate::language::explain::action;
 use crate::language::formula::Formula;
 use crate::language::readers::{self, Move};
 use crate::language::step::Step;
 use crate::language::subject::{Change, Observation, Subject};
-use crate::references::{Form, Read};
+use crate::language::triggers;
+use crate::references::{Form, Read, Within};
 use crate::rewrite::code::Code;
 use crate::text::Edit;
 
@@ -20,6 +22,9 @@ pub fn redirect(
         |read: &Read, at: &[usize]| read.hops.get(at[at.len() - 1] + 1).is_some_and(|next| next.name.is_none());
     let mut reads = subject.uses().reads_of(&step.path);
     reads.retain(|(read, at)| !(adds_index && to.is_none() && has_index(read, at)));
+    let known_early = to.filter(|to| triggers::would_miss_replacement(subject, &step.path, to));
+    // `replace_triggered_by` compares the two sides of one plan, so a new meaning of `id` does not fire it.
+    reads.retain(|(read, at)| known_early.is_none() || read.hops[at[0]].within != Within::ReferenceList);
     let message = format!("`{}` is read here", step.dotted());
     let unparsed = readers::unparsed(subject, &step.path[step.path.len() - 1]);
     let mut seen = Vec::from_iter(
@@ -32,6 +37,16 @@ pub fn redirect(
     let around =
         value.and_then(|value| Bindings::new(subject).with("old", Term::Code(Code::written("old"))).value(value));
     let around = around.map(|code| code.around("old"));
+
+    let cost = known_early.and_then(|to| {
+        let trigger = triggers::reached(subject, &Vec::from_iter(reads.iter().map(|(read, at)| readers::place(read, at))))?;
+        Some(format!(
+            "replacing {} no longer fires the trigger at {} unless `{}` changes; to keep that, add its `id` to a `replace_triggered_by` there",
+            subject.address,
+            subject.place(&trigger),
+            to.join(".")
+        ))
+    });
 
     let mut change: Option<Change> = None;
     for (read, at) in reads {
@@ -68,7 +83,8 @@ pub fn redirect(
             ))),
         }
     }
-    seen.extend(change.map(|change| {
+    seen.extend(change.map(|mut change| {
+        change.safety = cost.into_iter().fold(change.safety, Safety::and_cost);
         Observation::Change(Change { notes: Vec::from_iter(readers::escape(subject, &step.path)), ..change })
     }));
     Ok(seen)

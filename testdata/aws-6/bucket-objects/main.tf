@@ -21,6 +21,10 @@ moved {
   to   = aws_s3_bucket_object.renamed
 }
 
+output "key" {
+  value = aws_s3_bucket_object.readme.id
+}
+
 output "version" {
   value = aws_s3_bucket_object.readme.version_id
 }

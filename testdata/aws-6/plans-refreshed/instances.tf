@@ -37,3 +37,10 @@ resource "aws_instance" "attached" {
     network_interface_id = aws_network_interface.web.id
   }
 }
+
+resource "aws_instance" "encoded_by_hand" {
+  ami                         = "ami-12c6146b"
+  instance_type               = "t3.micro"
+  user_data                   = "IyEvYmluL2Jhc2gKZWNobyBoaQo="
+  user_data_replace_on_change = true
+}

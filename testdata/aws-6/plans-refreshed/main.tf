@@ -176,3 +176,7 @@ resource "aws_dynamodb_table" "orders" {
     }
   }
 }
+
+output "key" {
+  value = aws_s3_object.config.id
+}

@@ -5,7 +5,7 @@ variable "token" {
 }
 
 locals {
-  encoded = base64encode("echo")
+  encoded = base64encode("echo hi")
 }
 
 data "cloudinit_config" "zipped" {

@@ -1,0 +1,5 @@
+variable "database" {}
+
+resource "null_resource" "seed" {
+  triggers = { database = var.database }
+}
