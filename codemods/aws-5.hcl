@@ -182,11 +182,6 @@ codemod "aws-5" {
       to             = "identifier"
       before_upgrade = true
     }
-    report {
-      when           = escapes(self.id)
-      before_upgrade = true
-      message        = "The whole instance is passed out of sight, and its id is now the resource ID. Pass on its identifier and the other attributes that are needed, and make what read id there read identifier."
-    }
     remove "security_group_names" { unsafe = "Drops EC2-Classic groups. Use vpc_security_group_ids." }
   }
 

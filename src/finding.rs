@@ -87,6 +87,8 @@ pub struct Fix {
     pub safety: Safety,
     /// Two fixes with a claim in common do not land in one pass, so the later one sees the earlier one's result.
     pub claims: Vec<String>,
+    /// The `TYPE.NAME` that it takes away. It does not land in one pass with a fix that writes a reference to that.
+    pub retires: Option<String>,
     /// Safe fixes in one file with the same group are one decision at the prompt.
     pub group: Option<String>,
 }
@@ -207,6 +209,6 @@ impl Finding {
 
 impl Fix {
     pub fn new(summary: impl Into<String>, edits: Vec<Edit>, safety: Safety) -> Self {
-        Self { summary: summary.into(), edits, safety, claims: Vec::new(), group: None }
+        Self { summary: summary.into(), edits, safety, claims: Vec::new(), retires: None, group: None }
     }
 }

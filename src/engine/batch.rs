@@ -10,6 +10,9 @@ use crate::text::{Edit, Span};
 pub struct Batch {
     edits: BTreeMap<PathBuf, BTreeMap<Span, Edit>>,
     claims: HashSet<String>,
+    retired: HashSet<String>,
+    /// Each `TYPE.NAME` in the text that the edits write.
+    written: HashSet<String>,
 }
 
 impl Batch {
@@ -19,8 +22,15 @@ impl Batch {
 
     /// Adds all of `fix`, or none of it.
     pub fn admit(&mut self, fix: &Fix) -> bool {
+        let written: Vec<_> = fix.edits.iter().flat_map(|edit| addresses_in(&edit.text)).collect();
         let is_free = !fix.claims.iter().any(|claim| self.claims.contains(claim))
-            && !fix.edits.iter().any(|edit| self.touches(edit));
+            && !fix.edits.iter().any(|edit| self.touches(edit))
+            && !written.iter().any(|address| self.retired.contains(address))
+            && !fix.retires.as_ref().is_some_and(|address| self.written.contains(address));
+        if is_free {
+            self.written.extend(written);
+            self.retired.extend(fix.retires.clone());
+        }
         // A fix that waits keeps its claims, so that a later one cannot overtake it.
         self.claims.extend(fix.claims.iter().cloned());
         for edit in fix.edits.iter().filter(|_| is_free) {
@@ -48,4 +58,10 @@ impl Batch {
     pub fn into_files(self) -> impl Iterator<Item = Vec<Edit>> {
         self.edits.into_values().map(|edits| edits.into_values().collect())
     }
+}
+
+/// Each two names in `text` that a dot joins.
+fn addresses_in(text: &str) -> impl Iterator<Item = String> {
+    let paths = text.split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c));
+    paths.flat_map(|path| path.split('.').zip(path.split('.').skip(1)).map(|(kind, name)| format!("{kind}.{name}")))
 }

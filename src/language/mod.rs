@@ -93,6 +93,7 @@ impl Declarative {
             step.needed_name()
                 .map(|name| &self.index().finders[name])
                 .is_none_or(|name| subject.mentions(name) || subject.may_be_read(name))
+                || step.follows_meaning() && subject.may_be_referred_to()
         };
         for selector in &selectors {
             if let Some(remark) = selector.mistaken_name(subject.pass.module, subject.resource) {
@@ -180,7 +181,8 @@ impl Declarative {
     }
 
     fn finding(&self, subject: &Subject, seen: Observation) -> Finding {
-        let Change { at, message, summary, mut edits, safety, notes, terraform, roots, requires } = match seen {
+        let Change { at, message, summary, mut edits, safety, notes, terraform, roots, requires, retires } = match seen
+        {
             Observation::Change(change) => change,
             Observation::Report(Remark { at, message, advice })
             | Observation::Unhandled(Remark { at, message, advice }) => {
@@ -193,7 +195,7 @@ impl Declarative {
         edits.extend(raise::along(subject.pass, self.crossing(), &requires, subject.resource.block));
         edits.extend(raise::in_roots(subject.pass, &roots, subject.resource.block));
         // One change to a definition in each pass keeps the steps in order.
-        let fix = Fix { claims: vec![subject.address.clone()], ..Fix::new(summary, edits, safety) };
+        let fix = Fix { claims: vec![subject.address.clone()], retires, ..Fix::new(summary, edits, safety) };
         Finding { notes, ..Finding::new(&subject.address, at, message, Remedy::Fix(fix)) }
     }
 }

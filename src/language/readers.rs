@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::subject::Subject;
+use super::step::Step;
+use super::subject::{Remark, Subject};
 use crate::model::schema::Shape;
 use crate::prose::series;
 use crate::references::{Form, Hop, Read, hops_of};
@@ -91,6 +92,18 @@ pub fn escape(subject: &Subject, path: &[String]) -> Option<String> {
         "the whole value is passed on at {}, and whatever {read} must change too",
         series(places.iter().take(3))
     ))
+}
+
+/// What to say at each place behind which a step cannot find the reads of a path whose meaning has changed.
+/// Unlike a read of a name that is gone, Terraform does not notice those.
+pub fn hidden(subject: &Subject, step: &Step, then: &str) -> Vec<Remark> {
+    let places = if step.follows_meaning() { subject.uses().hidden_reads_of(&step.path) } else { Vec::new() };
+    let remark = |at: &Location| Remark {
+        at: at.clone(),
+        message: format!("`{}` changes its meaning, and may be read from what is passed on here", step.dotted()),
+        advice: format!("pass on only the attributes that are needed, and run again; or wherever it is read: {then}"),
+    };
+    places.into_iter().map(remark).collect()
 }
 
 /// An `ignore_changes` entry, or a marker, as a read.

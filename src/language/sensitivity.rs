@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::subject::{Pass, Subject};
 use crate::model::{Context, Module, Reach, Resource};
+use crate::prose::excerpt;
 use crate::references::{address_of, with_locals};
 use crate::rewrite::code::Code;
 use crate::syntax::{Access, Attribute, Expr, ExprKind};
@@ -54,6 +55,13 @@ pub fn sensitivity_in<'a>(context: Context<'a>, module: &'a Module, holder: &Res
 
 pub fn is_sensitive(subject: &Subject, code: &Code) -> bool {
     sensitivity(subject, code) == Sensitivity::Sensitive
+}
+
+/// The cost of a conditional between `plain` and `other`, whose result has the marks of both whichever it takes.
+pub fn new_mark(subject: &Subject, plain: &Code, other: &Code) -> Option<String> {
+    (is_sensitive(subject, other) && !is_sensitive(subject, plain)).then(|| {
+        format!("`{}` becomes sensitive by the value beside it, which is an update in the plan", excerpt(&plain.text()))
+    })
 }
 
 pub fn is_secret(name: &str) -> bool {

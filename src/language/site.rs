@@ -3,6 +3,7 @@
 use super::emit::{Bindings, Term, Truth};
 use super::step::{Step, Unknown};
 use super::subject::{Remark, Subject};
+use crate::model::Resource;
 use crate::model::schema::Field;
 use crate::syntax::{Block, Item};
 use crate::text::Location;
@@ -50,9 +51,12 @@ impl<'a> Site<'a> {
 
 /// Every site of the step's path, in the definition and its overrides.
 pub fn sites<'a>(subject: &Subject<'a, '_>, step: &Step) -> Vec<Site<'a>> {
-    let Some((last, parents)) = step.path.split_last() else { return Vec::new() };
-    let mut sites: Vec<_> =
-        subject.resource.layers().map(|block| Site { chain: vec![block], items: Vec::new() }).collect();
+    of_path(subject.resource, &step.path)
+}
+
+pub fn of_path<'a>(resource: &Resource<'a>, path: &[String]) -> Vec<Site<'a>> {
+    let Some((last, parents)) = path.split_last() else { return Vec::new() };
+    let mut sites: Vec<_> = resource.layers().map(|block| Site { chain: vec![block], items: Vec::new() }).collect();
     for name in parents {
         let mut deeper = Vec::new();
         for site in &sites {

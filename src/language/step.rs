@@ -198,6 +198,16 @@ impl Step {
         self.path.last().filter(|_| !matches!(self.rule.verb, Verb::Set(_))).map(String::as_str)
     }
 
+    /// Whether it is about the reads of a path that stays, with another meaning.
+    pub fn follows_meaning(&self) -> bool {
+        let is_about_reads = match self.rule.verb {
+            Verb::Redirect { .. } | Verb::Report { only: Some(Only::Read), .. } => true,
+            Verb::Report { only: None, .. } => self.rule.when.is_none(),
+            _ => false,
+        };
+        self.rule.before_upgrade && is_about_reads
+    }
+
     /// What `new`, the subject's type in the version being upgraded to, makes of the code that the step is about.
     pub fn impact(&self, new: Option<&Object>) -> Impact {
         let paths = match &self.rule.verb {

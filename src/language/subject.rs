@@ -247,6 +247,8 @@ pub struct Change {
     pub roots: Vec<(PathBuf, Version)>,
     /// What its selector requires beyond the codemod.
     pub requires: Vec<(String, Version)>,
+    /// See [`Fix::retires`](crate::finding::Fix::retires).
+    pub retires: Option<String>,
 }
 
 impl Change {
@@ -261,6 +263,7 @@ impl Change {
             terraform: None,
             roots: Vec::new(),
             requires: Vec::new(),
+            retires: None,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::exported::is_plain;
 use super::flow::{Flow, Layer};
 use super::trace::{Followed, Handover, Seeds, Tracer};
-use super::uses::{Marked, Uses};
+use super::uses::{Exit, Marked, Uses};
 use crate::model::{Address, Call, Context, Kind, Module, Reach, Resource};
 use crate::syntax::{Block, FileKind};
 
@@ -118,7 +118,8 @@ impl<'a> Follower<'a> {
         let is_root = calls.is_empty() || module.has_own_state() || !snapshot.launchers_of(&module.dir).is_empty();
         let is_followed = self.may_cross(calls.len());
         if is_root || !is_followed {
-            outputs.iter().for_each(|output| output.escape(&mut self.uses));
+            let exit = if is_followed || calls.is_empty() { Exit::Output } else { Exit::Code };
+            outputs.iter().for_each(|output| output.escape(&mut self.uses, &exit));
         }
         for output in outputs.iter().filter(|_| is_root && self.followed == Followed::Mark) {
             let uses = self.uses.entry(output.flows[0].address.clone()).or_default();
@@ -142,7 +143,7 @@ impl<'a> Follower<'a> {
         let snapshot = self.context.snapshot;
         let call = snapshot.certain_call(&module.dir, &arguments[0].holder).filter(|_| self.may_cross(1));
         let Some((callee, call)) = call.and_then(|call| Some((snapshot.module(&call.callee).ok()?, call))) else {
-            return arguments.iter().for_each(|argument| argument.escape(&mut self.uses));
+            return arguments.iter().for_each(|argument| argument.escape(&mut self.uses, &Exit::Code));
         };
         let has_other_calls = snapshot.calls_to(&callee.dir, Reach::Repository).len() > 1;
         let mut seeds = Seeds::new();
@@ -166,7 +167,10 @@ impl<'a> Follower<'a> {
                         argument.flows.iter().map(|flow| flow.clone().shared_if(has_default || has_other_calls));
                     seeds.insert(address, flows.collect());
                 }
-                None => argument.escape(&mut self.uses),
+                None => {
+                    let wanted = callee.definition(&address).and_then(|variable| written(&variable, "type"));
+                    argument.escape(&mut self.uses, &wanted.map_or(Exit::Code, Exit::Typed));
+                }
             }
         }
         self.follow(callee, seeds, &[entered_by, &[call]].concat());

@@ -12,7 +12,7 @@ use memchr::memmem::Finder;
 use super::flow::{Flow, Layer, Source};
 use super::hop::Within;
 use super::scope::{self, Place, Role};
-use super::uses::Uses;
+use super::uses::{Escape, Exit, Uses};
 use crate::limits;
 use crate::model::{Address, Declaration, Kind, Module, RESERVED_VARIABLES};
 use crate::syntax::{Attribute, Block, File};
@@ -44,14 +44,15 @@ pub struct Handover {
 }
 
 impl Handover {
-    pub fn escape(&self, uses: &mut HashMap<Address, Uses>) {
-        escape(uses, &self.flows, &self.location);
+    pub fn escape(&self, uses: &mut HashMap<Address, Uses>, exit: &Exit) {
+        escape(uses, &self.flows, &self.location, exit);
     }
 }
 
-fn escape(uses: &mut HashMap<Address, Uses>, flows: &[Flow], location: &Location) {
+fn escape(uses: &mut HashMap<Address, Uses>, flows: &[Flow], location: &Location, exit: &Exit) {
     for flow in flows {
-        uses.entry(flow.address.clone()).or_default().escapes.push((flow.names(), location.clone()));
+        let escape = Escape { names: flow.names(), location: location.clone(), exit: exit.clone() };
+        uses.entry(flow.address.clone()).or_default().escapes.push(escape);
     }
 }
 
@@ -239,7 +240,7 @@ impl<'m> Tracer<'m> {
     }
 
     fn escape(&mut self, flows: Vec<Flow>, location: Location) {
-        escape(self.uses, &flows, &location);
+        escape(self.uses, &flows, &location, &Exit::Code);
         self.take_on(&flows);
     }
 

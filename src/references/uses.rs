@@ -24,14 +24,31 @@ pub struct Uses {
     /// Each place where an expression starts from it: its address, without the index.
     pub mentions: Vec<Location>,
     pub reads: Vec<Read>,
-    /// Where the value at a path of names is handed on whole.
-    pub escapes: Vec<(Vec<String>, Location)>,
+    pub escapes: Vec<Escape>,
     /// Where Terraform finds one type for an instance and something else, as in a conditional or a set.
     pub unified: Vec<Location>,
     /// Expressions that may use it, and cannot be parsed.
     pub unparsed: Vec<Location>,
     /// It is filled only where a mark is followed.
     pub(super) marked: Marked,
+}
+
+/// A place where the value at a path of names is handed on whole.
+pub struct Escape {
+    pub names: Vec<String>,
+    pub location: Location,
+    pub exit: Exit,
+}
+
+/// What takes a value out of sight.
+#[derive(Clone)]
+pub enum Exit {
+    /// An output that no caller in sight takes.
+    Output,
+    /// A variable with an object type, which is given as it is written.
+    Typed(String),
+    /// Anything else, such as a function, an argument or a remote module.
+    Code,
 }
 
 /// The places that Terraform refuses a sensitive value in, which one reaches.
@@ -99,11 +116,30 @@ impl Uses {
         reads
     }
 
+    fn holding<S: AsRef<str>>(&self, path: &[S]) -> impl Iterator<Item = &Escape> {
+        self.escapes.iter().filter(move |Escape { names, .. }| {
+            names.len() < path.len() && names.iter().zip(path).all(|(name, wanted)| name == wanted.as_ref())
+        })
+    }
+
     /// Where something that holds `path` is handed on whole.
     pub fn escapes_of<S: AsRef<str>>(&self, path: &[S]) -> impl Iterator<Item = &Location> {
-        let holds = move |names: &[String]| {
-            names.len() < path.len() && names.iter().zip(path).all(|(name, wanted)| name == wanted.as_ref())
+        self.holding(path).map(|escape| &escape.location)
+    }
+
+    /// Those of [`escapes_of`](Self::escapes_of) after which this configuration may still read `path`, each once.
+    pub fn hidden_reads_of(&self, path: &[String]) -> Vec<&Location> {
+        let may_read = |escape: &&Escape| match (&escape.exit, path[escape.names.len()].as_str()) {
+            (Exit::Output, _) => false,
+            (Exit::Code, _) | (_, "*") => true,
+            // An object type drops what it does not name.
+            (Exit::Typed(written), name) => {
+                written.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name || word == "any")
+            }
         };
-        self.escapes.iter().filter(move |(names, _)| holds(names)).map(|(_, location)| location)
+        let mut places: Vec<_> = self.holding(path).filter(may_read).map(|escape| &escape.location).collect();
+        places.sort_by_key(|at| (&at.file.path, at.span));
+        places.dedup_by(|one, other| one.file.path == other.file.path && one.span.start == other.span.start);
+        places
     }
 }

@@ -91,7 +91,7 @@ impl<'a, 'm> Bindings<'a, 'm> {
         // `strings` goes over the value, which fails for null, so there it takes a sign that the value is never null.
         let pass = self.subject.pass;
         let needs_guard = |old: &Code| pass.may_be_null(old) || formula.calls("strings") && !pass.is_never_null(old);
-        Some(match self.get("old") {
+        let guarded = match self.get("old") {
             _ if formula.calls("nullable") || formula.calls("null_if") => new,
             Some(Term::Code(old)) if old.is_null() => old.clone(),
             Some(Term::Code(old)) if formula.uses("old") && old.text() != new.text() && needs_guard(old) => {
@@ -102,7 +102,8 @@ impl<'a, 'm> Bindings<'a, 'm> {
                 )
             }
             _ => new,
-        })
+        };
+        Some(guarded.nested())
     }
 
     fn emit(&self, formula: &Formula, expr: &Expr) -> Code {

@@ -31,6 +31,9 @@ pub fn redirect(
         unparsed
             .map(|at| Observation::Unhandled(decline(step, at.clone(), &message, "the expression cannot be parsed"))),
     );
+    for remark in readers::hidden(subject, step, &action(step)) {
+        seen.extend(applies_to_all(subject, step, &remark.at)?.then_some(Observation::Unhandled(remark)));
+    }
     if reads.is_empty() || !applies_to_all(subject, step, &readers::place(reads[0].0, &reads[0].1))? {
         return Ok(seen);
     }

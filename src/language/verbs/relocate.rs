@@ -5,6 +5,7 @@ use super::widen::widen;
 use crate::language::emit::{Bindings, Term, is_not_null};
 use crate::language::objects::ObjectSite;
 use crate::language::readers::Move;
+use crate::language::sensitivity::new_mark;
 use crate::language::site::Site;
 use crate::language::step::Replacement;
 use crate::language::subject::Subject;
@@ -21,6 +22,7 @@ pub struct Relocated {
     pub summary: String,
     /// It is in a block that exists only where it is set, and that the provider does not fill in.
     pub is_guarded: bool,
+    pub cost: Option<String>,
 }
 
 /// What is written at the destination, with no indentation.
@@ -51,7 +53,7 @@ pub fn relocate(
         return Err(format!("it is overridden at {}", layer.header()));
     }
     if path.is_in_place() && !writes_blocks {
-        return in_place(&bindings, site, name, value, is_exclusive);
+        return in_place(subject, site, name, value, is_exclusive);
     }
     let depth = path.shared_depth();
     let (source, gone) = emptied(site, depth)?;
@@ -73,7 +75,12 @@ pub fn relocate(
     let is_never_set = new.is_set.as_ref().is_some_and(|is_set| is_set.text() == "false");
     if new.code.is_empty() || is_never_set {
         let edits = body::remove(source, gone).into_iter().map(Edit::discarding).collect();
-        return Ok(Relocated { edits, summary: "remove it, as it holds nothing".to_owned(), is_guarded: false });
+        return Ok(Relocated {
+            edits,
+            summary: "remove it, as it holds nothing".to_owned(),
+            is_guarded: false,
+            cost: None,
+        });
     }
 
     let (mut edits, mut values) = (Vec::new(), Vec::new());
@@ -102,9 +109,9 @@ pub fn relocate(
         let (Item::Attribute(other), Some(moved), true) = (taken, new.value, is_exclusive) else {
             return Err(format!("`{name}` is already set at {}", taken.name_location()));
         };
-        let value = either(moved, guarded.map_or_else(|| Code::value_of(other), |(.., value)| value));
+        let (value, cost) = either(subject, moved, guarded.map_or_else(|| Code::value_of(other), |(.., value)| value));
         edits.extend(merge(source, &spans, target, other, &value));
-        return Ok(Relocated { edits, summary, is_guarded: false });
+        return Ok(Relocated { edits, summary, is_guarded: false, cost });
     }
     // In a block that is made for it, those that followed it still can, with no other item to seem to be about.
     let end = site.items[site.items.len() - 1].span().end;
@@ -124,7 +131,7 @@ pub fn relocate(
         && !(missing.is_empty() && edits.is_empty())
         && !site.old_field(subject).is_some_and(|old| old.computed);
     edits.extend(body::transfer(source, &spans, target, &code, kind));
-    Ok(Relocated { edits, summary, is_guarded })
+    Ok(Relocated { edits, summary, is_guarded, cost: None })
 }
 
 /// [`relocate`] for a field of an object, which can only get another name and value where it is.
@@ -148,7 +155,7 @@ pub fn rename_field(
     let converted = new.iter().filter_map(|new| site.value.set(from, new)).flatten();
     let edits = converted.chain(site.value.rename(from, to)).collect();
     let written = new.or(site.old()).map_or(to.clone(), |value| excerpt(&format!("{to} = {}", value.text())));
-    Ok(Relocated { edits, summary: format!("write `{written}`"), is_guarded: false })
+    Ok(Relocated { edits, summary: format!("write `{written}`"), is_guarded: false, cost: None })
 }
 
 /// Takes `gone` out of `source`, and gives `value` and the comments from there to `other`, which is in `target`.
@@ -159,22 +166,23 @@ fn merge(source: &Block, gone: &[Span], target: &Block, other: &Attribute, value
     [body::remove(source, gone.iter().copied()), body::replace(target, other.span(), &(above + &code))].concat()
 }
 
-/// Whichever of the two is not null.
-fn either(moved: Code, other: Code) -> Code {
-    match moved.is_literal() || other.is_null() {
-        true => moved,
-        false => Code::conditional(moved.clone().not_null(), moved, other),
+/// Whichever of the two is not null, and what that costs.
+fn either(subject: &Subject, moved: Code, other: Code) -> (Code, Option<String>) {
+    if moved.is_literal() || other.is_null() {
+        return (moved, None);
     }
+    let cost = new_mark(subject, &moved, &other).or_else(|| new_mark(subject, &other, &moved));
+    (Code::conditional(moved.clone().not_null(), moved, other).nested(), cost)
 }
 
 fn in_place(
-    bindings: &Bindings,
+    subject: &Subject,
     site: &Site,
     name: &str,
     value: Option<&Replacement>,
     is_exclusive: bool,
 ) -> Result<Relocated, String> {
-    let holder = site.holder();
+    let (holder, bindings) = (site.holder(), site.bindings(subject));
     let new = match (value, Term::of(&site.items)) {
         (Some(Replacement::Value(code)), _) => Some(bindings.converted(code).ok_or(NEEDS_BLOCK)?),
         (_, Term::Code(old)) => Some(old),
@@ -186,15 +194,25 @@ fn in_place(
         if let (Item::Attribute(other), Some(moved)) =
             (taken, new.clone().filter(|new| is_exclusive && !says_the_same(new)))
         {
-            let value = either(moved, Code::value_of(other));
+            let (value, cost) = either(subject, moved, Code::value_of(other));
             let gone: Vec<_> = site.items.iter().map(|item| body::carried_span(&holder.file, item.span())).collect();
             let summary = format!("write `{}`", excerpt(&format!("{name} = {}", value.text())));
-            return Ok(Relocated { edits: merge(holder, &gone, holder, other, &value), is_guarded: false, summary });
+            return Ok(Relocated {
+                edits: merge(holder, &gone, holder, other, &value),
+                is_guarded: false,
+                cost,
+                summary,
+            });
         }
         new.filter(says_the_same).ok_or_else(|| format!("`{name}` is already set at {}", taken.name_location()))?;
         let edits =
             body::remove(holder, site.items.iter().map(|item| item.span())).into_iter().map(Edit::discarding).collect();
-        return Ok(Relocated { edits, summary: format!("remove it, as `{name}` is set"), is_guarded: false });
+        return Ok(Relocated {
+            edits,
+            summary: format!("remove it, as `{name}` is set"),
+            is_guarded: false,
+            cost: None,
+        });
     }
     let edits = match (&site.items[..], &new) {
         ([Item::Attribute(old)], Some(new)) if value.is_some() => {
@@ -207,6 +225,7 @@ fn in_place(
         edits,
         summary: format!("write `{}`", new.map_or(name.to_owned(), |new| excerpt(&format!("{name} = {}", new.text())))),
         is_guarded: false,
+        cost: None,
     })
 }
 

@@ -9,7 +9,7 @@ use crate::language::step::{References, Replacement, Step};
 use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::model::schema::Shape;
 use crate::references::Hop;
-use crate::rewrite::ignore_changes::{IgnoreChanges, Member};
+use crate::rewrite::ignore_changes::{IgnoreChanges, IgnoreList, Member};
 use crate::syntax::{ExprKind, Item, is_identifier};
 use crate::text::Edit;
 
@@ -45,6 +45,7 @@ pub fn rename(
             let place = subject.place(&readers::place(read, at));
             costs.push(format!("{place} reads it from a block that exists only where it is set"));
         }
+        costs.extend(moved.cost);
         first.get_or_insert((site.location(), moved.summary));
         edits.extend(moved.edits);
     }
@@ -159,6 +160,17 @@ fn has_elements(site: &Site) -> bool {
     map.expr().is_ok_and(|map| matches!(&map.unwrapped().kind, ExprKind::Object(fields) if !fields.is_empty()))
 }
 
+/// Whether the author wrote the new path too, and `list` does not ignore it. What an earlier step wrote does not count.
+fn is_newly_ignored(subject: &Subject, list: &IgnoreList, path: Move) -> bool {
+    let start = subject.pass.context.start.module(&subject.pass.module.dir).ok();
+    let original = start.and_then(|module| module.definition(&subject.address));
+    let sites = site::of_path(original.as_ref().unwrap_or(subject.resource), path.to);
+    let to: Vec<_> = path.to.iter().map(String::as_str).collect();
+    !path.to.starts_with(path.from)
+        && sites.iter().any(|site| !site.items.is_empty())
+        && !readers::listed(list).iter().any(|listed| to.starts_with(&listed.names()))
+}
+
 /// The edits to `ignore_changes`. `is_whole` says whether the moved item is all that the block at a depth holds.
 /// Where the value is converted, `keeps_key` says whether a key becomes a member of an object in an argument of any type.
 fn entries(
@@ -188,6 +200,14 @@ fn entries(
                         edits.push(Edit::replace(&hop.location.file, hop.location.span, format!(".{key}")));
                     }
                     _ => return Err(stuck()),
+                }
+                if is_newly_ignored(subject, &list, path) {
+                    costs.push(format!(
+                        "the `ignore_changes` entry at {} then also hides changes to the `{}` that is written here; \
+                         delete the entry to keep seeing them",
+                        hops[0].location,
+                        path.to.join(".")
+                    ));
                 }
                 let edit = path.edit(subject, hops, &at);
                 edits.extend(

@@ -28,17 +28,18 @@ pub fn report(subject: &Subject, step: &Step, advice: &str, only: Option<Only>) 
     for site in if wants_written { objects::written(subject, step)? } else { Vec::new() } {
         consider(site.location(), &site.bindings(subject), format!("`{}` needs a look", step.dotted()), advice);
     }
+    let of_reads = || {
+        let old = if step.path.len() == 1 { Term::of(&subject.resource.items(first)) } else { Term::Absent };
+        Bindings::new(subject).with("old", old)
+    };
     for (read, at) in if only == Some(Only::Written) { Vec::new() } else { subject.uses().reads_of(&step.path) } {
         if only == Some(Only::Indexed) && !read.is_indexed_after(at[at.len() - 1]) {
             continue;
         }
-        let old = if step.path.len() == 1 { Term::of(&subject.resource.items(first)) } else { Term::Absent };
-        consider(
-            readers::place(read, &at),
-            &Bindings::new(subject).with("old", old),
-            format!("`{}` is read here", step.dotted()),
-            advice,
-        );
+        consider(readers::place(read, &at), &of_reads(), format!("`{}` is read here", step.dotted()), advice);
+    }
+    for remark in readers::hidden(subject, step, advice) {
+        consider(remark.at, &of_reads(), remark.message, &remark.advice);
     }
     Ok(seen)
 }

@@ -52,6 +52,7 @@ pub fn retype(subject: &Subject, step: &Step, to: &str, import: Option<&Formula>
         action(step),
         types.map(|name| Edit::replace(&name.file, name.span, to)).collect(),
     );
+    change.retires = Some(format!("{from}.{}", definition.name()));
     change.safety = readers::escape(subject, &["*".to_owned()]).into_iter().fold(Safety::Safe, Safety::and_cost);
     // Inside `try`, a read of an attribute that the type lacks gives its fallback, until a new type has that name.
     let schema =

@@ -2,16 +2,19 @@
 
 use super::relocate::NEEDS_BLOCK;
 use super::{Observed, decline};
+use crate::finding::Safety;
 use crate::language::emit::{Bindings, Term};
 use crate::language::objects::{self, ObjectSite};
+use crate::language::sensitivity::new_mark;
 use crate::language::site::{self, Site, applies};
 use crate::language::step::{Replacement, Set, Step};
 use crate::language::subject::{Change, Observation, Remark, Subject};
+use crate::model::schema::{Field, Shape};
 use crate::prose::excerpt;
 use crate::rewrite::body;
 use crate::rewrite::code::Code;
 use crate::rewrite::cursor::Cursor;
-use crate::syntax::{BinaryOperator, Item};
+use crate::syntax::{BinaryOperator, ExprKind, Item};
 use crate::text::Location;
 
 /// What Terraform itself gives every resource, data source or provider block, so that no schema lists it.
@@ -126,9 +129,9 @@ impl<'a> Setter<'a, '_> {
         let new =
             if old.is_some() && !self.set.fallback { bindings.converted(formula) } else { bindings.value(formula) };
         let new = new.ok_or_else(|| decline(self.step, at.clone(), &message, NEEDS_BLOCK))?;
-        let new = match &old {
-            Some(old) if self.set.fallback => or_else(old.clone(), new),
-            _ => new,
+        let (cost, new) = match &old {
+            Some(old) if self.set.fallback => (new_mark(self.subject, old, &new), self.or_else(old, new).nested()),
+            _ => (None, new),
         };
         if old
             .is_some_and(|old| old.text() == new.text() || old.constant().is_some() && old.constant() == new.constant())
@@ -136,7 +139,29 @@ impl<'a> Setter<'a, '_> {
             return Ok(None);
         }
         let summary = summary(&format!("{} = {}", self.name, new.text()));
-        Ok(holder.set(self.name, &new).map(|edits| Change::new(at, message, summary, edits)))
+        let safety = cost.into_iter().fold(Safety::Safe, Safety::and_cost);
+        Ok(holder.set(self.name, &new).map(|edits| Change { safety, ..Change::new(at, message, summary, edits) }))
+    }
+
+    /// `value`, or `fallback` where that is null. A sensitive `value` keeps its mark either way.
+    fn or_else(&self, value: &Code, fallback: Code) -> Code {
+        match value.kind() {
+            Some(ExprKind::Null) => fallback,
+            Some(ExprKind::Conditional(parts)) if parts[1..].iter().any(|arm| value.part(arm).is_null()) => {
+                let arms = parts[1..].iter().filter(|arm| self.subject.pass.may_be_null(&value.part(arm)));
+                value.with_parts(arms.map(|arm| (arm, self.or_else(&value.part(arm), fallback.clone()))).collect())
+            }
+            // `coalesce` skips `""` as well, which may mean something.
+            _ if fallback.is_literal() && !fallback.is_null() && self.takes_no_string() => {
+                Code::call("coalesce", [value.clone(), fallback])
+            }
+            _ => Code::conditional(value.clone().binary(BinaryOperator::Eq, Code::null()), fallback, value.clone()),
+        }
+    }
+
+    fn takes_no_string(&self) -> bool {
+        let is_other = |field: &Field| matches!(field.shape, Shape::Bool | Shape::Number);
+        self.subject.schema().is_some_and(|schema| schema.field_at(&self.step.path).is_some_and(is_other))
     }
 
     fn message(&self, is_absent: bool) -> String {
@@ -177,17 +202,6 @@ impl<'a> Setter<'a, '_> {
         let resource = self.subject.resource;
         let cost = format!("no schema says that `{}` takes `{}`", resource.type_name(), self.step.dotted());
         Change { safety: change.safety.and_cost(cost), ..change }
-    }
-}
-
-/// `value`, or `fallback` where that is null.
-fn or_else(value: Code, fallback: Code) -> Code {
-    // `coalesce` fails if nothing but null and `""` is left.
-    let is_solid = fallback.constant().and_then(|constant| constant.as_text()).is_some_and(|text| !text.is_empty());
-    match value.is_null() {
-        true => fallback,
-        false if is_solid => Code::call("coalesce", [value, fallback]),
-        false => Code::conditional(value.clone().binary(BinaryOperator::Eq, Code::null()), fallback, value),
     }
 }
 

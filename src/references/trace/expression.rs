@@ -180,14 +180,14 @@ impl Tracer<'_> {
         }
         let handed: Vec<_> = others.iter().flat_map(|other| self.expr(other, source, scope)).collect();
         match name {
+            "zipmap" if flows.is_empty() => {
+                return self.elements(handed, location).into_iter().map(|flow| flow.within(Layer::Map)).collect();
+            }
             _ if self.followed == Followed::Value => {}
             "nonsensitive" | "issensitive" => {
                 return flows.into_iter().filter(|flow| name == "nonsensitive" && !flow.layers.is_empty()).collect();
             }
             "toset" | "setunion" | "distinct" | "coalesce" | "one" => self.take_on(&flows),
-            "zipmap" if flows.is_empty() => {
-                return self.elements(handed, location).into_iter().map(|flow| flow.within(Layer::Map)).collect();
-            }
             _ => {}
         }
         self.escape(handed, location.clone());
@@ -212,6 +212,7 @@ impl Tracer<'_> {
                 while flow.layers.pop_if(|layer| *layer == Layer::List).is_some() {}
                 flow.within(Layer::List)
             }),
+            ("chunklist", _) if self.followed == Followed::Value => each(|flow| flow.within(Layer::List)),
             ("can", _) => Vec::new(),
             ("length" | "keys", _) => {
                 self.elements(flows, location);

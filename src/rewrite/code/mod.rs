@@ -193,6 +193,14 @@ impl Code {
         Self::new(Node::For(each))
     }
 
+    /// For an argument's value in which code of several lines is written twice. See [`layout::nested`].
+    pub fn nested(self) -> Self {
+        match layout::nested(&self.text()) {
+            Some(text) => Self { has_placeholder: self.has_placeholder, ..Self::written(text) },
+            None => self,
+        }
+    }
+
     /// This code as a stand-in for a value that has no expression. It can be evaluated, but must not be written.
     pub fn placeholder(self) -> Self {
         Self { has_placeholder: true, ..self }
@@ -220,6 +228,11 @@ impl Code {
 
     pub fn expr(&self) -> Option<&Expr> {
         self.parsed().expr.as_ref()
+    }
+
+    /// What the spans in [`expr`](Self::expr) are of.
+    pub fn file(&self) -> &SourceFile {
+        &self.parsed().file
     }
 
     /// What it is, inside any parentheses.

@@ -39,3 +39,7 @@ output "database" {
   value     = aws_db_instance.shared
   sensitive = true
 }
+
+resource "terraform_data" "database" {
+  input = aws_db_instance.shared
+}

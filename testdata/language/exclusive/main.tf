@@ -46,3 +46,13 @@ resource "thing_machine" "any_number" {
     }
   }
 }
+
+variable "secret" {
+  sensitive = true
+  default   = null
+}
+
+resource "thing_machine" "one_is_sensitive" {
+  title = var.secret
+  name  = var.name
+}

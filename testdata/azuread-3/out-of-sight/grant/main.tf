@@ -1,0 +1,2 @@
+variable "group" { type = object({ id = string }) }
+output "principal_id" { value = var.group.id }

@@ -1,0 +1,1 @@
+variable "group" { type = object({ object_id = string }) }

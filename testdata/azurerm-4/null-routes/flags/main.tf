@@ -1,0 +1,5 @@
+variable "off" {
+  type    = bool
+  default = null
+}
+output "off" { value = var.off }

@@ -1,0 +1,8 @@
+codemod "null-routes" {
+  resource "thing" {
+    set "mode" {
+      value    = "old"
+      fallback = true
+    }
+  }
+}
