@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 use super::subject::Pass;
 use crate::model::{Context, Module, Reach};
 use crate::rewrite::code::Code;
-use crate::syntax::{Access, AccessKind, Attribute, BinaryOperator, Block, Expr, ExprKind};
+use crate::syntax::{Access, AccessKind, Attribute, BinaryOperator, Block, Expr, ExprKind, is_configuration};
 use crate::text::SourceFile;
 
 /// Values that are followed for one question. Past that, anything may be null.
@@ -58,7 +58,7 @@ impl<'m> Pass<'m> {
     /// What variable files and scanned callers give the variable `name`, each with the module that it is written for.
     pub fn given(&self, name: &str) -> Vec<(&'m Module, &'m Attribute)> {
         let Self { context, module, .. } = self;
-        let own = context.snapshot.variable_files(&module.dir).iter().filter_map(|path| context.read(path).ok());
+        let own = context.variable_files(&module.dir).into_iter();
         let settings =
             own.chain(&context.inputs.var_files).filter_map(|file| Some((*module, file.body().attribute(name)?)));
         let calls = context.snapshot.calls_to(&module.dir, Reach::Scanned).into_iter();
@@ -84,7 +84,9 @@ struct Scope<'a, 'm> {
 
 impl<'m> Search<'m> {
     fn attribute(&mut self, module: &'m Module, attribute: &Attribute, keys: &[Key]) -> bool {
-        let is_new = self.seen.insert((attribute, keys.iter().map(|key| key.map(str::to_owned)).collect()));
+        // A variable file leads nowhere else, and a module may have hundreds.
+        let is_new = !is_configuration(&attribute.file.path)
+            || self.seen.insert((attribute, keys.iter().map(|key| key.map(str::to_owned)).collect()));
         let scope = Scope { module, file: &attribute.file, variables: Vec::new() };
         self.seen.len() > MOST_VALUES
             || is_new && attribute.expr().is_ok_and(|expr| self.expression(&scope, expr, keys))
@@ -158,6 +160,7 @@ impl<'m> Search<'m> {
             return self.expression(&outer, scope.variables[depth].1, &[&[None], keys].concat());
         }
         let [Some(name), rest @ ..] = keys else { return false };
+        let has_optional_fields = || module.files_mentioning("optional(").next().is_some();
         match (root, *name) {
             ("var", _) => self.variable(module, name, rest),
             ("local", _) => {
@@ -165,7 +168,8 @@ impl<'m> Search<'m> {
                 declarations.iter().filter_map(|it| it.local).any(|local| self.attribute(module, local, rest))
             }
             ("module", _) => self.output(module, name, rest),
-            (_, "value") if !rest.is_empty() && module.files_mentioning("optional(").next().is_some() => true,
+            // Code that a step has rewritten may not be in the module yet, and then its `for_each` is not found.
+            (_, "value") if self.seen.is_empty() && !rest.is_empty() && has_optional_fields() => true,
             (_, "value") => {
                 let text = scope.file.text(whole.span);
                 let blocks = module.blocks_of_files_mentioning(&text);
@@ -179,14 +183,15 @@ impl<'m> Search<'m> {
     fn variable(&mut self, module: &'m Module, name: &str, keys: &[Key]) -> bool {
         let Some(variable) = module.definition(&format!("var.{name}")) else { return false };
         let holds = |key, word| variable.attribute(key).is_some_and(|it| it.value_text().contains(word));
-        let is_declared = match keys {
-            [] if holds("nullable", "false") => return false,
-            [] => variable.attribute("default").is_some_and(|default| default.value_text() == "null"),
-            _ => holds("type", "optional(") || holds("default", "null"),
-        };
-        is_declared || {
-            let given = Pass::new(module, self.context, &[], None).given(name);
-            given.into_iter().any(|(giver, value)| self.attribute(giver, value, keys))
+        match keys {
+            [] if holds("nullable", "false") => false,
+            // A default with a null in it shows that callers out of sight may leave a part unset.
+            [_, ..] if holds("type", "optional(") || self.seen.is_empty() && holds("default", "null") => true,
+            _ => {
+                let default = variable.attribute("default").map(|default| (module, default));
+                let given = Pass::new(module, self.context, &[], None).given(name);
+                default.into_iter().chain(given).any(|(giver, value)| self.attribute(giver, value, keys))
+            }
         }
     }
 

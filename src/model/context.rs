@@ -46,6 +46,12 @@ impl<'a> Context<'a> {
         self.snapshot.file(&self.resolve(path)?)
     }
 
+    /// The variable files of the module in `dir` that can be [read](Self::read).
+    pub(crate) fn variable_files(&self, dir: &Path) -> Vec<&'a Arc<File>> {
+        let paths = self.snapshot.real_variable_files(dir, |path| self.resolve(path).ok());
+        paths.iter().filter_map(|path| self.snapshot.file(path).ok()).collect()
+    }
+
     /// Every file under a directory that the code names, in order.
     pub fn files_under(&self, dir: &Path) -> io::Result<Vec<PathBuf>> {
         let real = self.resolve(dir)?;

@@ -37,6 +37,8 @@ struct Base {
     files: FrozenMap<PathBuf, Box<Arc<File>>>,
     listings: FrozenMap<PathBuf, Vec<PathBuf>>,
     variable_files: FrozenMap<PathBuf, Vec<PathBuf>>,
+    /// The same with links resolved, less those that lead out of the repository.
+    real_variable_files: FrozenMap<PathBuf, Vec<PathBuf>>,
     local_states: FrozenMap<PathBuf, Vec<State>>,
     committed: FrozenMap<PathBuf, Box<Option<Arc<File>>>>,
 }
@@ -54,9 +56,19 @@ impl From<Module> for Loaded {
 
 impl Snapshot {
     pub(crate) fn new(source: Arc<dyn FileSource>) -> Self {
-        let (modules, files, listings, variable_files, local_states, committed) = Default::default();
+        let (modules, files, listings, variable_files, real_variable_files, local_states, committed) =
+            Default::default();
         Self {
-            base: Arc::new(Base { source, modules, files, listings, variable_files, local_states, committed }),
+            base: Arc::new(Base {
+                source,
+                modules,
+                files,
+                listings,
+                variable_files,
+                real_variable_files,
+                local_states,
+                committed,
+            }),
             overlay: BTreeMap::new(),
             modules: BTreeMap::new(),
             tree_versions: Arc::default(),
@@ -137,6 +149,14 @@ impl Snapshot {
             Some(file) => Ok(file),
             None => Ok(self.base.files.insert(path.to_owned(), Box::new(self.read(path)?))),
         }
+    }
+
+    /// The [`variable_files`](Self::variable_files) of `dir` that `resolve` gives a path for. It is asked once for each.
+    pub(super) fn real_variable_files(&self, dir: &Path, resolve: impl Fn(&Path) -> Option<PathBuf>) -> &[PathBuf] {
+        self.base.real_variable_files.get(dir).unwrap_or_else(|| {
+            let paths = self.variable_files(dir).iter().filter_map(|path| resolve(path)).collect();
+            self.base.real_variable_files.insert(dir.to_owned(), paths)
+        })
     }
 
     /// The text at `path`, which is absent if there is no such file.
