@@ -160,6 +160,7 @@ impl<'m> Search<'m> {
             return self.expression(&outer, scope.variables[depth].1, &[&[None], keys].concat());
         }
         let [Some(name), rest @ ..] = keys else { return false };
+        let is_copy = scope.file.path.as_os_str().is_empty();
         let has_optional_fields = || module.files_mentioning("optional(").next().is_some();
         match (root, *name) {
             ("var", _) => self.variable(module, name, rest),
@@ -169,11 +170,20 @@ impl<'m> Search<'m> {
             }
             ("module", _) => self.output(module, name, rest),
             // Code that a step has rewritten may not be in the module yet, and then its `for_each` is not found.
-            (_, "value") if self.seen.is_empty() && !rest.is_empty() && has_optional_fields() => true,
+            (_, "value") if is_copy && !rest.is_empty() && has_optional_fields() => true,
             (_, "value") => {
-                let text = scope.file.text(whole.span);
-                let blocks = module.blocks_of_files_mentioning(&text);
-                let mut collections = blocks.flat_map(|block| collections_around(block, root, &text));
+                let text = scope.file.slice(whole.span);
+                // The code that was asked about is a copy, which is found again by its text.
+                let holds = |block: &Block| match is_copy {
+                    true => has_reference(block.file.slice(block.braces), text),
+                    false => std::ptr::eq(&*block.file, scope.file) && block.braces.contains(whole.span),
+                };
+                let files = module.files.iter().filter(|file| match is_copy {
+                    true => file.source.bytes.contains_str(text),
+                    false => std::ptr::eq(&*file.source, scope.file),
+                });
+                let blocks = files.flat_map(|file| file.body().blocks());
+                let mut collections = blocks.flat_map(|block| collections_around(block, root, &holds));
                 collections.any(|collection| self.attribute(module, collection, &[&[None], rest].concat()))
             }
             _ => false,
@@ -213,14 +223,20 @@ fn through<'a>(steps: &'a [Access], keys: &[Key<'a>]) -> Option<Vec<Key<'a>>> {
     Some(steps.iter().map(Access::name).chain(keys.get(lists..)?.iter().copied()).collect())
 }
 
-/// The `for_each` of each block, from `block` inwards, that names its element `iterator` and holds `text`.
-fn collections_around<'m>(block: &'m Block, iterator: &str, text: &str) -> Vec<&'m Attribute> {
-    if !block.file.slice(block.braces).contains_str(text) {
+/// The `for_each` of each block, from `block` inwards, that names its element `iterator` and `holds` a reference.
+fn collections_around<'m>(block: &'m Block, iterator: &str, holds: &dyn Fn(&Block) -> bool) -> Vec<&'m Attribute> {
+    if !holds(block) {
         return Vec::new();
     }
     let is_named = if block.is_dynamic() { block.iterator() == iterator } else { iterator == "each" };
-    let inner = block.body.blocks().flat_map(|inner| collections_around(inner, iterator, text));
+    let inner = block.body.blocks().flat_map(|inner| collections_around(inner, iterator, holds));
     inner.chain(block.body.attribute("for_each").filter(|_| is_named)).collect()
+}
+
+/// Whether `code` has `reference`, other than as the start of a longer one.
+fn has_reference(code: &[u8], reference: &[u8]) -> bool {
+    let goes_on = |next: &u8| next.is_ascii_alphanumeric() || b"_.[".contains(next);
+    code.find_iter(reference).any(|at| !code.get(at + reference.len()).is_some_and(goes_on))
 }
 
 /// What `condition` compares with null, and whether it holds for null.

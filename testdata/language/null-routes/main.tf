@@ -39,3 +39,8 @@ resource "thing" "other_output" {
 resource "thing" "filtered" {
   mode = [for mode in local.modes : mode if mode != null][0]
 }
+module "each" {
+  source   = "./each"
+  for_each = { a = "set" }
+  mode     = each.value
+}

@@ -1,0 +1,4 @@
+variable "mode" {}
+resource "thing" "other_for_each" {
+  mode = var.mode
+}
