@@ -149,7 +149,7 @@ fn a_value_that_goes_out_of_sight_makes_a_change_to_it_unsafe() {
         "[for name, _ in null_resource.a : name]",
         "null_resource.a[terraform.workspace]",
         "lookup(null_resource.a, terraform.workspace)",
-        "zipmap([\"k\"], [null_resource.a])[\"k\"].triggers",
+        "setproduct([\"k\"], [null_resource.a])[0][1].triggers",
         "null_resource.a == { id = 1 }",
     ] {
         let sandbox = Sandbox::with([("main.tf", HOOK.to_owned() + &output(value))]);
@@ -162,6 +162,10 @@ fn a_value_that_goes_out_of_sight_makes_a_change_to_it_unsafe() {
     for value in ["null_resource.a != null", "length([null_resource.a])", "keys(null_resource.a.triggers)"] {
         Sandbox::with([("main.tf", HOOK.to_owned() + &output(value))]).tfmod("apply -c terraform-data").exits(0);
     }
+    let zipped = output("zipmap([\"k\"], [null_resource.a])[\"k\"].triggers.x");
+    let sandbox = Sandbox::with([("main.tf", HOOK.to_owned() + &zipped)]);
+    sandbox.tfmod("apply -c terraform-data").exits(0);
+    assert!(sandbox.read("main.tf").contains("[terraform_data.a])[\"k\"].triggers_replace.x"));
 }
 
 #[test]
