@@ -15,6 +15,7 @@ pub struct Module {
     /// `.terraform.lock.hcl`.
     pub lock_file: Option<Arc<File>>,
     requirements: OnceLock<Arc<Requirements>>,
+    has_own_state: OnceLock<bool>,
     /// For each address, the files that declare it, each with the offset at which it does.
     index: OnceLock<HashMap<Address, Vec<(usize, usize)>>>,
 }
@@ -22,7 +23,8 @@ pub struct Module {
 impl Module {
     pub(crate) fn new(dir: impl Into<PathBuf>, mut files: Vec<Arc<File>>, lock_file: Option<Arc<File>>) -> Self {
         files.sort_by(|a, b| a.source.path.as_os_str().cmp(b.source.path.as_os_str()));
-        Self { dir: dir.into(), files, lock_file, requirements: OnceLock::new(), index: OnceLock::new() }
+        let (requirements, has_own_state, index) = Default::default();
+        Self { dir: dir.into(), files, lock_file, requirements, has_own_state, index }
     }
 
     /// This module with `changed` in place of the files at their paths.
@@ -148,8 +150,10 @@ impl Module {
 
     /// Whether it says where its state is kept. Such a module is run by itself, even if others call it too.
     pub(crate) fn has_own_state(&self) -> bool {
-        let mut settings = self.blocks("terraform").flat_map(|block| block.body.blocks());
-        settings.any(|setting| matches!(setting.kind(), "backend" | "cloud" | "state_store"))
+        *self.has_own_state.get_or_init(|| {
+            let mut settings = self.blocks("terraform").flat_map(|block| block.body.blocks());
+            settings.any(|setting| matches!(setting.kind(), "backend" | "cloud" | "state_store"))
+        })
     }
 
     pub(crate) fn requirements(&self) -> &Requirements {
