@@ -7,6 +7,7 @@ pub(crate) mod legacy_syntax;
 pub(crate) mod pin_snapshot;
 
 use std::path::Path;
+use std::sync::Arc;
 
 pub use crate::catalogue::shipped;
 
@@ -68,4 +69,9 @@ pub trait Codemod: Send + Sync {
     /// Everything that the codemod sees now. The engine applies fixes and asks again until none is left, so fixes
     /// may overlap, and a fix must stop being found once it is applied.
     fn find(&self, module: &Module, context: Context) -> Vec<Finding>;
+}
+
+/// The major versions that `codemods` take providers across.
+pub(crate) fn crossings(codemods: &[Arc<dyn Codemod>]) -> Vec<Crossing> {
+    codemods.iter().filter_map(|codemod| codemod.crossing()).collect()
 }

@@ -3,13 +3,13 @@
 use crate::codemod::Codemod;
 use crate::finding::{Finding, Fix, Safety, Stage};
 use crate::model::{Constraint, Dialect, Terms};
-use crate::rewrite::requirement::{self, TERRAFORM};
+use crate::rewrite::requirement;
 use crate::text::{Edit, Location};
 
 /// Why it is not safe for `codemod` to write the constraint in `edit`.
 pub fn cost(codemod: &dyn Codemod, edit: &Edit) -> Option<String> {
     let (name, new) = edit.constraints.first().filter(|_| !edit.span.is_empty() && !codemod.is_refactoring())?;
-    let dialect = if name == TERRAFORM { Dialect::Terraform } else { Dialect::Provider };
+    let dialect = requirement::dialect(name);
     let written = Location::new(&edit.file, edit.span);
     let (old, new) = (Terms::at(&written, dialect)?, Terms::parse(new, dialect)?.constraint());
     let major = new.lowest.0;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::codemod::Codemod;
 use crate::finding::{Finding, Level};
-use crate::model::{Context, Crossing, Inputs, Snapshot, Unchecked};
+use crate::model::{Context, Inputs, Snapshot, Unchecked};
 
 /// Some codemods on one module. Their fixes may reach into others.
 #[derive(Clone, Copy)]
@@ -21,10 +21,6 @@ impl<'a> Job<'a> {
     pub fn context(&self, snapshot: &'a Snapshot) -> Context<'a> {
         let Self { inputs, repository, unchecked, .. } = *self;
         Context { inputs, snapshot, start: snapshot, crossings: &[], repository, unchecked }
-    }
-
-    pub fn crossings(&self) -> Vec<Crossing> {
-        self.codemods.iter().filter_map(|codemod| codemod.crossing()).collect()
     }
 }
 

@@ -9,7 +9,7 @@ use super::constraints;
 use super::job::Job;
 use super::landed::Refusals;
 use super::suppression::Suppressions;
-use crate::codemod::Codemod;
+use crate::codemod::{Codemod, crossings};
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::{Access, Context, Module, Snapshot};
 use crate::rewrite::comments;
@@ -24,7 +24,7 @@ pub fn findings<'j>(
 ) -> Result<Vec<(Finding, &'j dyn Codemod)>, Problem> {
     let module = snapshot.module(job.dir).map_err(Problem::clone)?;
     let mut screen = Screen { snapshot, module, refusals, suppressions: HashMap::new(), comments: HashMap::new() };
-    let (mut findings, crossings) = (Vec::new(), job.crossings());
+    let (mut findings, crossings) = (Vec::new(), crossings(job.codemods));
     for codemod in job.codemods.iter().map(|codemod| &**codemod) {
         for finding in codemod.find(module, Context { start, crossings: &crossings, ..job.context(snapshot) }) {
             findings.extend(screen.screened(codemod, finding)?.map(|finding| (finding, codemod)));

@@ -63,8 +63,11 @@ fn edits(module: &Module, crossing: Crossing, need: Need) -> Vec<Edit> {
 
 /// The finding that takes a module's constraints across, where that does not wait for another change.
 pub fn finding(pass: &Pass, own: Crossing) -> Option<Finding> {
-    let need = Some(own).filter(|own| goal(pass, *own) == *own).map(|goal| need(pass, goal))?;
-    let edits = Some(need).filter(|need| *need != Need::None).map(|need| edits(pass.module, own, need))?;
+    let need = if goal(pass, own) == own { need(pass, own) } else { Need::None };
+    if need == Need::None {
+        return None;
+    }
+    let edits = edits(pass.module, own, need);
     let (first, (name, terms)) = edits.iter().find_map(|edit| Some((edit, edit.constraints.first()?)))?;
     let safety = pass.upgrade.iter().flat_map(|upgrade| &upgrade.cost).fold(Safety::Safe, Safety::and_cost);
     let finding = requirement::finding(first, name, terms, Fix::new("", edits.clone(), safety));

@@ -116,15 +116,20 @@ impl Snapshot {
     }
 }
 
+/// What `modules` together demand of one edition of a provider.
+pub(crate) fn joint_demand(modules: &[&Module], kind: &str) -> Constraint {
+    Constraint::all(modules.iter().map(|module| module.requirements().demand(kind)))
+}
+
 /// The versions of one edition of a provider that `modules` may have been written for. The first has their lock file.
 fn versions(modules: &[&Module], kind: &str) -> Constraint {
-    let demands = || modules.iter().map(|module| module.requirements().demand(kind));
-    let all = Constraint::all(demands());
+    let all = joint_demand(modules, kind);
     match modules.first().and_then(|top| top.requirements().locked(kind)) {
         Some(locked) if all.allows(locked) => Constraint::exactly(locked),
         // Someone has upgraded a part of the tree.
         _ if !all.can_be_met() => {
-            let bounded = demands().filter(|demand| demand.end != Version::MAX);
+            let demands = modules.iter().map(|module| module.requirements().demand(kind));
+            let bounded = demands.filter(|demand| demand.end != Version::MAX);
             bounded.fold(Constraint::exactly(all.lowest), |all, next| all.or(&next))
         }
         // The constraint has been raised, and perhaps nothing else yet.

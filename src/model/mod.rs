@@ -31,6 +31,7 @@ pub use context::{Context, Inputs};
 pub(crate) use context::{Count, Unchecked};
 #[doc(hidden)]
 pub use crossing::Crossing;
+pub(crate) use crossing::joint_demand;
 pub(crate) use declaration::Declaration;
 #[cfg(feature = "internals")]
 pub(crate) use files::InMemory;

@@ -13,6 +13,11 @@ use crate::text::{Edit, Location};
 /// The name that stands for Terraform itself.
 pub const TERRAFORM: &str = "terraform";
 
+/// How a constraint on `name` is read.
+pub(crate) fn dialect(name: &str) -> Dialect {
+    if name == TERRAFORM { Dialect::Terraform } else { Dialect::Provider }
+}
+
 /// The edits after which `name` must be at least `floor`; none if it already must. Where the module has no
 /// `terraform` block, one goes at the top of the file of `first_user`.
 pub fn raise(module: &Module, name: &str, floor: Version, first_user: &Block) -> Vec<Edit> {
@@ -35,9 +40,10 @@ pub(crate) fn confine(module: &Module, ranges: &[(&str, Range<Version>)], first_
     }
     let (requirements, mut edits, mut undeclared) = (module.requirements(), Vec::new(), Vec::new());
     for (name, range) in ranges {
-        let (written, dialect) = match *name {
-            TERRAFORM => (requirements.terraform_written.clone(), Dialect::Terraform),
-            _ => (requirements.provider(name).written, Dialect::Provider),
+        let dialect = dialect(name);
+        let written = match dialect {
+            Dialect::Terraform => requirements.terraform_written.clone(),
+            Dialect::Provider => requirements.provider(name).written,
         };
         if written.is_empty() {
             undeclared.push((*name, Terms::none(dialect).raised(range.start).capped(range.end).to_string()));
@@ -112,11 +118,8 @@ fn new_settings(module: &Module, first_user: &Block, block: &str) -> Option<Edit
 
 /// What is said of an `edit` that writes `terms` for `name`. `fix` gets its summary here.
 pub(crate) fn finding(edit: &Edit, name: &str, terms: &str, fix: Fix) -> Finding {
-    let (subject, dialect) = match name {
-        TERRAFORM => (name.to_owned(), Dialect::Terraform),
-        _ => (format!("provider.{name}"), Dialect::Provider),
-    };
-    let floor = Terms::parse(terms, dialect).map(|terms| terms.constraint().lowest).unwrap_or_default();
+    let subject = if name == TERRAFORM { name.to_owned() } else { format!("provider.{name}") };
+    let floor = Terms::parse(terms, dialect(name)).map(|terms| terms.constraint().lowest).unwrap_or_default();
     let remedy = Remedy::Fix(Fix { summary: format!("write {}", quote(terms)), ..fix });
     let at = Location::new(&edit.file, edit.span);
     Finding {

@@ -3,23 +3,21 @@
 use super::tree::{Tree, Upgrade};
 use super::versions::saved;
 use crate::finding::Finding;
-use crate::model::{Constraint, Module, RemoteCall, Snapshot, editions};
-
-fn demand<'m>(modules: impl IntoIterator<Item = &'m &'m Module>, kind: &str) -> Constraint {
-    Constraint::all(modules.into_iter().map(|module| module.requirements().demand(kind)))
-}
+use crate::model::{Constraint, RemoteCall, Snapshot, editions, joint_demand};
 
 /// Adds to `tree` what the constraints in `after` mean for it.
 pub fn check_result(upgrade: &Upgrade, tree: &mut Tree, [before, after]: [&Snapshot; 2]) {
     let (old, new) = (before.initialised_in(&tree.top), after.initialised_in(&tree.top));
     for kind in editions(upgrade.goal.provider) {
         let least = if tree.is_crossing { Constraint::at_least(upgrade.goal.floor) } else { Constraint::default() };
-        if !demand(&new, &kind).overlaps(least.clone()) && (tree.is_crossing || demand(&old, &kind).can_be_met()) {
+        if !joint_demand(&new, &kind).overlaps(least.clone())
+            && (tree.is_crossing || joint_demand(&old, &kind).can_be_met())
+        {
             let conflict = conflict(upgrade, tree, &kind, least, [before, after]);
             tree.findings.extend(conflict);
         }
         let locked = old.first().and_then(|top| top.requirements().locked(&kind));
-        let Some(locked) = locked.filter(|&locked| demand(&old, &kind).allows(locked)) else { continue };
+        let Some(locked) = locked.filter(|&locked| joint_demand(&old, &kind).allows(locked)) else { continue };
         let raised = new.iter().find(|module| !module.requirements().demand(&kind).allows(locked));
         tree.outgrows_lock = tree.outgrows_lock.take().or(raised.map(|module| module.dir.clone()));
     }
@@ -34,11 +32,11 @@ fn conflict(
     [before, after]: [&Snapshot; 2],
 ) -> Option<Finding> {
     let local = after.tree_with_tests(&tree.top);
-    let wanted = demand(&local, kind).and(least);
+    let wanted = joint_demand(&local, kind).and(least);
     let message = format!("the changes need {kind} {}, which this rules out", wanted.lowest);
     if wanted.can_be_met() {
         let calls = before.remote_calls(&tree.top).ok()?;
-        let narrows = |call: &RemoteCall| demand(&call.modules, kind);
+        let narrows = |call: &RemoteCall| joint_demand(&call.modules, kind);
         let culprit = calls.iter().find(|call| !wanted.overlaps(narrows(call)));
         let call = culprit.or_else(|| calls.iter().find(|call| !narrows(call).allows(wanted.lowest)))?;
         let advice = "call a release of the module that allows it, and run `terraform get`".to_owned();

@@ -35,7 +35,7 @@ impl<'a> Surveyor<'a> {
             modules: modules.iter().map(|module| module.dir.clone()).collect(),
             is_crossing: snapshot.is_tree_before(top, &upgrade.goal),
             outgrows_lock: None,
-            out_of_reach: Vec::new(),
+            is_out_of_reach: false,
             findings: Vec::new(),
             problems: self.unreadable(snapshot, top, &modules),
             unchecked: None,
@@ -55,7 +55,7 @@ impl<'a> Surveyor<'a> {
             let look = || Box::new(out_of_reach(upgrade, module, context, (self.is_planned)(&module.dir)));
             let known = &self.out_of_reach;
             if let Some(finding) = known.get(&module.dir).unwrap_or_else(|| known.insert(module.dir.clone(), look())) {
-                tree.out_of_reach.push(module.dir.clone());
+                tree.is_out_of_reach = true;
                 tree.findings.push(finding.clone());
             }
         }

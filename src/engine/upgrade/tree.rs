@@ -4,7 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::codemod::Codemod;
+use crate::codemod::{Codemod, crossings};
 use crate::engine::suppression::Suppressions;
 use crate::finding::{Finding, Fix, Impact, Remedy, Safety, Stage};
 use crate::model::{Context, Crossing, Module};
@@ -25,8 +25,8 @@ pub struct Tree {
     pub is_crossing: bool,
     /// A module that the plan raises past the version in the tree's lock file.
     pub outgrows_lock: Option<PathBuf>,
-    /// Its modules that have to change, and that the run may not edit.
-    pub out_of_reach: Vec<PathBuf>,
+    /// It has a module that must change, and that the run may not edit.
+    pub is_out_of_reach: bool,
     /// What holds it. An unsafe one has a fix with no edits, which is to go ahead.
     pub findings: Vec<Finding>,
     pub problems: Vec<Problem>,
@@ -36,7 +36,7 @@ pub struct Tree {
 impl Upgrade {
     /// One for each provider that `codemods` upgrade.
     pub fn all_in(codemods: &[Arc<dyn Codemod>]) -> Vec<Self> {
-        let crossings: Vec<_> = codemods.iter().filter_map(|codemod| codemod.crossing()).collect();
+        let crossings = crossings(codemods);
         let mut goals: Vec<_> =
             crossings.iter().filter_map(|one| Crossing::furthest(crossings.clone(), one.provider)).collect();
         goals.sort_by_key(|goal| goal.provider);
@@ -59,13 +59,9 @@ impl Upgrade {
         self.codemods.iter().any(|known| known.name() == codemod)
     }
 
-    pub(super) fn crossings(&self) -> Vec<Crossing> {
-        self.codemods.iter().filter_map(|codemod| codemod.crossing()).collect()
-    }
-
     /// What would hold the tree in a module that the run does not edit, or nothing if a codemod crashes on it.
     pub(super) fn examine(&self, module: &Module, context: Context) -> Option<Vec<Finding>> {
-        let crossings = self.crossings();
+        let crossings = crossings(&self.codemods);
         let context = Context { crossings: &crossings, ..context };
         let found = self.codemods.iter().flat_map(|codemod| {
             let named = |finding| Finding { codemod: codemod.name().to_owned(), ..finding };

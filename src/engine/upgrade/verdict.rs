@@ -81,7 +81,7 @@ fn on_its_own(tree: &Tree, work: &HashMap<&Path, ModuleWork>, accept: Policy) ->
         return Some(Readiness::Broken(path.to_owned()));
     }
     let has_work = modules().any(|module| module.must_change() || module.findings.iter().any(|one| one.is_fixed()));
-    if !has_work && tree.out_of_reach.is_empty() && (tree.is_crossing || tree.findings.is_empty()) {
+    if !has_work && !tree.is_out_of_reach && (tree.is_crossing || tree.findings.is_empty()) {
         return None;
     }
     let left = modules().flat_map(|module| &module.findings).filter(|reported| !reported.is_fixed());

@@ -2,6 +2,7 @@
 
 use super::tree::Upgrade;
 use crate::catalogue;
+use crate::codemod::crossings;
 use crate::finding::Finding;
 use crate::model::{Constraint, Crossing, Dialect, Module, Snapshot, Terms, Version};
 use crate::prose::series;
@@ -19,7 +20,7 @@ pub fn findings(upgrade: &Upgrade, modules: &[&Module], snapshot: &Snapshot) -> 
     let mut findings: Vec<_> = unreadable.collect();
     let Some(at) = place(upgrade, modules, snapshot) else { return findings };
 
-    let (crossings, shipped) = (upgrade.crossings(), catalogue::shipped_names());
+    let (crossings, shipped) = (crossings(&upgrade.codemods), catalogue::shipped_names());
     let pack = |major: u32| Some(format!("{provider}-{major}")).filter(|name| shipped.contains(name));
     let flags = |majors: &[u32]| series(majors.iter().filter_map(|&major| Some(format!("`-c {}`", pack(major)?))));
     let is_covered = |major: &u32| crossings.iter().any(|crossing| (crossing.from + 1..=crossing.to).contains(major));
