@@ -9,6 +9,9 @@ from tools import TOOLS, CheckError, Json
 # A major version that an earlier release serves when a variable is set.
 PREVIEWS = {("azurerm", 5): (4, "ARM_FIVEPOINTZERO_BETA")}
 
+# moto closes each connection after its answer, and under load the provider may lose the answer to that.
+AWS_ATTEMPTS = 5
+
 
 @dataclass(frozen=True)
 class Provider:
@@ -56,7 +59,7 @@ class Provider:
                 "AWS_SECRET_ACCESS_KEY": "mock",
                 "AWS_REGION": "us-east-1",
                 "AWS_ENDPOINT_URL": cloud.url,
-                "AWS_MAX_ATTEMPTS": "1",
+                "AWS_MAX_ATTEMPTS": str(AWS_ATTEMPTS),
             },
             "azuread": azure,
             "azurerm": azure | unregistered | unvalidated,
@@ -82,4 +85,4 @@ class Provider:
             return {}
         # Version 4 does not read AWS_ENDPOINT_URL.
         services = schema["block_types"]["endpoints"]["block"]["attributes"] if self.major <= 4 else ()
-        return {"s3_use_path_style": True, "max_retries": 1, "endpoints": dict.fromkeys(services, cloud.url)}
+        return {"s3_use_path_style": True, "max_retries": AWS_ATTEMPTS, "endpoints": dict.fromkeys(services, cloud.url)}

@@ -74,7 +74,7 @@ pub fn provider_at(url: &str) -> String {
   region                      = "us-east-1"
   access_key                  = "mock"
   secret_key                  = "mock"
-  max_retries                 = 1
+  max_retries                 = 5
   s3_use_path_style           = true
   skip_credentials_validation = true
   skip_metadata_api_check     = true
