@@ -1,5 +1,7 @@
 //! What a codemod found, and what to do about it.
 
+use std::path::Path;
+
 use crate::text::{Edit, Location};
 
 #[derive(Clone, Debug)]
@@ -36,6 +38,8 @@ pub enum Stage {
     Raise,
     /// It is about a version constraint.
     Constraint,
+    /// It is about what another module reads from the one that it was found in, so only that other has to change.
+    Reader,
     /// It is about a whole module tree, so no codemod finds it in a module.
     Tree,
 }
@@ -191,6 +195,11 @@ impl Finding {
     /// Whether its module tree stays on the old version while it is left.
     pub(crate) fn holds_upgrade(&self) -> bool {
         self.impact.is_some_and(Impact::holds)
+    }
+
+    /// The module that has to change for it, given the one that it was found in.
+    pub(crate) fn module<'a>(&'a self, found_in: &'a Path) -> &'a Path {
+        self.location.file.path.parent().filter(|_| self.stage == Stage::Reader).unwrap_or(found_in)
     }
 
     /// Whether it asks nothing of anyone.

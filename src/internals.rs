@@ -29,7 +29,7 @@ pub fn fixed(
     let before = Snapshot::new(Arc::new(InMemory::from_iter([source.clone()])));
     let (dir, inputs, unchecked) =
         (source.path.parent().unwrap_or(Path::new("")), Inputs::default(), Unchecked::default());
-    let job = Job { dir, codemods, inputs: &inputs, repository: dir, unchecked: &unchecked };
+    let job = Job { dir, codemods, inputs: &inputs, repository: dir, unchecked: &unchecked, waiting: None };
     Ok(engine::run(&[job], &before, accept)?.snapshot.text(&source.path))
 }
 

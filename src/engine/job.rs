@@ -1,6 +1,7 @@
 //! What the engine is asked to do.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::codemod::Codemod;
@@ -15,6 +16,27 @@ pub struct Job<'a> {
     pub inputs: &'a Inputs,
     pub repository: &'a Path,
     pub unchecked: &'a Unchecked,
+    pub waiting: Option<&'a Waiting>,
+}
+
+/// The upgrades that are held, by module.
+#[derive(Default)]
+pub struct Waiting {
+    /// Modules, each with the name of a codemod that is not to change it.
+    pub held: HashSet<(PathBuf, String)>,
+    /// Those of them in which the codemod finds work for a module that is not held.
+    pub still_read: HashSet<(PathBuf, String)>,
+}
+
+impl Waiting {
+    pub fn holds(&self, dir: &Path, codemod: &str) -> bool {
+        self.held.contains(&(dir.to_owned(), codemod.to_owned()))
+    }
+
+    /// Whether `codemod` need not look at the module in `dir` at all.
+    pub fn spares(&self, dir: &Path, codemod: &str) -> bool {
+        self.holds(dir, codemod) && !self.still_read.contains(&(dir.to_owned(), codemod.to_owned()))
+    }
 }
 
 impl<'a> Job<'a> {

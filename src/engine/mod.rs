@@ -18,7 +18,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 
 pub(crate) use guarantees::check_syntax;
-pub(crate) use job::Job;
+pub(crate) use job::{Job, Waiting};
 pub use job::{Policy, up_to};
 pub use plan::{ChangeSet, FileChange, Hold, Plan, Readiness, Reported, RootUpgrade};
 

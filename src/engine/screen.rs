@@ -27,7 +27,9 @@ pub fn findings<'j>(
     let (mut findings, crossings) = (Vec::new(), crossings(job.codemods));
     for codemod in job.codemods.iter().map(|codemod| &**codemod) {
         for finding in codemod.find(module, Context { start, crossings: &crossings, ..job.context(snapshot) }) {
-            findings.extend(screen.screened(codemod, finding)?.map(|finding| (finding, codemod)));
+            if !job.waiting.is_some_and(|waiting| waiting.holds(finding.module(job.dir), codemod.name())) {
+                findings.extend(screen.screened(codemod, finding)?.map(|finding| (finding, codemod)));
+            }
         }
     }
     combine(&mut findings);
@@ -59,7 +61,10 @@ impl<'s> Screen<'s> {
     fn screened(&mut self, codemod: &dyn Codemod, finding: Finding) -> Result<Option<Finding>, Problem> {
         let mut finding = Finding { codemod: codemod.name().to_owned(), ..finding };
         if let Some(file) = self.file(&finding.location.file.path) {
-            if !codemod.is_refactoring() && (!file.selected || self.suppressions(file).covers(&finding)) {
+            // A look at that other module alone would not find it, and its tree would go without it.
+            let holds_another = finding.holds_upgrade() && file.source.path.parent() != Some(&self.module.dir);
+            let is_passed_over = !file.selected && !holds_another;
+            if !codemod.is_refactoring() && (is_passed_over || self.suppressions(file).covers(&finding)) {
                 return Ok(None);
             }
             finding.location = file.saved_location(&finding.location);

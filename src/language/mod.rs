@@ -11,6 +11,7 @@ mod load;
 mod nullable;
 mod objects;
 mod origins;
+mod other_modules;
 mod raise;
 mod readers;
 mod repetition;
@@ -34,7 +35,7 @@ pub use declarative::Declarative;
 pub use load::{CodemodFile, Params, load};
 
 use crate::codemod::Codemod;
-use crate::finding::{Finding, Fix, Impact, Remedy};
+use crate::finding::{Finding, Fix, Impact, Remedy, Stage};
 use crate::model::schema::Target;
 use crate::model::{Context, Crossing, Module, Resource, Version};
 use crate::rewrite::requirement::TERRAFORM;
@@ -148,11 +149,14 @@ impl Declarative {
         seen.retain(|(seen, _)| !matches!(seen, Observation::Unhandled(_)) || spoken_for.insert(place(seen)));
         let leftovers = upgrade::leftovers(subject, &selectors, &seen);
         seen.extend(leftovers);
-        let finding = |(seen, impact)| Finding {
-            impact: self.upgrade.is_some().then_some(impact),
-            ..self.finding(subject, seen)
+        let apart = |(seen, impact)| other_modules::apart(subject.pass, seen).into_iter().map(move |it| (it, impact));
+        let finding = |(seen, impact)| {
+            let stage = if other_modules::is_only_theirs(subject.pass, &seen) { Stage::Reader } else { Stage::Any };
+            Finding { impact: self.upgrade.is_some().then_some(impact), stage, ..self.finding(subject, seen, stage) }
         };
-        seen.into_iter().map(finding).collect()
+        let mut findings: Vec<_> = seen.into_iter().flat_map(apart).map(finding).collect();
+        other_modules::share_claims(&subject.address, &mut findings);
+        findings
     }
 
     /// Steps run until none has work, so what one renames to a path that an earlier one takes away would be taken too.
@@ -180,7 +184,7 @@ impl Declarative {
         observed
     }
 
-    fn finding(&self, subject: &Subject, seen: Observation) -> Finding {
+    fn finding(&self, subject: &Subject, seen: Observation, stage: Stage) -> Finding {
         let Change { at, message, summary, mut edits, safety, notes, terraform, roots, requires, retires } = match seen
         {
             Observation::Change(change) => change,
@@ -192,7 +196,9 @@ impl Declarative {
         let tool =
             Vec::from_iter(terraform.map(|floor| (TERRAFORM.to_owned(), raise::tool_floor(subject.pass, floor))));
         let requires = declarative::highest(&declarative::highest(&self.requires, &requires), &tool);
-        edits.extend(raise::along(subject.pass, self.crossing(), &requires, subject.resource.block));
+        if stage != Stage::Reader {
+            edits.extend(raise::along(subject.pass, self.crossing(), &requires, subject.resource.block));
+        }
         edits.extend(raise::in_roots(subject.pass, &roots, subject.resource.block));
         // One change to a definition in each pass keeps the steps in order.
         let fix = Fix { claims: vec![subject.address.clone()], retires, ..Fix::new(summary, edits, safety) };

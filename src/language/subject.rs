@@ -234,6 +234,7 @@ impl<'a, 'm> Subject<'a, 'm> {
     }
 }
 
+#[derive(Clone)]
 pub struct Change {
     pub at: Location,
     pub message: String,
@@ -276,9 +277,9 @@ pub struct Remark {
 
 pub enum Observation {
     Change(Change),
-    /// What a `report` step says.
+    /// What a `report` step says, or a schema shows and no step dealt with.
     Report(Remark),
-    /// A step declined, or a schema shows something that no step dealt with.
+    /// A step declined.
     Unhandled(Remark),
 }
 

@@ -53,7 +53,7 @@ pub fn leftovers(
         }
         _ => {}
     }
-    let remarks = comparison.remarks.into_iter().map(|(remark, impact)| (Observation::Unhandled(remark), impact));
+    let remarks = comparison.remarks.into_iter().map(|(remark, impact)| (Observation::Report(remark), impact));
     let mut seen: Vec<_> = remarks.chain(secrets::exposed(subject, upgrade, &changes)).collect();
     if seen.is_empty() {
         return seen;

@@ -1,6 +1,6 @@
 //! Planning over every module that was found.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -16,7 +16,7 @@ use super::upgrading::Upgrading;
 use super::workers::on_workers;
 use super::{discover, repository, search, shared_files, states};
 use crate::catalogue;
-use crate::engine::{self, Job, Outcome, Plan, Policy, Reported};
+use crate::engine::{self, Job, Outcome, Plan, Policy, Reported, Waiting};
 use crate::model::{FileSource, Snapshot, Unchecked};
 use crate::syntax::{File, is_configuration};
 use crate::text::Problem;
@@ -33,9 +33,6 @@ pub struct Workspace {
     problems: Vec<Problem>,
     unchecked: Unchecked,
 }
-
-/// Modules, each with the name of a codemod that is not to run on it.
-pub(super) type Waiting = HashSet<(PathBuf, String)>;
 
 impl Workspace {
     pub fn open(options: &Options) -> Self {
@@ -104,7 +101,8 @@ impl Workspace {
     fn job<'w>(&'w self, module: &'w Scanned) -> Job<'w> {
         let repository = &self.disk.repositories[module.repository];
         let (codemods, inputs) = (&repository.selection.codemods, &repository.inputs);
-        Job { dir: &module.found.dir, codemods, inputs, repository: &repository.root, unchecked: &self.unchecked }
+        let (dir, unchecked) = (&module.found.dir, &self.unchecked);
+        Job { dir, codemods, inputs, repository: &repository.root, unchecked, waiting: None }
     }
 
     /// The job for the scanned module in `dir`.
@@ -165,7 +163,7 @@ impl Workspace {
                 planned.unwrap_or_else(|problem| Some(failed(problem)))
             };
             let alone = searched.into_par_iter().zip(modules).with_max_len(8).filter_map(plan_one).collect();
-            Upgrading::new(self, self.regrouped(alone, &Waiting::new(), accept), accept).finish(&mut plan);
+            Upgrading::new(self, self.regrouped(alone, &Waiting::default(), accept), accept).finish(&mut plan);
         });
         plan.unchecked.extend(self.unchecked());
         self.settle(&mut plan);
@@ -197,11 +195,14 @@ impl Workspace {
     pub(super) fn plan_together(&self, dirs: BTreeSet<&Path>, waiting: &Waiting, accept: Policy) -> Planned {
         let jobs: Vec<_> = dirs.iter().filter_map(|dir| self.job_in(dir)).collect();
         let running = |job: &Job| -> Vec<_> {
-            let runs = |name: &str| !waiting.contains(&(job.dir.to_owned(), name.to_owned()));
-            job.codemods.iter().filter(|codemod| runs(codemod.name())).cloned().collect()
+            job.codemods.iter().filter(|codemod| !waiting.spares(job.dir, codemod.name())).cloned().collect()
         };
         let codemods: Vec<_> = jobs.iter().map(running).collect();
-        let jobs: Vec<_> = jobs.iter().zip(&codemods).map(|(job, codemods)| Job { codemods, ..*job }).collect();
+        let jobs: Vec<_> = jobs
+            .iter()
+            .zip(&codemods)
+            .map(|(job, codemods)| Job { codemods, waiting: Some(waiting), ..*job })
+            .collect();
         Planned::of(&jobs, &self.snapshot, accept)
     }
 

@@ -8,9 +8,9 @@ use rayon::prelude::*;
 
 use super::grouping::connected;
 use super::planned::Planned;
-use super::planning::{Waiting, Workspace};
+use super::planning::Workspace;
 use crate::engine::upgrade::{self, ModuleWork, Surveyor, Tree, Upgrade, Verdict};
-use crate::engine::{ChangeSet, Plan, Policy, Readiness, Reported, RootUpgrade};
+use crate::engine::{ChangeSet, Plan, Policy, Readiness, Reported, RootUpgrade, Waiting};
 use crate::finding::Finding;
 use crate::report::patch::same_place;
 
@@ -26,7 +26,7 @@ pub struct Upgrading<'w> {
 
 impl<'w> Upgrading<'w> {
     pub fn new(workspace: &'w Workspace, planned: Vec<Planned>, accept: Policy<'w>) -> Self {
-        Self { workspace, accept, planned, waiting: Waiting::new(), set_aside: BTreeMap::new() }
+        Self { workspace, accept, planned, waiting: Waiting::default(), set_aside: BTreeMap::new() }
     }
 
     /// Fills `plan`.
@@ -132,16 +132,24 @@ impl<'w> Upgrading<'w> {
 
     /// Plans the modules in `dirs` again without `upgrade`.
     fn hold(&mut self, upgrade: &Upgrade, dirs: &HashSet<PathBuf>) {
-        self.waiting.extend(dirs.iter().flat_map(|dir| upgrade.names().into_iter().map(|name| (dir.clone(), name))));
+        self.waiting
+            .held
+            .extend(dirs.iter().flat_map(|dir| upgrade.names().into_iter().map(|name| (dir.clone(), name))));
         let mut stale = Vec::new();
         for planned in &mut self.planned {
             let mut has_fixes = false;
-            for (dir, findings) in planned.modules.iter_mut().filter(|(dir, _)| dirs.contains(dir)) {
-                for mut reported in findings.extract_if(.., |reported| upgrade.has(&reported.finding.codemod)) {
+            for (dir, findings) in &mut planned.modules {
+                let is_held = |reported: &mut Reported| {
+                    upgrade.has(&reported.finding.codemod) && dirs.contains(reported.finding.module(dir))
+                };
+                for mut reported in findings.extract_if(.., is_held) {
                     reported.finding.waits = reported.is_fixed();
                     has_fixes |= reported.is_fixed();
                     self.set_aside.entry(dir.clone()).or_default().push(reported);
                 }
+                let left = findings.iter().map(|reported| &reported.finding.codemod);
+                let left = left.filter(|codemod| dirs.contains(dir) && upgrade.has(codemod));
+                self.waiting.still_read.extend(left.map(|codemod| (dir.clone(), codemod.clone())));
             }
             stale.push(has_fixes);
         }
@@ -202,18 +210,23 @@ impl<'w> Upgrading<'w> {
 }
 
 fn work<'p>(upgrade: &Upgrade, planned: &'p [Planned]) -> HashMap<&'p Path, ModuleWork<'p>> {
-    let each = planned.iter().flat_map(|planned| {
-        planned.modules.iter().map(move |(dir, findings)| {
-            let findings: Vec<_> = findings.iter().filter(|reported| upgrade.has(&reported.finding.codemod)).collect();
-            let changed = planned.changes.first().filter(|_| findings.iter().any(|reported| reported.is_fixed()));
-            let own = planned.changes.iter().filter(|change| changed.is_some() && change.path.parent() == Some(dir));
-            let links = own
-                .filter(|change| change.path.is_symlink())
-                .filter_map(|change| dunce::canonicalize(&change.path).ok())
-                .collect();
-            let broken = planned.problem.as_ref().map(|problem| &*problem.path);
-            (dir.as_path(), ModuleWork { findings, changed: changed.map(|change| &*change.path), links, broken })
-        })
-    });
-    each.collect()
+    let mut all: HashMap<_, ModuleWork> = HashMap::new();
+    for planned in planned {
+        for (dir, findings) in &planned.modules {
+            all.entry(dir.as_path()).or_default().broken = planned.problem.as_ref().map(|problem| &*problem.path);
+            for reported in findings.iter().filter(|reported| upgrade.has(&reported.finding.codemod)) {
+                let module = reported.finding.module(dir);
+                let work = all.entry(module).or_default();
+                work.findings.push(reported);
+                if reported.is_fixed() && work.changed.is_none() {
+                    let own =
+                        || planned.changes.iter().map(|change| &*change.path).filter(|it| it.parent() == Some(module));
+                    work.changed = own().next().or(planned.changes.first().map(|change| &*change.path));
+                    let links = own().filter(|path| path.is_symlink());
+                    work.links = links.filter_map(|path| dunce::canonicalize(path).ok()).collect();
+                }
+            }
+        }
+    }
+    all
 }

@@ -142,6 +142,35 @@ fn roots_wait_for_each_other_only_through_a_module_that_must_change() {
     assert_eq!(sandbox.files(), before);
 }
 
+const DATABASE: &str = "resource \"aws_db_instance\" \"x\" {\n  instance_class = \"a\"\n}\n\
+    output \"db\" {\n  value = aws_db_instance.x\n}\n";
+const READS_ID: &str = "output \"id\" {\n  value = module.db.db.id\n}\n";
+
+#[test]
+fn a_root_that_only_reads_a_changed_value_from_a_shared_module_goes_alone() {
+    let gone = "resource \"aws_db_security_group\" \"x\" {}\n";
+    let reader: &[&str] = &[&requires("~> 4.31"), &call("db"), READS_ID];
+    let held: &[&str] = &[&reader.concat(), gone];
+    let sandbox = estate(&[("a", reader), ("b", held), ("c", reader), ("db", &[&requires(">= 4.0"), INPUT, DATABASE])]);
+    let mut expected = sandbox.files();
+    sandbox.tfmod("apply -c aws-5").exits(1).says("held by `aws_db_security_group.x`");
+    let upgraded = [requires("~> 5.100"), call("db"), READS_ID.replace("db.id", "db.identifier")].concat();
+    expected.extend(["a/main.tf", "c/main.tf"].map(|path| (path.into(), upgraded.clone().into())));
+    assert_eq!(sandbox.files(), expected);
+}
+
+#[test]
+fn a_changed_value_that_is_read_outside_the_paths_holds_the_tree() {
+    let sandbox = estate(&[
+        ("root", &[&requires("~> 4.31"), &call("between")]),
+        ("between", &[INPUT, &call("db"), READS_ID]),
+        ("db", &[INPUT, DATABASE]),
+    ]);
+    let before = sandbox.files();
+    sandbox.tfmod("apply --unsafe -c aws-5 root db").exits(1).says("is not among the files to edit");
+    assert_eq!(sandbox.files(), before);
+}
+
 #[test]
 fn a_part_of_a_tree_is_not_upgraded_without_the_rest() {
     let sandbox = estate(&[

@@ -78,6 +78,7 @@ fn try_run(files: &[(&str, &str)], codemod: Faulty) -> Result<Ran, Problem> {
     let (codemods, inputs, unchecked) =
         ([Arc::new(codemod) as Arc<dyn Codemod>], Inputs::default(), Unchecked::default());
     let job = Job {
+        waiting: None,
         dir: first.parent().unwrap(),
         codemods: &codemods,
         inputs: &inputs,

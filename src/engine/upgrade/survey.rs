@@ -113,7 +113,12 @@ fn out_of_reach(upgrade: &Upgrade, module: &Module, context: Context, is_planned
     if module.files.iter().all(|file| is_edited(&file.source.path)) {
         return None;
     }
-    let mut found = upgrade.examine(module, context)?;
+    let Some(mut found) = upgrade.examine(module, context) else {
+        let message = "a codemod crashed on this module, so what has to change in it is not known".to_owned();
+        let at = versions::place(upgrade, &[module], context.snapshot)?;
+        let subject = format!("provider.{}", upgrade.goal.provider);
+        return Some(upgrade.obstacle(&subject, at, message, "please report it".to_owned()));
+    };
     found.retain(|finding| !is_edited(&finding.location.file.path) && !is_suppressed(finding, context));
     let first = found.first()?;
     let message = format!(
