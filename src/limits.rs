@@ -12,6 +12,10 @@ pub const EXPRESSION_BYTES: usize = 4 << 20;
 pub const EVALUATION_STEPS: usize = 3_000_000;
 /// Expressions being evaluated at once, through locals and callers.
 pub const EVALUATION_DEPTH: usize = 300;
+/// Locals, arguments and outputs that one value is followed back through, constants aside.
+pub const SOURCES: usize = 2_000;
+/// Those of them that lead one to the next.
+pub const SOURCE_DEPTH: usize = 200;
 /// Elements, at every depth, in one value. 16 bytes of a string count as one.
 pub const VALUE_SIZE: usize = 1_000_000;
 /// Entries that one wildcard expands to.

@@ -40,6 +40,7 @@ use crate::model::schema::Target;
 use crate::model::{Context, Crossing, Module, Resource, Version};
 use crate::rewrite::requirement::TERRAFORM;
 use index::Index;
+use raise::Raise;
 use selector::Selector;
 use step::{Step, Verb, official_type};
 use subject::{Change, Observation, Pass, Remark, Subject};
@@ -81,13 +82,14 @@ impl Declarative {
         targets.retain(|definition| self.is_about(module, definition));
 
         let pass = Pass::new(module, context, &targets, self.upgrade.as_ref());
+        let raise = Raise::new(&pass, self.crossing());
         let mut findings: Vec<_> =
-            targets.iter().flat_map(|resource| self.find_in(&Subject::new(&pass, resource))).collect();
-        findings.extend(self.crossing().and_then(|crossing| raise::finding(&pass, crossing)));
+            targets.iter().flat_map(|resource| self.find_in(&Subject::new(&pass, resource), &raise)).collect();
+        findings.extend(raise.finding());
         findings
     }
 
-    fn find_in(&self, subject: &Subject) -> Vec<Finding> {
+    fn find_in(&self, subject: &Subject, raise: &Raise) -> Vec<Finding> {
         let mut seen = Vec::new();
         let selectors = self.selectors_of(subject.pass.module, subject.resource);
         let may_apply = |step: &&Step| {
@@ -152,7 +154,11 @@ impl Declarative {
         let apart = |(seen, impact)| other_modules::apart(subject.pass, seen).into_iter().map(move |it| (it, impact));
         let finding = |(seen, impact)| {
             let stage = if other_modules::is_only_theirs(subject.pass, &seen) { Stage::Reader } else { Stage::Any };
-            Finding { impact: self.upgrade.is_some().then_some(impact), stage, ..self.finding(subject, seen, stage) }
+            Finding {
+                impact: self.upgrade.is_some().then_some(impact),
+                stage,
+                ..self.finding(subject, seen, stage, raise)
+            }
         };
         let mut findings: Vec<_> = seen.into_iter().flat_map(apart).map(finding).collect();
         other_modules::share_claims(&subject.address, &mut findings);
@@ -184,7 +190,7 @@ impl Declarative {
         observed
     }
 
-    fn finding(&self, subject: &Subject, seen: Observation, stage: Stage) -> Finding {
+    fn finding(&self, subject: &Subject, seen: Observation, stage: Stage, raise: &Raise) -> Finding {
         let Change { at, message, summary, mut edits, safety, notes, terraform, roots, requires, retires } = match seen
         {
             Observation::Change(change) => change,
@@ -197,7 +203,7 @@ impl Declarative {
             Vec::from_iter(terraform.map(|floor| (TERRAFORM.to_owned(), raise::tool_floor(subject.pass, floor))));
         let requires = declarative::highest(&declarative::highest(&self.requires, &requires), &tool);
         if stage != Stage::Reader {
-            edits.extend(raise::along(subject.pass, self.crossing(), &requires, subject.resource.block));
+            edits.extend(raise.along(&requires, subject.resource.block));
         }
         edits.extend(raise::in_roots(subject.pass, &roots, subject.resource.block));
         // One change to a definition in each pass keeps the steps in order.

@@ -1,21 +1,14 @@
 //! Whether code may be null. An argument accepts null, but `!null`, `[null]` and a block made for it do not.
 
-use std::collections::HashSet;
-
-use bstr::ByteSlice;
-
 use super::subject::Pass;
-use crate::model::{Context, Module, Reach};
+use crate::references::{Home, Source, Trail};
 use crate::rewrite::code::Code;
-use crate::syntax::{Access, AccessKind, Attribute, BinaryOperator, Block, Expr, ExprKind, is_configuration};
+use crate::syntax::{Access, AccessKind, BinaryOperator, Expr, ExprKind};
 use crate::text::SourceFile;
-
-/// Values that are followed for one question. Past that, anything may be null.
-const MOST_VALUES: usize = 200;
 
 const LIST_FUNCTIONS: [&str; 8] = ["compact", "concat", "distinct", "flatten", "keys", "sort", "split", "values"];
 
-impl<'m> Pass<'m> {
+impl Pass<'_> {
     /// Whether `code` is sure to be no set, as it builds a list or is a variable of such a type.
     pub fn is_list(&self, code: &Code) -> bool {
         let Some(expr) = code.expr().map(Expr::unwrapped) else { return false };
@@ -30,11 +23,8 @@ impl<'m> Pass<'m> {
         }
     }
 
-    /// It says so only where the repository gives a sign of it, since a guard around every variable would be noise.
     pub fn may_be_null(&self, code: &Code) -> bool {
-        let scope = Scope { module: self.module, file: code.file(), variables: Vec::new() };
-        let mut search = Search { context: self.context, seen: HashSet::new() };
-        code.expr().is_some_and(|expr| search.expression(&scope, expr, &[]))
+        may_be_null(&self.home(), code)
     }
 
     /// Whether `code` builds its value, or is a variable that takes no null.
@@ -54,46 +44,46 @@ impl<'m> Pass<'m> {
             _ => false,
         }
     }
+}
 
-    /// What variable files and scanned callers give the variable `name`, each with the module that it is written for.
-    pub fn given(&self, name: &str) -> Vec<(&'m Module, &'m Attribute)> {
-        let Self { context, module, .. } = self;
-        let own = context.variable_files(&module.dir).into_iter();
-        let settings =
-            own.chain(&context.inputs.var_files).filter_map(|file| Some((*module, file.body().attribute(name)?)));
-        let calls = context.snapshot.calls_to(&module.dir, Reach::Scanned).into_iter();
-        settings.chain(calls.filter_map(|call| Some((call.caller, call.block.attribute(name)?)))).collect()
-    }
+/// It says so only where the repository gives a sign of it, since a guard around every variable would be noise.
+pub fn may_be_null(home: &Home, code: &Code) -> bool {
+    let scope = Scope { home, file: code.file(), variables: Vec::new() };
+    code.expr().is_some_and(|expr| Search::default().expression(&scope, expr, &[]))
 }
 
 /// A step into a value: a name, or `None` for any element.
 type Key<'a> = Option<&'a str>;
 
-struct Search<'m> {
-    context: Context<'m>,
-    seen: HashSet<(*const Attribute, Vec<Option<String>>)>,
+#[derive(Default)]
+struct Search {
+    trail: Trail<Vec<Option<String>>>,
 }
 
 #[derive(Clone)]
-struct Scope<'a, 'm> {
-    module: &'m Module,
+struct Scope<'a> {
+    home: &'a Home<'a>,
     file: &'a SourceFile,
     /// The `for` variables that hold elements, outermost first, each with its collection.
     variables: Vec<(&'a str, &'a Expr)>,
 }
 
-impl<'m> Search<'m> {
-    fn attribute(&mut self, module: &'m Module, attribute: &Attribute, keys: &[Key]) -> bool {
-        // A variable file leads nowhere else, and a module may have hundreds.
-        let is_new = !is_configuration(&attribute.file.path)
-            || self.seen.insert((attribute, keys.iter().map(|key| key.map(str::to_owned)).collect()));
-        let scope = Scope { module, file: &attribute.file, variables: Vec::new() };
-        self.seen.len() > MOST_VALUES
-            || is_new && attribute.expr().is_ok_and(|expr| self.expression(&scope, expr, keys))
+impl Search {
+    fn sources<'m>(&self, sources: impl IntoIterator<Item = Source<'m>>, keys: &[Key]) -> bool {
+        sources.into_iter().any(|source| {
+            let scope = Scope { home: &source.home, file: &source.attribute.file, variables: Vec::new() };
+            source.expr().is_some_and(|expr| self.follow(&scope, expr, keys))
+        })
+    }
+
+    /// Past the limits, anything may be null.
+    fn follow(&self, scope: &Scope, expr: &Expr, keys: &[Key]) -> bool {
+        let question = keys.iter().map(|key| key.map(str::to_owned)).collect();
+        self.trail.follow(expr, question, || self.expression(scope, expr, keys)).unwrap_or(true)
     }
 
     /// Whether what is at `keys` in `expr` may be null.
-    fn expression(&mut self, scope: &Scope<'_, 'm>, expr: &Expr, keys: &[Key]) -> bool {
+    fn expression(&self, scope: &Scope, expr: &Expr, keys: &[Key]) -> bool {
         let expr = expr.unwrapped();
         match (&expr.kind, keys) {
             (ExprKind::Null, []) => true,
@@ -128,11 +118,11 @@ impl<'m> Search<'m> {
         }
     }
 
-    fn any(&mut self, scope: &Scope<'_, 'm>, parts: &[Expr], keys: &[Key]) -> bool {
+    fn any(&self, scope: &Scope, parts: &[Expr], keys: &[Key]) -> bool {
         parts.iter().any(|part| self.expression(scope, part, keys))
     }
 
-    fn call(&mut self, scope: &Scope<'_, 'm>, name: &str, args: &[Expr], keys: &[Key]) -> bool {
+    fn call(&self, scope: &Scope, name: &str, args: &[Expr], keys: &[Key]) -> bool {
         match (name, args, keys) {
             ("one", _, []) => true,
             ("one" | "element", [list, ..], _) => self.expression(scope, list, &[&[None], keys].concat()),
@@ -153,66 +143,36 @@ impl<'m> Search<'m> {
     }
 
     /// `keys` go on from `root`, which starts the reference `whole`.
-    fn reference(&mut self, scope: &Scope<'_, 'm>, whole: &Expr, root: &str, keys: &[Key]) -> bool {
-        let module = scope.module;
+    fn reference(&self, scope: &Scope, whole: &Expr, root: &str, keys: &[Key]) -> bool {
         if let Some(depth) = scope.variables.iter().rposition(|(name, _)| *name == root) {
             let outer = Scope { variables: scope.variables[..depth].to_vec(), ..*scope };
-            return self.expression(&outer, scope.variables[depth].1, &[&[None], keys].concat());
+            return self.follow(&outer, scope.variables[depth].1, &[&[None], keys].concat());
         }
         let [Some(name), rest @ ..] = keys else { return false };
-        let is_copy = scope.file.path.as_os_str().is_empty();
-        let has_optional_fields = || module.files_mentioning("optional(").next().is_some();
+        // Only the code that was asked about is a copy.
+        let (home, is_copy) = (scope.home, scope.file.path.as_os_str().is_empty());
+        let has_optional_fields = || home.module.files_mentioning("optional(").next().is_some();
         match (root, *name) {
-            ("var", _) => self.variable(module, name, rest),
-            ("local", _) => {
-                let declarations = module.declarations(&format!("local.{name}"));
-                declarations.iter().filter_map(|it| it.local).any(|local| self.attribute(module, local, rest))
-            }
-            ("module", _) => self.output(module, name, rest),
+            ("var", _) => home.variable(name).is_some_and(|variable| {
+                let holds =
+                    |key, word| variable.argument(key).is_some_and(|it| it.attribute.value_text().contains(word));
+                match rest {
+                    [] if holds("nullable", "false") => false,
+                    // A default with a null in it shows that callers out of sight may leave a part unset.
+                    [_, ..] if holds("type", "optional(") || is_copy && holds("default", "null") => true,
+                    _ => self.sources(home.inputs(name), rest),
+                }
+            }),
+            ("local", _) => self.sources(home.local(name), rest),
+            ("module", _) => home.callee(name).is_some_and(|callee| {
+                let Some([output, rest @ ..]) = rest.get(usize::from(callee.is_repeated)..) else { return false };
+                self.sources(callee.outputs(*output), rest)
+            }),
             // Code that a step has rewritten may not be in the module yet, and then its `for_each` is not found.
             (_, "value") if is_copy && !rest.is_empty() && has_optional_fields() => true,
-            (_, "value") => {
-                let text = scope.file.slice(whole.span);
-                // The code that was asked about is a copy, which is found again by its text.
-                let holds = |block: &Block| match is_copy {
-                    true => has_reference(block.file.slice(block.braces), text),
-                    false => std::ptr::eq(&*block.file, scope.file) && block.braces.contains(whole.span),
-                };
-                let files = module.files.iter().filter(|file| match is_copy {
-                    true => file.source.bytes.contains_str(text),
-                    false => std::ptr::eq(&*file.source, scope.file),
-                });
-                let blocks = files.flat_map(|file| file.body().blocks());
-                let mut collections = blocks.flat_map(|block| collections_around(block, root, &holds));
-                collections.any(|collection| self.attribute(module, collection, &[&[None], rest].concat()))
-            }
+            (_, "value") => self.sources(home.collections(scope.file, whole), &[&[None], rest].concat()),
             _ => false,
         }
-    }
-
-    fn variable(&mut self, module: &'m Module, name: &str, keys: &[Key]) -> bool {
-        let Some(variable) = module.definition(&format!("var.{name}")) else { return false };
-        let holds = |key, word| variable.attribute(key).is_some_and(|it| it.value_text().contains(word));
-        match keys {
-            [] if holds("nullable", "false") => false,
-            // A default with a null in it shows that callers out of sight may leave a part unset.
-            [_, ..] if holds("type", "optional(") || self.seen.is_empty() && holds("default", "null") => true,
-            _ => {
-                let default = variable.attribute("default").map(|default| (module, default));
-                let given = Pass::new(module, self.context, &[], None).given(name);
-                default.into_iter().chain(given).any(|(giver, value)| self.attribute(giver, value, keys))
-            }
-        }
-    }
-
-    fn output(&mut self, module: &'m Module, call: &str, keys: &[Key]) -> bool {
-        let snapshot = self.context.snapshot;
-        let Some(call) = snapshot.certain_call(&module.dir, &format!("module.{call}")) else { return false };
-        let past_key = keys.get(usize::from(call.block.repetition().is_some())..);
-        let (Ok(callee), Some([name, rest @ ..])) = (snapshot.module(&call.callee), past_key) else { return false };
-        let outputs = callee.definitions("output");
-        let read = outputs.iter().filter(|output| name.is_none_or(|name| name == output.name()));
-        read.filter_map(|output| output.attribute("value")).any(|value| self.attribute(callee, value, rest))
     }
 }
 
@@ -221,22 +181,6 @@ fn through<'a>(steps: &'a [Access], keys: &[Key<'a>]) -> Option<Vec<Key<'a>>> {
     let is_splat = |step: &Access| matches!(step.kind, AccessKind::Splat | AccessKind::LegacySplat);
     let lists = steps.iter().filter(|step| is_splat(step)).count();
     Some(steps.iter().map(Access::name).chain(keys.get(lists..)?.iter().copied()).collect())
-}
-
-/// The `for_each` of each block, from `block` inwards, that names its element `iterator` and `holds` a reference.
-fn collections_around<'m>(block: &'m Block, iterator: &str, holds: &dyn Fn(&Block) -> bool) -> Vec<&'m Attribute> {
-    if !holds(block) {
-        return Vec::new();
-    }
-    let is_named = if block.is_dynamic() { block.iterator() == iterator } else { iterator == "each" };
-    let inner = block.body.blocks().flat_map(|inner| collections_around(inner, iterator, holds));
-    inner.chain(block.body.attribute("for_each").filter(|_| is_named)).collect()
-}
-
-/// Whether `code` has `reference`, other than as the start of a longer one.
-fn has_reference(code: &[u8], reference: &[u8]) -> bool {
-    let goes_on = |next: &u8| next.is_ascii_alphanumeric() || b"_.[".contains(next);
-    code.find_iter(reference).any(|at| !code.get(at + reference.len()).is_some_and(goes_on))
 }
 
 /// What `condition` compares with null, and whether it holds for null.

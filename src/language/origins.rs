@@ -4,15 +4,12 @@ use std::collections::BTreeSet;
 
 use super::subject::Pass;
 use super::text_origins::{self, Text};
-use crate::model::{Context, Kind, Module, Reach, Resource};
-use crate::references::address_of;
+use crate::model::{Context, Kind, Module, Resource};
+use crate::references::{Home, Source, Trail, address_of};
 use crate::rewrite::code::Code;
-use crate::syntax::{Access, Attribute, Expr, ExprKind};
+use crate::syntax::{Access, Expr, ExprKind};
 
 const UNKNOWN: &str = "unknown";
-
-/// Expressions that are looked at for one question. It also ends a circle of locals.
-const MOST_EXPRESSIONS: usize = 200;
 
 #[derive(Default)]
 pub struct Origins<'m> {
@@ -24,22 +21,22 @@ pub struct Origins<'m> {
 
 impl<'m> Origins<'m> {
     pub fn of(pass: &Pass<'m>, code: &Code) -> Self {
-        Self::search(pass.context, pass.module, code.expr(), false)
+        Self::search(&pass.home(), code.expr(), false)
     }
 
     /// It also sees through what trims or joins text, and tells base64 from other literals.
     pub fn of_text(pass: &Pass<'m>, code: &Code) -> Self {
-        Self::search(pass.context, pass.module, code.expr(), true)
+        Self::search(&pass.home(), code.expr(), true)
     }
 
     pub fn of_expr(context: Context<'m>, module: &'m Module, expr: &Expr) -> Self {
-        Self::search(context, module, Some(expr), false)
+        Self::search(&Home::new(context, module), Some(expr), false)
     }
 
-    fn search(context: Context<'m>, module: &'m Module, expr: Option<&Expr>, reads_text: bool) -> Self {
-        let mut search = Search { context, found: Self::default(), budget: MOST_EXPRESSIONS, reads_text };
+    fn search(home: &Home<'m>, expr: Option<&Expr>, reads_text: bool) -> Self {
+        let mut search = Search { trail: &Trail::default(), found: Self::default(), reads_text };
         match expr {
-            Some(expr) => search.expression(&Scope { module, variables: Vec::new() }, expr, &[]),
+            Some(expr) => search.expression(&Scope { home, variables: Vec::new() }, expr, &[]),
             None => search.add(UNKNOWN),
         }
         search.found
@@ -56,36 +53,39 @@ impl<'m> Origins<'m> {
     }
 }
 
-struct Search<'m> {
-    context: Context<'m>,
+struct Search<'t, 'm> {
+    trail: &'t Trail<Vec<String>>,
     found: Origins<'m>,
-    budget: usize,
     reads_text: bool,
 }
 
 #[derive(Clone)]
 struct Scope<'a, 'm> {
-    module: &'m Module,
+    home: &'a Home<'m>,
     /// The `for` variables, outermost first. One that holds elements has their collection.
     variables: Vec<(&'a str, Option<&'a Expr>)>,
 }
 
-impl<'m> Search<'m> {
+impl<'m> Search<'_, 'm> {
     fn add(&mut self, origin: impl Into<String>) {
         self.found.names.insert(origin.into());
     }
 
-    fn attribute(&mut self, module: &'m Module, attribute: &Attribute, fields: &[&str]) {
-        match attribute.expr() {
-            Ok(expr) => self.expression(&Scope { module, variables: Vec::new() }, expr, fields),
-            Err(_) => self.add(UNKNOWN),
+    fn sources(&mut self, sources: impl IntoIterator<Item = Source<'m>>, fields: &[&str]) {
+        for source in sources {
+            self.follow(&Scope { home: &source.home, variables: Vec::new() }, source.expr(), fields);
+        }
+    }
+
+    fn follow(&mut self, scope: &Scope<'_, 'm>, expr: Option<&Expr>, fields: &[&str]) {
+        let (trail, question) = (self.trail, fields.iter().map(|&name| name.to_owned()).collect());
+        if expr.and_then(|expr| trail.follow(expr, question, || self.expression(scope, expr, fields))).is_none() {
+            self.add(UNKNOWN);
         }
     }
 
     /// `fields` are the names that are read from the value. An index may pick any element, and so is not among them.
     fn expression(&mut self, scope: &Scope<'_, 'm>, expr: &Expr, fields: &[&str]) {
-        let Some(budget) = self.budget.checked_sub(1) else { return self.add(UNKNOWN) };
-        self.budget = budget;
         let expr = expr.unwrapped();
         match self.reads_text.then(|| text_origins::of(expr)).flatten() {
             Some(Text::Origin(origin)) => return self.add(origin),
@@ -131,26 +131,18 @@ impl<'m> Search<'m> {
     }
 
     fn reference(&mut self, scope: &Scope<'_, 'm>, root: &str, names: &[&str]) {
-        let (module, snapshot) = (scope.module, self.context.snapshot);
+        let (home, module) = (scope.home, scope.home.module);
         if let Some(depth) = scope.variables.iter().rposition(|(name, _)| *name == root) {
-            let outer = Scope { module, variables: scope.variables[..depth].to_vec() };
-            return match scope.variables[depth].1 {
-                Some(collection) => self.expression(&outer, collection, names),
-                None => self.add(UNKNOWN),
-            };
+            let outer = Scope { home, variables: scope.variables[..depth].to_vec() };
+            return self.follow(&outer, scope.variables[depth].1, names);
         }
         let Some((address, used)) = address_of(root, names.iter().copied().map(Some)) else { return self.add(UNKNOWN) };
         let (fields, definition) = (&names[used..], module.definition(&address));
         match (address.kind(), fields, definition) {
-            (Kind::Local, ..) => {
-                let locals = module.declarations(&address).into_iter().filter_map(|declaration| declaration.local);
-                locals.for_each(|local| self.attribute(module, local, fields));
-            }
-            (Kind::Variable, _, Some(variable)) => {
-                variable.attribute("default").into_iter().for_each(|default| self.attribute(module, default, fields));
-                let pass = Pass::new(module, self.context, &[], None);
-                pass.given(address.name()).into_iter().for_each(|(giver, value)| self.attribute(giver, value, fields));
-                if snapshot.calls_to(&module.dir, Reach::Scanned).is_empty() {
+            (Kind::Local, ..) => self.sources(home.local(address.name()), fields),
+            (Kind::Variable, _, Some(_)) => {
+                self.sources(home.inputs(address.name()), fields);
+                if home.calls().is_empty() {
                     self.add(UNKNOWN);
                     let mut names = [address.name()].into_iter().chain(fields.iter().copied());
                     if self.reads_text && names.any(text_origins::suggests_base64) {
@@ -159,17 +151,13 @@ impl<'m> Search<'m> {
                 }
             }
             (Kind::Module, [_, ..], _) => {
-                let call = snapshot.certain_call(&module.dir, &address);
-                let output = call.and_then(|call| {
-                    let callee = snapshot.module(&call.callee).ok()?;
+                let output = home.callee(address.name()).and_then(|callee| {
                     // The first name may be the key of an instance.
-                    fields.iter().take(2).enumerate().find_map(|(index, name)| {
-                        let value = callee.definition(&format!("output.{name}"))?.attribute("value")?;
-                        Some((callee, value, &fields[index + 1..]))
-                    })
+                    let mut each = fields.iter().take(2).map(|name| callee.outputs(Some(name))).enumerate();
+                    each.find(|(_, values)| !values.is_empty())
                 });
                 match output {
-                    Some((callee, value, fields)) => self.attribute(callee, value, fields),
+                    Some((index, values)) => self.sources(values, &fields[index + 1..]),
                     None => self.add(UNKNOWN),
                 }
             }

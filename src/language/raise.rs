@@ -1,5 +1,6 @@
 //! Raising the constraints that a codemod's result needs.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use super::subject::Pass;
@@ -61,39 +62,57 @@ fn edits(module: &Module, crossing: Crossing, need: Need) -> Vec<Edit> {
     first.map(|first| requirement::confine(module, &ranges, first)).unwrap_or_default()
 }
 
-/// The finding that takes a module's constraints across, where that does not wait for another change.
-pub fn finding(pass: &Pass, own: Crossing) -> Option<Finding> {
-    let need = if goal(pass, own) == own { need(pass, own) } else { Need::None };
-    if need == Need::None {
-        return None;
-    }
-    let edits = edits(pass.module, own, need);
-    let (first, (name, terms)) = edits.iter().find_map(|edit| Some((edit, edit.constraints.first()?)))?;
-    let safety = pass.upgrade.iter().flat_map(|upgrade| &upgrade.cost).fold(Safety::Safe, Safety::and_cost);
-    let finding = requirement::finding(first, name, terms, Fix::new("", edits.clone(), safety));
-    let is_by_hand = pass.module.file(&first.file.path).is_some_and(File::is_json);
-    let first_step =
-        "run `terraform init` first: once this is raised, only the lock file shows that the code is still old";
-    let finding = if is_by_hand { finding.with_note(first_step) } else { finding };
-    Some(Finding { impact: Some(Impact::Blocking), ..finding })
+/// What one codemod does to the constraints of one module.
+pub struct Raise<'a, 'm> {
+    pass: &'a Pass<'m>,
+    /// The codemod's crossing, if it is an upgrade.
+    own: Option<Crossing>,
+    need: OnceCell<Need>,
 }
 
-/// The edits that go with a change to `user`, after which the module demands what `requires` lists.
-pub fn along(pass: &Pass, own: Option<Crossing>, requires: &[(String, Version)], user: &Block) -> Vec<Edit> {
-    let (module, requirements) = (pass.module, pass.module.requirements());
-    let local_name = |name: &str| requirements.names_of(name).into_iter().next().unwrap_or_else(|| name.to_owned());
-    let is_stated = |own: &Crossing| !requirements.written_for(own.provider).is_empty();
-    let others = requires.iter().filter(|(name, _)| own.is_none_or(|own| own.provider != name));
-    let unstated = own.filter(|own| !is_stated(own) && must_state(pass, own));
-    let floors =
-        others.map(|(name, floor)| (name.as_str(), *floor)).chain(unstated.map(|own| (own.provider, own.floor)));
-    let floors: Vec<_> = floors
-        .map(|(name, floor)| (if name == TERRAFORM { name.to_owned() } else { local_name(name) }, floor))
-        .collect();
-    let floors: Vec<_> = floors.iter().map(|(name, floor)| (name.as_str(), *floor)).collect();
-    let stated = own.filter(|own| is_stated(own) && need(pass, goal(pass, *own)) == Need::None);
-    let raised = stated.map(|own| edits(module, own, Need::Floor)).unwrap_or_default();
-    [raised, requirement::raise_all(module, &floors, user)].concat()
+impl<'a, 'm> Raise<'a, 'm> {
+    pub fn new(pass: &'a Pass<'m>, own: Option<Crossing>) -> Self {
+        Self { pass, own, need: OnceCell::new() }
+    }
+
+    fn need(&self) -> Need {
+        *self.need.get_or_init(|| self.own.map_or(Need::None, |own| need(self.pass, goal(self.pass, own))))
+    }
+
+    /// The finding that takes a module's constraints across, where that does not wait for another change.
+    pub fn finding(&self) -> Option<Finding> {
+        let pass = self.pass;
+        let own = self.own.filter(|&own| goal(pass, own) == own)?;
+        let need = Some(self.need()).filter(|&need| need != Need::None)?;
+        let edits = edits(pass.module, own, need);
+        let (first, (name, terms)) = edits.iter().find_map(|edit| Some((edit, edit.constraints.first()?)))?;
+        let safety = pass.upgrade.iter().flat_map(|upgrade| &upgrade.cost).fold(Safety::Safe, Safety::and_cost);
+        let finding = requirement::finding(first, name, terms, Fix::new("", edits.clone(), safety));
+        let is_by_hand = pass.module.file(&first.file.path).is_some_and(File::is_json);
+        let first_step =
+            "run `terraform init` first: once this is raised, only the lock file shows that the code is still old";
+        let finding = if is_by_hand { finding.with_note(first_step) } else { finding };
+        Some(Finding { impact: Some(Impact::Blocking), ..finding })
+    }
+
+    /// The edits that go with a change to `user`, after which the module demands what `requires` lists.
+    pub fn along(&self, requires: &[(String, Version)], user: &Block) -> Vec<Edit> {
+        let Self { pass, own, .. } = *self;
+        let (module, requirements) = (pass.module, pass.module.requirements());
+        let local_name = |name: &str| requirements.names_of(name).into_iter().next().unwrap_or_else(|| name.to_owned());
+        let is_stated = |own: &Crossing| !requirements.written_for(own.provider).is_empty();
+        let others = requires.iter().filter(|(name, _)| own.is_none_or(|own| own.provider != name));
+        let unstated = own.filter(|own| !is_stated(own) && must_state(pass, own));
+        let floors =
+            others.map(|(name, floor)| (name.as_str(), *floor)).chain(unstated.map(|own| (own.provider, own.floor)));
+        let floors: Vec<_> = floors
+            .map(|(name, floor)| (if name == TERRAFORM { name.to_owned() } else { local_name(name) }, floor))
+            .collect();
+        let floors: Vec<_> = floors.iter().map(|(name, floor)| (name.as_str(), *floor)).collect();
+        let stated = own.filter(|own| is_stated(own) && self.need() == Need::None);
+        let raised = stated.map(|own| edits(module, own, Need::Floor)).unwrap_or_default();
+        [raised, requirement::raise_all(module, &floors, user)].concat()
+    }
 }
 
 /// Whether a changed module has to say what it now needs, as its callers are elsewhere and nothing else in its tree

@@ -1,22 +1,17 @@
 //! Whether Terraform marks a value as sensitive. A mark that state lacks is a change in the plan.
 
-use std::collections::HashSet;
-
-use super::subject::{Pass, Subject};
-use crate::model::{Context, Module, Reach, Resource};
+use super::subject::Subject;
 use crate::prose::excerpt;
-use crate::references::{address_of, with_locals};
+use crate::references::{Home, Source, Trail, address_of};
 use crate::rewrite::code::Code;
-use crate::syntax::{Access, Attribute, Expr, ExprKind};
+use crate::syntax::{Access, Expr, ExprKind};
 
 /// An attribute that no schema knows is taken to be sensitive if its name has such a word.
 const SECRET_WORDS: [&str; 5] = ["password", "secret", "token", "private_key", "access_key"];
 
-/// Values that are followed for one question. In a long chain, each link would otherwise go over all the others.
-const MOST_VALUES: usize = 200;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sensitivity {
+    #[default]
     Plain,
     /// It comes from a provider, or from a module or caller that is out of sight.
     Unknown,
@@ -35,22 +30,12 @@ impl Sensitivity {
 
 /// Marks pass through locals, arguments, outputs and the resources that only store a value, so this follows those.
 pub fn sensitivity(subject: &Subject, code: &Code) -> Sensitivity {
-    sensitivity_in(subject.pass.context, subject.pass.module, subject.resource, code)
+    sensitivity_in(&subject.home(), code)
 }
 
-/// Of `code` in `holder`, in any module.
-pub fn sensitivity_in<'a>(context: Context<'a>, module: &'a Module, holder: &Resource<'a>, code: &Code) -> Sensitivity {
-    let Some(expr) = code.expr() else { return Sensitivity::Unknown };
-    let mut search = Search { context, pending: Vec::new(), seen: HashSet::new() };
-    let mut worst = search.expression(module, holder, expr);
-    while let Some((module, holder, attribute)) = search.pending.pop().filter(|_| worst != Sensitivity::Sensitive) {
-        if search.seen.len() > MOST_VALUES {
-            return Sensitivity::Unknown;
-        }
-        worst =
-            worst.max(attribute.expr().map_or(Sensitivity::Unknown, |expr| search.expression(module, &holder, expr)));
-    }
-    worst
+/// Of `code` in any module.
+pub fn sensitivity_in(home: &Home, code: &Code) -> Sensitivity {
+    code.expr().map_or(Sensitivity::Unknown, |expr| Search::default().expression(home, expr))
 }
 
 pub fn is_sensitive(subject: &Subject, code: &Code) -> bool {
@@ -68,91 +53,78 @@ pub fn is_secret(name: &str) -> bool {
     SECRET_WORDS.iter().any(|word| name.contains(word))
 }
 
-struct Search<'a> {
-    context: Context<'a>,
-    /// Values still to look at, each with its module and the definition that it is in.
-    pending: Vec<(&'a Module, Resource<'a>, &'a Attribute)>,
-    seen: HashSet<*const Attribute>,
+/// It looks no further than the first that is sensitive.
+fn worst(each: impl IntoIterator<Item = Sensitivity>) -> Sensitivity {
+    let worse = |worst: Sensitivity, next| (next != Sensitivity::Sensitive).then(|| worst.max(next));
+    each.into_iter().try_fold(Sensitivity::Plain, worse).unwrap_or(Sensitivity::Sensitive)
 }
 
-impl<'a> Search<'a> {
-    fn follow(&mut self, module: &'a Module, holder: &Resource<'a>, name: &str) {
-        let value = holder.attribute(name).filter(|value| self.seen.insert(*value));
-        self.pending.extend(value.map(|value| (module, holder.clone(), value)));
+/// Whether the variable or output that `home` is in says that it is sensitive.
+fn is_flagged(home: &Home) -> bool {
+    home.argument("sensitive").is_some_and(|flag| flag.attribute.value_text() != "false")
+}
+
+#[derive(Default)]
+struct Search {
+    trail: Trail<()>,
+}
+
+impl Search {
+    fn sources<'m>(&self, sources: impl IntoIterator<Item = Source<'m>>) -> Sensitivity {
+        worst(sources.into_iter().map(|source| {
+            let found =
+                source.expr().and_then(|expr| self.trail.follow(expr, (), || self.expression(&source.home, expr)));
+            found.unwrap_or(Sensitivity::Unknown)
+        }))
     }
 
-    fn expression(&mut self, module: &'a Module, holder: &Resource<'a>, expr: &Expr) -> Sensitivity {
-        let mut worst = Sensitivity::Plain;
-        for expr in with_locals(module, expr) {
-            let mut is_marked = false;
-            expr.walk(&mut |part| {
-                is_marked |= matches!(&part.kind, ExprKind::Call { name, .. } if name == "sensitive")
-            });
-            let references = expr.free_references().into_iter().filter_map(Expr::as_reference);
-            let each = references.map(|(root, steps)| self.reference(module, holder, root, steps));
-            worst = each.chain(is_marked.then_some(Sensitivity::Sensitive)).fold(worst, Sensitivity::max);
+    fn expression(&self, home: &Home, expr: &Expr) -> Sensitivity {
+        let mut is_marked = false;
+        expr.walk(&mut |part| is_marked |= matches!(&part.kind, ExprKind::Call { name, .. } if name == "sensitive"));
+        if is_marked {
+            return Sensitivity::Sensitive;
         }
-        worst
+        let references = expr.free_references().into_iter().filter_map(Expr::as_reference);
+        worst(references.map(|(root, steps)| self.reference(home, root, steps)))
     }
 
-    /// What the reference shows by itself. What it leads to is added to the search.
-    fn reference(&mut self, module: &'a Module, holder: &Resource<'a>, root: &str, steps: &[Access]) -> Sensitivity {
-        let snapshot = self.context.snapshot;
+    fn reference(&self, home: &Home, root: &str, steps: &[Access]) -> Sensitivity {
         let names: Vec<_> = steps.iter().filter_map(Access::name).collect();
-        let is_flagged =
-            |definition: &Resource| definition.attribute("sensitive").is_some_and(|flag| flag.value_text() != "false");
         match (root, &names[..]) {
             // Terraform refuses a sensitive `for_each`, though the values in one may be.
-            ("local" | "path" | "terraform" | "count", _) | ("each", ["key"]) => {}
-            ("each", _) => self.follow(module, holder, "for_each"),
-            ("var", [name, ..]) => {
-                if module.definition(&format!("var.{name}")).is_some_and(|variable| is_flagged(&variable)) {
-                    return Sensitivity::Sensitive;
+            ("path" | "terraform" | "count", _) | ("each", ["key"]) => Sensitivity::Plain,
+            ("each", _) => self.sources(home.argument("for_each")),
+            ("local", [name, ..]) => self.sources(home.local(name)),
+            ("var", [name, ..]) if home.variable(name).is_some_and(|it| is_flagged(&it)) => Sensitivity::Sensitive,
+            ("var", [name, ..]) => match &home.calls()[..] {
+                [] if !home.context.snapshot.is_root(home.module) => Sensitivity::Unknown,
+                calls => self.sources(calls.iter().filter_map(|call| call.argument(name))),
+            },
+            ("module", [name, ..]) => home.callee(name).map_or(Sensitivity::Unknown, |callee| {
+                let outputs = callee.outputs(steps.get(1 + usize::from(callee.is_repeated)).and_then(Access::name));
+                match outputs.iter().any(|output| is_flagged(&output.home)) {
+                    true => Sensitivity::Sensitive,
+                    false => self.sources(outputs),
                 }
-                let calls = snapshot.calls_to(&module.dir, Reach::Repository);
-                calls.iter().for_each(|call| self.follow(call.caller, &call.block, name));
-                if calls.is_empty() && !Pass::new(module, self.context, &[], None).is_root() {
-                    return Sensitivity::Unknown;
-                }
-            }
-            ("module", [name, ..]) => {
-                let call = snapshot.certain_call(&module.dir, &format!("module.{name}"));
-                let Some((callee, call)) = call.and_then(|call| Some((snapshot.module(&call.callee).ok()?, call)))
-                else {
-                    return Sensitivity::Unknown;
-                };
-                let wanted = steps.get(1 + usize::from(call.block.repetition().is_some())).and_then(Access::name);
-                for output in
-                    callee.definitions("output").iter().filter(|output| wanted.is_none_or(|name| name == output.name()))
-                {
-                    if is_flagged(output) {
-                        return Sensitivity::Sensitive;
-                    }
-                    self.follow(callee, output, "value");
-                }
-            }
-            ("resource", _) if let Some(type_name) = names.first() => {
-                return self.reference(module, holder, type_name, &steps[1..]);
-            }
+            }),
+            ("resource", [type_name, ..]) => self.reference(home, type_name, &steps[1..]),
             ("terraform_data" | "null_resource", [name, rest @ ..]) if rest.last() != Some(&"id") || rest.len() > 1 => {
-                let stored = module.definition(&format!("{root}.{name}"));
-                ["input", "triggers", "triggers_replace"]
-                    .iter()
-                    .for_each(|argument| stored.iter().for_each(|it| self.follow(module, it, argument)));
+                let stored = home.module.definition(&format!("{root}.{name}")).map(|it| home.within(it));
+                let arguments = ["input", "triggers", "triggers_replace"].iter();
+                self.sources(arguments.filter_map(|argument| stored.as_ref()?.argument(argument)))
             }
-            _ if let Some(known) = self.by_schema(module, root, steps) => return known,
-            (_, [_, .., last]) if ["id", "arn"].iter().any(|plain| last.rsplit('_').next() == Some(plain)) => {}
-            (_, [_, .., last]) if is_secret(last) => return Sensitivity::Sensitive,
-            _ => return Sensitivity::Unknown,
+            _ if let Some(known) = self.by_schema(home, root, steps) => known,
+            (_, [_, .., last]) if matches!(last.rsplit('_').next(), Some("id" | "arn")) => Sensitivity::Plain,
+            (_, [_, .., last]) if is_secret(last) => Sensitivity::Sensitive,
+            _ => Sensitivity::Unknown,
         }
-        Sensitivity::Plain
     }
 
     /// An attribute that the provider does not mark still has the marks of what is written for it.
-    fn by_schema(&mut self, module: &'a Module, root: &str, steps: &[Access]) -> Option<Sensitivity> {
+    fn by_schema(&self, home: &Home, root: &str, steps: &[Access]) -> Option<Sensitivity> {
         let (address, used) = address_of(root, steps.iter().map(Access::name))?;
-        let definition = module.definition(&address)?;
-        let schema = self.context.inputs.schemas.candidates(module, &definition).next()?;
+        let definition = home.module.definition(&address)?;
+        let schema = home.context.inputs.schemas.candidates(home.module, &definition).next()?;
         let past_key = steps.get(used + usize::from(definition.repetition().is_some())..)?;
         let mut names = past_key.iter().filter_map(Access::name);
         let top = schema.root.field(names.next()?)?;
@@ -163,9 +135,9 @@ impl<'a> Search<'a> {
         if field.sensitive {
             return Some(Sensitivity::Sensitive);
         }
-        self.follow(module, &definition, &top.name);
         let is_in_block = !field.read_only && definition.items(&top.name).iter().any(|item| item.as_block().is_some());
         let may_hold_marks = is_in_block || field.shape.object().is_some();
-        Some(if may_hold_marks { Sensitivity::Unknown } else { Sensitivity::Plain })
+        let written = self.sources(home.within(definition).argument(&top.name));
+        Some(if may_hold_marks { written.max(Sensitivity::Unknown) } else { written })
     }
 }

@@ -13,7 +13,7 @@ use crate::eval::Evaluator;
 use crate::finding::Safety;
 use crate::model::schema::{Object, type_key};
 use crate::model::{Address, Constraint, Context, Module, Resource, Version};
-use crate::references::{Lineage, Mentions, References, Uses, exported};
+use crate::references::{Home, Lineage, Mentions, References, Uses, exported};
 use crate::syntax::ReferredNames;
 use crate::text::{Edit, Location};
 
@@ -71,6 +71,10 @@ impl<'m> Pass<'m> {
             tops,
             versions_in_use,
         }
+    }
+
+    pub fn home(&self) -> Home<'m> {
+        Home::new(self.context, self.module)
     }
 
     fn definitions(&self) -> &BTreeMap<String, Resource<'m>> {
@@ -160,6 +164,10 @@ pub struct Subject<'a, 'm> {
 impl<'a, 'm> Subject<'a, 'm> {
     pub fn new(pass: &'a Pass<'m>, resource: &'a Resource<'a>) -> Self {
         Self { pass, resource, address: resource.address().into() }
+    }
+
+    pub fn home(&self) -> Home<'a> {
+        self.pass.home().within(self.resource.clone())
     }
 
     pub fn uses(&self) -> &'a Uses {

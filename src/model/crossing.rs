@@ -68,18 +68,18 @@ impl Snapshot {
 
     /// The modules whose constraints `terraform init` has to meet in `top`, installed ones too.
     pub(crate) fn initialised_in(&self, top: &Path) -> Vec<&Module> {
-        let installed = self.remote_calls(top).into_iter().flatten().flat_map(|call| call.modules);
+        let installed = self.remote_calls(top).into_iter().flatten().flat_map(|call| call.modules(self));
         self.tree_with_tests(top).into_iter().chain(installed).collect()
     }
 
     /// The versions of `provider` that the code under `top` may have been written for.
     pub(crate) fn versions_of_tree(&self, top: &Path, provider: &'static str) -> &Constraint {
         let key = (top.to_owned(), provider);
-        self.tree_versions.get(&key).unwrap_or_else(|| {
+        self.trees.versions.get(&key).unwrap_or_else(|| {
             let modules = self.initialised_in(top);
             let each = editions(provider).map(|kind| versions(&modules, &kind));
             let stated = each.into_iter().filter(|versions| *versions != Constraint::default());
-            self.tree_versions.insert(key, Box::new(stated.reduce(|all, next| all.or(&next)).unwrap_or_default()))
+            self.trees.versions.insert(key, Box::new(stated.reduce(|all, next| all.or(&next)).unwrap_or_default()))
         })
     }
 

@@ -29,19 +29,29 @@ struct Record {
 }
 
 /// A call in the user's own code to a module that is not.
-pub struct RemoteCall<'s> {
+pub struct RemoteCall {
     /// From the top of the tree, such as `module.app.module.vpc`.
     pub address: String,
-    pub call: Resource<'s>,
+    pub header: Location,
+    /// The value of its `source`.
+    pub source: Option<Location>,
+    /// The argument that chooses the release: `version`, or else `source`.
+    pub pin: Option<Location>,
     /// The call in the top module that leads to it.
     pub entry: Location,
     pub version: Option<String>,
     /// The installed module, and every one that it loads.
-    pub modules: Vec<&'s Module>,
+    pub dirs: Vec<PathBuf>,
     /// False if one of those is not installed as the code asks for it.
     pub is_whole: bool,
     /// It names a directory, which holds no module.
     pub is_local: bool,
+}
+
+impl RemoteCall {
+    pub fn modules<'s>(&self, snapshot: &'s Snapshot) -> Vec<&'s Module> {
+        self.dirs.iter().filter_map(|dir| snapshot.module(dir).ok()).collect()
+    }
 }
 
 /// A call that the walk has reached.
@@ -122,8 +132,14 @@ impl Snapshot {
         visits
     }
 
-    /// The calls under `top` that name no local module that can be read. A module that is called twice is walked once.
-    pub(crate) fn remote_calls(&self, top: &Path) -> Result<Vec<RemoteCall<'_>>, Problem> {
+    /// The calls under `top` that name no local module that can be read.
+    pub(crate) fn remote_calls(&self, top: &Path) -> Result<&[RemoteCall], &Problem> {
+        let known = &self.trees.remote_calls;
+        known.get(top).unwrap_or_else(|| known.insert(top.to_owned(), Box::new(self.walk_calls(top)))).as_deref()
+    }
+
+    /// A module that is called twice is walked once.
+    fn walk_calls(&self, top: &Path) -> Result<Vec<RemoteCall>, Problem> {
         let (manifest, mut remote) = (self.manifest(top)?, Vec::<RemoteCall>::new());
         let mut seen = HashSet::from([(top.to_owned(), None)]);
         let mut pending: VecDeque<_> = self.visits(top, None).into_iter().chain(self.test_visits(top)).collect();
@@ -136,10 +152,12 @@ impl Snapshot {
                 let owner = *visit.owner.get_or_insert(remote.len());
                 remote.extend((owner == remote.len()).then(|| RemoteCall {
                     address: visit.address.clone(),
-                    call: visit.call.clone(),
+                    header: visit.call.block.header(),
+                    source: visit.call.attribute("source").map(|it| Location::new(&it.file, it.value)),
+                    pin: visit.call.attribute("version").or(visit.call.attribute("source")).map(|it| it.location()),
                     entry: visit.entry.clone(),
                     version: record.and_then(|record| record.version.clone()),
-                    modules: Vec::new(),
+                    dirs: Vec::new(),
                     is_whole: true,
                     is_local: !visit.dirs.is_empty(),
                 }));
@@ -147,7 +165,7 @@ impl Snapshot {
             }
             for module in modules.into_iter().filter(|module| seen.insert((module.dir.clone(), visit.owner))) {
                 if let Some(owner) = visit.owner {
-                    remote[owner].modules.push(module);
+                    remote[owner].dirs.push(module.dir.clone());
                 }
                 pending.extend(self.visits(&module.dir, Some(&visit)));
             }

@@ -10,7 +10,7 @@ use elsa::sync::FrozenMap;
 use super::calls::Calls;
 use super::files::{Access, FileSource};
 use super::state::State;
-use super::{Constraint, Module};
+use super::{Constraint, Module, RemoteCall};
 use crate::syntax::{File, FileKind, is_configuration};
 use crate::text::{Problem, SourceFile};
 
@@ -22,8 +22,15 @@ pub struct Snapshot {
     overlay: BTreeMap<PathBuf, Arc<File>>,
     /// The modules that those files are in, and any that [`holding`](Self::holding) added.
     modules: BTreeMap<PathBuf, Arc<Loaded>>,
-    /// By the top of a tree, and a provider.
-    pub(super) tree_versions: Arc<FrozenMap<(PathBuf, &'static str), Box<Constraint>>>,
+    pub(super) trees: Arc<Trees>,
+}
+
+/// What has been worked out for whole trees, by their tops. Any change makes it void.
+#[derive(Default)]
+pub(super) struct Trees {
+    /// For each provider.
+    pub versions: FrozenMap<(PathBuf, &'static str), Box<Constraint>>,
+    pub remote_calls: FrozenMap<PathBuf, Box<Result<Vec<RemoteCall>, Problem>>>,
 }
 
 struct Base {
@@ -71,7 +78,7 @@ impl Snapshot {
             }),
             overlay: BTreeMap::new(),
             modules: BTreeMap::new(),
-            tree_versions: Arc::default(),
+            trees: Arc::default(),
         }
     }
 
@@ -211,7 +218,7 @@ impl Snapshot {
 
     /// This snapshot with `texts` at their paths. An absent one deletes its file.
     pub(crate) fn with(&self, texts: impl IntoIterator<Item = Arc<SourceFile>>) -> Self {
-        let mut next = Self { tree_versions: Arc::default(), ..self.clone() };
+        let mut next = Self { trees: Arc::default(), ..self.clone() };
         let mut by_module: BTreeMap<PathBuf, Vec<Arc<File>>> = BTreeMap::new();
         for text in texts {
             let is_selected = self.file(&text.path).map(|old| old.selected);

@@ -2,8 +2,9 @@
 //!
 //! A value is followed through indexes, splats, templates, locals, `for` variables, `each.value`, `dynamic` iterators,
 //! the functions that only rearrange it, and the outputs and arguments of local modules. Where it goes somewhere that
-//! cannot be followed, it escapes.
+//! cannot be followed, it escapes. The other way, from a reference to what gives its value, starts at a [`Home`].
 
+mod backward;
 mod crossing;
 mod exported;
 mod flow;
@@ -11,14 +12,17 @@ mod hop;
 mod mentions;
 mod scope;
 mod trace;
+mod trail;
 mod uses;
 mod written;
 
+pub use backward::{Home, Source};
 pub use crossing::References;
 pub use exported::exported;
 pub use flow::Layer;
 pub use hop::{Form, Hop, Within, hops_of};
 pub use mentions::{Lineage, Mentions};
 pub use scope::{Place, Role, Scope, address_of, walk};
+pub use trail::Trail;
 pub use uses::{Marked, Read, Uses};
 pub use written::{Reference, Target, Written, with_locals};

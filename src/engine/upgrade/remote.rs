@@ -22,13 +22,13 @@ impl Linked {
     fn new(snapshot: &Snapshot, calls: &[RemoteCall]) -> Self {
         let mut edits: HashMap<&PathBuf, Vec<Edit>> = HashMap::new();
         for call in calls {
-            let Some((source, installed)) = call.call.attribute("source").zip(call.modules.first()) else { continue };
+            let Some((source, installed)) = call.source.as_ref().zip(call.dirs.first()) else { continue };
             let path = &source.file.path;
             let Some(dir) = path.parent().filter(|_| snapshot.file(path).is_ok_and(|file| !file.is_json())) else {
                 continue;
             };
-            let local = quote(&format!("./{}", seen_from(dir, &installed.dir)));
-            edits.entry(path).or_default().push(Edit::replace(&source.file, source.value, local));
+            let local = quote(&format!("./{}", seen_from(dir, installed)));
+            edits.entry(path).or_default().push(Edit::replace(&source.file, source.span, local));
         }
         let (mut texts, mut originals) = (Vec::new(), HashMap::new());
         for (path, mut edits) in edits {
@@ -57,24 +57,21 @@ pub fn check(upgrade: &Upgrade, calls: &[RemoteCall], context: Context, tree: &m
         if call.is_local && !call.is_whole {
             let words = ["restore it".to_owned(), "what it holds is not upgraded".to_owned()];
             let message = "its directory holds no module that can be read".to_owned();
-            tree.findings.push(upgrade.risk(
-                &call.address,
-                saved(context.snapshot, &call.call.block.header()),
-                message,
-                words,
-            ));
+            tree.findings.push(upgrade.risk(&call.address, saved(context.snapshot, &call.header), message, words));
             continue;
         }
         let is_readable = |module: &Module| module.files.iter().all(|file| file.problem().is_none());
         let examine = |module: &&Module| upgrade.examine(module, within).filter(|_| is_readable(module));
-        let found: Option<Vec<_>> = call.modules.iter().map(examine).collect();
+        let modules = call.modules(context.snapshot);
+        let found: Option<Vec<_>> = modules.iter().map(examine).collect();
         unread.extend((!call.is_whole || found.is_none()).then_some(call));
         let is_own = |finding: &Finding| {
             finding.location.file.path.parent().is_some_and(|dir| tree.modules.iter().any(|own| own == dir))
         };
         let (own, theirs): (Vec<_>, Vec<_>) = found.unwrap_or_default().concat().into_iter().partition(is_own);
         tree.findings.extend(
-            finding(upgrade, call, theirs).map(|it| Finding { location: saved(context.snapshot, &it.location), ..it }),
+            finding(upgrade, call, &modules, theirs)
+                .map(|it| Finding { location: saved(context.snapshot, &it.location), ..it }),
         );
         for read in own {
             let (at, advice) = (
@@ -105,10 +102,10 @@ pub fn check(upgrade: &Upgrade, calls: &[RemoteCall], context: Context, tree: &m
 }
 
 /// `found` is what the codemods say of the modules that `call` installs.
-fn finding(upgrade: &Upgrade, call: &RemoteCall, mut found: Vec<Finding>) -> Option<Finding> {
-    let (Crossing { provider, to, floor, .. }, dir) = (upgrade.goal, &call.modules.first()?.dir);
+fn finding(upgrade: &Upgrade, call: &RemoteCall, modules: &[&Module], mut found: Vec<Finding>) -> Option<Finding> {
+    let (Crossing { provider, to, floor, .. }, dir) = (upgrade.goal, call.dirs.first()?);
     let wanted = Constraint::at_least(floor).and(Constraint::below(upgrade.goal.end()));
-    let bounds = call.modules.iter().map(|module| module.requirements());
+    let bounds = modules.iter().map(|module| module.requirements());
     let bounds =
         bounds.filter(|asked| editions(provider).iter().any(|kind| !asked.demand(kind).overlaps(wanted.clone())));
     let bounds = bounds.flat_map(|requirements| requirements.written_for(provider));
@@ -122,7 +119,7 @@ fn finding(upgrade: &Upgrade, call: &RemoteCall, mut found: Vec<Finding>) -> Opt
     reasons.extend(found.iter().map(|finding| format!("{}: {}", finding.location.seen_from(dir), finding.message)));
     let installed =
         call.version.as_ref().map_or("the installed module".to_owned(), |version| format!("its version {version}"));
-    let at = call.call.attribute("version").or(call.call.attribute("source"))?.location();
+    let at = call.pin.clone()?;
     let advice = format!("call a release of it that is written for {provider} {to}, and run `terraform get`");
     let finding = match (rules_it_out, breaks) {
         (true, _) => upgrade.obstacle(&call.address, at, format!("{installed} rules out {provider} {floor}"), advice),

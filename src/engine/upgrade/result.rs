@@ -36,11 +36,11 @@ fn conflict(
     let message = format!("the changes need {kind} {}, which this rules out", wanted.lowest);
     if wanted.can_be_met() {
         let calls = before.remote_calls(&tree.top).ok()?;
-        let narrows = |call: &RemoteCall| joint_demand(&call.modules, kind);
+        let narrows = |call: &RemoteCall| joint_demand(&call.modules(before), kind);
         let culprit = calls.iter().find(|call| !wanted.overlaps(narrows(call)));
         let call = culprit.or_else(|| calls.iter().find(|call| !narrows(call).allows(wanted.lowest)))?;
         let advice = "call a release of the module that allows it, and run `terraform get`".to_owned();
-        return Some(upgrade.obstacle(&call.address, saved(before, &call.call.block.header()), message, advice));
+        return Some(upgrade.obstacle(&call.address, saved(before, &call.header), message, advice));
     }
     let culprit = local.iter().find(|module| !module.requirements().demand(kind).allows(wanted.lowest))?;
     let written = before.module(&culprit.dir).ok()?.requirements().written_for(upgrade.goal.provider);

@@ -41,8 +41,8 @@ impl<'a> Surveyor<'a> {
             unchecked: None,
         };
         let calls = snapshot.remote_calls(top).unwrap_or_else(|problem| {
-            tree.problems.push(problem);
-            Vec::new()
+            tree.problems.push(problem.clone());
+            &[]
         });
         // What cannot be read may be what says that the tree is on the old version.
         tree.is_crossing |= !tree.problems.is_empty();
@@ -59,7 +59,7 @@ impl<'a> Surveyor<'a> {
                 tree.findings.push(finding.clone());
             }
         }
-        remote::check(upgrade, &calls, context, &mut tree);
+        remote::check(upgrade, calls, context, &mut tree);
         tree.findings.retain(|finding| !is_suppressed(finding, context));
         tree
     }

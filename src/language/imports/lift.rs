@@ -2,10 +2,10 @@
 
 use super::import::{Import, Key};
 use super::outputs::Outputs;
+use crate::language::nullable::may_be_null;
 use crate::language::repetition::Repetition;
-use crate::language::subject::Pass;
 use crate::model::{Address, Call, Context, Kind, Module, Resource};
-use crate::references::address_of;
+use crate::references::{Home, address_of};
 use crate::rewrite::code::{Code, For, Piece};
 use crate::rewrite::ignore_changes::IgnoreChanges;
 use crate::syntax::{Access, AccessKind, BinaryOperator, Expr, ExprKind};
@@ -113,8 +113,8 @@ impl Lift<'_> {
         let value = match head.address.kind() {
             Kind::Variable => self.argument(&self.callee.definition(&head.address)?)?,
             Kind::Local => {
-                let [declaration] = &self.callee.declarations(&head.address)[..] else { return None };
-                self.restated(&Code::value_of(declaration.local?), None, depth + 1).ok()?
+                let [local] = &Home::new(self.context, self.callee).local(head.address.name())[..] else { return None };
+                self.restated(&Code::value_of(local.attribute), None, depth + 1).ok()?
             }
             Kind::Resource => self.configured(&self.callee.definition(&head.address)?, head, depth)?,
             Kind::Other => {
@@ -183,6 +183,6 @@ impl Lift<'_> {
     }
 
     fn may_be_null(&self, value: &Code) -> bool {
-        Pass::new(self.call.caller, self.context, &[], None).may_be_null(value)
+        may_be_null(&Home::new(self.context, self.call.caller), value)
     }
 }

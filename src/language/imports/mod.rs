@@ -179,7 +179,7 @@ fn lifted_along(
     outputs: &mut Outputs,
 ) -> Result<Option<Import>, String> {
     let root = route.modules[0];
-    if !Pass::new(root, context, &[], None).is_root() {
+    if !context.snapshot.is_root(root) {
         return Err("it is itself a module for others to call".to_owned());
     }
     if context.snapshot.source().access(&root.dir.join(FILE)) != Access::Selected {

@@ -9,7 +9,7 @@ use crate::language::repetition::Repetition;
 use crate::language::sensitivity::{Sensitivity, sensitivity_in};
 use crate::model::state::{Key, State};
 use crate::model::{Address, Call, Context, Module};
-use crate::references::{References, address_of};
+use crate::references::{Home, References, address_of};
 use crate::rewrite::code::{Code, unused_name};
 use crate::rewrite::{body, layout};
 use crate::syntax::{Access, Expr};
@@ -64,7 +64,7 @@ impl<'a> Outputs<'a> {
     ) -> Result<Code, String> {
         let what = attribute.map_or_else(|| address.to_string(), |attribute| format!("{address}.{attribute}"));
         let (whole, repetition) = (Code::written(&*call.block.address()), Repetition::of(&call.block));
-        let name = self.output(call, callee, address, &what, &value);
+        let name = self.output(callee, address, &what, &value);
         let name = name.ok_or_else(|| format!("it needs `{what}`, which an output cannot safely give"))?;
         let Some(current) = repetition.key() else { return Ok(whole.attribute(&name)) };
         let of = |key: &Code| whole.clone().index(key.clone()).attribute(&name);
@@ -88,7 +88,7 @@ impl<'a> Outputs<'a> {
     }
 
     /// The name of an output of `value`, which is added below the declaration of `address` if there is none.
-    fn output(&mut self, call: &Call, callee: &Module, address: &Address, what: &str, value: &Code) -> Option<String> {
+    fn output(&mut self, callee: &Module, address: &Address, what: &str, value: &Code) -> Option<String> {
         let (outputs, text) = (callee.definitions("output"), value.text());
         let own = || self.added.iter().filter(|added| added.dir == callee.dir);
         let written = outputs.iter().find(|output| {
@@ -107,7 +107,7 @@ impl<'a> Outputs<'a> {
             })
         };
         if !value.expr()?.free_references().iter().all(is_own)
-            || sensitivity_in(self.context, callee, &call.block, value) == Sensitivity::Sensitive
+            || sensitivity_in(&Home::new(self.context, callee), value) == Sensitivity::Sensitive
         {
             return None;
         }

@@ -3,7 +3,7 @@
 use super::iterator::switched_on;
 use super::members::Members;
 use super::part::Part;
-use super::plannable::{Need, Origin};
+use super::plannable::{self, Need};
 use super::presence::presence;
 use super::retype::with_type;
 use super::{Observed, applies_to_all, decline};
@@ -73,7 +73,8 @@ pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Observed {
             subject.address
         ));
     }
-    let is_known = |code: &&Code| code.expr().is_some_and(|expr| Origin::of(subject).knows(expr, Need::Everything));
+    let is_known =
+        |code: &&Code| code.expr().is_some_and(|expr| plannable::is_known(&subject.home(), expr, Need::Everything));
     if let Some(condition) = parts.iter().filter_map(|part| part.condition.as_ref()).find(|code| !is_known(code)) {
         change.safety = change.safety.and_cost(format!(
             "`{}` may not be known before anything exists, and a new environment's first plan then fails on the new \

@@ -5,7 +5,7 @@ use std::iter::repeat;
 
 use super::iterator::{Rebinding, switched_on};
 use super::part::Part;
-use super::plannable::{Need, Origin};
+use super::plannable::{Need, is_known};
 use super::presence::{is_set, presence};
 use crate::language::emit::{Bindings, Term};
 use crate::language::formula::Formula;
@@ -218,13 +218,13 @@ impl<'a> Members<'a, '_> {
 
     fn has_known_keys(&self, Looped { iterator, collection, key }: &Looped) -> bool {
         let (Some(collection), Some(key)) = (collection.expr(), key.expr()) else { return false };
-        let origin = Origin::of(self.subject);
+        let home = self.subject.home();
         let (own, others): (Vec<_>, Vec<_>) = key.free_references().into_iter().partition(|it| it.reads(iterator));
         let paths = own.iter().filter_map(|reference| reference.as_reference()).map(|(_, steps)| steps);
         let in_value = paths.filter(|steps| steps.first().and_then(Access::name) != Some("key"));
         let fields: Option<Vec<_>> = in_value.map(|steps| steps.get(1)?.name()).collect();
-        origin.knows(collection, fields.as_deref().map_or(Need::Everything, Need::Fields))
-            && others.iter().all(|other| origin.knows(other, Need::Everything))
+        is_known(&home, collection, fields.as_deref().map_or(Need::Everything, Need::Fields))
+            && others.iter().all(|other| is_known(&home, other, Need::Everything))
     }
 
     /// What `parts` give for the current instance of the source. By reading them, it is applied after them.

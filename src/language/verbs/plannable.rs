@@ -1,12 +1,9 @@
 //! Whether Terraform knows a value when it plans, even before anything exists, as `count` and `for_each` demand.
 
-use crate::language::subject::{Pass, Subject};
-use crate::model::{Context, Module, Reach, Resource};
-use crate::references::with_locals;
-use crate::syntax::{Attribute, BinaryOperator, Expr, ExprKind};
+use crate::model::Module;
+use crate::references::{Home, Source, Trail, with_locals};
+use crate::syntax::{BinaryOperator, Expr, ExprKind};
 
-/// Locals and callers are followed this far.
-const DEEPEST: usize = 8;
 /// Functions that have no result until Terraform applies.
 const IMPURE: [&str; 3] = ["timestamp", "uuid", "bcrypt"];
 
@@ -19,7 +16,7 @@ pub fn reads_only_inputs(module: &Module, expr: &Expr) -> bool {
 }
 
 /// How much of a collection must be known, besides its keys.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Need<'a> {
     /// Only whether it is null, and how long it is.
     Shape,
@@ -28,31 +25,25 @@ pub enum Need<'a> {
     Everything,
 }
 
-/// The place where an expression is written.
-#[derive(Clone, Copy)]
-pub struct Origin<'a> {
-    pub context: Context<'a>,
-    pub module: &'a Module,
-    pub holder: &'a Resource<'a>,
+pub fn is_known(home: &Home, expr: &Expr, need: Need) -> bool {
+    Search { home, trail: &Trail::default() }.knows(expr, need)
 }
 
-impl<'a> Origin<'a> {
-    pub fn of(subject: &Subject<'a, '_>) -> Self {
-        Self { context: subject.pass.context, module: subject.pass.module, holder: subject.resource }
-    }
+#[derive(Clone, Copy)]
+struct Search<'a, 'n> {
+    home: &'a Home<'a>,
+    trail: &'a Trail<Need<'n>>,
+}
 
-    pub fn knows(self, expr: &Expr, need: Need) -> bool {
-        self.knows_within(expr, need, DEEPEST)
-    }
-
-    fn knows_within(self, expr: &Expr, need: Need, depth: usize) -> bool {
-        let (expr, Some(depth)) = (expr.unwrapped(), depth.checked_sub(1)) else { return false };
-        let whole = |part| self.knows_within(part, Need::Everything, depth + 1);
-        let alike = |part| self.knows_within(part, need, depth + 1);
+impl<'n> Search<'_, 'n> {
+    fn knows(self, expr: &Expr, need: Need<'n>) -> bool {
+        let expr = expr.unwrapped();
+        let whole = |part| self.knows(part, Need::Everything);
+        let alike = |part| self.knows(part, need);
         let fields = match need {
             Need::Shape => &[],
             Need::Fields(fields) => fields,
-            Need::Everything => return self.knows_all_of(expr, depth),
+            Need::Everything => return self.knows_all_of(expr),
         };
         let element = |element| fields.iter().all(|name| whole(Expr::field(element, name).unwrap_or(element)));
         match (&expr.kind, expr.as_reference()) {
@@ -64,13 +55,13 @@ impl<'a> Origin<'a> {
             {
                 args.iter().all(alike)
             }
-            (_, Some(("var" | "local", [_]))) => self.follow(expr, need, depth),
+            (_, Some(("var" | "local", [_]))) => self.follow(expr, need),
             _ => whole(expr),
         }
     }
 
-    fn knows_all_of(self, expr: &Expr, depth: usize) -> bool {
-        let parts = |need| expr.children().into_iter().all(|part| self.knows_within(part, need, depth + 1));
+    fn knows_all_of(self, expr: &Expr) -> bool {
+        let parts = |need| expr.children().into_iter().all(|part| self.knows(part, need));
         let mut is_impure = false;
         expr.walk(&mut |part| {
             is_impure |= matches!(&part.kind, ExprKind::Call { name, .. } if IMPURE.contains(&name.as_str()));
@@ -86,38 +77,38 @@ impl<'a> Origin<'a> {
             ExprKind::Binary(..) | ExprKind::Unary(..) | ExprKind::Conditional(_) | ExprKind::Call { .. } => {
                 parts(Need::Everything)
             }
-            _ => expr.free_references().into_iter().all(|reference| self.follow(reference, Need::Everything, depth)),
+            _ => expr.free_references().into_iter().all(|reference| self.follow(reference, Need::Everything)),
         }
     }
 
     /// Whether the variable's type makes a set, whose keys and length depend on all that is in it.
     fn is_a_set(self, variable: &str) -> bool {
-        let declared = self.module.definition(&format!("var.{variable}"));
-        declared.is_some_and(|it| it.attribute("type").is_some_and(|type_| type_.value_text().starts_with("set")))
+        let type_ = self.home.variable(variable).and_then(|declared| declared.argument("type"));
+        type_.is_some_and(|type_| type_.attribute.value_text().starts_with("set"))
     }
 
-    fn follow(self, reference: &Expr, need: Need, depth: usize) -> bool {
+    fn knows_each<'m>(self, sources: impl IntoIterator<Item = Source<'m>>, need: Need<'n>) -> bool {
+        sources.into_iter().all(|source| {
+            let search = Search { home: &source.home, trail: self.trail };
+            let is_unknown = source.expr().and_then(|expr| self.trail.follow(expr, need, || !search.knows(expr, need)));
+            is_unknown == Some(false)
+        })
+    }
+
+    fn follow(self, reference: &Expr, need: Need<'n>) -> bool {
         let Some((root, steps)) = reference.as_reference() else { return false };
-        let name = steps.first().and_then(|step| step.name()).unwrap_or_default();
+        let (home, name) = (self.home, steps.first().and_then(|step| step.name()).unwrap_or_default());
         let need = match need {
             Need::Shape | Need::Fields([]) if root == "var" && self.is_a_set(name) => Need::Everything,
             need => need,
         };
-        let knows = |origin: Origin, value: Option<&Attribute>| {
-            value.is_none_or(|value| value.expr().is_ok_and(|expr| origin.knows_within(expr, need, depth)))
-        };
         match (root, name) {
             ("path" | "terraform" | "count", _) | ("each", "key") => true,
-            ("each", _) => knows(self, self.holder.attribute("for_each")),
-            ("local", _) => self.module.declarations(&format!("local.{name}")).iter().all(|it| knows(self, it.local)),
-            ("var", _) => match &self.context.snapshot.calls_to(&self.module.dir, Reach::Repository)[..] {
-                [] => matches!(need, Need::Fields(_)) || Pass::new(self.module, self.context, &[], None).is_root(),
-                calls => calls.iter().all(|call| {
-                    knows(
-                        Origin { context: self.context, module: call.caller, holder: &call.block },
-                        call.block.attribute(name),
-                    )
-                }),
+            ("each", _) => self.knows_each(home.argument("for_each"), need),
+            ("local", _) => self.knows_each(home.local(name), need),
+            ("var", _) => match &home.calls()[..] {
+                [] => matches!(need, Need::Fields(_)) || home.context.snapshot.is_root(home.module),
+                calls => self.knows_each(calls.iter().filter_map(|call| call.argument(name)), need),
             },
             _ => false,
         }

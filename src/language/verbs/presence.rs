@@ -2,11 +2,9 @@
 
 use super::plannable::reads_only_inputs;
 use crate::language::subject::{Pass, Subject};
+use crate::references::{Home, Source, Trail};
 use crate::rewrite::code::Code;
-use crate::syntax::{Attribute, BinaryOperator, Expr, ExprKind, Item};
-
-/// Locals are followed this far.
-const DEEPEST: usize = 6;
+use crate::syntax::{BinaryOperator, Expr, ExprKind, Item};
 
 /// The condition under which the items set anything, if they may not. Terraform must be able to tell it when planning.
 pub fn presence(subject: &Subject, items: &[&Item]) -> Result<Option<Code>, String> {
@@ -47,32 +45,28 @@ pub fn is_set(pass: &Pass, value: Code) -> Option<Code> {
         return Some(Code::bool(false));
     }
     let not_null = pass.may_be_null(&value).then(|| value.clone().not_null());
-    let not_empty = value.expr().is_some_and(|expr| may_be_empty(pass, expr, 0));
+    let not_empty = value.expr().is_some_and(|expr| may_be_empty(&pass.home(), expr, &Trail::default()));
     let not_empty = not_empty.then(|| value.binary(BinaryOperator::NotEq, Code::string("")));
     not_null.into_iter().chain(not_empty).reduce(|both, next| both.binary(BinaryOperator::And, next))
 }
 
 /// Whether the module gives a sign that `expr` may be `""`.
-fn may_be_empty(pass: &Pass, expr: &Expr, depth: usize) -> bool {
+fn may_be_empty(home: &Home, expr: &Expr, trail: &Trail<()>) -> bool {
     let expr = expr.unwrapped();
-    let any = |parts: &[Expr]| parts.iter().any(|part| may_be_empty(pass, part, depth));
-    let holds_one = |attribute: &Attribute| attribute.value_text().contains("\"\"");
+    let any = |parts: &[Expr]| parts.iter().any(|part| may_be_empty(home, part, trail));
+    let holds_one = |source: Source| source.attribute.value_text().contains("\"\"");
     match (&expr.kind, expr.as_reference()) {
         (ExprKind::Conditional(parts), _) => any(&parts[1..]),
         (ExprKind::Call { name, args, .. }, _) => matches!(name.as_str(), "try" | "lookup") && any(args),
         (_, Some(("var", [name, ..]))) => {
             let name = name.name().unwrap_or_default();
-            let declared = pass.definition(&format!("var.{name}")).into_iter();
-            let declared =
-                declared.flat_map(|variable| ["default", "type"].map(|key| variable.attribute(key))).flatten();
-            declared.chain(pass.given(name).into_iter().map(|(_, value)| value)).any(holds_one)
+            let type_ = home.variable(name).and_then(|declared| declared.argument("type"));
+            type_.into_iter().chain(home.inputs(name)).any(holds_one)
         }
-        (_, Some(("local", [name, rest @ ..]))) if depth < DEEPEST => {
-            let declarations = pass.module.declarations(&format!("local.{}", name.name().unwrap_or_default()));
-            declarations.iter().filter_map(|declaration| declaration.local).any(|local| match rest {
-                [] => local.expr().is_ok_and(|expr| may_be_empty(pass, expr, depth + 1)),
-                _ => holds_one(local),
-            })
+        (_, Some(("local", [name, rest @ ..]))) => {
+            let follow = |expr| trail.follow(expr, (), || may_be_empty(home, expr, trail)).unwrap_or(true);
+            let mut locals = home.local(name.name().unwrap_or_default()).into_iter();
+            locals.any(|local| if rest.is_empty() { local.expr().is_some_and(follow) } else { holds_one(local) })
         }
         _ => expr.as_str() == Some(""),
     }
