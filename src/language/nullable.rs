@@ -16,8 +16,7 @@ impl Pass<'_> {
             (ExprKind::Null | ExprKind::Tuple(_) | ExprKind::For(_), _) => true,
             (ExprKind::Call { name, .. }, _) => name == "tolist" || LIST_FUNCTIONS.contains(&name.as_str()),
             (_, Some(("var", [name]))) => {
-                let variable = self.definition(&format!("var.{}", name.name().unwrap_or_default()));
-                variable.and_then(|it| it.attribute("type")).is_some_and(|kind| kind.value_text().starts_with("list"))
+                self.home().declared(name.name().unwrap_or_default(), "type").starts_with("list")
             }
             _ => false,
         }
@@ -35,12 +34,7 @@ impl Pass<'_> {
             (ExprKind::Call { name, .. }, _) => {
                 matches!(name.as_str(), "merge" | "zipmap" | "map") || LIST_FUNCTIONS.contains(&name.as_str())
             }
-            (_, Some(("var", [name]))) => {
-                let variable = self.definition(&format!("var.{}", name.name().unwrap_or_default()));
-                variable
-                    .and_then(|variable| variable.attribute("nullable"))
-                    .is_some_and(|flag| flag.value_text() == "false")
-            }
+            (_, Some(("var", [name]))) => self.home().declared(name.name().unwrap_or_default(), "nullable") == "false",
             _ => false,
         }
     }
@@ -153,16 +147,15 @@ impl Search {
         let (home, is_copy) = (scope.home, scope.file.path.as_os_str().is_empty());
         let has_optional_fields = || home.module.files_mentioning("optional(").next().is_some();
         match (root, *name) {
-            ("var", _) => home.variable(name).is_some_and(|variable| {
-                let holds =
-                    |key, word| variable.argument(key).is_some_and(|it| it.attribute.value_text().contains(word));
+            ("var", _) if home.variable(name).is_some() => {
+                let holds = |key, word| home.declared(name, key).contains(word);
                 match rest {
                     [] if holds("nullable", "false") => false,
                     // A default with a null in it shows that callers out of sight may leave a part unset.
                     [_, ..] if holds("type", "optional(") || is_copy && holds("default", "null") => true,
                     _ => self.sources(home.inputs(name), rest),
                 }
-            }),
+            }
             ("local", _) => self.sources(home.local(name), rest),
             ("module", _) => home.callee(name).is_some_and(|callee| {
                 let Some([output, rest @ ..]) = rest.get(usize::from(callee.is_repeated)..) else { return false };

@@ -1,7 +1,7 @@
 //! The places where a path leads into a value that is written with `=`: a map, an object, or a list of objects.
 
 use super::emit::{Bindings, Term};
-use super::site::applies;
+use super::site::{applies, items_at};
 use super::step::Step;
 use super::subject::{Remark, Subject};
 use crate::rewrite::code::Code;
@@ -54,9 +54,7 @@ pub fn sites<'a>(subject: &Subject<'a, '_>, step: &Step) -> Vec<ObjectSite<'a>> 
         let (Some(holder), Some((first, rest))) = (chain[chain.len() - 1].content(), parents.split_first()) else {
             continue;
         };
-        for item in
-            holder.body.items.iter().filter(|item| item.name() == first || first == "*" && item.name() != "lifecycle")
-        {
+        for item in items_at(holder, first) {
             match item {
                 Item::Block(block) => pending.push(([&chain[..], &[block]].concat(), rest)),
                 Item::Attribute(attribute) if first != "*" => {

@@ -60,13 +60,7 @@ pub fn of_path<'a>(resource: &Resource<'a>, path: &[String]) -> Vec<Site<'a>> {
     for name in parents {
         let mut deeper = Vec::new();
         for site in &sites {
-            for item in site
-                .holder()
-                .body
-                .items
-                .iter()
-                .filter(|item| item.name() == name || name == "*" && item.name() != "lifecycle")
-            {
+            for item in items_at(site.holder(), name) {
                 let block = item.as_block().filter(|block| block.content().is_some());
                 deeper
                     .extend(block.map(|block| Site { chain: [&site.chain[..], &[block]].concat(), items: Vec::new() }));
@@ -76,6 +70,11 @@ pub fn of_path<'a>(resource: &Resource<'a>, path: &[String]) -> Vec<Site<'a>> {
     }
     sites.iter_mut().for_each(|site| site.items = site.holder().body.named(last).collect());
     sites
+}
+
+/// What one name of a path picks in `holder`, where `*` is anything but `lifecycle`.
+pub fn items_at<'a>(holder: &'a Block, name: &str) -> impl Iterator<Item = &'a Item> {
+    holder.body.items.iter().filter(move |item| item.name() == name || name == "*" && item.name() != "lifecycle")
 }
 
 /// Whether the step's `when` holds. If that cannot be told, the step declines, unless it is to skip.

@@ -1,5 +1,6 @@
 //! One step back from a reference, to the code that gives its value. What a value means is for each search to say.
 
+use std::borrow::Cow;
 use std::iter;
 
 use bstr::ByteSlice;
@@ -58,6 +59,12 @@ impl<'m> Home<'m> {
     /// The inside of the declaration of `var.NAME`.
     pub fn variable(&self, name: &str) -> Option<Self> {
         Some(self.within(self.module.definition(&format!("var.{name}"))?))
+    }
+
+    /// How the declaration of `var.NAME` writes `argument`, such as its `type`. Empty if it does not.
+    pub fn declared(&self, name: &str, argument: &str) -> Cow<'m, str> {
+        let written = self.variable(name).and_then(|variable| variable.argument(argument));
+        written.map(|written| written.attribute.value_text()).unwrap_or_default()
     }
 
     /// The inside of each call of the module, in the whole repository, so that the paths of a run change no answer.

@@ -77,11 +77,9 @@ fn has_string_keys(pass: &Pass, collection: &Code) -> bool {
         (ExprKind::Object(_), _) => true,
         (ExprKind::For(each), _) => each.key.is_some(),
         (ExprKind::Call { name, .. }, _) => matches!(name.as_str(), "merge" | "tomap" | "zipmap"),
-        (_, Some(("var", [_]))) => {
-            let declared = pass.definition(&collection.text()).and_then(|variable| variable.attribute("type"));
-            declared.is_some_and(|it| {
-                ["map(", "object(", "set(string)"].iter().any(|kind| it.value_text().starts_with(kind))
-            })
+        (_, Some(("var", [name]))) => {
+            let type_ = pass.home().declared(name.name().unwrap_or_default(), "type");
+            ["map(", "object(", "set(string)"].iter().any(|kind| type_.starts_with(kind))
         }
         _ => false,
     }

@@ -61,7 +61,6 @@ pub fn extract(subject: &Subject, step: &Step, extract: &Extract) -> Observed {
             imports.push(part.import(subject, &Resource::new(made)).map_err(refuse)?);
         }
         change = reshaped.into_iter().fold(change, merged);
-        change.terraform = change.terraform.max(part.terraform);
         discards |= drops;
         resources.push(format!("{}{}", part.heading, draft.text(draft.whole())));
     }

@@ -24,7 +24,7 @@ use regex::bytes::Regex;
 use super::emit::Bindings;
 use super::explain::action;
 use super::site::applies;
-use super::step::{Step, Verb};
+use super::step::{References, Step, Verb};
 use super::subject::{Change, Observation, Remark, Subject};
 use crate::finding::Remedy;
 use crate::model::Version;
@@ -107,6 +107,11 @@ fn may_be_upgraded(subject: &Subject) -> bool {
 /// Why the step cannot be taken at `at`, and what it would have done.
 fn decline(step: &Step, at: Location, message: &str, why: impl AsRef<str>) -> Remark {
     Remark { at, message: message.to_owned(), advice: format!("{}, so do it by hand: {}", why.as_ref(), action(step)) }
+}
+
+/// Whether a step looks after what reads its path. A module call's arguments are not among its outputs.
+fn minds_reads(subject: &Subject, references: Option<References>) -> bool {
+    references != Some(References::Keep) && subject.resource.block.kind() != "module"
 }
 
 /// Whether the step applies to the definition as a whole.

@@ -7,12 +7,9 @@ use crate::language::repetition::Repetition;
 use crate::language::sensitivity::is_sensitive;
 use crate::language::step::NewResource;
 use crate::language::subject::Subject;
-use crate::model::{Resource, Version};
+use crate::model::Resource;
 use crate::rewrite::code::Code;
 use crate::rewrite::layout;
-
-/// The first Terraform that has `nonsensitive`.
-const NONSENSITIVE: Version = Version(0, 15, 0);
 
 pub struct Part<'a> {
     pub target: &'a NewResource,
@@ -26,29 +23,20 @@ pub struct Part<'a> {
     pub heading: String,
     pub arguments: Vec<String>,
     pub blocks: Vec<String>,
-    /// The lowest Terraform that loads it.
-    pub terraform: Option<Version>,
 }
 
 impl<'a> Part<'a> {
     /// With the source's name, and an instance for each of the source's where `condition` holds.
     pub fn like_source(subject: &Subject, target: &'a NewResource, condition: Option<Code>) -> Self {
         // Terraform refuses a sensitive `for_each`, in a resource and in an `import`.
-        let mut terraform = None;
-        let mut unmarked = |code: Code| match is_sensitive(subject, &code) {
-            true => {
-                terraform = Some(NONSENSITIVE);
-                code.unmarked()
-            }
-            false => code,
-        };
-        let condition = condition.map(&mut unmarked);
+        let unmarked = |code: Code| if is_sensitive(subject, &code) { code.unmarked() } else { code };
+        let condition = condition.map(unmarked);
         let repetition = match Repetition::of(subject.resource) {
             Repetition::Count(count) => Repetition::Count(unmarked(count)),
             other => other,
         };
         let (name, (rebinding, heading, arguments, blocks)) = (subject.resource.name().to_owned(), Default::default());
-        Self { target, name, repetition, condition, rebinding, heading, arguments, blocks, terraform }
+        Self { target, name, repetition, condition, rebinding, heading, arguments, blocks }
     }
 
     pub fn address(&self) -> String {

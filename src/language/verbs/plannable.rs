@@ -81,12 +81,6 @@ impl<'n> Search<'_, 'n> {
         }
     }
 
-    /// Whether the variable's type makes a set, whose keys and length depend on all that is in it.
-    fn is_a_set(self, variable: &str) -> bool {
-        let type_ = self.home.variable(variable).and_then(|declared| declared.argument("type"));
-        type_.is_some_and(|type_| type_.attribute.value_text().starts_with("set"))
-    }
-
     fn knows_each<'m>(self, sources: impl IntoIterator<Item = Source<'m>>, need: Need<'n>) -> bool {
         sources.into_iter().all(|source| {
             let search = Search { home: &source.home, trail: self.trail };
@@ -99,7 +93,10 @@ impl<'n> Search<'_, 'n> {
         let Some((root, steps)) = reference.as_reference() else { return false };
         let (home, name) = (self.home, steps.first().and_then(|step| step.name()).unwrap_or_default());
         let need = match need {
-            Need::Shape | Need::Fields([]) if root == "var" && self.is_a_set(name) => Need::Everything,
+            // The keys and the length of a set depend on all that is in it.
+            Need::Shape | Need::Fields([]) if root == "var" && home.declared(name, "type").starts_with("set") => {
+                Need::Everything
+            }
             need => need,
         };
         match (root, name) {

@@ -60,8 +60,7 @@ fn may_be_empty(home: &Home, expr: &Expr, trail: &Trail<()>) -> bool {
         (ExprKind::Call { name, args, .. }, _) => matches!(name.as_str(), "try" | "lookup") && any(args),
         (_, Some(("var", [name, ..]))) => {
             let name = name.name().unwrap_or_default();
-            let type_ = home.variable(name).and_then(|declared| declared.argument("type"));
-            type_.into_iter().chain(home.inputs(name)).any(holds_one)
+            home.declared(name, "type").contains("\"\"") || home.inputs(name).any(holds_one)
         }
         (_, Some(("local", [name, rest @ ..]))) => {
             let follow = |expr| trail.follow(expr, (), || may_be_empty(home, expr, trail)).unwrap_or(true);

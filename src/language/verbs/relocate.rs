@@ -25,6 +25,24 @@ pub struct Relocated {
     pub cost: Option<String>,
 }
 
+impl Relocated {
+    fn new(edits: Vec<Edit>, summary: String) -> Self {
+        Self { edits, summary, is_guarded: false, cost: None }
+    }
+
+    fn dropped(holder: &Block, gone: impl IntoIterator<Item = Span>, why: &str) -> Self {
+        Self::new(
+            body::remove(holder, gone).into_iter().map(Edit::discarding).collect(),
+            format!("remove it, as {why}"),
+        )
+    }
+}
+
+/// The summary of a change that writes `code`.
+pub fn writing(code: &str) -> String {
+    format!("write `{}`", excerpt(code))
+}
+
 /// What is written at the destination, with no indentation.
 struct NewItem {
     code: String,
@@ -62,25 +80,11 @@ pub fn relocate(
     let spans: Vec<_> = gone.iter().map(|&span| body::carried_span(&holder.file, span)).collect();
     let mut comments: Vec<_> = spans.iter().flat_map(|&span| lexer::comments(&holder.file, span)).collect();
     comments.retain(|&span| !new.code.contains(holder.file.text(span).lines().next().unwrap_or_default().trim_end()));
-    let summary = format!(
-        "write `{}`",
-        excerpt(
-            &path.to[..path.to.len() - 1]
-                .iter()
-                .map(|parent| format!("{parent}."))
-                .chain([new.code.clone()])
-                .collect::<String>()
-        )
-    );
+    let parents: String = path.to[..path.to.len() - 1].iter().map(|parent| format!("{parent}.")).collect();
+    let summary = writing(&(parents + &new.code));
     let is_never_set = new.is_set.as_ref().is_some_and(|is_set| is_set.text() == "false");
     if new.code.is_empty() || is_never_set {
-        let edits = body::remove(source, gone).into_iter().map(Edit::discarding).collect();
-        return Ok(Relocated {
-            edits,
-            summary: "remove it, as it holds nothing".to_owned(),
-            is_guarded: false,
-            cost: None,
-        });
+        return Ok(Relocated::dropped(source, gone, "it holds nothing"));
     }
 
     let (mut edits, mut values) = (Vec::new(), Vec::new());
@@ -154,8 +158,8 @@ pub fn rename_field(
     }
     let converted = new.iter().filter_map(|new| site.value.set(from, new)).flatten();
     let edits = converted.chain(site.value.rename(from, to)).collect();
-    let written = new.or(site.old()).map_or(to.clone(), |value| excerpt(&format!("{to} = {}", value.text())));
-    Ok(Relocated { edits, summary: format!("write `{written}`"), is_guarded: false, cost: None })
+    let written = new.or(site.old()).map_or(to.clone(), |value| format!("{to} = {}", value.text()));
+    Ok(Relocated::new(edits, writing(&written)))
 }
 
 /// Takes `gone` out of `source`, and gives `value` and the comments from there to `other`, which is in `target`.
@@ -196,23 +200,11 @@ fn in_place(
         {
             let (value, cost) = either(subject, moved, Code::value_of(other));
             let gone: Vec<_> = site.items.iter().map(|item| body::carried_span(&holder.file, item.span())).collect();
-            let summary = format!("write `{}`", excerpt(&format!("{name} = {}", value.text())));
-            return Ok(Relocated {
-                edits: merge(holder, &gone, holder, other, &value),
-                is_guarded: false,
-                cost,
-                summary,
-            });
+            let summary = writing(&format!("{name} = {}", value.text()));
+            return Ok(Relocated { cost, ..Relocated::new(merge(holder, &gone, holder, other, &value), summary) });
         }
         new.filter(says_the_same).ok_or_else(|| format!("`{name}` is already set at {}", taken.name_location()))?;
-        let edits =
-            body::remove(holder, site.items.iter().map(|item| item.span())).into_iter().map(Edit::discarding).collect();
-        return Ok(Relocated {
-            edits,
-            summary: format!("remove it, as `{name}` is set"),
-            is_guarded: false,
-            cost: None,
-        });
+        return Ok(Relocated::dropped(holder, site.items.iter().map(|item| item.span()), &format!("`{name}` is set")));
     }
     let edits = match (&site.items[..], &new) {
         ([Item::Attribute(old)], Some(new)) if value.is_some() => {
@@ -221,12 +213,7 @@ fn in_place(
         (_, Some(_)) if value.is_some() => return Err("it is written more than once, or as a block".to_owned()),
         (items, _) => items.iter().flat_map(|item| renamed(item, name)).collect(),
     };
-    Ok(Relocated {
-        edits,
-        summary: format!("write `{}`", new.map_or(name.to_owned(), |new| excerpt(&format!("{name} = {}", new.text())))),
-        is_guarded: false,
-        cost: None,
-    })
+    Ok(Relocated::new(edits, writing(&new.map_or(name.to_owned(), |new| format!("{name} = {}", new.text())))))
 }
 
 /// The edits that give `item` another name. A `dynamic` block keeps the name of its iterator.

@@ -1,4 +1,4 @@
-use super::{Observed, decline};
+use super::{Observed, decline, minds_reads};
 use crate::finding::Safety;
 use crate::language::emit::Term;
 use crate::language::step::{References, Step};
@@ -13,8 +13,7 @@ pub fn remove(subject: &Subject, step: &Step, references: Option<References>) ->
     let (fields, has_other_fields) = objects::chosen(subject, step)?;
     let has_others = has_others || has_other_fields;
     let first = sites.first().map(|site| site.location()).or_else(|| fields.first().map(|field| field.location()));
-    // A module call's arguments are not among its outputs.
-    let is_readable = references != Some(References::Keep) && subject.resource.block.kind() != "module";
+    let is_readable = minds_reads(subject, references);
     if first.is_none()
         && (has_others || !is_readable || step.rule.when.as_ref().is_some_and(|when| when.text() != "true"))
     {

@@ -1,5 +1,5 @@
 use super::relocate::{relocate, rename_field};
-use super::{Observed, applies_to_all, decline};
+use super::{Observed, applies_to_all, decline, minds_reads};
 use crate::finding::Safety;
 use crate::language::explain::action;
 use crate::language::objects;
@@ -32,7 +32,7 @@ pub fn rename(
         true => format!("`{}` is now written as blocks", step.dotted()),
         false => format!("`{}` is now `{}`", step.dotted(), to.join(".")),
     };
-    let is_readable = references != Some(References::Keep) && subject.resource.block.kind() != "module";
+    let is_readable = minds_reads(subject, references);
     let follows = is_readable && !has_others && !has_other_fields && (is_written || !becomes_block);
     let reads = if follows { subject.uses().reads_of(&step.path) } else { Vec::new() };
 

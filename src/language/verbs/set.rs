@@ -1,6 +1,6 @@
 //! Writes a path where its parent exists: in blocks, and in objects that are written out.
 
-use super::relocate::NEEDS_BLOCK;
+use super::relocate::{NEEDS_BLOCK, writing};
 use super::{Observed, decline};
 use crate::finding::Safety;
 use crate::language::emit::{Bindings, Term};
@@ -10,7 +10,6 @@ use crate::language::site::{self, Site, applies};
 use crate::language::step::{Replacement, Set, Step};
 use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::model::schema::{Field, Shape};
-use crate::prose::excerpt;
 use crate::rewrite::body;
 use crate::rewrite::code::Code;
 use crate::rewrite::cursor::Cursor;
@@ -84,7 +83,7 @@ impl<'a> Setter<'a, '_> {
                     .write(self.name, blocks)
                     .ok_or_else(|| decline(self.step, at.clone(), &message, NEEDS_BLOCK))?;
                 (!code.is_empty())
-                    .then(|| Change::new(at, message, summary(&code), body::add_block(site.holder(), &code)))
+                    .then(|| Change::new(at, message, writing(&code), body::add_block(site.holder(), &code)))
             }
             _ => {
                 let why = "only an argument can be overwritten, and only with a value";
@@ -138,7 +137,7 @@ impl<'a> Setter<'a, '_> {
         {
             return Ok(None);
         }
-        let summary = summary(&format!("{} = {}", self.name, new.text()));
+        let summary = writing(&format!("{} = {}", self.name, new.text()));
         let safety = cost.into_iter().fold(Safety::Safe, Safety::and_cost);
         Ok(holder.set(self.name, &new).map(|edits| Change { safety, ..Change::new(at, message, summary, edits) }))
     }
@@ -203,8 +202,4 @@ impl<'a> Setter<'a, '_> {
         let cost = format!("no schema says that `{}` takes `{}`", resource.type_name(), self.step.dotted());
         Change { safety: change.safety.and_cost(cost), ..change }
     }
-}
-
-fn summary(code: &str) -> String {
-    format!("write `{}`", excerpt(code))
 }
