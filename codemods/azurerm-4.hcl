@@ -70,9 +70,10 @@ codemod "azurerm-4" {
   }
 
   resource "azurerm_linux_web_app" "azurerm_linux_web_app_slot" "azurerm_windows_web_app" "azurerm_windows_web_app_slot" {
-    # Terraform converts the string to a number.
+    # Terraform converts the string to a number, unless it is empty.
     rename "site_config.auto_heal_setting.trigger.status_code.win32_status" {
-      to = "site_config.auto_heal_setting.trigger.status_code.win32_status_code"
+      to    = "site_config.auto_heal_setting.trigger.status_code.win32_status_code"
+      value = null_if(old, "")
     }
     rename "site_config.auto_heal_setting.trigger.slow_request" {
       when   = has(old.path)
@@ -193,7 +194,10 @@ codemod "azurerm-4" {
     rename "gallery_application.package_reference_id" { to = "gallery_application.version_id" }
     rename "gallery_application.configuration_reference_blob_uri" { to = "gallery_application.configuration_blob_uri" }
     rename "terminate_notification" { to = "termination_notification" }
-    rename "scale_in_policy" { to = "scale_in.rule" }
+    rename "scale_in_policy" {
+      to              = "scale_in.rule"
+      stops_computing = true
+    }
   }
 
   resource "azurerm_linux_virtual_machine_scale_set" "azurerm_windows_virtual_machine_scale_set" "azurerm_orchestrated_virtual_machine_scale_set" {
@@ -238,7 +242,10 @@ codemod "azurerm-4" {
   # Containers
 
   resource "azurerm_kubernetes_cluster" {
-    rename "api_server_authorized_ip_ranges" { to = "api_server_access_profile.authorized_ip_ranges" }
+    rename "api_server_authorized_ip_ranges" {
+      to              = "api_server_access_profile.authorized_ip_ranges"
+      stops_computing = true
+    }
     rename "api_server_access_profile.vnet_integration_enabled" {
       to = "api_server_access_profile.virtual_network_integration_enabled"
     }
@@ -413,7 +420,14 @@ codemod "azurerm-4" {
       when    = has(old.enabled) && tobool(old.enabled) != true
       unknown = "dynamic"
     }
-    remove "encryption.enabled" { when = true }
+    remove "encryption.enabled" {
+      when    = is_block(self.encryption) || tobool(old) == true
+      unknown = "skip"
+    }
+    report "encryption.enabled" {
+      only    = "written"
+      message = "The element alone now turns encryption on. Delete enabled, and make the list empty wherever it was not true."
+    }
   }
 
   resource "azurerm_container_registry" {

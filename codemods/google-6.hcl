@@ -400,11 +400,12 @@ codemod "google-6" {
   }
 
   resource "google_sql_database_instance" {
-    # The block may not be left empty, so it gets a default in writing.
+    # The block may not be left with only nulls and empty `dynamic` blocks, so it gets a default in writing.
     set "settings.ip_configuration.ipv4_enabled" {
-      when    = item.require_ssl == false && !has(item.ssl_mode) && !has(item.private_network) && !has(item.authorized_networks)
-      unknown = "skip"
-      value   = true
+      when     = item.require_ssl == false && nullable(item.ssl_mode) && nullable(item.private_network)
+      unknown  = "skip"
+      value    = true
+      fallback = true
     }
     # Left out, ssl_mode keeps what the instance has.
     remove "settings.ip_configuration.require_ssl" {

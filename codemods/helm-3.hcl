@@ -24,7 +24,7 @@ codemod "helm-3" {
       unsafe = "the release is updated in place, and of two entries for one value the later now wins"
     }
     collect "set_list" {
-      unsafe = "the release is updated in place"
+      unsafe = "the release is updated in place, and an empty string in a list is no longer left out"
     }
     collect "postrender" {
       as     = "object"
@@ -61,7 +61,12 @@ codemod "helm-3" {
   data "helm_template" {
     # Version 2 never read it.
     remove "set_string" { when = true }
-    collect "set" "set_list" "set_sensitive" {}
+    collect "set" "set_sensitive" {
+      unsafe = "of two entries for one value, the other may now win"
+    }
+    collect "set_list" {
+      unsafe = "an empty string in a list is no longer left out"
+    }
     collect "postrender" { as = "object" }
     set "render_subchart_notes" {
       value          = true

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::declarative::Declarative;
-use super::step::{Replacement, Step, Verb};
+use super::step::{Rename, Replacement, Step, Verb};
 use crate::prose::series;
 
 /// What the step does, as an instruction.
@@ -15,7 +15,9 @@ pub fn action(step: &Step) -> String {
         None => String::new(),
     };
     match &step.rule.verb {
-        Verb::Rename { to, value, .. } => format!("rename `{path}` to `{}{}`", to.join("."), converted(value.as_ref())),
+        Verb::Rename(Rename { to, value, .. }) => {
+            format!("rename `{path}` to `{}{}`", to.join("."), converted(value.as_ref()))
+        }
         Verb::Remove { .. } => format!("remove `{path}`"),
         Verb::Set(set) => format!("set `{path}{}`", converted(Some(&set.value))),
         Verb::Redirect { to, value, adds_index } => {

@@ -42,7 +42,7 @@ use crate::rewrite::requirement::TERRAFORM;
 use index::Index;
 use raise::Raise;
 use selector::Selector;
-use step::{Step, Verb, official_type};
+use step::{Rename, Step, Verb, official_type};
 use subject::{Change, Observation, Pass, Remark, Subject};
 
 impl Declarative {
@@ -168,14 +168,14 @@ impl Declarative {
     /// Steps run until none has work, so what one renames to a path that an earlier one takes away would be taken too.
     fn observe(&self, subject: &Subject, selectors: &[&Selector], step: &Step) -> Vec<Observation> {
         let mut observed = verbs::run(subject, step);
-        let Verb::Rename { to, .. } = &step.rule.verb else { return observed };
+        let Verb::Rename(Rename { to, .. }) = &step.rule.verb else { return observed };
         let mut earlier =
             selectors.iter().flat_map(|selector| &selector.steps).take_while(|other| !std::ptr::eq(*other, step));
         let takes_it = |other: &Step| {
             other.path == *to
                 && *to != step.path
                 && other.rule.when.as_ref().is_none_or(|when| when.text() == "true")
-                && matches!(&other.rule.verb, Verb::Remove { .. } | Verb::Rename { .. })
+                && matches!(&other.rule.verb, Verb::Remove { .. } | Verb::Rename(Rename { .. }))
         };
         if !observed.is_empty() && !selectors.iter().all(|selector| selector.is_shipped) && earlier.any(takes_it) {
             for observation in &mut observed {

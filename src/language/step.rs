@@ -35,8 +35,17 @@ pub enum Unknown {
     Dynamic,
 }
 
+pub struct Rename {
+    pub to: Vec<String>,
+    pub value: Option<Replacement>,
+    pub references: Option<References>,
+    pub is_exclusive: bool,
+    /// The provider filled in the old path, and does not fill in the block that it moves into. No schema says that of a block.
+    pub stops_computing: bool,
+}
+
 pub enum Verb {
-    Rename { to: Vec<String>, value: Option<Replacement>, references: Option<References>, is_exclusive: bool },
+    Rename(Rename),
     Remove { references: Option<References> },
     Set(Set),
     Redirect { to: Option<Vec<String>>, value: Option<Formula>, adds_index: bool },
@@ -175,7 +184,7 @@ impl Step {
     pub fn replaces_value(&self) -> bool {
         match &self.rule.verb {
             Verb::Set(Set { value: Replacement::Value(formula), fallback: false, .. })
-            | Verb::Rename { value: Some(Replacement::Value(formula)), .. } => !formula.uses("old"),
+            | Verb::Rename(Rename { value: Some(Replacement::Value(formula)), .. }) => !formula.uses("old"),
             _ => false,
         }
     }

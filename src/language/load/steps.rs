@@ -6,7 +6,8 @@ use super::expressions::Known;
 use super::fields::Fields;
 use crate::finding::Impact;
 use crate::language::step::{
-    Collect, Content, Exclusive, Extract, NewResource, Only, References, Replacement, Rule, Set, Step, Unknown, Verb,
+    Collect, Content, Exclusive, Extract, NewResource, Only, References, Rename, Replacement, Rule, Set, Step, Unknown,
+    Verb,
 };
 use crate::rewrite::ignore_changes::Entry;
 use crate::syntax::{Block, Item, is_identifier};
@@ -53,13 +54,13 @@ pub fn steps(holder: &Block, parent: Parent, known: &Known) -> Result<Vec<Step>,
                 Some(rule) => rule,
                 None => Arc::new(rule(block, label, parent, known)?),
             };
-            if matches!(&rule.verb, Verb::Rename { to, value, .. } if *to == path && !matches!(value, Some(Replacement::Blocks { .. })))
+            if matches!(&rule.verb, Verb::Rename(Rename { to, value, .. }) if *to == path && !matches!(value, Some(Replacement::Blocks { .. })))
             {
                 return Err(block
                     .header()
                     .problem("this renames a path to itself; to change a value, use `set` with `overwrite = true`"));
             }
-            if let Verb::Rename { to, .. } | Verb::Redirect { to: Some(to), .. } = &rule.verb
+            if let Verb::Rename(Rename { to, .. }) | Verb::Redirect { to: Some(to), .. } = &rule.verb
                 && to
                     .iter()
                     .enumerate()
@@ -86,7 +87,9 @@ fn path(block: &Block, dotted: &str) -> Result<Vec<String>, Problem> {
 
 fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rule, Problem> {
     let (arguments, blocks): (&[&str], &[&str]) = match block.kind() {
-        "rename" => (&["to", "value", "for_each", "references", "exclusive", "unsafe"], &["content"]),
+        "rename" => {
+            (&["to", "value", "for_each", "references", "exclusive", "stops_computing", "unsafe"], &["content"])
+        }
         "collect" => (&["to", "as", "objects", "unsafe"], &[]),
         "remove" => (&["references", "unsafe"], &[]),
         "set" => (&["value", "for_each", "overwrite", "fallback", "unsafe"], &["content"]),
@@ -108,12 +111,13 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
     };
     let references = fields.choice("references", &[("follow", References::Follow), ("keep", References::Keep)])?;
     let verb = match block.kind() {
-        "rename" => Verb::Rename {
+        "rename" => Verb::Rename(Rename {
             to: to()?,
             value: replacement(block, &fields, known)?,
             references,
             is_exclusive: fields.flag("exclusive")?,
-        },
+            stops_computing: fields.flag("stops_computing")?,
+        }),
         "collect" => Verb::Collect(collect(block, &fields)?),
         "remove" => Verb::Remove { references },
         "set" => Verb::Set(Set {

@@ -2,7 +2,7 @@
 
 use crate::finding::Impact;
 use crate::language::selector::Selector;
-use crate::language::step::{Step, Upgrade, Verb};
+use crate::language::step::{Rename, Step, Upgrade, Verb};
 use crate::language::subject::{Observation, Remark, Subject};
 use crate::model::schema::{Field, Object, Shape};
 use crate::text::Location;
@@ -46,7 +46,7 @@ impl Comparison<'_, '_> {
             path.len() == self.path.len() + 1 && path.iter().zip(names).all(|(one, name)| one == "*" || one == name)
         };
         let is_about_it =
-            |step: &Step| is_it(&step.path) || matches!(&step.rule.verb, Verb::Rename { to, .. } if is_it(to));
+            |step: &Step| is_it(&step.path) || matches!(&step.rule.verb, Verb::Rename(Rename { to, .. }) if is_it(to));
         self.subject.pass.is_before_upgrade()
             && !self.selectors.iter().flat_map(|selector| &selector.steps).any(is_about_it)
             && !self.is_spoken_of(name)

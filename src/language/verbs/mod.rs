@@ -39,9 +39,7 @@ pub fn run(subject: &Subject, step: &Step) -> Vec<Observation> {
         return Vec::new();
     }
     let outcome = match &step.rule.verb {
-        Verb::Rename { to, value, references, is_exclusive } => {
-            rename::rename(subject, step, to, value.as_ref(), *references, *is_exclusive)
-        }
+        Verb::Rename(rename) => rename::rename(subject, step, rename),
         Verb::Remove { references } => remove::remove(subject, step, *references).and_then(|mut seen| {
             seen.extend(conditional::conditional(subject, step, *references)?);
             Ok(seen)

@@ -6,7 +6,7 @@ use crate::language::emit::{Bindings, Term, is_not_null};
 use crate::language::objects::ObjectSite;
 use crate::language::readers::Move;
 use crate::language::sensitivity::new_mark;
-use crate::language::site::Site;
+use crate::language::site::{self, Site};
 use crate::language::step::Replacement;
 use crate::language::subject::Subject;
 use crate::model::schema::Shape;
@@ -20,7 +20,7 @@ use crate::text::{Edit, Span};
 pub struct Relocated {
     pub edits: Vec<Edit>,
     pub summary: String,
-    /// It is in a block that exists only where it is set, and that the provider does not fill in.
+    /// It is in a block that exists only where it is set.
     pub is_guarded: bool,
     pub cost: Option<String>,
 }
@@ -131,11 +131,16 @@ pub fn relocate(
         };
     }
     let kind = if missing.is_empty() { new.kind } else { ItemKind::Block };
-    let is_guarded = new.is_set.is_some()
-        && !(missing.is_empty() && edits.is_empty())
-        && !site.old_field(subject).is_some_and(|old| old.computed);
+    let is_guarded = new.is_set.is_some() && !(missing.is_empty() && edits.is_empty());
     edits.extend(body::transfer(source, &spans, target, &code, kind));
     Ok(Relocated { edits, summary, is_guarded, cost: None })
+}
+
+/// The path of the outermost block that `path` moves into, and that the code may not make.
+pub fn absent_parent<'a>(subject: &Subject, path: Move<'a>) -> Option<&'a [String]> {
+    let may_lack = |site: &Site| site.items.iter().filter_map(|item| item.as_block()).all(Block::is_dynamic);
+    let mut parents = (path.shared_depth() + 1..path.to.len()).map(|length| &path.to[..length]);
+    parents.find(|parent| site::of_path(subject.resource, parent).iter().any(may_lack))
 }
 
 /// [`relocate`] for a field of an object, which can only get another name and value where it is.

@@ -1,11 +1,11 @@
-use super::relocate::{relocate, rename_field};
+use super::relocate::{absent_parent, relocate, rename_field};
 use super::{Observed, applies_to_all, decline, minds_reads};
 use crate::finding::Safety;
 use crate::language::explain::action;
 use crate::language::objects;
 use crate::language::readers::{self, Move};
 use crate::language::site::{self, Site};
-use crate::language::step::{References, Replacement, Step};
+use crate::language::step::{References, Rename, Replacement, Step};
 use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::model::schema::Shape;
 use crate::references::Hop;
@@ -13,14 +13,9 @@ use crate::rewrite::ignore_changes::{IgnoreChanges, IgnoreList, Member};
 use crate::syntax::{ExprKind, Item, is_identifier};
 use crate::text::Edit;
 
-pub fn rename(
-    subject: &Subject,
-    step: &Step,
-    to: &[String],
-    value: Option<&Replacement>,
-    references: Option<References>,
-    is_exclusive: bool,
-) -> Observed {
+pub fn rename(subject: &Subject, step: &Step, rename: &Rename) -> Observed {
+    let Rename { ref to, references, is_exclusive, .. } = *rename;
+    let value = rename.value.as_ref();
     let path = Move { from: &step.path, to };
     // Where the result is a block of the old name, only an argument is still to do.
     let becomes_block = to.starts_with(&step.path);
@@ -38,10 +33,14 @@ pub fn rename(
 
     let mut edits = Vec::new();
     let (mut first, mut costs) = (None, Vec::new());
+    let was_computed = || subject.old_schema().is_some_and(|old| old.field_at(path.from).is_some_and(|it| it.computed));
+    let optional_parent = absent_parent(subject, path).filter(|_| rename.stops_computing || !was_computed());
+    let mut absent = optional_parent.filter(|_| !is_written);
     for site in &sites {
         let refuse = |why: String| decline(step, site.location(), &message, why);
         let moved = relocate(subject, site, path, value, is_exclusive).map_err(refuse)?;
-        if let Some((read, at)) = reads.first().filter(|_| moved.is_guarded && costs.is_empty()) {
+        absent = absent.or(optional_parent.filter(|_| moved.is_guarded));
+        if let Some((read, at)) = reads.first().filter(|_| absent.is_some() && costs.is_empty()) {
             let place = subject.place(&readers::place(read, at));
             costs.push(format!("{place} reads it from a block that exists only where it is set"));
         }
@@ -75,7 +74,7 @@ pub fn rename(
                 .is_some_and(|schema| schema.field_at(to).is_some_and(|field| field.shape == Shape::Dynamic));
             references == Some(References::Follow) && is_any_type && !sites.is_empty() && sites.iter().all(is_member)
         };
-        let listed = entries(subject, path, value.map(|_| keeps_key), is_written, is_whole, &mut costs)
+        let listed = entries(subject, path, value.map(|_| keeps_key), is_written, is_whole, absent, &mut costs)
             .map_err(|why| decline(step, at.clone(), &message, why));
         // With nothing written, the step's condition is asked only once there is something to change.
         if !is_written
@@ -94,8 +93,18 @@ pub fn rename(
     let loses_map_type = !reads.is_empty() && value.is_some() && path.leaves_a_map(subject);
     for (read, at) in reads {
         let place = readers::place(read, &at);
-        if value.is_some() && references != Some(References::Follow) {
-            let advice = format!("`{}` holds another kind of value, so adapt this by hand", to.join("."));
+        let advice = match absent.filter(|_| !is_written) {
+            _ if value.is_some() && references != Some(References::Follow) => {
+                Some(format!("`{}` holds another kind of value, so adapt this by hand", to.join(".")))
+            }
+            Some(parent) => Some(format!(
+                "it is now `{}`, and there may be no `{}` block; read it by hand, with `try` or `one`",
+                to.join("."),
+                parent.join(".")
+            )),
+            None => None,
+        };
+        if let Some(advice) = advice {
             seen.push(Observation::Unhandled(Remark {
                 at: place,
                 message: format!("`{}` is read here", step.dotted()),
@@ -173,12 +182,14 @@ fn is_newly_ignored(subject: &Subject, list: &IgnoreList, path: Move) -> bool {
 
 /// The edits to `ignore_changes`. `is_whole` says whether the moved item is all that the block at a depth holds.
 /// Where the value is converted, `keeps_key` says whether a key becomes a member of an object in an argument of any type.
+/// `absent` is a block that it moves into, and that may not be written.
 fn entries(
     subject: &Subject,
     path: Move,
     keeps_key: Option<impl Fn(&str) -> bool>,
     is_written: bool,
     is_whole: impl Fn(usize) -> bool,
+    absent: Option<&[String]>,
     costs: &mut Vec<String>,
 ) -> Result<Vec<Edit>, String> {
     readers::unreadable_entry(subject, &path.from[0]).filter(|_| is_written).map_or(Ok(()), Err)?;
@@ -209,7 +220,18 @@ fn entries(
                         path.to.join(".")
                     ));
                 }
-                let edit = path.edit(subject, hops, &at);
+                // Terraform skips an entry that leads into a block which the code does not make, and plans to delete it.
+                if let Some(parent) = absent {
+                    if at[at.len() - 1] + 1 < hops.len() {
+                        return Err(stuck());
+                    }
+                    costs.push(format!(
+                        "the `ignore_changes` entry for it then hides changes to all of `{}`, as one for a part \
+                         keeps nothing where the block is not written",
+                        parent.join(".")
+                    ));
+                }
+                let edit = Move { to: absent.unwrap_or(path.to), ..path }.edit(subject, hops, &at);
                 edits.extend(
                     Some(listed.own(edit.ok_or_else(stuck)?)).filter(|edit| edit.file.text(edit.span) != edit.text),
                 );

@@ -156,3 +156,26 @@ resource "azurerm_storage_account_customer_managed_key" "this" {
   key_name           = "main"
   key_version        = "0123456789abcdef0123456789abcdef"
 }
+
+# Its ranges are set outside Terraform.
+resource "azurerm_kubernetes_cluster" "ignored_ranges" {
+  name                    = "example"
+  resource_group_name     = "main"
+  location                = "westeurope"
+  dns_prefix              = "main"
+  node_os_channel_upgrade = "None"
+
+  identity {
+    type = "SystemAssigned"
+  }
+
+  default_node_pool {
+    name       = "example"
+    vm_size    = "Standard_D2s_v3"
+    node_count = 1
+  }
+
+  lifecycle {
+    ignore_changes = [api_server_authorized_ip_ranges]
+  }
+}

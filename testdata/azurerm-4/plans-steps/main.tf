@@ -1509,3 +1509,27 @@ resource "azurerm_web_application_firewall_policy" "this" {
     }
   }
 }
+
+resource "azurerm_linux_web_app_slot" "no_win32_status" {
+  name           = "example"
+  app_service_id = "${local.group}/providers/Microsoft.Web/sites/main"
+
+  site_config {
+    auto_heal_enabled = true
+
+    auto_heal_setting {
+      action {
+        action_type = "Recycle"
+      }
+
+      trigger {
+        status_code {
+          count             = 1
+          interval          = "00:01:00"
+          status_code_range = "500"
+          win32_status      = var.on ? "" : "5"
+        }
+      }
+    }
+  }
+}

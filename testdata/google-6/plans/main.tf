@@ -168,6 +168,32 @@ resource "google_sql_database_instance" "open" {
   }
 }
 
+variable "network" {
+  type    = string
+  default = null
+}
+
+resource "google_sql_database_instance" "nothing_else_set" {
+  name             = "nothing-else-set"
+  database_version = "POSTGRES_15"
+
+  settings {
+    tier = "db-f1-micro"
+
+    ip_configuration {
+      require_ssl     = false
+      private_network = var.network
+
+      dynamic "authorized_networks" {
+        for_each = []
+        content {
+          value = authorized_networks.value
+        }
+      }
+    }
+  }
+}
+
 resource "google_sql_database_instance" "strict" {
   name             = "strict"
   database_version = "POSTGRES_15"
