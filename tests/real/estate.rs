@@ -65,6 +65,22 @@ fn resources(plan: &Value) -> impl Iterator<Item = &Value> {
     plan["resource_changes"].as_array().unwrap().iter()
 }
 
+fn change_of<'p>(plan: &'p Value, address: &str) -> &'p Value {
+    &resources(plan).find(|resource| resource["address"] == address).unwrap()["change"]
+}
+
+/// Version 6 reads a NAT gateway's addresses only if it is told an `availabilityMode`, which moto leaves out. The lists
+/// that version 4 did not have then stay null, and are planned as unknown. Told `zonal`, it plans no change.
+fn assert_only_unread_lists_differ(change: &Value) {
+    let mut before = change["before"].as_object().unwrap().clone();
+    assert_eq!(before["availability_mode"], "");
+    for list in ["regional_nat_gateway_address", "secondary_allocation_ids", "secondary_private_ip_addresses"] {
+        assert_eq!(before.remove(list), Some(Value::Null), "{list}");
+        assert_eq!(change["after_unknown"][list], true, "{list}");
+    }
+    assert_eq!(change["after"], Value::Object(before));
+}
+
 fn imports(plan: &Value) -> usize {
     resources(plan).filter(|resource| resource["change"]["importing"].is_object()).count()
 }
@@ -99,10 +115,16 @@ fn an_estate_crosses_two_major_versions_and_nothing_is_created_or_destroyed() {
         assert!(ROOTS.iter().all(|root| upgraded.is_on(root, "6.46.0")), "{name}");
         // An import cannot read an object's content, and moto has only the new default for what `aws-5` pins.
         let rules = "aws_s3_bucket_lifecycle_configuration.logs";
-        let expected =
-            [&format!("{rules}: update"), "aws_s3_bucket_object.index: forget", "aws_s3_object.index: update"];
+        let gateway = "module.network.aws_nat_gateway.this[0]";
+        let expected = [
+            &format!("{rules}: update"),
+            "aws_s3_bucket_object.index: forget",
+            "aws_s3_object.index: update",
+            &format!("{gateway}: update"),
+        ];
         assert_eq!(changes(&prod), expected, "{name}");
-        let pinned = &resources(&prod).find(|resource| resource["address"] == rules).unwrap()["change"];
+        assert_only_unread_lists_differ(change_of(&prod, gateway));
+        let pinned = change_of(&prod, rules);
         let sizes = ["before", "after"].map(|side| &pinned[side]["transition_default_minimum_object_size"]);
         assert_eq!(sizes, ["all_storage_classes_128K", "varies_by_storage_class"], "{name}");
         assert_eq!(changes(&staging), [""; 0], "{name}");

@@ -55,6 +55,13 @@ resource "aws_eip" "address" {
   vpc = true
 }
 
+resource "aws_nat_gateway" "this" {
+  count = var.address ? 1 : 0
+
+  allocation_id = aws_eip.address[0].id
+  subnet_id     = aws_subnet.this[0].id
+}
+
 resource "aws_security_group" "web" {
   name   = "${var.name}-web"
   vpc_id = aws_vpc.this.id
