@@ -2,23 +2,24 @@
 """Checks that each module which validated before the packs' safe fixes validates after them.
 
 A module is tried if it, or a local module that it loads, was changed. Each side is validated on the newest major
-version that the constraints of its tree allow; before the fixes, an older one that they allow will do as well.
+version that the constraints of its tree allow; before an upgrade, an older one that they allow will do as well.
 """
 
 import argparse
-import math
+import random
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import nullcontext
+from dataclasses import dataclass
 from pathlib import Path
 
 import clouds
-from modules import STAND_IN, Module, Repository
-from packs import upgrade_of
+from modules import Module, Repository
+from packs import scope_of
 from providers import Provider
 from terraform import RefusedError, Terraform
 from tools import TFMOD, TOOLS, CheckError
@@ -38,6 +39,8 @@ class Validator:
             is_full = not batches or sum(len(one.tree) for one in batches[-1]) >= BATCH
             batches += [[]] if is_full or _is_root_only(module) else []
             batches[-1].append(module)
+        if not batches:
+            return {}
         provider = Provider.find(self.provider, major)
         return {module: error for batch in batches for module, error in self._errors(batch, provider).items()}
 
@@ -79,52 +82,99 @@ def _installed_majors(provider: str) -> set[int]:
     return {int(path.name.split("-")[-1].split(".")[0]) for path in TOOLS.glob(f"{provider}-*") if path.is_dir()}
 
 
-def _copies(folder: Path, scratch: Path, command: Sequence[str | Path], provider: str) -> tuple[Repository, Repository]:
-    """The repository as it is, and with the fixes."""
-    before, after = (scratch / side / folder.name for side in ("before", "after"))
-    shutil.copytree(folder, before, symlinks=True, ignore=shutil.ignore_patterns(".git", ".terraform"))
-    subprocess.run(["chmod", "-R", "u+w", before], check=True)
-    for module in Repository(before, provider).modules.values():
+@dataclass(frozen=True)
+class Trial:
+    """What is run on each repository, and what judges it."""
+
+    command: list[str | Path]
+    provider: str
+    # The version that the packs upgrade from, if they are upgrades.
+    start: int | None
+    # The versions that can be tried, the newest first.
+    majors: list[int]
+    is_apart: bool
+    most: int | None
+
+    def allowed(self, module: Module) -> list[int]:
+        return list(filter(module.allows, self.majors))
+
+    def allowed_before(self, module: Module) -> list[int]:
+        return self.allowed(module)[: None if self.start else 1]
+
+
+def _unfixed_copy(folder: Path, scratch: Path, trial: Trial) -> tuple[Repository, list[Module]]:
+    """The copy, and the modules in it that count."""
+    top = scratch / "before" / folder.name
+    whole = scratch / "whole" / folder.name if trial.is_apart else top
+    shutil.copytree(folder, whole, symlinks=True, ignore=shutil.ignore_patterns(".git", ".terraform"))
+    subprocess.run(["chmod", "-R", "u+w", whole], check=True)
+    for module in Repository(whole, trial.provider).modules.values():
         module.localise()
-    shutil.copytree(before, after, symlinks=True)
+    repository = Repository(whole, trial.provider)
+    if not trial.is_apart:
+        return repository, repository.own_modules()
+    top.mkdir(parents=True)
+    users = filter(Module.uses_provider, repository.own_modules())
+    places = [module.copy_apart(top / str(number), trial.start) for number, module in enumerate(users)]
+    repository = Repository(top, trial.provider)
+    return repository, [repository.modules[place] for place in places]
+
+
+def _fixed_copy(before: Repository, scratch: Path, trial: Trial) -> Repository:
+    top = shutil.copytree(before.top, scratch / "after" / before.top.name, symlinks=True)
     # With status 2, some module could not be read, and the others are still fixed.
-    ran = subprocess.run(command, cwd=after, capture_output=True, text=True, check=False)
-    if not ran.stdout:
-        raise CheckError(f"tfmod failed in {folder}:\n{ran.stderr}")
-    return Repository(before, provider), Repository(after, provider)
+    ran = subprocess.run(trial.command, cwd=top, capture_output=True, text=True, check=False)
+    if before.modules and not ran.stdout:
+        raise CheckError(f"tfmod failed in {top.name}:\n{ran.stderr}")
+    return Repository(top, trial.provider)
 
 
-def check(before: Repository, after: Repository, majors: list[int], validator: Validator, most: int | None) -> bool:
-    """`majors` are the versions that can be tried, the newest first."""
+def check(folder: Path, trial: Trial, validator: Validator) -> bool:
+    before, own = _unfixed_copy(folder, validator.scratch, trial)
+    after = _fixed_copy(before, validator.scratch, trial)
     old = {module: was for module in after.modules.values() if (was := before.counterpart(module))}
     changed = {module for module, was in old.items() if module.files != was.files}
-    own = [module for module in old if not module.directory.name.startswith(STAND_IN)]
-    affected = [module for module in own if changed.intersection(module.tree)]
-    tried = affected[:: math.ceil(len(affected) / most)] if most and affected else affected
+    edited = {module for module in changed if module.code != old[module].code}
+    affected = [module for module, was in old.items() if was in own and changed.intersection(module.tree)]
+    random.Random(0).shuffle(affected)
+    # Where only the constraint that `--apart` wrote has changed, there is less to go wrong.
+    tried = sorted(affected, key=lambda module: edited.isdisjoint(module.tree))[: trial.most]
     for module in {part for top in tried for part in top.tree}:
         module.prepare(old[module])
         old[module].prepare(module)
 
     valid: list[Module] = []
-    for major in majors:
-        untried = [module for module in tried if module not in valid and old[module].allows(major)]
+    for major in trial.majors:
+        untried = [module for module in tried if module not in valid and major in trial.allowed_before(old[module])]
         errors = validator.errors((old[module] for module in untried), major)
         valid += [module for module in untried if old[module] not in errors]
 
     selected: dict[int | None, list[Module]] = defaultdict(list)
     for module in valid:
-        selected[next(filter(module.allows, majors), None)].append(module)
+        selected[max(trial.allowed(module), default=None)].append(module)
     broken = dict.fromkeys(selected.pop(None, []), "its constraints allow no installed version")
-    for major in majors:
+    for major in trial.majors:
         # In a batch, a shared module's error is laid at the door of all its callers.
         for suspect in validator.errors(selected[major], major):
             broken |= validator.errors([suspect], major)
 
-    counts = (len(own), len(affected), len(valid), len(valid) - len(broken))
-    print(f"| {after.top.name} | {' | '.join(map(str, counts))} |", flush=True)
+    counts = (len(own), len(affected), len(tried), len(valid), len(valid) - len(broken))
+    print(f"| {folder.name} | {' | '.join(map(str, counts))} |", flush=True)
     for module, error in broken.items():
         print(f"{module.directory.relative_to(after.top.parent)}: {error}", file=sys.stderr)
     return not broken
+
+
+def _trial(options: argparse.Namespace) -> Trial:
+    providers, crossings = zip(*map(scope_of, options.packs), strict=True)
+    if len(set(providers)) > 1:
+        raise CheckError("the packs are for several providers; run it once for each")
+    crossed: set[int] = set().union(*crossings)
+    start = min(crossed, default=None)
+    majors = sorted((one for one in _installed_majors(providers[0]) | crossed if one >= (start or 0)), reverse=True)
+    command = [options.tfmod.resolve(), "apply", "--format=json", *(f"--codemod={pack}" for pack in options.packs)]
+    command += ["--unsafe"] if options.unsafe else []
+    return Trial(command, providers[0], start, majors, options.apart, options.sample)
 
 
 def main() -> bool:
@@ -132,24 +182,20 @@ def main() -> bool:
     parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER", help="a repository, which is only read")
     parser.add_argument("-c", dest="packs", action="append", required=True, metavar="PACK", help="of one provider")
     parser.add_argument("--tfmod", type=Path, default=TFMOD, help="the binary to run")
+    parser.add_argument("--apart", action="store_true", help="fix each module without its callers, which may hold it")
+    parser.add_argument("--unsafe", action="store_true", help="apply the unsafe fixes too")
     parser.add_argument("--sample", type=int, metavar="N", help="try at most this many modules of each repository")
     parser.add_argument("--keep", action="store_true", help="keep the working directories")
     options = parser.parse_args()
-    providers, starts, ends = zip(*map(upgrade_of, options.packs), strict=True)
-    if len(set(providers)) > 1:
-        raise CheckError("the packs are for several providers; run it once for each")
-    provider = providers[0]
-    majors = sorted((major for major in _installed_majors(provider) | set(ends) if major >= min(starts)), reverse=True)
-    command = [options.tfmod.resolve(), "apply", "--format=json", *(f"--codemod={pack}" for pack in options.packs)]
+    trial = _trial(options)
 
     directory = nullcontext(tempfile.mkdtemp()) if options.keep else tempfile.TemporaryDirectory()
     with directory as name, clouds.mock(scratch := Path(name).resolve()) as cloud:
         if options.keep:
             print(f"working in {scratch}", file=sys.stderr)
-        print("| Repository | Modules | Changed | Valid before | Valid after |\n|---|---|---|---|---|")
-        validator = Validator(provider, scratch, cloud)
-        copies = (_copies(folder.resolve(), scratch, command, provider) for folder in options.folders)
-        return all([check(before, after, majors, validator, options.sample) for before, after in copies])
+        print("| Repository | Modules | Changed | Tried | Valid before | Valid after |\n|---|---|---|---|---|---|")
+        validator = Validator(trial.provider, scratch, cloud)
+        return all([check(folder.resolve(), trial, validator) for folder in options.folders])
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ It goes by the layout of `terraform fmt`. A module that it misreads fails to val
 
 import os
 import re
+import shutil
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +14,8 @@ HEADER = re.compile(r'(?P<kind>\w+)\s*(?:"?(?P<first>[\w-]+)"?\s*)?(?:"?(?P<seco
 # Validation takes it for a value of any type.
 UNKNOWN = "jsondecode(timestamp())"
 STAND_IN = "stand-in-"
+# An override, since a module may have only one `required_providers` block.
+PIN = "pin_override.tf"
 PROVIDERS = r"providers\s*=\s*\{[^}]*\}"
 META_ARGUMENTS = {"source", "count", "for_each", "depends_on"}
 
@@ -34,6 +37,10 @@ def _pieces(text: str) -> Iterator[str]:
 
 def _source(call: str) -> str:
     return found[1] if (found := re.search(r'^\s*source\s*=\s*"([^"]*)"', call, re.MULTILINE)) else ""
+
+
+def _provider_of(header: re.Match[str]) -> str:
+    return re.split("[_-]", header["first"] or "")[0]
 
 
 def _without(arguments: str, block: str) -> str:
@@ -102,7 +109,33 @@ class Module:
         return _allows_major(",".join(module._constraint for module in self.tree), major)
 
     def _is_known(self, header: re.Match[str]) -> bool:
-        return re.split("[_-]", header["first"] or "")[0] in (self.repository.provider, "terraform")
+        return _provider_of(header) in (self.repository.provider, "terraform")
+
+    def uses_provider(self) -> bool:
+        headers = (header for module in self.tree for header, _ in module.blocks("resource", "data", "provider"))
+        return any(_provider_of(header) == self.repository.provider for header in headers)
+
+    @property
+    def code(self) -> dict[str, str]:
+        """The files that its authors wrote."""
+        return {name: text for name, text in self.files.items() if name != PIN}
+
+    def copy_apart(self, top: Path, major: int | None) -> Path:
+        """Copies its tree to `top`, and gives its own place there. If only callers chose a version, it gets `major`."""
+        directories = {module.directory for module in self.tree}
+
+        def other_code(directory: str, names: list[str]) -> list[str]:
+            return [] if Path(directory) in directories else [name for name in names if name.endswith(".tf")]
+
+        for directory in directories:
+            if directories.isdisjoint(directory.parents):
+                copy = top / directory.relative_to(self.repository.top)
+                shutil.copytree(directory, copy, ignore=other_code, ignore_dangling_symlinks=True)
+        place, name = top / self.directory.relative_to(self.repository.top), self.repository.provider
+        if major and not any(module._constraint for module in self.tree):
+            entry = f'{name} = {{ source = "hashicorp/{name}", version = "~> {major}.0" }}'
+            (place / PIN).write_text(f"terraform {{\n  required_providers {{\n    {entry}\n  }}\n}}\n")
+        return place
 
     def _write(self, name: str, text: str) -> None:
         if text != self.files[name]:
@@ -165,6 +198,9 @@ class Repository:
         self.top, self.provider = top, provider
         directories = sorted({path.parent for path in top.rglob("*.tf") if ".terraform" not in path.parts})
         self.modules = {directory: Module(directory, self) for directory in directories}
+
+    def own_modules(self) -> list[Module]:
+        return [module for module in self.modules.values() if not module.directory.name.startswith(STAND_IN)]
 
     def counterpart(self, module: Module) -> Module | None:
         return self.modules.get(self.top / module.directory.relative_to(module.repository.top))

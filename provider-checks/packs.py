@@ -18,6 +18,7 @@ CODEMODS = REPOSITORY / "codemods"
 # The files are laid out as `terraform fmt` does it, so a block's depth shows in its indentation.
 HEADER = re.compile(r'(?P<indent> *)(?P<kind>\w+)(?P<labels>( "[^"]*")*) \{(?P<inline>.*\})?')
 TAG = re.compile(r"<step (\d+)>")
+UPGRADE = re.compile(r'upgrade "(\w+)" \{\s*from *= (\d+)\s*to *= (\d+)')
 SELECTORS = ("resource", "data", "provider", "module")
 
 
@@ -91,10 +92,21 @@ class Tagger:
 
 def upgrade_of(pack: str, codemods: Path = CODEMODS) -> tuple[str, int, int]:
     """The provider, and the major versions that the pack goes from and to."""
-    upgrade = re.search(r'upgrade "(\w+)" \{\s*from *= (\d+)\s*to *= (\d+)', (codemods / f"{pack}.hcl").read_text())
+    upgrade = UPGRADE.search((codemods / f"{pack}.hcl").read_text())
     if not upgrade:
         raise CheckError(f"{pack} has no `upgrade` block")
     return upgrade[1], int(upgrade[2]), int(upgrade[3])
+
+
+def scope_of(pack: str) -> tuple[str, set[int]]:
+    """The provider whose types the pack edits, and the major versions that it goes between, if it is an upgrade."""
+    text = (CODEMODS / f"{pack}.hcl").read_text()
+    if upgrade := UPGRADE.search(text):
+        return upgrade[1], {int(upgrade[2]), int(upgrade[3])}
+    providers = set(re.findall(r'^  (?:resource|data) "([a-z]+)_', text, re.MULTILINE))
+    if len(providers) != 1:
+        raise CheckError(f"{pack} is not for the types of one provider")
+    return providers.pop(), set()
 
 
 class Pack:

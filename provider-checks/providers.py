@@ -72,6 +72,7 @@ class Provider:
             },
             "helm": cluster,
             "kubernetes": cluster,
+            "null": {},
         }
         if self.name not in known:
             raise CheckError(f"providers.py does not say how to keep {self.name} offline")

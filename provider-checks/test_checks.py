@@ -7,12 +7,13 @@ import tempfile
 import textwrap
 import unittest
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import cases
+import clouds
+import corpus
 import safe_steps
-from clouds import AZURE_ID
 from packs import Pack
 from tools import REPOSITORY, TFMOD
 
@@ -57,7 +58,7 @@ def checked(*steps: str) -> tuple[bool, str]:
         for file, text in ((codemods / "trial.hcl", PACK % body), (case / "main.tf", CASE)):
             file.parent.mkdir()
             file.write_text(text)
-        (case / "cloud.json").write_text(json.dumps({"created": {"azuread_group": {"id": AZURE_ID}}}))
+        (case / "cloud.json").write_text(json.dumps({"created": {"azuread_group": {"id": clouds.AZURE_ID}}}))
         pack = Pack("trial", TFMOD, scratch, codemods)
         with redirect_stdout(io.StringIO()) as printed:
             passes = safe_steps.report(pack, {case: pool.submit(cases.check, pack, case, scratch)}, is_whole=True)
@@ -81,6 +82,29 @@ class SafeSteps(unittest.TestCase):
         passes, printed = checked("# source: internal/services/users/user_resource.go", HARMLESS, 'remove "theme" {}')
         self.assertTrue(passes, printed)
         self.assertIn("1 held by a plan / 1 by source / 2 safe steps", printed)
+
+
+class Corpus(unittest.TestCase):
+    def test_a_module_that_its_caller_holds_is_fixed_apart_and_named_if_it_breaks(self) -> None:
+        steps = '    set "visibility" { value = "Nowhere" }\n    report "theme" { message = "Gone." }'
+        group = 'resource "azuread_group" "main" {\n  display_name     = "main"\n  security_enabled = true\n%s}\n'
+        files = {
+            "trial.hcl": PACK % steps,
+            "repo/main.tf": CASE + 'module "held" {\n  source = "./held"\n}\nmodule "free" {\n  source = "./free"\n}\n',
+            "repo/held/main.tf": group % '  theme            = "Blue"\n',
+            "repo/free/main.tf": group % "",
+        }
+        with tempfile.TemporaryDirectory() as directory, clouds.mock(scratch := Path(directory).resolve()) as cloud:
+            for name, text in files.items():
+                (scratch / name).parent.mkdir(exist_ok=True)
+                (scratch / name).write_text(text)
+            command: list[str | Path] = [TFMOD, "apply", "--format=json", "-c", scratch / "trial.hcl"]
+            trial = corpus.Trial(command, "azuread", start=2, majors=[3, 2], is_apart=True, most=None)
+            with redirect_stdout(io.StringIO()) as counts, redirect_stderr(io.StringIO()) as broken:
+                passes = corpus.check(scratch / "repo", trial, corpus.Validator("azuread", scratch, cloud))
+        self.assertFalse(passes)
+        self.assertEqual(counts.getvalue(), "| repo | 3 | 1 | 1 | 1 | 0 |\n")
+        self.assertRegex(broken.getvalue(), r"free: refused on azuread-3\S*\n.*Nowhere")
 
 
 class ChangedDefaults(unittest.TestCase):
