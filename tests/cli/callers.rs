@@ -422,3 +422,49 @@ fn a_setting_that_a_variable_file_leaves_empty_is_split_off_conditionally() {
     sandbox.tfmod("apply -c aws-s3-split").exits(0);
     assert!(sandbox.read("main.tf").contains("count = var.p != \"\" ? 1 : 0"));
 }
+
+const ASKING: &str = r#"codemod "ask" {
+  description = "Says what is known of a value"
+  resource "acme_x" {
+    report "v" {
+      when    = nullable(old)
+      message = "It may be null."
+    }
+    report "w" {
+      when    = contains(origins(old), "upper")
+      message = "It is upper case."
+    }
+  }
+}
+"#;
+
+fn asked_about(value: &str) -> String {
+    format!("resource \"acme_x\" \"a\" {{\n  v = {value}\n  w = {value}\n}}\n")
+}
+
+#[test]
+fn what_a_caller_gives_counts_whichever_paths_are_named() {
+    let child = "variable \"old\" {}\n".to_owned() + &asked_about("var.old");
+    let caller = calling("\"../modules/app\"").replace("= 1", "= terraform.workspace == \"a\" ? null : upper(\"b\")");
+    let sandbox = Sandbox::with([("ask.hcl", ASKING), ("modules/app/main.tf", &child), ("prod/main.tf", &caller)]);
+    for paths in [".", "modules/app"] {
+        let command = format!("apply -c ./ask.hcl {paths}");
+        sandbox.tfmod(&command).exits(1).says("It may be null.").says("It is upper case.");
+    }
+}
+
+#[test]
+fn a_search_backwards_ends_in_a_circle_and_gives_up_on_too_long_a_chain() {
+    let run = |locals: String| {
+        let code = format!("locals {{\n{locals}}}\n{}", asked_about("local.n0"));
+        Sandbox::with([("ask.hcl", ASKING), ("main.tf", &code)]).tfmod("apply -c ./ask.hcl")
+    };
+    run("  n0 = try(local.n1, local.n1)\n  n1 = try(local.n0, local.n0)\n".to_owned()).exits(0);
+    // Each link is read twice, so a search that forgot where it has been would not end.
+    let chain = |length: usize| {
+        let links = (0..length).map(|at| format!("  n{at} = try(local.n{0}, local.n{0})\n", at + 1));
+        links.collect::<String>() + &format!("  n{length} = 1\n")
+    };
+    run(chain(150)).exits(0);
+    run(chain(250)).exits(1).says("It may be null.");
+}
