@@ -6,6 +6,7 @@ mod bot;
 mod check;
 mod codemod_args;
 mod completions;
+mod edit;
 mod explain;
 mod ignore;
 mod list;
@@ -44,6 +45,8 @@ struct Cli {
 enum Command {
     Apply(apply::Args),
     Check(check::Args),
+    #[command(flatten)]
+    Edit(edit::Command),
     Rename(rename::Args),
     Ignore(ignore::Args),
     #[cfg(feature = "bot")]
@@ -59,6 +62,7 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Apply(args) => apply::run(args),
         Command::Check(args) => check::run(args),
+        Command::Edit(command) => command.into_parts().and_then(|(recipe, args)| edit::run(&recipe, args)),
         Command::Rename(args) => rename::run(args),
         Command::Ignore(args) => ignore::run(args),
         #[cfg(feature = "bot")]

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use super::index::Index;
-use super::selector::Selector;
+use super::module_step::{ModuleStep, Unmatched};
+use super::selector::{ANY_KIND, Selector};
 use super::step::Upgrade;
 use crate::model::Version;
 
@@ -16,6 +17,7 @@ pub struct Declarative {
     pub(super) requires: Vec<(String, Version)>,
     pub(super) upgrade: Option<Upgrade>,
     pub(super) selectors: Vec<Selector>,
+    pub(super) module_steps: Vec<Box<dyn ModuleStep>>,
     /// Each input's name and description, and whether it still lacks a value.
     pub(super) params: Vec<(String, String, bool)>,
     pub(super) is_shipped: bool,
@@ -26,6 +28,21 @@ impl Declarative {
     /// The names of its inputs.
     pub fn params(&self) -> impl Iterator<Item = &str> {
         self.params.iter().map(|(name, ..)| name.as_str())
+    }
+
+    /// The addresses, providers and sources that it names, and that the run has not met.
+    pub fn missed(&self) -> Vec<Unmatched> {
+        let idle = self.selectors.iter().filter(|selector| !selector.is_shipped && !selector.has_matched());
+        let addresses = idle.filter(|selector| selector.kind != ANY_KIND).filter_map(|selector| {
+            let address = selector.address.clone()?;
+            Some(match &selector.labels[..] {
+                [source] if selector.kind == "module" && !source.has_matched() && !source.is_any() => {
+                    Unmatched::Other(format!("no module call has a source that matches `{}`", source.text))
+                }
+                _ => Unmatched::Address(address),
+            })
+        });
+        addresses.chain(self.module_steps.iter().filter_map(|step| step.unmatched())).collect()
     }
 
     /// An input that has no default and was not given. Such a codemod can be explained, but not run.

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::declarative::Declarative;
+use super::selector::UNLABELLED;
 use super::step::{Rename, Replacement, Step, Verb};
 use crate::prose::series;
 
@@ -71,13 +72,15 @@ pub fn explain(codemod: &Declarative) -> String {
     }
     for selector in &codemod.selectors {
         let patterns: Vec<_> = selector.labels.iter().map(|label| label.text.as_str()).collect();
-        _ = writeln!(
-            text,
-            "\n{} {}{}",
-            selector.kind,
-            patterns.join(", "),
-            if selector.is_atomic { " (as one change)" } else { "" }
-        );
+        let chosen = match &selector.address {
+            Some(address) if selector.kind == "module" && patterns != ["*"] => {
+                format!("{address} from {}", patterns[0])
+            }
+            Some(address) => address.clone(),
+            None if UNLABELLED.contains(&selector.kind) => selector.kind.to_owned(),
+            None => format!("{} {}", selector.kind, patterns.join(", ")),
+        };
+        _ = writeln!(text, "\n{chosen}{}", if selector.is_atomic { " (as one change)" } else { "" });
         for (name, floor) in &selector.requires {
             _ = writeln!(text, "  (a change here needs {name} {floor} or later)");
         }
@@ -98,6 +101,9 @@ pub fn explain(codemod: &Declarative) -> String {
             step.rule.cost.iter().for_each(|cost| _ = write!(text, " [unsafe: {cost}]"));
             text.push('\n');
         }
+    }
+    for step in &codemod.module_steps {
+        _ = writeln!(text, "\n{}", step.action());
     }
     text.trim_start().to_owned()
 }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use memchr::memmem::Finder;
 
-use super::selector::{KINDS, Selector};
+use super::module_step::ModuleStep;
+use super::selector::{ANY_KIND, KINDS, Selector};
 use super::step::{Step, Upgrade};
 
 pub struct Index {
@@ -20,19 +21,24 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn of(selectors: &[Selector], upgrade: Option<&Upgrade>) -> Self {
+    pub fn of(selectors: &[Selector], module_steps: &[Box<dyn ModuleStep>], upgrade: Option<&Upgrade>) -> Self {
         let provider = upgrade.map(Upgrade::provider);
         let words = selectors
             .iter()
             .flat_map(Selector::words)
             .filter(|word| provider.is_none_or(|name| !word.starts_with(name)));
         let is_wanted = |kind: &&str| {
-            provider.is_some() && *kind != "module" || selectors.iter().any(|selector| selector.kind == *kind)
+            provider.is_some() && matches!(*kind, "resource" | "data" | "provider")
+                || selectors.iter().any(|selector| selector.kind == *kind)
         };
         let needed = selectors.iter().flat_map(|selector| &selector.steps).filter_map(Step::needed_name);
         let mut index = Self {
-            triggers: words.chain(provider).map(str::to_owned).collect(),
-            kinds: KINDS.into_iter().filter(is_wanted).collect(),
+            triggers: words
+                .chain(provider)
+                .map(str::to_owned)
+                .chain(module_steps.iter().flat_map(|step| step.words()))
+                .collect(),
+            kinds: KINDS.into_iter().chain([ANY_KIND]).filter(is_wanted).collect(),
             by_type: HashMap::new(),
             open: Vec::new(),
             finders: needed.map(|name| (name.to_owned(), Finder::new(name).into_owned())).collect(),

@@ -7,7 +7,9 @@ mod explain;
 mod formula;
 mod imports;
 mod index;
+mod label;
 mod load;
+mod module_step;
 mod nullable;
 mod objects;
 mod origins;
@@ -21,6 +23,7 @@ mod site;
 mod step;
 mod subject;
 mod sweep;
+mod targets;
 mod text_origins;
 mod triggers;
 mod twins;
@@ -33,6 +36,7 @@ use std::path::Path;
 
 pub use declarative::Declarative;
 pub use load::{CodemodFile, Params, load};
+pub use module_step::Unmatched;
 
 use crate::codemod::Codemod;
 use crate::finding::{Finding, Fix, Impact, Remedy, Stage};
@@ -41,13 +45,13 @@ use crate::model::{Context, Crossing, Module, Resource, Version};
 use crate::rewrite::requirement::TERRAFORM;
 use index::Index;
 use raise::Raise;
-use selector::Selector;
+use selector::{ANY_KIND, Selector};
 use step::{Rename, Step, Verb, official_type};
 use subject::{Change, Observation, Pass, Remark, Subject};
 
 impl Declarative {
     fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::of(&self.selectors, self.upgrade.as_ref()))
+        self.index.get_or_init(|| Index::of(&self.selectors, &self.module_steps, self.upgrade.as_ref()))
     }
 
     /// The selectors that match `definition`, in the order that they are written.
@@ -76,15 +80,21 @@ impl Declarative {
     fn find_in_module(&self, module: &Module, context: Context) -> Vec<Finding> {
         let Index { triggers, kinds, .. } = self.index();
         // A `provider` block may have any name.
-        let word = |kind| if let ([only], false) = (&triggers[..], kind == "provider") { only.as_str() } else { kind };
-        let mut targets: Vec<_> =
-            kinds.iter().flat_map(|&kind| module.definitions_mentioning(kind, word(kind))).collect();
-        targets.retain(|definition| self.is_about(module, definition));
+        let word = |kind| match (&triggers[..], kind) {
+            ([only], _) if kind != "provider" => only.as_str(),
+            (_, ANY_KIND) => "",
+            _ => kind,
+        };
+        let mut targets: Vec<_> = kinds.iter().flat_map(|&kind| targets::of_kind(module, kind, word(kind))).collect();
+        let mut seen = HashSet::new();
+        targets
+            .retain(|it| (kinds.len() == 1 || seen.insert(std::ptr::from_ref(it.block))) && self.is_about(module, it));
 
         let pass = Pass::new(module, context, &targets, self.upgrade.as_ref());
         let raise = Raise::new(&pass, self.crossing());
         let mut findings: Vec<_> =
             targets.iter().flat_map(|resource| self.find_in(&Subject::new(&pass, resource), &raise)).collect();
+        findings.extend(self.module_steps.iter().flat_map(|step| step.find(&pass)));
         findings.extend(raise.finding());
         findings
     }
@@ -94,7 +104,7 @@ impl Declarative {
         let selectors = self.selectors_of(subject.pass.module, subject.resource);
         let may_apply = |step: &&Step| {
             step.needed_name()
-                .map(|name| &self.index().finders[name])
+                .and_then(|name| self.index().finders.get(name))
                 .is_none_or(|name| subject.mentions(name) || subject.may_be_read(name))
                 || step.follows_meaning() && subject.may_be_referred_to()
         };
@@ -107,12 +117,16 @@ impl Declarative {
             let impact = |step: &Step| {
                 step.impact(subject.pass.upgrade.and_then(|upgrade| upgrade.to.load(&subject.type_key())).as_deref())
             };
+            let locals = selector.chosen_locals(subject.resource);
+            let in_locals: Vec<_> =
+                locals.iter().flat_map(|name| selector.steps.iter().map(|step| step.inside(name))).collect();
+            let steps = if locals.is_empty() { &selector.steps } else { &in_locals };
             match selector.is_atomic {
-                true => seen.extend(sweep::atomically(subject, &selector.steps, verbs::run).map(|one| {
-                    let worst = selector.steps.iter().filter(may_apply).map(impact).max();
+                true => seen.extend(sweep::atomically(subject, steps, verbs::run).map(|one| {
+                    let worst = steps.iter().filter(may_apply).map(impact).max();
                     (one, worst.unwrap_or(Impact::Blocking))
                 })),
-                false => seen.extend(selector.steps.iter().filter(may_apply).flat_map(|step| {
+                false => seen.extend(steps.iter().filter(may_apply).flat_map(|step| {
                     self.observe(subject, &selectors, step).into_iter().map(move |one| (one, impact(step)))
                 })),
             }
@@ -207,7 +221,7 @@ impl Declarative {
         }
         edits.extend(raise::in_roots(subject.pass, &roots, subject.resource.block));
         // One change to a definition in each pass keeps the steps in order.
-        let fix = Fix { claims: vec![subject.address.clone()], retires, ..Fix::new(summary, edits, safety) };
+        let fix = Fix { claims: vec![subject.claim()], retires, ..Fix::new(summary, edits, safety) };
         Finding { notes, ..Finding::new(&subject.address, at, message, Remedy::Fix(fix)) }
     }
 }
@@ -241,7 +255,11 @@ impl Codemod for Declarative {
     }
 
     fn unmatched(&self) -> Vec<String> {
-        unmatched::unmatched(&self.name, &self.selectors, self.upgrade.is_some())
+        let missed = self.missed().into_iter().map(|missed| match missed {
+            Unmatched::Address(address) => format!("`{address}` in `{}` matched nothing", self.name),
+            Unmatched::Other(line) => format!("{line}, for `{}`", self.name),
+        });
+        unmatched::unmatched(&self.name, &self.selectors, self.upgrade.is_some()).into_iter().chain(missed).collect()
     }
 
     fn triggers(&self) -> Vec<String> {

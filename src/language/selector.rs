@@ -1,20 +1,27 @@
 //! Which definitions a list of steps is for.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use globset::{GlobBuilder, GlobMatcher};
-
+use super::label::Label;
 use super::step::Step;
 use super::subject::Remark;
 use crate::model::schema::bundled;
 use crate::model::{Module, Resource, Version};
 
 /// The kinds of block that a selector can choose.
-pub const KINDS: [&str; 4] = ["resource", "data", "provider", "module"];
+pub const KINDS: [&str; 10] =
+    ["resource", "data", "provider", "module", "variable", "output", "terraform", "locals", "moved", "import"];
+/// Those that have no label.
+pub const UNLABELLED: [&str; 4] = ["terraform", "locals", "moved", "import"];
+/// The kind of a selector that chooses every top-level block.
+pub const ANY_KIND: &str = "*";
 
 pub struct Selector {
     pub kind: &'static str,
+    /// For the first label of a block, or the source of a module call.
     pub labels: Vec<Label>,
+    /// For the name of a resource, data source, module call or local, or the alias of a provider.
+    pub name: Option<Label>,
+    /// As it is written, where it selects by address.
+    pub address: Option<String>,
     pub steps: Vec<Step>,
     /// Its steps are one change.
     pub is_atomic: bool,
@@ -24,60 +31,54 @@ pub struct Selector {
     pub is_shipped: bool,
 }
 
-/// A type, a provider's name or a module's source, in which `*` matches anything.
-pub struct Label {
-    pub text: String,
-    glob: Option<GlobMatcher>,
-    /// It has no bearing on findings, only on what is said after the run.
-    has_matched: AtomicBool,
-}
-
-impl Label {
-    pub fn new(text: &str) -> Result<Self, globset::Error> {
-        let glob = text.split('*').map(globset::escape).collect::<Vec<_>>().join("*");
-        let glob = text.contains('*').then(|| GlobBuilder::new(&glob).build()).transpose()?;
-        Ok(Self { text: text.to_owned(), glob: glob.map(|glob| glob.compile_matcher()), has_matched: false.into() })
-    }
-
-    pub fn is_wildcard(&self) -> bool {
-        self.glob.is_some()
-    }
-
-    pub fn has_matched(&self) -> bool {
-        self.has_matched.load(Ordering::Relaxed)
-    }
-
-    fn matches(&self, name: &str) -> bool {
-        let matches = self.glob.as_ref().map_or(self.text == name, |glob| glob.is_match(name));
-        if matches && !self.has_matched() {
-            self.has_matched.store(true, Ordering::Relaxed);
-        }
-        matches
-    }
-}
-
 impl Selector {
     /// `type_name` is what `definition` is known by, unless it is a module call.
     pub fn matches(&self, definition: &Resource, type_name: &str) -> bool {
         // Every label is asked, so that each knows whether it has matched.
         let matches = |name: &str| self.labels.iter().filter(|label| label.matches(name)).count() > 0;
-        match self.kind {
+        let written = |name| definition.attribute(name).and_then(|argument| argument.string());
+        let has_label = match self.kind {
+            ANY_KIND => matches(type_name),
             kind if kind != definition.block.kind() => false,
             "module" => {
-                definition.attribute("source").and_then(|source| source.string()).is_some_and(|source| matches(&source))
+                written("source").or(self.address.as_ref().map(|_| String::new())).is_some_and(|it| matches(&it))
             }
             _ => matches(type_name),
-        }
+        };
+        has_label
+            && self.name.as_ref().is_none_or(|name| match self.kind {
+                "provider" => written("alias").is_some_and(|alias| name.matches(&alias)),
+                "locals" => !self.chosen_locals(definition).is_empty(),
+                _ => name.matches(definition.name()),
+            })
+    }
+
+    /// The names in `locals` that a selector of `local.NAME` chooses.
+    pub fn chosen_locals<'m>(&self, locals: &Resource<'m>) -> Vec<&'m str> {
+        let Some(name) = self.name.as_ref().filter(|_| self.kind == "locals") else { return Vec::new() };
+        let all = locals.layers().flat_map(|layer| layer.body.attributes()).map(|local| local.name());
+        let mut chosen: Vec<_> = all.filter(|local| name.matches(local)).collect();
+        chosen.sort();
+        chosen.dedup();
+        chosen
+    }
+
+    pub fn has_matched(&self) -> bool {
+        self.name.as_ref().map_or_else(|| self.labels.iter().any(Label::has_matched), Label::has_matched)
     }
 
     pub fn selects_types(&self) -> bool {
         matches!(self.kind, "resource" | "data")
     }
 
-    /// For each label, text that whatever it matches must hold.
-    pub fn words(&self) -> impl Iterator<Item = &str> {
-        let longest = |label| str::split(label, '*').max_by_key(|part| part.len()).filter(|part| !part.is_empty());
-        self.labels.iter().map(move |label| longest(&label.text).unwrap_or(self.kind))
+    /// Words of which the file of whatever it has work for must hold one.
+    pub fn words(&self) -> Vec<&str> {
+        if self.kind == ANY_KIND {
+            return self.steps.iter().map(|step| step.written_word().unwrap_or_default()).collect();
+        }
+        let name = self.name.as_ref().map_or("", |name| &name.word);
+        let words = self.labels.iter().map(|label| if label.word.len() < name.len() { name } else { &label.word });
+        words.map(|word| if word.is_empty() { self.kind } else { word }).collect()
     }
 
     /// A second label that is no type of any bundled schema, and whose provider `module` has no sign of.
@@ -108,14 +109,15 @@ impl Selector {
         is_mistaken.then(|| Remark {
             at: definition.block.header(),
             message: format!("the selector's `{}` is a name here, not a type", name.text),
-            advice: labels_are_types(self.kind, &first.text),
+            advice: labels_are_types(self.kind, &first.text, &name.text),
         })
     }
 }
 
 /// What to tell someone who selected by name.
-pub fn labels_are_types(kind: &str, type_name: &str) -> String {
+pub fn labels_are_types(kind: &str, type_name: &str, name: &str) -> String {
+    let prefix = if kind == "data" { "data." } else { "" };
     format!(
-        "a selector's labels are all types: write `{kind} \"{type_name}\" {{ ... }}`, which selects every one, and narrow a step with `when`"
+        "a selector's labels are all types; to select by name, write `select \"{prefix}{type_name}.{name}\" {{ ... }}`"
     )
 }

@@ -163,7 +163,7 @@ impl Upgrade {
 
     pub fn covers(&self, module: &Module, definition: &Resource) -> bool {
         let rest = official_type(module, definition).and_then(|name| name.strip_prefix(self.provider()));
-        definition.block.kind() != "module"
+        matches!(definition.block.kind(), "resource" | "data" | "provider")
             && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('_') || rest == "-beta")
     }
 }
@@ -173,9 +173,9 @@ impl Upgrade {
 pub fn official_type<'m>(module: &'m Module, definition: &Resource<'m>) -> Option<&'m str> {
     let name = definition.type_name();
     match definition.block.kind() {
-        "module" => Some(name),
         "provider" => module.requirements().official(name),
-        _ => module.requirements().official(&definition.provider_name()).map(|_| name),
+        "resource" | "data" => module.requirements().official(&definition.provider_name()).map(|_| name),
+        _ => Some(name),
     }
 }
 
@@ -205,6 +205,16 @@ impl Step {
     /// The name that must be written or read for the step to do anything, if there is one.
     pub fn needed_name(&self) -> Option<&str> {
         self.path.last().filter(|_| !matches!(self.rule.verb, Verb::Set(_))).map(String::as_str)
+    }
+
+    /// Text that a definition must hold for the step to do anything, whatever reads it.
+    pub fn written_word(&self) -> Option<&str> {
+        None
+    }
+
+    /// The step on the same path inside the local `name`.
+    pub fn inside(&self, name: &str) -> Self {
+        Self { path: [&[name.to_owned()], &self.path[..]].concat(), rule: self.rule.clone() }
     }
 
     /// Whether it is about the reads of a path that stays, with another meaning.

@@ -170,6 +170,16 @@ impl<'a, 'm> Subject<'a, 'm> {
         self.pass.home().within(self.resource.clone())
     }
 
+    /// What tells it from every other definition within a pass. Some kinds of block share an address.
+    pub fn claim(&self) -> String {
+        match self.resource.block.kind() {
+            "provider" | "moved" | "import" | "removed" => {
+                format!("{} at {}", self.address, self.resource.block.header())
+            }
+            _ => self.address.clone(),
+        }
+    }
+
     pub fn uses(&self) -> &'a Uses {
         self.pass.uses(&self.address)
     }

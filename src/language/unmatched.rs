@@ -1,6 +1,7 @@
 //! What to say of the selectors that matched nothing in a whole run.
 
-use super::selector::{Label, Selector};
+use super::label::Label;
+use super::selector::{Selector, UNLABELLED};
 use crate::model::schema::{bundled, type_key};
 use crate::prose::nearest;
 
@@ -8,7 +9,7 @@ use crate::prose::nearest;
 /// names many types that a repository need not use, so there only the latter count.
 pub fn unmatched(codemod: &str, selectors: &[Selector], is_upgrade: bool) -> Vec<String> {
     let mut lines = Vec::new();
-    for selector in selectors.iter().filter(|selector| !selector.is_shipped) {
+    for selector in selectors.iter().filter(|selector| !selector.is_shipped && selector.address.is_none()) {
         let unmatched = selector.labels.iter().filter(|label| !label.has_matched());
         let is_idle = !is_upgrade && unmatched.clone().count() == selector.labels.len();
         let is_suspect =
@@ -21,8 +22,9 @@ pub fn unmatched(codemod: &str, selectors: &[Selector], is_upgrade: bool) -> Vec
         let advice = near.map_or("check its spelling, and the paths that were scanned".to_owned(), |near| {
             format!("did you mean `{near}`?")
         });
-        let labels: Vec<_> = labels.iter().map(|label| format!("\"{}\"", label.text)).collect();
-        lines.push(format!("`{} {}` in `{codemod}` matched nothing; {advice}", selector.kind, labels.join(" ")));
+        let labels = labels.iter().filter(|_| !UNLABELLED.contains(&selector.kind));
+        let labels: String = labels.map(|label| format!(" \"{}\"", label.text)).collect();
+        lines.push(format!("`{}{labels}` in `{codemod}` matched nothing; {advice}", selector.kind));
     }
     lines
 }

@@ -7,6 +7,7 @@ use hcl_edit::template::{Directive, Element, Strip, Template};
 use super::mask::{Heredoc, Masked};
 use super::{Access, AccessKind, Expr, ExprKind, For};
 use crate::limits;
+use crate::prose::excerpt;
 use crate::text::{Problem, SourceFile, Span};
 
 pub fn parse_expression(file: &SourceFile, span: Span) -> Result<Expr, Problem> {
@@ -17,6 +18,20 @@ pub fn parse_expression(file: &SourceFile, span: Span) -> Result<Expr, Problem> 
     let masked = Masked::new(file, span)?;
     let lowering = Lowering { file, masked: &masked, base: span.start };
     lowering.expr(&hcl_edit::parser::parse_expr(&masked.text(span)).map_err(|error| lowering.problem(&error))?)
+}
+
+/// Parses an expression that someone typed by itself. The error says where in it the mistake is.
+pub fn parse_typed(file: &SourceFile) -> Result<Expr, String> {
+    parse_expression(file, file.whole()).map_err(|problem| {
+        let error = hcl_edit::parser::parse_expr(&file.text(file.whole())).err();
+        let rest = error.map(|error| file.text(Span::new(error.location().offset(), file.bytes.len())));
+        let place = match rest.as_deref().map(excerpt) {
+            Some(rest) if rest.is_empty() => " at its end".to_owned(),
+            Some(rest) => format!(" at `{rest}`"),
+            None => String::new(),
+        };
+        format!("{}{place}", problem.message)
+    })
 }
 
 struct Lowering<'a> {

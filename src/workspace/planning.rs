@@ -17,7 +17,7 @@ use super::workers::on_workers;
 use super::{discover, repository, search, shared_files, states};
 use crate::catalogue;
 use crate::engine::{self, Job, Outcome, Plan, Policy, Reported, Waiting};
-use crate::model::{FileSource, Snapshot, Unchecked};
+use crate::model::{Address, FileSource, Snapshot, Unchecked};
 use crate::syntax::{File, is_configuration};
 use crate::text::Problem;
 
@@ -91,6 +91,12 @@ impl Workspace {
 
     pub fn module_count(&self) -> usize {
         self.disk.modules.len()
+    }
+
+    /// Everything that the scanned modules declare. This reads them all.
+    pub(crate) fn addresses(&self) -> BTreeSet<Address> {
+        let modules = self.disk.modules.par_iter().filter_map(|module| self.snapshot.module(&module.found.dir).ok());
+        on_workers(|| modules.flat_map_iter(|module| module.all_declarations().map(|it| it.address)).collect())
     }
 
     /// The code as it is on disk.

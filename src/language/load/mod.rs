@@ -3,13 +3,15 @@
 mod expressions;
 mod fields;
 mod include;
+mod selectors;
 mod steps;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::declarative::{Declarative, highest};
-use super::selector::{KINDS, Label, Selector, labels_are_types};
+use super::module_step::ModuleStep;
+use super::selector::{KINDS, Selector};
 use super::step::Upgrade;
 use crate::eval;
 use crate::model::schema::{Bundled, Target, bundled};
@@ -20,10 +22,13 @@ use expressions::Known;
 use fields::Fields;
 use include::Includes;
 pub use include::{CodemodFile, Library};
-use steps::Parent;
 
 /// Values for codemods' inputs, by name.
 pub type Params = BTreeMap<String, String>;
+
+type LoadModuleStep = fn(&Block, &Known) -> Result<Box<dyn ModuleStep>, Problem>;
+
+const MODULE_STEPS: [(&str, LoadModuleStep); 0] = [];
 
 pub fn load(file: &CodemodFile, params: &Params, library: Library) -> Result<Vec<Declarative>, Problem> {
     each_codemod(file, |block, fields| {
@@ -34,6 +39,7 @@ pub fn load(file: &CodemodFile, params: &Params, library: Library) -> Result<Vec
             requires: requires(block, fields)?,
             upgrade: None,
             selectors: Vec::new(),
+            module_steps: Vec::new(),
             params: Vec::new(),
             is_shipped: file.is_shipped,
             index: Default::default(),
@@ -52,7 +58,8 @@ fn each_codemod<T>(
     if body.items.is_empty() {
         return Err(Problem::at(&file.source, 0, "there is no `codemod \"NAME\" { ... }` block in this file"));
     }
-    let blocks = [&KINDS[..], &["param", "upgrade", "include"]].concat();
+    let blocks =
+        [&KINDS[..], &[selectors::SELECT, "param", "upgrade", "include"], &MODULE_STEPS.map(|(verb, _)| verb)].concat();
     let codemod = |item: &Item| match item.as_block().filter(|block| block.kind() == "codemod") {
         Some(block) if block.labels.len() != 1 || !is_identifier(block.label(0)) => {
             Err(block.header().problem("a codemod has one name, of letters, digits, `-` and `_`"))
@@ -104,9 +111,12 @@ fn add_parts(
     }
     let params = Arc::new(params);
     for part in block.body.blocks() {
-        if let Some(kind) = KINDS.iter().find(|kind| **kind == part.kind()) {
-            let known = Known { params: params.clone(), is_upgrade: codemod.upgrade.is_some() };
-            codemod.selectors.push(selector(kind, part, &known, floors, includes.current().is_shipped)?);
+        let known = Known { params: params.clone(), is_upgrade: codemod.upgrade.is_some() };
+        let is_shipped = includes.current().is_shipped;
+        let placed = |selector| Selector { requires: floors.to_vec(), is_shipped, ..selector };
+        codemod.selectors.extend(selectors::selectors(part, &known)?.into_iter().map(placed));
+        if let Some((_, load)) = MODULE_STEPS.iter().find(|(verb, _)| *verb == part.kind()) {
+            codemod.module_steps.push(load(part, &known)?);
         } else if part.kind() == "include" && includes.enter(part)? {
             each_codemod(&includes.current().clone(), |included, fields| {
                 add_parts(codemod, included, &highest(floors, &requires(included, fields)?), given, includes)
@@ -162,49 +172,4 @@ fn upgrade(block: &Block) -> Result<Upgrade, Problem> {
     let to = major("to")?.filter(|to| (from.version.0 + 1..u32::MAX).contains(to));
     let to = to.ok_or_else(|| block.header().problem("`to` must be a major version after `from`"))?;
     Ok(Upgrade { from, to: Target::new(from.provider, to), cost: fields.string("unsafe")? })
-}
-
-fn selector(
-    kind: &'static str,
-    block: &Block,
-    known: &Known,
-    requires: &[(String, Version)],
-    is_shipped: bool,
-) -> Result<Selector, Problem> {
-    let fields = Fields::of(block, &["atomic"], &steps::VERBS)?;
-    if block.labels.is_empty() {
-        return Err(block
-            .header()
-            .problem(format!("say which to select: `{kind} \"NAME\" {{ ... }}`, where `*` matches anything")));
-    }
-    let texts: Vec<_> = (0..block.labels.len()).map(|index| block.label(index)).collect();
-    if texts.contains(&"") {
-        return Err(block.header().problem("a selector's label cannot be empty; `*` matches anything"));
-    }
-    let labels = texts.iter().map(|text| Label::new(text)).collect::<Result<Vec<_>, _>>();
-    let labels = labels.map_err(|error| block.header().problem(error.to_string()))?;
-    let is_atomic = fields.flag("atomic")?;
-    let parent = Parent { kind, runs_once: is_atomic, has_wildcard: labels.iter().any(Label::is_wildcard) };
-    let selector = Selector {
-        kind,
-        labels,
-        steps: steps::steps(block, parent, known)?,
-        is_atomic,
-        requires: requires.to_vec(),
-        is_shipped,
-    };
-    match texts[1..].iter().find(|text| selector.selects_types() && is_plainly_a_name(text)) {
-        Some(name) => {
-            Err(block.header().problem(format!("`{name}` is not a type; {}", labels_are_types(kind, texts[0]))))
-        }
-        None => Ok(selector),
-    }
-}
-
-/// A type is its provider's name, an underscore and more, but for two data sources.
-fn is_plainly_a_name(label: &str) -> bool {
-    let word = label.trim_matches('*');
-    let is_type =
-        ["external", "http"].contains(&word) || word != label && bundled().iter().any(|bundle| bundle.provider == word);
-    !label.contains('_') && !is_type
 }

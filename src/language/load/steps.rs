@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::expressions::Known;
 use super::fields::Fields;
 use crate::finding::Impact;
+use crate::language::selector::ANY_KIND;
 use crate::language::step::{
     Collect, Content, Exclusive, Extract, NewResource, Only, References, Rename, Replacement, Rule, Set, Step, Unknown,
     Verb,
@@ -33,10 +34,12 @@ pub fn steps(holder: &Block, parent: Parent, known: &Known) -> Result<Vec<Step>,
     for block in holder.body.blocks().filter(|block| block.kind() != "exclusive") {
         let labels: Vec<_> = (0..block.labels.len()).map(|index| block.label(index)).collect();
         let mistake = match (block.kind(), kind) {
-            ("collect", "module")
-            | ("ignore" | "extract", "data" | "provider" | "module")
-            | ("retype" | "redirect", "provider")
-            | ("retype", "module") => Some(format!("`{}` does not apply to a `{kind}` block", block.kind())),
+            (verb, _) if !applies_to(verb, kind) => Some(match kind {
+                ANY_KIND => {
+                    format!("`{verb}` needs an address that says which kind of block, such as `*.*` for resources")
+                }
+                _ => format!("`{verb}` does not apply to a `{kind}` block"),
+            }),
             _ if labels.contains(&"") => {
                 Some("a path cannot be empty; write names with dots, as in `disk.size`".to_owned())
             }
@@ -73,6 +76,17 @@ pub fn steps(holder: &Block, parent: Parent, known: &Known) -> Result<Vec<Step>,
         }
     }
     Ok(steps)
+}
+
+fn applies_to(verb: &str, kind: &str) -> bool {
+    match verb {
+        "ignore" | "extract" => kind == "resource",
+        "retype" => matches!(kind, "resource" | "data"),
+        "collect" => matches!(kind, "resource" | "data" | "provider"),
+        "redirect" => matches!(kind, "resource" | "data" | "module"),
+        "report" => true,
+        _ => kind != ANY_KIND,
+    }
 }
 
 fn path(block: &Block, dotted: &str) -> Result<Vec<String>, Problem> {

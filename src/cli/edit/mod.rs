@@ -1,0 +1,84 @@
+//! The commands that make one edit in bulk. Each only writes a codemod, which then runs as any other does.
+
+mod bump;
+mod recipe;
+mod remove;
+mod replace;
+mod set;
+
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+pub use recipe::Recipe;
+
+use super::apply::LandingArgs;
+use super::codemod_args::InputArgs;
+use super::output;
+use super::scan_args::ScanArgs;
+use crate::language::Unmatched;
+use crate::prose::did_you_mean;
+use crate::workspace::{Options, Workspace};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(subcommand)]
+    Bump(bump::Bump),
+    Set(set::Set),
+    Unset(set::Unset),
+    Remove(remove::Remove),
+    Replace(replace::Replace),
+}
+
+/// What every such command takes after its own arguments.
+#[derive(clap::Args)]
+pub struct RunArgs {
+    #[command(flatten)]
+    scan: ScanArgs,
+
+    /// Print the codemod file that would do this, and change nothing
+    #[arg(long)]
+    print_codemod: bool,
+
+    #[command(flatten)]
+    landing: LandingArgs,
+    #[command(flatten, next_help_heading = "Inputs")]
+    inputs: InputArgs,
+}
+
+impl Command {
+    pub fn into_parts(self) -> Result<(Recipe, RunArgs)> {
+        match self {
+            Self::Bump(bump) => Ok(bump.into_parts()),
+            Self::Set(set) => Ok((set.recipe()?, set.run)),
+            Self::Unset(unset) => Ok((unset.recipe()?, unset.run)),
+            Self::Remove(remove) => Ok((remove.recipe()?, remove.run)),
+            Self::Replace(replace) => Ok((replace.recipe()?, replace.run)),
+        }
+    }
+}
+
+pub fn run(recipe: &Recipe, args: RunArgs) -> Result<u8> {
+    let codemod = Arc::new(recipe.load()?);
+    if args.print_codemod {
+        return output::to_stdout(recipe.text().as_bytes()).map(|()| 0);
+    }
+    let options = Options { codemods: vec![codemod.clone()], ..args.inputs.load()? };
+    let workspace = args.scan.open(options, &args.landing.program)?;
+    let plan = args.landing.plan(&workspace);
+    // What could not be read may hold the match, and has its own error.
+    if let Some(missed) = codemod.missed().into_iter().next().filter(|_| plan.problems.is_empty()) {
+        bail!(no_match(missed, &workspace));
+    }
+    args.landing.land(&workspace, plan)
+}
+
+fn no_match(missed: Unmatched, workspace: &Workspace) -> String {
+    match missed {
+        Unmatched::Address(address) => {
+            let hint = did_you_mean(&address, workspace.addresses().iter().map(|known| &**known));
+            let hint = if hint.is_empty() { "; check its spelling, and the paths" } else { &hint };
+            format!("nothing matches `{address}`{hint}")
+        }
+        Unmatched::Other(message) => message,
+    }
+}
