@@ -22,6 +22,8 @@ pub use evaluator::{Evaluator, Scope};
 pub use exact::exact;
 pub use expand::{Expander, NoBound};
 pub use listing::{Listing, Node};
+pub(crate) use types::Type;
+pub(crate) use value::Kind;
 pub use value::{Nature, Value};
 pub use variables::Variables;
 

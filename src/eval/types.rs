@@ -4,6 +4,7 @@ use super::uncertain::for_all;
 use super::value::{Kind, Nature, Value};
 use crate::syntax::{Expr, ExprKind};
 
+#[derive(PartialEq)]
 pub enum Type {
     Any,
     String,
@@ -14,9 +15,10 @@ pub enum Type {
     Object(Vec<Field>),
 }
 
+#[derive(PartialEq)]
 pub struct Field {
-    name: String,
-    wanted: Type,
+    pub name: String,
+    pub wanted: Type,
     /// Present for an `optional` attribute.
     default: Option<Value>,
 }

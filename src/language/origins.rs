@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::subject::Pass;
 use super::text_origins::{self, Text};
-use crate::model::{Context, Kind, Module, Resource};
+use crate::model::{Kind, Module, Resource};
 use crate::references::{Home, Source, Trail, address_of};
 use crate::rewrite::code::Code;
 use crate::syntax::{Access, Expr, ExprKind};
@@ -29,10 +29,6 @@ impl<'m> Origins<'m> {
         Self::search(&pass.home(), code.expr(), true)
     }
 
-    pub fn of_expr(context: Context<'m>, module: &'m Module, expr: &Expr) -> Self {
-        Self::search(&Home::new(context, module), Some(expr), false)
-    }
-
     fn search(home: &Home<'m>, expr: Option<&Expr>, reads_text: bool) -> Self {
         let mut search = Search { trail: &Trail::default(), found: Self::default(), reads_text };
         match expr {
@@ -40,10 +36,6 @@ impl<'m> Origins<'m> {
             None => search.add(UNKNOWN),
         }
         search.found
-    }
-
-    pub fn include(&self, home: &Module, address: &str) -> bool {
-        self.definitions.iter().any(|(module, definition)| module.dir == home.dir && &*definition.address() == address)
     }
 
     /// The definition that the value comes from, if it can come from nothing else.

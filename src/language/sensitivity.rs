@@ -1,5 +1,8 @@
 //! Whether Terraform marks a value as sensitive. A mark that state lacks is a change in the plan.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
+
 use super::subject::Subject;
 use crate::prose::excerpt;
 use crate::references::{Home, Source, Trail, address_of};
@@ -35,7 +38,9 @@ pub fn sensitivity(subject: &Subject, code: &Code) -> Sensitivity {
 
 /// Of `code` in any module.
 pub fn sensitivity_in(home: &Home, code: &Code) -> Sensitivity {
-    code.expr().map_or(Sensitivity::Unknown, |expr| Search::default().expression(home, expr))
+    let search = Search::default();
+    let found = code.expr().map_or(Sensitivity::Unknown, |expr| search.expression(home, expr));
+    if search.read.take().is_disjoint(&search.marked.take()) { found } else { Sensitivity::Sensitive }
 }
 
 pub fn is_sensitive(subject: &Subject, code: &Code) -> bool {
@@ -67,6 +72,10 @@ fn is_flagged(home: &Home) -> bool {
 #[derive(Default)]
 struct Search {
     trail: Trail<()>,
+    /// The attributes that are read on the way, and so may be read from a resource that is passed on whole.
+    read: RefCell<HashSet<String>>,
+    /// The sensitive attributes of such resources.
+    marked: RefCell<HashSet<String>>,
 }
 
 impl Search {
@@ -80,7 +89,15 @@ impl Search {
 
     fn expression(&self, home: &Home, expr: &Expr) -> Sensitivity {
         let mut is_marked = false;
-        expr.walk(&mut |part| is_marked |= matches!(&part.kind, ExprKind::Call { name, .. } if name == "sensitive"));
+        expr.walk_scoped(&mut |part, bound| match &part.kind {
+            ExprKind::Call { name, .. } => is_marked |= name == "sensitive",
+            ExprKind::Traversal(_, steps) => {
+                let has_address = part.as_reference().is_some_and(|(root, _)| !bound.contains(&root));
+                let names = steps.iter().skip(has_address.into()).filter_map(Access::name);
+                self.read.borrow_mut().extend(names.map(str::to_owned));
+            }
+            _ => {}
+        });
         if is_marked {
             return Sensitivity::Sensitive;
         }
@@ -125,9 +142,14 @@ impl Search {
         let (address, used) = address_of(root, steps.iter().map(Access::name))?;
         let definition = home.module.definition(&address)?;
         let schema = home.context.inputs.schemas.candidates(home.module, &definition).next()?;
-        let past_key = steps.get(used + usize::from(definition.repetition().is_some())..)?;
+        let past_key = steps.get(used + usize::from(definition.repetition().is_some())..).unwrap_or_default();
         let mut names = past_key.iter().filter_map(Access::name);
-        let top = schema.root.field(names.next()?)?;
+        let Some(first) = names.next() else {
+            let marked = schema.root.fields.iter().filter(|field| field.sensitive);
+            self.marked.borrow_mut().extend(marked.map(|field| field.name.to_string()));
+            return None;
+        };
+        let top = schema.root.field(first)?;
         let mut field = top;
         while let Some(inner) = field.shape.object().filter(|_| !field.sensitive).zip(names.next()) {
             field = inner.0.field(inner.1)?;

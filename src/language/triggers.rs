@@ -1,11 +1,12 @@
 //! Reads of `id` that are there to notice a replacement. A plan that replaces a resource leaves its `id` unknown, but
 //! not an argument that holds the same value.
 
-use super::origins::Origins;
+use std::collections::HashSet;
+
 use super::subject::Subject;
-use crate::model::{Module, Resource, Snapshot};
-use crate::references::{Lineage, with_locals};
-use crate::syntax::{Attribute, Block, Expr};
+use crate::model::{Kind, Module, Resource, Snapshot};
+use crate::references::{Home, Lineage, Source, address_of};
+use crate::syntax::{Access, Attribute, Body, Expr};
 use crate::text::Location;
 
 /// Whether a read of `from` notices a replacement that one of `to` would miss.
@@ -16,33 +17,73 @@ pub fn would_miss_replacement(subject: &Subject, from: &[String], to: &[String])
 
 /// A trigger that the subject's `id` reaches. `reads` are the places that read it.
 pub fn reached(subject: &Subject, reads: &[Location]) -> Option<Location> {
-    let (context, home) = (subject.pass.context, subject.pass.module);
-    let id = format!("{}.id", subject.resource.type_name());
-    modules_around(context.snapshot, home).into_iter().find_map(|module| {
-        let holder = |at: &Location| {
-            module.file(&at.file.path)?.body().enclosing(at.span.start).last()?.as_attribute()?.expr().ok()
-        };
-        let holds_read = |part: &Expr| reads.iter().filter_map(holder).any(|holder| std::ptr::eq(part, holder));
-        // Reads are not followed into other modules once they are a plain value, so there it is traced back.
-        let is_passed_id = |reference: &Expr| {
-            let origins = Origins::of_expr(context, module, reference);
-            origins.names.contains(&id) && origins.include(home, &subject.address)
-        };
-        let gives_id = |part: &Expr| holds_read(part) || part.free_references().into_iter().any(is_passed_id);
-        let is_reached = |trigger: &&Attribute| {
-            trigger.expr().is_ok_and(|value| with_locals(module, value).into_iter().any(gives_id))
-        };
-        module.blocks("resource").flat_map(triggers_of).find(is_reached).map(Attribute::location)
+    let (context, mut seen) = (subject.pass.context, HashSet::new());
+    modules_around(context.snapshot, subject.pass.module).into_iter().find_map(|module| {
+        let top = Home::new(context, module);
+        let unseen_calls = module.definitions("module").into_iter().filter(|call| top.callee(call.name()).is_none());
+        module.definitions("resource").into_iter().chain(unseen_calls).find_map(|holder| {
+            let (mut triggers, home) = (triggers_of(&holder).into_iter(), top.within(holder));
+            triggers.find(|trigger| depends_on(home.source(trigger), reads, &mut seen)).map(Attribute::location)
+        })
     })
 }
 
 /// The arguments whose job is to act when their value changes.
-fn triggers_of(resource: &Block) -> impl Iterator<Item = &Attribute> {
-    let input = (resource.label(0) == "terraform_data").then_some("input");
-    ["triggers_replace", "triggers", "keepers"]
-        .into_iter()
-        .chain(input)
-        .filter_map(|name| resource.body.attribute(name))
+fn triggers_of<'m>(holder: &Resource<'m>) -> Vec<&'m Attribute> {
+    let input = ["terraform_data", "aws_lambda_invocation"].contains(&holder.type_name()).then_some("input");
+    let arguments = ["triggers_replace", "triggers", "keepers"].into_iter().chain(input);
+    let lifecycles = holder.items("lifecycle").into_iter().filter_map(|item| item.as_block());
+    let watched = lifecycles.filter_map(|lifecycle| lifecycle.body.attribute("replace_triggered_by"));
+    arguments.filter_map(|name| holder.attribute(name)).chain(watched).collect()
+}
+
+/// Whether the value of `trigger` depends on one of `reads`. `seen` holds the values that are known not to.
+fn depends_on(trigger: Source, reads: &[Location], seen: &mut HashSet<*const Attribute>) -> bool {
+    let mut pending = vec![trigger];
+    while let Some(source) = pending.pop() {
+        let value = source.attribute;
+        if reads.iter().any(|read| read.file.path == value.file.path && value.span().contains(read.span)) {
+            return true;
+        }
+        let references = source.expr().filter(|_| seen.insert(value)).into_iter().flat_map(Expr::free_references);
+        let references = references.filter_map(Expr::as_reference);
+        pending.extend(references.filter_map(|(root, steps)| sources(&source.home, root, steps)).flatten());
+    }
+    false
+}
+
+/// The code whose change may change what a reference gives.
+fn sources<'m>(home: &Home<'m>, root: &str, steps: &[Access]) -> Option<Vec<Source<'m>>> {
+    let (address, used) = address_of(root, steps.iter().map(Access::name))?;
+    let wanted = |is_repeated: bool| steps.get(used + usize::from(is_repeated)).and_then(Access::name);
+    Some(match address.kind() {
+        Kind::Other if &*address == "each.value" => vec![home.argument("for_each")?],
+        Kind::Local => home.local(address.name()),
+        Kind::Variable => home.calls().iter().filter_map(|call| call.argument(address.name())).collect(),
+        Kind::Module if let Some(callee) = home.callee(address.name()) => callee.outputs(wanted(callee.is_repeated)),
+        _ => {
+            let definition = home.module.definition(&address)?;
+            let arguments = arguments_behind(&definition, wanted(definition.repetition().is_some()));
+            let inside = home.within(definition);
+            arguments.into_iter().map(|argument| inside.source(argument)).collect()
+        }
+    })
+}
+
+/// The arguments whose change may change the attribute `wanted`, or else any attribute.
+fn arguments_behind<'m>(definition: &Resource<'m>, wanted: Option<&str>) -> Vec<&'m Attribute> {
+    match wanted.map(|name| (name, definition.attribute(name))) {
+        Some((_, Some(written))) => vec![written],
+        // An update leaves what names the object as it is.
+        Some((name, None)) if matches!(name.rsplit('_').next(), Some("id" | "arn")) => Vec::new(),
+        _ => definition.layers().flat_map(|block| arguments_in(&block.body)).collect(),
+    }
+}
+
+fn arguments_in(body: &Body) -> Vec<&Attribute> {
+    let nested = body.blocks().filter(|block| !["lifecycle", "provisioner", "connection"].contains(&block.kind()));
+    let own = body.attributes().filter(|attribute| attribute.name() != "depends_on");
+    own.chain(nested.flat_map(|block| arguments_in(&block.body))).collect()
 }
 
 /// `home`, its callers, and all that those call.

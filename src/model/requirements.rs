@@ -42,16 +42,18 @@ impl Requirements {
         let mut requirements = Self::default();
         let mut files: Vec<&File> = module.files.iter().map(|file| &**file).filter(|file| may_require(file)).collect();
         files.sort_by_key(|file| file.is_override());
-        for file in files {
-            for block in file.body().blocks() {
-                match block.kind() {
-                    "terraform" => requirements.add_settings(block, file.is_override()),
-                    "provider" if let Some(version) = block.body.attribute("version") => {
-                        let written = Location::new(&version.file, version.value);
-                        requirements.providers.entry(block.label(0).to_owned()).or_default().written.push(written);
-                    }
-                    _ => {}
-                }
+        let blocks = |kind: &'static str| {
+            let all = files.iter().flat_map(|file| file.body().blocks().map(|block| (block, file.is_override())));
+            all.filter(move |(block, _)| block.kind() == kind)
+        };
+        for (settings, overrides) in blocks("terraform") {
+            requirements.add_settings(settings, overrides);
+        }
+        // An override of `required_providers` leaves these in force.
+        for (block, _) in blocks("provider") {
+            if let Some(version) = block.body.attribute("version") {
+                let written = Location::new(&version.file, version.value);
+                requirements.providers.entry(block.label(0).to_owned()).or_default().written.push(written);
             }
         }
         requirements.terraform = combined(&requirements.terraform_written, Dialect::Terraform);

@@ -41,7 +41,7 @@ impl<'m> Home<'m> {
         Self { holder: Some(holder), ..*self }
     }
 
-    fn source(&self, attribute: &'m Attribute) -> Source<'m> {
+    pub fn source(&self, attribute: &'m Attribute) -> Source<'m> {
         Source { home: self.clone(), attribute }
     }
 

@@ -1,7 +1,9 @@
 //! Restates an import in the module that calls its own: with the call's arguments, and else through an output.
 
+use super::conversion;
 use super::import::{Import, Key};
 use super::outputs::Outputs;
+use crate::eval::Type;
 use crate::language::nullable::may_be_null;
 use crate::language::repetition::Repetition;
 use crate::model::{Address, Call, Context, Kind, Module, Resource};
@@ -29,6 +31,8 @@ struct Head<'e> {
     key: Option<Code>,
     attribute: Option<&'e str>,
     span: Span,
+    /// What is read from a variable.
+    rest: &'e [Access],
 }
 
 impl Lift<'_> {
@@ -51,7 +55,9 @@ impl Lift<'_> {
                 continue;
             }
             let Some(head) = self.head(code, reference) else { continue };
-            let value = match (self.copied(&head, depth), &mut outputs) {
+            // The caller spells the same folder in another way, which only a function that opens it does not see.
+            let is_spelled = head.address.kind() == Kind::Other && !is_opened(expr, reference);
+            let value = match (self.copied(&head, depth).filter(|_| !is_spelled), &mut outputs) {
                 (Some(value), _) => value,
                 (None, None) => return Err(unreadable()),
                 (None, Some(outputs)) => match (&head.key, head.attribute) {
@@ -105,13 +111,13 @@ impl Lift<'_> {
                 };
             }
         }
-        Some(Head { address, key, attribute, span: Span::new(reference.span.start, end) })
+        Some(Head { address, key, attribute, span: Span::new(reference.span.start, end), rest })
     }
 
     /// Its value in the caller's terms, if that takes no output.
     fn copied(&self, head: &Head, depth: usize) -> Option<Code> {
         let value = match head.address.kind() {
-            Kind::Variable => self.argument(&self.callee.definition(&head.address)?)?,
+            Kind::Variable => self.argument(&self.callee.definition(&head.address)?, head.rest)?,
             Kind::Local => {
                 let [local] = &Home::new(self.context, self.callee).local(head.address.name())[..] else { return None };
                 self.restated(&Code::value_of(local.attribute), None, depth + 1).ok()?
@@ -127,8 +133,8 @@ impl Lift<'_> {
         (value.text().len() <= LONGEST).then_some(value)
     }
 
-    /// What the call gives `variable`, converted as its type would.
-    fn argument(&self, variable: &Resource) -> Option<Code> {
+    /// What the call gives `variable`, converted as its type would, as far as `steps` read it.
+    fn argument(&self, variable: &Resource, steps: &[Access]) -> Option<Code> {
         let default = variable.attribute("default").map(Code::value_of);
         let given = self.call.block.attribute(variable.name()).map(Code::value_of);
         let takes_null = variable.attribute("nullable").is_none_or(|flag| flag.value_text() != "false");
@@ -138,18 +144,21 @@ impl Lift<'_> {
             }
             (given, default) => given.or(default)?,
         };
-        let written = variable.attribute("type").map(|type_| type_.value_text()).unwrap_or_default();
-        let type_: String = written.split_whitespace().collect();
+        let Some(written) = variable.attribute("type") else { return Some(value) };
+        let type_: String = written.value_text().split_whitespace().collect();
+        let is_kept = conversion::keeps(self.call.caller, &Type::of(written.expr().ok()?), value.expr()?, steps);
         let function = match (&*type_, value.kind()?) {
-            (_, ExprKind::Null) | ("list(string)", ExprKind::Tuple(_)) => return Some(value),
-            ("string", ExprKind::Number(_) | ExprKind::Bool(_)) => "tostring",
+            (_, ExprKind::Null) => return Some(value),
+            ("list(string)" | "set(string)", ExprKind::Tuple(_)) if !is_kept => return None,
+            ("list(string)", ExprKind::Tuple(_)) => return Some(value),
+            ("string", _) if !is_kept => "tostring",
             ("bool", _) => "tobool",
             ("number", _) => "tonumber",
             ("list(string)", _) => "tolist",
             ("set(string)", _) => "toset",
             // No function fills in optional attributes, or makes sets further down.
             _ if type_.contains("optional(") || type_.contains("set(") => return None,
-            _ => return Some(value),
+            _ => return is_kept.then_some(value),
         };
         Some(Code::call(function, [value]).folded())
     }
@@ -185,4 +194,17 @@ impl Lift<'_> {
     fn may_be_null(&self, value: &Code) -> bool {
         may_be_null(&Home::new(self.context, self.call.caller), value)
     }
+}
+
+/// Whether `path`, which is a part of `expr`, goes to a function that looks at the disk.
+fn is_opened(expr: &Expr, path: &Expr) -> bool {
+    let mut is_opened = false;
+    expr.walk(&mut |part| {
+        if let ExprKind::Call { name, args, .. } = &part.kind
+            && (name.starts_with("file") || name == "templatefile" || name == "abspath")
+        {
+            is_opened |= args.first().is_some_and(|first| first.span.contains(path.span));
+        }
+    });
+    is_opened
 }

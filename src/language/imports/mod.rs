@@ -1,6 +1,7 @@
 //! `import` blocks for the resources that a step makes. Only a root module may hold one, so those of a child are
 //! written in each root that calls it.
 
+mod conversion;
 mod import;
 mod lift;
 mod outputs;
@@ -14,7 +15,7 @@ use super::sensitivity::is_sensitive;
 use super::subject::{Change, Pass, Subject};
 use crate::finding::Safety;
 use crate::model::state::Route;
-use crate::model::{Access, Context, Module, Reach, Resource, Test};
+use crate::model::{Access, Context, Module, Reach, Resource};
 use crate::prose::series;
 use crate::rewrite::code::{Code, Piece};
 use crate::rewrite::layout;
@@ -147,15 +148,13 @@ fn about_samples(from: &Module, roots: BTreeSet<&Path>) -> Option<String> {
     })
 }
 
-/// The cost of an import in `root`, if a test runs that with a mock of the subject's provider.
+/// The cost of an import in `root`, if a test runs that. A test starts with no objects, and a mock cannot import at all.
 fn broken_test(subject: &Subject, root: &Module) -> Option<String> {
-    let provider = subject.pass.module.requirements().provider(&subject.resource.provider_name()).source;
     let tests = subject.pass.context.snapshot.tests_of(&root.dir);
-    let mock =
-        tests.iter().flat_map(Test::mocks).find(|it| root.requirements().provider(it.label(0)).source == provider)?;
+    let (run, _) = tests.iter().flat_map(|test| &test.runs).find(|(_, dir)| dir.as_ref() == Some(&root.dir))?;
     Some(format!(
-        "the test with the mock at {} fails until the `import` is deleted, as a mock provider cannot import",
-        subject.place(&mock.header())
+        "the test at {} fails until the `import` is deleted, as it has nothing to import",
+        subject.place(&run.header())
     ))
 }
 
@@ -164,6 +163,7 @@ fn other_runner(context: Context, route: &Route) -> Option<String> {
     let (snapshot, home) = (context.snapshot, route.modules.last()?);
     let is_run = |module: &&&Module| {
         module.has_own_state()
+            || !snapshot.local_states(&module.dir).is_empty()
             || !snapshot.launchers_of(&module.dir).is_empty()
             || snapshot.possible_calls_to(&module.dir).len() > snapshot.calls_to(&module.dir, Reach::Repository).len()
     };

@@ -1,11 +1,9 @@
+variable "name" {}
+
 resource "aws_s3_bucket" "this" {
-  bucket = "a"
+  bucket = "b-${var.name}"
 
   versioning {
     enabled = true
   }
-}
-
-module "child" {
-  source = "../tested-child"
 }

@@ -1,0 +1,5 @@
+variable "database" {}
+
+resource "terraform_data" "seed" {
+  triggers_replace = var.database
+}
