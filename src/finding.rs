@@ -95,6 +95,8 @@ pub struct Fix {
     pub retires: Option<String>,
     /// Safe fixes in one file with the same group are one decision at the prompt.
     pub group: Option<String>,
+    /// It writes nothing that Terraform 0.11 lacks, whatever its codemod does elsewhere.
+    pub suits_legacy_syntax: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -218,6 +220,7 @@ impl Finding {
 
 impl Fix {
     pub fn new(summary: impl Into<String>, edits: Vec<Edit>, safety: Safety) -> Self {
-        Self { summary: summary.into(), edits, safety, claims: Vec::new(), retires: None, group: None }
+        let (claims, retires, group) = Default::default();
+        Self { summary: summary.into(), edits, safety, claims, retires, group, suits_legacy_syntax: false }
     }
 }

@@ -71,7 +71,9 @@ impl<'s> Screen<'s> {
         }
         let refusal = self.refusals.reason(&finding);
         let Remedy::Fix(fix) = &mut finding.remedy else { return Ok(Some(finding)) };
-        if !codemod.suits_legacy_syntax() && self.module.requirements().needs_legacy_syntax() {
+        if !(codemod.suits_legacy_syntax() || fix.suits_legacy_syntax)
+            && self.module.requirements().needs_legacy_syntax()
+        {
             let cost = "`required_version` rules out Terraform 0.12 and later, and 0.11 cannot load the new form";
             fix.safety = fix.safety.clone().and_cost(cost);
         }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::syntax::{Expr, ExprKind};
-use crate::text::SourceFile;
+use crate::syntax::{Attribute, Expr, ExprKind};
+use crate::text::{Problem, SourceFile};
 
 /// The functions that only a formula has, each with how many arguments it takes.
 pub const QUESTIONS: &[(&str, usize)] = &[
@@ -32,15 +32,22 @@ pub struct Formula {
     pub expr: Expr,
     /// Each input's value as code.
     pub params: Arc<BTreeMap<String, String>>,
+    /// It is the module's code, to be written as it stands: no name in it is the codemod's, and nothing folds.
+    pub is_verbatim: bool,
 }
 
 impl Formula {
+    pub fn verbatim(attribute: &Attribute) -> Result<Self, Problem> {
+        let expr = attribute.expr().map_err(Problem::clone)?.clone();
+        Ok(Self { file: attribute.file.clone(), expr, params: Arc::default(), is_verbatim: true })
+    }
+
     pub fn text(&self) -> String {
         crate::prose::excerpt(&self.file.text(self.expr.span))
     }
 
     pub fn uses(&self, name: &str) -> bool {
-        self.expr.reads(name)
+        !self.is_verbatim && self.expr.reads(name)
     }
 
     pub fn calls(&self, function: &str) -> bool {

@@ -205,8 +205,19 @@ impl Declarative {
     }
 
     fn finding(&self, subject: &Subject, seen: Observation, stage: Stage, raise: &Raise) -> Finding {
-        let Change { at, message, summary, mut edits, safety, notes, terraform, roots, requires, retires } = match seen
-        {
+        let Change {
+            at,
+            message,
+            summary,
+            mut edits,
+            safety,
+            notes,
+            terraform,
+            roots,
+            requires,
+            retires,
+            suits_legacy_syntax,
+        } = match seen {
             Observation::Change(change) => change,
             Observation::Report(Remark { at, message, advice })
             | Observation::Unhandled(Remark { at, message, advice }) => {
@@ -216,12 +227,15 @@ impl Declarative {
         let tool =
             Vec::from_iter(terraform.map(|floor| (TERRAFORM.to_owned(), raise::tool_floor(subject.pass, floor))));
         let requires = declarative::highest(&declarative::highest(&self.requires, &requires), &tool);
+        // A constraint that is raised may be written in a form that 0.11 lacks.
+        let suits_legacy_syntax = suits_legacy_syntax && requires.is_empty();
         if stage != Stage::Reader {
             edits.extend(raise.along(&requires, subject.resource.block));
         }
         edits.extend(raise::in_roots(subject.pass, &roots, subject.resource.block));
         // One change to a definition in each pass keeps the steps in order.
-        let fix = Fix { claims: vec![subject.claim()], retires, ..Fix::new(summary, edits, safety) };
+        let fix =
+            Fix { claims: vec![subject.claim()], retires, suits_legacy_syntax, ..Fix::new(summary, edits, safety) };
         Finding { notes, ..Finding::new(&subject.address, at, message, Remedy::Fix(fix)) }
     }
 }

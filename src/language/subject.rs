@@ -268,6 +268,8 @@ pub struct Change {
     pub requires: Vec<(String, Version)>,
     /// See [`Fix::retires`](crate::finding::Fix::retires).
     pub retires: Option<String>,
+    /// See [`Fix::suits_legacy_syntax`](crate::finding::Fix::suits_legacy_syntax).
+    pub suits_legacy_syntax: bool,
 }
 
 impl Change {
@@ -283,6 +285,7 @@ impl Change {
             roots: Vec::new(),
             requires: Vec::new(),
             retires: None,
+            suits_legacy_syntax: false,
         }
     }
 }

@@ -92,6 +92,7 @@ pub fn merged(mut all: Change, next: Change) -> Change {
     all.notes.extend(next.notes);
     all.roots.extend(next.roots);
     all.retires = all.retires.or(next.retires);
+    all.suits_legacy_syntax &= next.suits_legacy_syntax;
     all.terraform = all.terraform.max(next.terraform);
     all.safety = match next.safety {
         Safety::Unsafe { cost } if !matches!(&all.safety, Safety::Unsafe { cost: known } if known.contains(&cost)) => {

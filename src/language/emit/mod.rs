@@ -81,13 +81,19 @@ impl<'a, 'm> Bindings<'a, 'm> {
     /// The code for the module, or `None` if it needs a value that the module does not have: a block, code from inside
     /// a `dynamic` one, or null in a template.
     pub fn value(&self, formula: &Formula) -> Option<Code> {
-        self.emit(formula, &formula.expr).writable()
+        match formula.is_verbatim {
+            true => Some(Code::copied(&formula.file, formula.expr.span)),
+            false => self.emit(formula, &formula.expr).writable(),
+        }
     }
 
     /// Like [`value`](Self::value), but a null `old` stays null, since few conversions accept one. A formula that
     /// calls `nullable` or `null_if` sees to null itself.
     pub fn converted(&self, formula: &Formula) -> Option<Code> {
         let new = self.value(formula)?;
+        if formula.is_verbatim {
+            return Some(new);
+        }
         // `strings` goes over the value, which fails for null, so there it takes a sign that the value is never null.
         let pass = self.subject.pass;
         let needs_guard = |old: &Code| pass.may_be_null(old) || formula.calls("strings") && !pass.is_never_null(old);

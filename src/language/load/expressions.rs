@@ -42,7 +42,8 @@ impl Known {
             };
             mistake = mistake.take().or_else(found);
         });
-        mistake.map_or_else(|| Ok(Formula { file: file.clone(), expr: expr.clone(), params: self.params.clone() }), Err)
+        let (file, expr, params) = (file.clone(), expr.clone(), self.params.clone());
+        mistake.map_or(Ok(Formula { file, expr, params, is_verbatim: false }), Err)
     }
 
     fn mistake(&self, file: &SourceFile, expr: &Expr, bound: &[&str], is_condition: bool) -> Option<String> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::expressions::Known;
 use super::fields::Fields;
 use crate::finding::Impact;
+use crate::language::formula::Formula;
 use crate::language::selector::ANY_KIND;
 use crate::language::step::{
     Collect, Content, Exclusive, Extract, NewResource, Only, References, Rename, Replacement, Rule, Set, Step, Unknown,
@@ -106,7 +107,7 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
         }
         "collect" => (&["to", "as", "objects", "unsafe"], &[]),
         "remove" => (&["references", "unsafe"], &[]),
-        "set" => (&["value", "for_each", "overwrite", "fallback", "unsafe"], &["content"]),
+        "set" => (&["value", "code", "for_each", "overwrite", "fallback", "parents", "unsafe"], &["content"]),
         "redirect" => (&["to", "value", "index", "unsafe"], &[]),
         "extract" => (
             &["to", "link", "import", "each", "upsert", "after", "carry", "unsafe"],
@@ -200,7 +201,12 @@ fn collect(block: &Block, fields: &Fields) -> Result<Collect, Problem> {
 
 fn replacement(block: &Block, fields: &Fields, known: &Known) -> Result<Option<Replacement>, Problem> {
     let code = |key| fields.get(key).map(|attribute| known.code(attribute, &NAMES)).transpose();
-    match (code("value")?, block.body.block("content"), code("for_each")?) {
+    let value = match (code("value")?, fields.get("code")) {
+        (Some(_), Some(_)) => return Err(block.header().problem("give `value` or `code`, not both")),
+        (_, Some(verbatim)) => Some(Formula::verbatim(verbatim)?),
+        (value, None) => value,
+    };
+    match (value, block.body.block("content"), code("for_each")?) {
         (value, None, None) => Ok(value.map(Replacement::Value)),
         (None, Some(template), for_each) => {
             Ok(Some(Replacement::Blocks { content: content(template, known)?, for_each }))

@@ -52,7 +52,8 @@ pub fn remove(subject: &Subject, step: &Step, references: Option<References>) ->
         let unlisted = IgnoreChanges::of(subject.resource).remove(naming_it);
         edits.extend(unlisted.map_err(|why| decline(step, first.clone(), &message, why))?);
     }
-    let mut change = Change::new(first, message, format!("remove `{path}`"), edits);
+    let mut change =
+        Change { suits_legacy_syntax: true, ..Change::new(first, message, format!("remove `{path}`"), edits) };
     let is_null = sites.iter().all(|site| matches!(Term::of(&site.items), Term::Code(value) if value.is_null()))
         && fields.iter().all(|field| field.old().is_some_and(|old| old.is_null()));
     if step.rule.when.is_none() && step.rule.cost.is_none() && !is_null {
