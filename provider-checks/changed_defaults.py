@@ -48,7 +48,7 @@ def _attempt(terraform: Terraform, probes: list[Probe], repaired: list[Probe]) -
         done = {int(one["name"].removeprefix("probe")): plans.planned(one["change"]) for one in plans.resources(plan)}
         yield from ((probes[at], values) for at, values in done.items())
         refused = defaultdict(list)
-        for complaint in complaints:
+        for complaint in sorted(complaints, key=lambda one: one.text):
             if not (numbered := PROBE_NAME.search(f"{complaint.address} {complaint.file}")):
                 raise RefusedError(terraform.provider, [complaint], "")
             refused[int(numbered[1])].append(complaint)

@@ -74,7 +74,8 @@ class Probe:
 
     def repair(self, complaint: str) -> bool:
         """Answers an error about arguments that need or exclude each other. False if it is another."""
-        paths = [path for path in map(_path, re.findall(r"[a-z][\w.\[\]]*", _names_in(complaint))) if path]
+        # Providers list the names in any order, and which is tried first decides what is planned.
+        paths = sorted(path for path in map(_path, re.findall(r"[a-z][\w.\[\]]*", _names_in(complaint))) if path)
         if re.search(r"conflicts with|only one of|cannot be specified when|attributes specified when one", complaint):
             return self.keep_one(paths) or ("No attribute" in complaint and any(map(self.add, paths)))
         if "all of `" in complaint or "must be specified when" in complaint:
