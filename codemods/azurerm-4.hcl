@@ -431,6 +431,13 @@ codemod "azurerm-4" {
   }
 
   resource "azurerm_container_registry" {
+    report "encryption" {
+      when           = is_block(old) && !had("encryption.enabled")
+      only           = "written"
+      before_upgrade = true
+      message        = "Without `enabled` this was off, and the block alone now turns it on. Remove it, or write `enabled = true`."
+    }
+
     # Seven days was the default.
     rename "retention_policy.enabled" {
       when  = tobool(old) == true && !has(item.days)

@@ -9,6 +9,7 @@ use crate::text::{Problem, SourceFile};
 /// The functions that only a formula has, each with how many arguments it takes.
 pub const QUESTIONS: &[(&str, usize)] = &[
     ("has", 1),
+    ("had", 1),
     ("nullable", 1),
     ("null_if", 2),
     ("literal", 1),

@@ -142,6 +142,16 @@ fn roots_wait_for_each_other_only_through_a_module_that_must_change() {
     assert_eq!(sandbox.files(), before);
 }
 
+#[test]
+fn a_root_is_upgraded_though_a_fix_that_it_does_not_need_waits_in_a_shared_module() {
+    let sandbox = estate(&[
+        ("a_shared", &[INPUT, &queue("dated")]),
+        ("held", &[&requires("~> 5.0"), &call("a_shared"), &queue("gone")]),
+        ("ready", &[&requires("~> 5.0"), &call("a_shared")]),
+    ]);
+    assert_eq!(states(&sandbox, ""), ["held held", "ready ready"]);
+}
+
 const DATABASE: &str = "resource \"aws_db_instance\" \"x\" {\n  instance_class = \"a\"\n}\n\
     output \"db\" {\n  value = aws_db_instance.x\n}\n";
 const READS_ID: &str = "output \"id\" {\n  value = module.db.db.id\n}\n";

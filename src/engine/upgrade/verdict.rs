@@ -63,12 +63,15 @@ pub fn judge<'t>(trees: &'t [Tree], work: &'t HashMap<&Path, ModuleWork>, accept
             }
         }
     }
-    // A tree with no version to cross may still need a new lock.
-    for (tree, state) in trees.iter().zip(&mut readiness).filter(|(_, state)| state.is_none()) {
-        let raised = tree.outgrows_lock.as_ref().filter(|dir| !waiting.contains(*dir));
-        *state = raised
-            .and_then(|dir| work.get(dir.as_path()))
-            .map(|module| Readiness::Ready(module.changed.map(Path::to_owned)));
+    for (tree, state) in trees.iter().zip(&mut readiness).filter(|(_, state)| !is_held(state)) {
+        let goes = |dir: &PathBuf| work.get(dir.as_path()).filter(|_| !waiting.contains(dir));
+        let changed = match state {
+            Some(_) => tree.modules.iter().filter(|_| tree.is_crossing).find_map(|dir| goes(dir)?.changed),
+            // A tree with no version to cross may still need a new lock.
+            None if let Some(raised) = tree.outgrows_lock.as_ref().and_then(goes) => raised.changed,
+            None => continue,
+        };
+        *state = Some(Readiness::Ready(changed.map(Path::to_owned)));
     }
     Verdict { readiness, waiting }
 }
@@ -96,7 +99,7 @@ fn on_its_own(tree: &Tree, work: &HashMap<&Path, ModuleWork>, accept: Policy) ->
     let mut holds: Vec<_> = refused.chain(left).map(hold).collect();
     holds.sort_by_key(|hold| std::cmp::Reverse(hold.level));
     Some(match holds.is_empty() {
-        true => Readiness::Ready(modules().find_map(|module| module.changed).map(Path::to_owned)),
+        true => Readiness::Ready(None),
         false => Readiness::Held(holds),
     })
 }

@@ -5,6 +5,7 @@ use crate::language::deployed::deployed_id;
 use crate::language::formula::Formula;
 use crate::language::origins::Origins;
 use crate::language::sensitivity::sensitivity;
+use crate::language::site;
 use crate::rewrite::code::{Code, For};
 use crate::rewrite::ignore_changes::Entry;
 use crate::syntax::{Access, AccessKind, BinaryOperator, Expr, ExprKind, is_identifier};
@@ -17,6 +18,7 @@ impl<'a> Bindings<'a, '_> {
         let pass = self.subject.pass;
         Some(match function {
             "has" => Code::bool(!term().into_code().is_null()),
+            "had" => Code::bool(self.had(args[0].as_str().unwrap_or_default())),
             "nullable" => Code::bool(pass.may_be_null(&term().into_code())),
             "null_if" if matches!(&args[1].kind, ExprKind::Tuple(none) if none.is_empty()) => {
                 // `==` tells a list from the tuple `[]`.
@@ -66,6 +68,14 @@ impl<'a> Bindings<'a, '_> {
         let foreign = if module.dir == self.subject.pass.module.dir { &[][..] } else { &["var", "local"] };
         let out_of_scope = ["each", "count"].iter().chain(foreign).map(|name| name.to_string()).collect();
         Some(Term::Blocks { blocks: vec![definition.block], out_of_scope })
+    }
+
+    /// Whether the definition wrote the path `dotted` in a block when the run began.
+    fn had(&self, dotted: &str) -> bool {
+        let (pass, path) = (self.subject.pass, Vec::from_iter(dotted.split('.').map(str::to_owned)));
+        let first =
+            pass.context.start.module(&pass.module.dir).ok().and_then(|it| it.definition(&self.subject.address));
+        first.is_some_and(|first| site::of_path(&first, &path).iter().any(|site| !site.items.is_empty()))
     }
 
     /// Whether a `replace_triggered_by` names the definition.

@@ -3,6 +3,7 @@
 use super::changes::inside;
 use super::comparison::Comparison;
 use crate::finding::Impact;
+use crate::model::Declaration;
 use crate::model::schema::{Object, Shape};
 use crate::references::{Form, Hop, Read};
 use crate::syntax::{Expr, ExprKind, Item};
@@ -69,6 +70,12 @@ impl<'a> Comparison<'a, '_> {
             {
                 (retyped, format!("it is used as a string here; use it as {new}"))
             }
+            _ if old.is_scalar() && !new.is_scalar() && is_whole && user.is_none() && self.is_in_output(hop) => {
+                let advice = format!(
+                    "the output would change its type; convert it back, or say that {new} is meant, as with `toset`"
+                );
+                return self.say(hop.name_location(), Impact::Changed, retyped, advice);
+            }
             _ => {
                 let is_reordered = old.element().is_some() && new.element().is_some();
                 let is_last = is_whole && index + 1 == read.hops.len();
@@ -79,6 +86,12 @@ impl<'a> Comparison<'a, '_> {
             }
         };
         self.say(hop.name_location(), Impact::Blocking, message, advice);
+    }
+
+    fn is_in_output(&self, hop: &Hop) -> bool {
+        let file = self.subject.pass.context.snapshot.file(&hop.location.file.path).ok();
+        let holder = file.and_then(|file| Declaration::at(file, hop.expression_start));
+        self.subject.pass.is_before_upgrade() && holder.is_some_and(|holder| holder.block.kind() == "output")
     }
 
     /// The expression directly around the one that ends with `hop`.

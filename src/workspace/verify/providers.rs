@@ -34,7 +34,7 @@ pub fn outgrown(root: &Root, changes: &[FileChange], before: &Snapshot) -> Vec<O
         let source = locked.source();
         let is_allowed = |snapshot: &Snapshot| {
             let mut named =
-                snapshot.tree_of(&root.dir).into_iter().flat_map(|module| module.requirements().providers());
+                snapshot.tree_with_tests(&root.dir).into_iter().flat_map(|module| module.requirements().providers());
             named.all(|named| named.source != source || named.constraint.allows(locked.version))
         };
         (is_allowed(before) && !is_allowed(&after)).then(|| Outgrown { source: source.clone(), locked: locked.version })
