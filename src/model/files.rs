@@ -35,6 +35,11 @@ pub trait FileSource: Send + Sync {
         None
     }
 
+    /// The top of the git checkout that holds `dir`, or of what stands for one.
+    fn checkout_of(&self, _dir: &Path) -> Option<PathBuf> {
+        None
+    }
+
     /// The files directly in `dir`.
     fn files_in(&self, dir: &Path) -> io::Result<Vec<PathBuf>>;
 

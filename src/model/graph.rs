@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::files::Reach;
 use super::source::{Source, local_dir};
+use super::terragrunt::Unit;
 use super::{Address, Module, Resource, Snapshot};
-use crate::syntax::{Block, File, FileKind, is_configuration, is_terragrunt_unit};
+use crate::syntax::{Block, File, FileKind, is_configuration};
 use crate::text::Problem;
 
 /// A `module` block and the local module that it names.
@@ -20,11 +21,30 @@ pub struct Call<'s> {
 }
 
 /// A Stacks component or a Terragrunt unit, which runs a module from outside any other.
-pub struct Launcher<'s> {
-    pub file: &'s File,
-    /// The `component` block. A Terragrunt unit is its whole file.
-    pub component: Option<&'s Block>,
-    pub is_certain: bool,
+#[derive(Clone, Copy)]
+pub enum Launcher<'s> {
+    Component {
+        block: &'s Block,
+        /// False if other inputs could make it name another module.
+        is_certain: bool,
+    },
+    Unit(Unit<'s>),
+}
+
+impl<'s> Launcher<'s> {
+    pub fn path(self) -> &'s Path {
+        match self {
+            Self::Component { block, .. } => &block.file.path,
+            Self::Unit(unit) => unit.path(),
+        }
+    }
+
+    pub fn is_certain(self) -> bool {
+        match self {
+            Self::Component { is_certain, .. } => is_certain,
+            Self::Unit(unit) => unit.module().is_some(),
+        }
+    }
 }
 
 /// A file of `terraform test`, as it is loaded in the module in `owner`.
@@ -153,29 +173,13 @@ impl Snapshot {
 
     /// The Stacks components and Terragrunt units that may run the module in `dir`.
     pub(crate) fn launchers_of(&self, dir: &Path) -> Vec<Launcher<'_>> {
-        let mut launchers = Vec::new();
-        for file in [FileKind::Stack, FileKind::Terragrunt].into_iter().flat_map(|kind| self.leading_files(dir, kind)) {
-            let home = file.source.path.parent().unwrap_or(dir);
-            let mut has_source = false;
-            for block in file.body().blocks().filter(|block| matches!(block.kind(), "component" | "terraform")) {
-                let Some(argument) = block.body.attribute("source") else { continue };
-                let source = Source::of(argument, home, None, |path| self.real_dir(path));
-                let is_included = file.kind() == Some(FileKind::Terragrunt) && !is_terragrunt_unit(&file.source.path);
-                let source = if is_included { source.unanchored() } else { source };
-                let component = Some(block).filter(|block| block.kind() == "component");
-                launchers.extend(source.may_name(dir).then_some(Launcher {
-                    file,
-                    component,
-                    is_certain: source.is_certain,
-                }));
-                has_source = true;
-            }
-            // Terragrunt runs a unit that names no source in the unit's own directory.
-            if is_terragrunt_unit(&file.source.path) && !has_source && home == dir {
-                launchers.push(Launcher { file, component: None, is_certain: true });
-            }
-        }
-        launchers
+        let blocks = self.leading_files(dir, FileKind::Stack).into_iter().flat_map(|file| file.body().blocks());
+        let components = blocks.filter(|block| block.kind() == "component").filter_map(|block| {
+            let (argument, home) = (block.body.attribute("source")?, block.file.path.parent()?);
+            let source = Source::of(argument, home, None, |path| self.real_dir(path));
+            source.may_name(dir).then_some(Launcher::Component { block, is_certain: source.is_certain })
+        });
+        components.chain(self.units_of(dir, Reach::Repository).into_iter().map(Launcher::Unit)).collect()
     }
 
     /// The test files that run the module in `dir`.

@@ -69,6 +69,8 @@ pub struct Leads {
     /// The files that name each directory, or that stand for the module in it.
     by_module: HashMap<PathBuf, Vec<PathBuf>>,
     computed: Vec<PathBuf>,
+    /// The Terragrunt units, and the files with a `source` that they may include.
+    terragrunt: Vec<PathBuf>,
     /// The modules that each test file may belong to.
     owners: HashMap<PathBuf, Vec<PathBuf>>,
     /// What could not be searched, and so may hide a caller.
@@ -97,6 +99,9 @@ impl Leads {
             } else {
                 vec![dir]
             };
+            if kind == Some(FileKind::Terragrunt) && (is_terragrunt_unit(path) || !leads.as_ref().is_empty()) {
+                index.terragrunt.push(path.to_path_buf());
+            }
             let mut named = Vec::new();
             if kind == Some(FileKind::Test) || is_terragrunt_unit(path) {
                 named.extend(homes.iter().map(|home| home.to_path_buf()));
@@ -120,6 +125,10 @@ impl Leads {
     /// The files that may call the module in `dir`.
     pub fn to(&self, dir: &Path) -> impl Iterator<Item = &PathBuf> {
         self.by_module.get(dir).into_iter().flatten().chain(&self.computed)
+    }
+
+    pub fn terragrunt_files(&self) -> &[PathBuf] {
+        &self.terragrunt
     }
 
     /// The modules in which `terraform test` may load `test`.

@@ -21,6 +21,7 @@ mod snapshot;
 mod source;
 pub(crate) mod state;
 pub(crate) mod terms;
+pub(crate) mod terragrunt;
 mod twins;
 pub(crate) mod version;
 

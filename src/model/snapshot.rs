@@ -9,6 +9,7 @@ use elsa::sync::FrozenMap;
 
 use super::calls::Calls;
 use super::files::{Access, FileSource};
+use super::source::Source;
 use super::state::State;
 use super::{Constraint, Module, RemoteCall};
 use crate::syntax::{File, FileKind, is_configuration};
@@ -23,6 +24,8 @@ pub struct Snapshot {
     /// The modules that those files are in, and any that [`holding`](Self::holding) added.
     modules: BTreeMap<PathBuf, Arc<Loaded>>,
     pub(super) trees: Arc<Trees>,
+    /// The source of each Terragrunt unit, by the first file of its search and whether that is of the scanned paths.
+    pub(super) units: Arc<FrozenMap<(PathBuf, bool), Vec<(PathBuf, Source)>>>,
 }
 
 /// What has been worked out for whole trees, by their tops. Any change makes it void.
@@ -48,7 +51,11 @@ struct Base {
     real_variable_files: FrozenMap<PathBuf, Vec<PathBuf>>,
     local_states: FrozenMap<PathBuf, Vec<State>>,
     committed: FrozenMap<PathBuf, Box<Option<Arc<File>>>>,
+    named_paths: NamedPaths,
 }
+
+/// Each path that Terragrunt code names, with itself and its real path if it exists.
+type NamedPaths = FrozenMap<PathBuf, Box<Option<[PathBuf; 2]>>>;
 
 struct Loaded {
     module: Module,
@@ -75,15 +82,21 @@ impl Snapshot {
                 real_variable_files,
                 local_states,
                 committed,
+                named_paths: FrozenMap::new(),
             }),
             overlay: BTreeMap::new(),
             modules: BTreeMap::new(),
             trees: Arc::default(),
+            units: Arc::default(),
         }
     }
 
     pub(crate) fn source(&self) -> &dyn FileSource {
         &*self.base.source
+    }
+
+    pub(super) fn named_paths(&self) -> &NamedPaths {
+        &self.base.named_paths
     }
 
     /// This snapshot with the module in `dir` made from files that were read already. That module goes when the result
@@ -229,6 +242,9 @@ impl Snapshot {
             if let Some(dir) = file.source.path.parent().filter(|_| file.kind().is_some_and(FileKind::is_configuration))
             {
                 by_module.entry(dir.to_owned()).or_default().push(file.clone());
+            }
+            if file.kind() == Some(FileKind::Terragrunt) {
+                next.units = Arc::default();
             }
             next.overlay.insert(file.source.path.clone(), file);
         }

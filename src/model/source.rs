@@ -6,10 +6,11 @@ use super::Module;
 use crate::syntax::{Attribute, Expr, ExprKind};
 
 /// Stands for text that is not known. No path holds it.
-const UNKNOWN: char = '\0';
-/// Past either of these, a source is taken as unknown.
-const MOST_FORMS: usize = 64;
+pub(super) const UNKNOWN: char = '\0';
+/// Past any of these, a source is taken as unknown.
+pub(super) const MOST_FORMS: usize = 64;
 const MOST_STEPS: usize = 1_000;
+const MOST_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Debug, Default)]
 pub struct Source {
@@ -29,6 +30,11 @@ impl Source {
             (_, Ok(expr)) => Folder { module, steps: 0 }.forms(expr),
             _ => vec![UNKNOWN.to_string()],
         };
+        Self::of_forms(forms, dir, real)
+    }
+
+    /// `forms` are the texts that it may be, with [`UNKNOWN`] for each piece that is not known.
+    pub fn of_forms(forms: Vec<String>, dir: &Path, real: impl Fn(&Path) -> PathBuf) -> Self {
         let mut source = Self { is_certain: forms.len() == 1, ..Self::default() };
         for form in forms {
             match form.rsplit_once(UNKNOWN) {
@@ -54,8 +60,8 @@ impl Source {
     }
 
     pub fn may_name(&self, dir: &Path) -> bool {
-        let text = dir.to_string_lossy().replace('\\', "/");
         let ends_it = |ending: &String| {
+            let text = dir.to_string_lossy().replace('\\', "/");
             let ending = ending.replace("//", "/");
             let last_names = ending.rsplit("./").next().unwrap_or_default();
             text.ends_with(last_names.trim_end_matches(['/', '.']))
@@ -84,6 +90,15 @@ pub fn normalise(path: &Path) -> PathBuf {
     normal
 }
 
+/// Each text that one form of each of `pieces` gives.
+pub(super) fn joined(pieces: impl Iterator<Item = Vec<String>>) -> Vec<String> {
+    pieces.fold(vec![String::new()], |starts, ends| {
+        let is_too_much = starts.len() * ends.len() > MOST_FORMS || starts.iter().any(|start| start.len() > MOST_BYTES);
+        let joined = starts.iter().flat_map(|start| ends.iter().map(move |end| format!("{start}{end}")));
+        if is_too_much { vec![UNKNOWN.to_string()] } else { joined.collect() }
+    })
+}
+
 /// Joins the strings of a computed source. The evaluator cannot do it, since it asks the graph for a module's callers.
 struct Folder<'m> {
     module: Option<&'m Module>,
@@ -98,11 +113,7 @@ impl Folder<'_> {
             _ if self.steps > MOST_STEPS => unknown(),
             (ExprKind::String(text), _) => vec![text.clone()],
             (ExprKind::Conditional(parts), _) => parts[1..].iter().flat_map(|arm| self.forms(arm)).collect(),
-            (ExprKind::Template(parts), _) => parts.iter().fold(vec![String::new()], |starts, part| {
-                let ends = self.forms(part);
-                let joined = starts.iter().flat_map(|start| ends.iter().map(move |end| format!("{start}{end}")));
-                if starts.len() * ends.len() > MOST_FORMS { unknown() } else { joined.collect() }
-            }),
+            (ExprKind::Template(parts), _) => joined(parts.iter().map(|part| self.forms(part))),
             (_, Some(("path", [name]))) if name.name() == Some("module") => vec![".".to_owned()],
             (_, Some((root @ ("local" | "var"), [name]))) => {
                 let address = format!("{root}.{}", name.name().unwrap_or_default());

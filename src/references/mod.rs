@@ -9,6 +9,7 @@ mod crossing;
 mod exported;
 mod flow;
 mod hop;
+pub(crate) mod launched;
 mod mentions;
 mod scope;
 mod trace;

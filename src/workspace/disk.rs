@@ -169,6 +169,12 @@ impl FileSource for Disk {
         git.output().ok().filter(|output| output.status.success()).map(|output| SourceFile::new(path, output.stdout))
     }
 
+    fn checkout_of(&self, dir: &Path) -> Option<PathBuf> {
+        let extent = self.extent(self.repository_of(dir)?);
+        let mut inside = dir.ancestors().take_while(|dir| dir.starts_with(extent));
+        Some(inside.find(|dir| dir.join(".git").exists()).unwrap_or(extent).to_owned())
+    }
+
     fn files_in(&self, dir: &Path) -> io::Result<Vec<PathBuf>> {
         self.check_confined(dir)?;
         let mut files = Vec::new();

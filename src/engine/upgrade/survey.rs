@@ -79,9 +79,9 @@ impl<'a> Surveyor<'a> {
 
 /// What runs `top` or may call it, and has a say in the version that the upgrade can neither see nor change.
 fn unseen_callers(upgrade: &Upgrade, top: &Module, snapshot: &Snapshot) -> Option<Finding> {
-    let launchers = snapshot.launchers_of(&top.dir).into_iter().map(|launcher| &launcher.file.source.path);
+    let launchers = snapshot.launchers_of(&top.dir).into_iter().map(|launcher| launcher.path());
     let calls = snapshot.possible_calls_to(&top.dir).into_iter().filter(|call| !call.is_certain);
-    let files: BTreeSet<_> = launchers.chain(calls.map(|call| &call.block.block.file.path)).collect();
+    let files: BTreeSet<_> = launchers.chain(calls.map(|call| call.block.block.file.path.as_path())).collect();
     let Crossing { provider, to, .. } = upgrade.goal;
     let message = format!("`{}` may run it, on a version of its own choice", seen_from(&top.dir, files.first()?));
     let advice = format!("see that the constraints and lock files there allow {provider} {to}");

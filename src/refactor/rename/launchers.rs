@@ -1,74 +1,90 @@
 //! The inputs and outputs of the Stacks components and Terragrunt units that run the module.
 
 use super::sites::Sites;
+use crate::model::terragrunt::{Unit, named};
 use crate::model::{Kind, Launcher};
+use crate::references::launched::{LaunchedInputs, LaunchedOutput, NamedRead, added_code_doubts};
 use crate::references::{Form, Role, Written};
-use crate::rewrite::cursor::Cursor;
-use crate::syntax::{Block, FileKind, Item, is_terragrunt_unit};
+use crate::syntax::{Block, FileKind};
 
 pub fn find(sites: &mut Sites) {
-    for launcher in sites.lineage.snapshot.launchers_of(&sites.lineage.home.dir) {
-        let (known, file) = (sites.names.len(), sites.shown(&launcher.file.source.path));
-        if launcher.component.is_none() {
-            added_code(sites, &launcher);
+    let (snapshot, dir) = (sites.lineage.snapshot, &sites.lineage.home.dir);
+    sites.costs.extend(added_code_doubts(snapshot, dir, sites.old));
+    match sites.old.kind() {
+        Kind::Variable => inputs(sites),
+        Kind::Output => outputs(sites),
+        _ => {}
+    }
+}
+
+fn inputs(sites: &mut Sites) {
+    let (snapshot, dir) = (sites.lineage.snapshot, &sites.lineage.home.dir);
+    let (old, new) = (sites.old.name(), sites.new.name());
+    let found = LaunchedInputs::of(snapshot, dir, old, &|_| false);
+    for input in found.inputs {
+        let takes_new =
+            |unit: &&Unit| unit.may_declare("var", new) == Some(true) || named(&unit.inputs(), new).next().is_some();
+        if let Some(unit) = input.shared_with.first() {
+            let advice = format!(
+                "the module of {} gets `{old}` from here too; rename it in both with `--all`, or set it in each unit",
+                sites.shown(unit.path())
+            );
+            sites.block(&input.key, advice);
+        } else if let Some(unit) = input.ignored_by.iter().chain(&input.maybe_shared_with).find(takes_new) {
+            let unit = sites.shown(unit.path());
+            sites.block(&input.key, format!("{unit} gets this too, and has a `{new}` of its own; choose another name"));
         }
-        match (sites.old.kind(), launcher.component) {
-            (Kind::Variable, _) => inputs(sites, &launcher, &file),
-            (Kind::Output, Some(component)) => reads(sites, component),
-            (Kind::Output, None) => sites.costs.push(format!("other Terragrunt units may read the outputs of {file}")),
-            _ => {}
+        if let Some(unit) = input.maybe_shared_with.first() {
+            let (unit, at) = (sites.shown(unit.path()), sites.place(&input.key));
+            sites.costs.push(format!("the module of {unit} cannot be seen, and may need `{old}` from {at} too"));
         }
-        if !launcher.is_certain && sites.names.len() > known {
+        sites.rename(input.key);
+    }
+    rename_reads(sites, found.reads);
+    sites.costs.extend(found.doubts);
+    for at in found.escapes {
+        sites
+            .costs
+            .push(format!("{} uses the whole object that holds `{old}`, and will see the new name", sites.place(&at)));
+    }
+}
+
+fn outputs(sites: &mut Sites) {
+    let (snapshot, dir) = (sites.lineage.snapshot, &sites.lineage.home.dir);
+    for launcher in snapshot.launchers_of(dir) {
+        let (known, Launcher::Component { block, is_certain }) = (sites.names.len(), launcher) else { continue };
+        reads(sites, block);
+        if !is_certain && sites.names.len() > known {
+            let file = sites.shown(launcher.path());
             sites.costs.push(format!("the `source` in {file} is computed, and may name another module"));
         }
     }
-}
-
-/// Terragrunt adds to the module what a unit generates, and the files in the unit's directory.
-fn added_code(sites: &mut Sites, launcher: &Launcher) {
-    let (snapshot, unit) = (sites.lineage.snapshot, &launcher.file.source);
-    let dir = unit.path.parent().filter(|dir| *dir != sites.lineage.home.dir && is_terragrunt_unit(&unit.path));
-    let beside = |kind| dir.into_iter().flat_map(move |dir| snapshot.files_in(dir, kind));
-    let generates = launcher
-        .file
-        .body()
-        .blocks()
-        .any(|block| block.kind() == "generate" && block.file.text(block.braces).contains(&**sites.old));
-    let code = [FileKind::Configuration, FileKind::Override]
-        .into_iter()
-        .flat_map(beside)
-        .filter(|file| file.source.mentions(sites.old));
-    let settings = beside(FileKind::Variables)
-        .filter(|file| sites.old.kind() == Kind::Variable && file.body().attribute(sites.old.name()).is_some());
-    let files: Vec<_> = code
-        .chain(settings)
-        .chain(generates.then_some(launcher.file))
-        .map(|file| sites.shown(&file.source.path))
-        .collect();
-    sites.costs.extend(
-        files.iter().map(|file| format!("Terragrunt adds what is in {file} to the module, so change that too")),
-    );
-}
-
-fn inputs(sites: &mut Sites, launcher: &Launcher, file: &str) {
-    let body = launcher.component.map_or(launcher.file.body(), |component| &component.body);
-    let is_included = launcher.component.is_none() && !is_terragrunt_unit(&launcher.file.source.path);
-    // In JSON, an object at the top of the file reads as a block.
-    let inputs = body.named("inputs").next().map(|item| match item {
-        Item::Attribute(attribute) => Cursor::at_value(attribute).filter(|inputs| inputs.has_names()),
-        Item::Block(block) => Some(Cursor::Block(block)),
-    });
-    if inputs.as_ref().is_some_and(Option::is_none) || body.block("include").is_some() || is_included {
-        sites.costs.push(format!(
-            "not all the inputs of {file} are written out there, so check for `{}` yourself",
-            sites.old.name()
-        ));
+    let found = LaunchedOutput::of(snapshot, dir, sites.old.name());
+    for mock in found.mocks {
+        if mock.is_shared {
+            sites.block(&mock.key, "this is more than a mock of this output; give the `dependency` mocks of its own");
+        }
+        sites.rename(mock.key);
     }
-    inputs
-        .flatten()
-        .and_then(|inputs| inputs.key_location(sites.old.name()))
-        .into_iter()
-        .for_each(|key| sites.rename(key));
+    rename_reads(sites, found.reads);
+    sites.costs.extend(found.doubts);
+    let taken = LaunchedOutput::of(snapshot, dir, sites.new.name());
+    for name in taken.reads.into_iter().map(|read| read.name).chain(taken.mocks.into_iter().map(|mock| mock.key)) {
+        sites.block(&name, format!("this reads or mocks `{}` already; choose another name", sites.new.name()));
+    }
+}
+
+fn rename_reads(sites: &mut Sites, reads: Vec<NamedRead>) {
+    for NamedRead { name, is_shared } in reads {
+        if is_shared {
+            let advice = format!(
+                "this reads another `{}` too, which keeps its name; read each by itself, then run this again",
+                sites.old.name()
+            );
+            sites.block(&name, advice);
+        }
+        sites.rename(name);
+    }
 }
 
 /// `component.app.id`, in any file of the stack.

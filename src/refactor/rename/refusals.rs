@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::variables;
 use crate::model::{Address, Kind, Module, Reach};
 use crate::prose::did_you_mean;
+use crate::references::launched::LaunchedInputs;
 use crate::references::{Lineage, Role, Target, Written};
 use crate::rewrite::moved;
 use crate::syntax::{Block, FileKind};
@@ -23,6 +24,8 @@ pub fn check(lineage: &Lineage, old: &Address, new: &Address) -> Result<(), Prob
     if new.kind() == Kind::Variable {
         let calls = snapshot.calls_to(&home.dir, Reach::Repository);
         let arguments = calls.iter().flat_map(|call| variables::arguments(call, new.name()));
+        let inputs = LaunchedInputs::of(snapshot, &home.dir, new.name(), &|_| false).inputs;
+        let arguments = arguments.chain(inputs.into_iter().map(|input| input.key));
         if let Some(name) = variables::settings(lineage, new.name()).into_iter().chain(arguments).next() {
             return Err(name.problem(format!("this sets `{}` already; remove it, or choose another name", new.name())));
         }

@@ -1,0 +1,236 @@
+//! One Terragrunt unit, with what it includes: the module that it runs, its inputs, and what else it gives Terraform.
+
+use std::path::Path;
+
+use bstr::ByteSlice;
+
+use super::reader::{Reader, texts};
+use super::value::{Frame, Part, Value, folder};
+use crate::model::Snapshot;
+use crate::model::source::{Source, UNKNOWN, normalise};
+use crate::syntax::{Attribute, Body, ExprKind, File, FileKind, Item, LOCK_FILE};
+use crate::text::{Location, Span};
+
+/// No real unit reads more files than this. One that reads itself through a symlink would never end.
+const MOST_FRAMES: usize = 256;
+
+#[derive(Clone, Copy)]
+pub struct Unit<'s> {
+    pub(super) snapshot: &'s Snapshot,
+    pub(super) frame: Frame<'s>,
+    pub(super) source: &'s Source,
+}
+
+/// Text that reaches Terraform past the module's own files and the unit's `inputs`.
+pub struct Extra {
+    pub at: Location,
+    /// `None` if it cannot be worked out.
+    pub text: Option<String>,
+}
+
+impl Extra {
+    /// Whether `word` may be in it, other than as a part of a longer name.
+    pub fn may_hold(&self, word: &str) -> bool {
+        self.text.as_ref().is_none_or(|text| holds_word(text.as_bytes(), word))
+    }
+
+    fn of_file(file: &File) -> Self {
+        let text = Some(file.source.text(file.source.whole()).into_owned());
+        Self { at: Location::new(&file.source, Span::at(0)), text }
+    }
+}
+
+fn holds_word(text: &[u8], word: &str) -> bool {
+    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    text.find_iter(word).any(|at| {
+        let (before, after) = (&text[..at], &text[at + word.len()..]);
+        (!before.last().is_some_and(is_in_name) || before.ends_with(b"TF_VAR_"))
+            && !after.first().is_some_and(is_in_name)
+    })
+}
+
+impl<'s> Unit<'s> {
+    pub fn path(self) -> &'s Path {
+        self.frame.path
+    }
+
+    pub fn reader(self) -> Reader<'s> {
+        Reader::new(self.snapshot)
+    }
+
+    /// The local module that it is certain to run.
+    pub fn module(self) -> Option<&'s Path> {
+        self.source.dirs.first().filter(|_| self.source.is_certain).map(|dir| dir.as_path())
+    }
+
+    pub fn may_run(self, dir: &Path) -> bool {
+        self.source.may_name(dir)
+    }
+
+    fn layers(self) -> impl Iterator<Item = Frame<'s>> {
+        self.reader().layers(self.frame).into_iter().flatten()
+    }
+
+    /// The `include` blocks that cannot be followed, and the unit itself if it cannot be read.
+    pub fn unfollowed(self) -> impl Iterator<Item = Location> {
+        self.reader().layers(self.frame).into_iter().filter_map(Result::err)
+    }
+
+    /// Whether the lists and maps that several of its files give one input are joined.
+    pub fn merges_deeply(self) -> bool {
+        let mut strategies = self.frame.blocks("include").flat_map(|block| block.body.attribute("merge_strategy"));
+        strategies.any(|strategy| strategy.string().is_some_and(|strategy| strategy.starts_with("deep")))
+    }
+
+    pub fn inputs(self) -> Vec<Part<'s>> {
+        self.reader().inputs(self.frame)
+    }
+
+    /// Whether `value`, whose keys are not written out, may have one called `name`.
+    pub fn may_give(self, value: &Value, name: &str) -> bool {
+        match value {
+            Value::Data(file) => holds_word(&file.source.bytes, name),
+            Value::Outputs(Some(path)) => {
+                self.snapshot.unit_at(path).is_none_or(|unit| unit.may_declare("output", name) != Some(false))
+            }
+            _ => true,
+        }
+    }
+
+    /// Whether its module has such a variable or output, with the code that is added. `None` if that cannot be seen.
+    pub fn may_declare(self, root: &str, name: &str) -> Option<bool> {
+        let module = self.snapshot.module(self.module()?).ok()?;
+        if !module.declarations(&format!("{root}.{name}")).is_empty() {
+            return Some(true);
+        }
+        let label = format!("\"{name}\"");
+        let added: Vec<_> = self.added_code().into_iter().filter(|code| code.may_hold(&label)).collect();
+        if added.is_empty() { Some(false) } else { added.iter().any(|code| code.text.is_some()).then_some(true) }
+    }
+
+    /// The unit's own file, those that it includes, and those that any of them reads.
+    pub fn frames(self) -> Vec<Frame<'s>> {
+        let (reader, mut frames, mut next) = (self.reader(), vec![self.frame], 0);
+        while let Some(&frame) = frames.get(next).filter(|_| next < MOST_FRAMES) {
+            let mut found: Vec<_> = reader.includes(frame).into_iter().filter_map(|include| include.frame).collect();
+            found.extend(reader.layers(frame).into_iter().flatten());
+            const READ: &str = "read_terragrunt_config";
+            for attribute in attributes_in(frame.file.body()).into_iter().filter(|it| it.value_text().contains(READ)) {
+                let Ok(expr) = attribute.expr() else { continue };
+                expr.walk(&mut |part| {
+                    if matches!(&part.kind, ExprKind::Call { name, .. } if name == READ) {
+                        let values = reader.values(frame, &attribute.file, part).into_iter();
+                        found.extend(
+                            values.filter_map(|it| if let Value::Config(read) = it { Some(read) } else { None }),
+                        );
+                    }
+                });
+            }
+            for frame in found {
+                frames.extend((!frames.iter().any(|known| known.is(frame))).then_some(frame));
+            }
+            next += 1;
+        }
+        frames
+    }
+
+    /// The files of one kind that Terragrunt copies into the module from the unit's directory.
+    fn beside(self, kind: FileKind) -> Vec<&'s File> {
+        let dir = folder(self.path());
+        if self.module() == Some(dir) { Vec::new() } else { self.snapshot.files_in(dir, kind) }
+    }
+
+    /// The lock file that Terragrunt uses in place of the module's.
+    pub fn lock_file(self) -> Option<&'s File> {
+        let dir = Some(folder(self.path())).filter(|dir| self.module() != Some(dir))?;
+        Some(self.snapshot.named_file(&dir.join(LOCK_FILE))?.1)
+    }
+
+    /// What `generate` writes into the module, and the configuration in the unit's directory.
+    pub fn added_code(self) -> Vec<Extra> {
+        let beside = [FileKind::Configuration, FileKind::Override].into_iter().flat_map(|kind| self.beside(kind));
+        let (reader, mut added): (_, Vec<_>) = (self.reader(), beside.map(Extra::of_file).collect());
+        for layer in self.layers() {
+            for item in layer.file.body().named("generate") {
+                let (at, mut contents) = (item.name_location(), Vec::new());
+                match item {
+                    Item::Block(block) => match block.body.attribute("contents") {
+                        Some(text) => contents.extend(reader.attribute(layer, text)),
+                        None => contents.push(Value::Unknown),
+                    },
+                    Item::Attribute(map) => {
+                        for part in reader.parts(layer, map) {
+                            let settings = part.as_field().map_or(vec![Value::Unknown], |field| reader.field(field));
+                            contents.extend(reader.step(&settings, Some("contents")));
+                        }
+                    }
+                }
+                // What a template leaves out is still in its code.
+                let written = item.file().text(item.span()).into_owned();
+                let text = contents.iter().try_fold(written, |all, value| match value {
+                    Value::Text(text) if !has_unknown_line(text) => Some(format!("{all}\n{text}")),
+                    Value::Data(file) => Some(format!("{all}\n{}", file.source.text(file.source.whole()))),
+                    _ => None,
+                });
+                added.push(Extra { at, text });
+            }
+        }
+        added
+    }
+
+    /// What may set a variable besides `inputs`: variable files, and `extra_arguments`.
+    pub fn other_settings(self) -> Vec<Extra> {
+        let (reader, mut files, mut settings) = (self.reader(), self.beside(FileKind::Variables), Vec::new());
+        for layer in self.layers() {
+            let blocks = layer.blocks("terraform").flat_map(|block| block.body.blocks());
+            for argument in blocks.filter(|it| it.kind() == "extra_arguments").flat_map(|it| it.body.attributes()) {
+                let (at, values) = (argument.location(), reader.attribute(layer, argument));
+                let mut add =
+                    |text: Option<&str>| settings.push(Extra { at: at.clone(), text: text.map(str::to_owned) });
+                if argument.name() == "env_vars" {
+                    Part::of(values, &at).iter().for_each(|part| add(part.as_field().map(|field| field.name)));
+                    continue;
+                }
+                let elements = values.iter().flat_map(|value| match *value {
+                    Value::Tuple(frame, file, all) => {
+                        all.iter().flat_map(|it| reader.values(frame, file, it)).collect()
+                    }
+                    _ => vec![Value::Unknown],
+                });
+                let words = texts(&elements.collect::<Vec<_>>());
+                for (index, word) in words.iter().enumerate() {
+                    let path = match argument.name() {
+                        "required_var_files" | "optional_var_files" => Some(word.as_str()),
+                        "arguments" if index > 0 && words[index - 1] == "-var-file" => Some(word.as_str()),
+                        "arguments" => word.strip_prefix("-var-file="),
+                        _ => break,
+                    };
+                    match path {
+                        None => add(Some(word.as_str()).filter(|word| !word.starts_with(UNKNOWN))),
+                        Some(path) if path.contains(UNKNOWN) => add(None),
+                        // A relative path starts in the copy of the module, which holds the unit's files too.
+                        Some(path) => {
+                            let paths = [Some(self.frame.dir()), self.module()].into_iter().flatten();
+                            let named = paths.filter_map(|dir| self.snapshot.named_file(&normalise(&dir.join(path))));
+                            files.extend(named.map(|(_, file)| file));
+                        }
+                    }
+                }
+            }
+        }
+        // The module's own variable files are followed as such.
+        let own = self.module().map(|dir| self.snapshot.variable_files(dir)).unwrap_or_default();
+        settings.extend(files.into_iter().filter(|file| !own.contains(&file.source.path)).map(Extra::of_file));
+        settings
+    }
+}
+
+/// A piece that is not known and has a line to itself may be any code. One after other text is taken for a value.
+fn has_unknown_line(text: &str) -> bool {
+    text.lines().any(|line| line.trim_start().starts_with(UNKNOWN))
+}
+
+/// Those in its blocks too.
+pub fn attributes_in(body: &Body) -> Vec<&Attribute> {
+    body.attributes().chain(body.blocks().flat_map(|block| attributes_in(&block.body))).collect()
+}
