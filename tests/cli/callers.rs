@@ -82,13 +82,12 @@ fn stacks_and_terragrunt_call_modules_too() {
     let files = [APP, ("a.tfcomponent.hcl", stack), ("b.tfcomponent.hcl", reader), ("live/terragrunt.hcl", unit)];
     let sandbox = Sandbox::with(files);
     sandbox.tfmod(RENAME).exits(0);
-    holds_back(&sandbox, "rename output.old new modules/app", 1).says("other Terragrunt units may read");
-    sandbox.tfmod("rename output.old new modules/app --unsafe").exits(0);
+    sandbox.tfmod("rename output.old new modules/app").exits(0);
     files.iter().for_each(|(name, text)| assert_eq!(sandbox.read(name), text.replace("old", "new")));
 
     let sandbox =
         Sandbox::with([APP, ("live/terragrunt.hcl", &format!("include {{\n  path = \"../root.hcl\"\n}}\n{unit}"))]);
-    holds_back(&sandbox, RENAME, 1).says("not all the inputs of ../../live/terragrunt.hcl");
+    holds_back(&sandbox, RENAME, 1).says("../../live/terragrunt.hcl:1 cannot be followed");
 }
 
 #[test]

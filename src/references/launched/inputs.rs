@@ -6,7 +6,7 @@ use std::path::Path;
 use super::keys::{KeyUses, NamedRead, Sought, place};
 use crate::model::terragrunt::{Field, Holder, Part, Unit, Value, deciding, named};
 use crate::model::{Launcher, Reach, Snapshot};
-use crate::syntax::{Block, ExprKind, Label};
+use crate::syntax::{Block, ExprKind, Label, is_terragrunt_unit};
 use crate::text::{Location, seen_from};
 
 /// One key that sets the variable.
@@ -92,6 +92,11 @@ impl<'s> LaunchedInputs<'s> {
     }
 
     fn add_doubts(&mut self, unit: Unit<'s>, parts: &[Part<'s>], dir: &Path, name: &str) {
+        if !is_terragrunt_unit(unit.path()) {
+            let file = seen_from(dir, unit.path());
+            self.doubts
+                .insert(format!("no unit is known to include {file}, so check those that do for `{name}` yourself"));
+        }
         for part in parts {
             if let Part::Open(at, value) = part
                 && unit.may_give(value, name)
