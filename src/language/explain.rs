@@ -28,6 +28,10 @@ pub fn action(step: &Step) -> String {
                 value.as_ref().map_or(target.clone(), |value| value.text().replace("old", &target))
             )
         }
+        Verb::Replace(substitution) => {
+            let place = if path.is_empty() { path } else { format!(" in `{path}`") };
+            format!("replace `{}` with `{}`{place}", substitution.pattern(), substitution.replacement())
+        }
         Verb::Collect(collect) => {
             let name = collect.to.as_ref().or(step.path.last()).map_or("", String::as_str);
             let value = if collect.is_object() { "{ ... }" } else { "[{ ... }]" };

@@ -14,6 +14,7 @@ mod nullable;
 mod objects;
 mod origins;
 mod other_modules;
+mod pattern;
 mod raise;
 mod readers;
 mod repetition;
@@ -235,7 +236,7 @@ impl Declarative {
         edits.extend(raise::in_roots(subject.pass, &roots, subject.resource.block));
         // One change to a definition in each pass keeps the steps in order.
         let fix =
-            Fix { claims: vec![subject.claim()], retires, suits_legacy_syntax, ..Fix::new(summary, edits, safety) };
+            Fix { claims: vec![subject.claim(&at)], retires, suits_legacy_syntax, ..Fix::new(summary, edits, safety) };
         Finding { notes, ..Finding::new(&subject.address, at, message, Remedy::Fix(fix)) }
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::formula::Formula;
+use super::pattern::Substitution;
 use crate::finding::Impact;
 use crate::model::schema::{Bundled, Object, Target};
 use crate::model::{Module, Resource};
@@ -49,6 +50,7 @@ pub enum Verb {
     Remove { references: Option<References> },
     Set(Set),
     Redirect { to: Option<Vec<String>>, value: Option<Formula>, adds_index: bool },
+    Replace(Box<Substitution>),
     Collect(Collect),
     Ignore(Entry),
     Extract(Box<Extract>),
@@ -204,12 +206,15 @@ impl Step {
 
     /// The name that must be written or read for the step to do anything, if there is one.
     pub fn needed_name(&self) -> Option<&str> {
-        self.path.last().filter(|_| !matches!(self.rule.verb, Verb::Set(_))).map(String::as_str)
+        self.path.last().filter(|_| !matches!(self.rule.verb, Verb::Set(_) | Verb::Replace(_))).map(String::as_str)
     }
 
     /// Text that a definition must hold for the step to do anything, whatever reads it.
     pub fn written_word(&self) -> Option<&str> {
-        None
+        match &self.rule.verb {
+            Verb::Replace(substitution) => substitution.word(),
+            _ => None,
+        }
     }
 
     /// The step on the same path inside the local `name`.

@@ -12,7 +12,7 @@ use crate::codemod::ignore_changes::Adder;
 use crate::eval::Evaluator;
 use crate::finding::Safety;
 use crate::model::schema::{Object, type_key};
-use crate::model::{Address, Constraint, Context, Module, Resource, Version};
+use crate::model::{Address, Constraint, Context, Declaration, Module, Resource, Version};
 use crate::references::{Home, Lineage, Mentions, References, Uses, exported};
 use crate::syntax::ReferredNames;
 use crate::text::{Edit, Location};
@@ -171,8 +171,11 @@ impl<'a, 'm> Subject<'a, 'm> {
     }
 
     /// What tells it from every other definition within a pass. Some kinds of block share an address.
-    pub fn claim(&self) -> String {
+    /// Each local is one by itself, and `at` says which.
+    pub fn claim(&self, at: &Location) -> String {
+        let local = || Declaration::at(self.pass.module.file(&at.file.path)?, at.span.start);
         match self.resource.block.kind() {
+            "locals" if let Some(local) = local() => local.address.into(),
             "provider" | "moved" | "import" | "removed" => {
                 format!("{} at {}", self.address, self.resource.block.header())
             }

@@ -1,7 +1,8 @@
 //! What to say of the selectors that matched nothing in a whole run.
 
 use super::label::Label;
-use super::selector::{Selector, UNLABELLED};
+use super::selector::{ANY_KIND, Selector, UNLABELLED};
+use super::step::Verb;
 use crate::model::schema::{bundled, type_key};
 use crate::prose::nearest;
 
@@ -25,6 +26,14 @@ pub fn unmatched(codemod: &str, selectors: &[Selector], is_upgrade: bool) -> Vec
         let labels = labels.iter().filter(|_| !UNLABELLED.contains(&selector.kind));
         let labels: String = labels.map(|label| format!(" \"{}\"", label.text)).collect();
         lines.push(format!("`{}{labels}` in `{codemod}` matched nothing; {advice}", selector.kind));
+    }
+    let chosen = selectors.iter().filter(|it| !it.is_shipped && (it.kind == ANY_KIND || it.has_matched()));
+    for step in chosen.flat_map(|selector| &selector.steps) {
+        if let Verb::Replace(substitution) = &step.rule.verb
+            && !substitution.has_matched()
+        {
+            lines.push(format!("no value matches `{}`, for `{codemod}`", substitution.pattern()));
+        }
     }
     lines
 }

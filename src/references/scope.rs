@@ -136,9 +136,12 @@ pub fn address_of<'n>(root: &str, mut names: impl Iterator<Item = Option<&'n str
         Some(kind) if kind.is_typed() => (Address::new(kind, first, names.next()??), 2),
         Some(kind) => (Address::new(kind, "", first), 1),
         None if (root, first) == ("terraform", "env") => (Address::new(Kind::Other, root, "workspace"), 1),
-        None if ["path", "terraform", "tofu", "self", "count", "each", "run"].contains(&root) => {
-            (Address::new(Kind::Other, root, first), 1)
-        }
+        None if is_reserved(root) => (Address::new(Kind::Other, root, first), 1),
         None => (Address::new(Kind::Resource, root, first), 1),
     })
+}
+
+/// Whether a reference that starts with `root` is to something other than a resource of that type.
+pub fn is_reserved(root: &str) -> bool {
+    Kind::of_prefix(root).is_some() || ["path", "terraform", "tofu", "self", "count", "each", "run"].contains(&root)
 }

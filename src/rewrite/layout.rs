@@ -37,6 +37,22 @@ pub fn inner_indent(block: &Block) -> String {
 /// `code` with `old` at the start of every line but the first changed to `new`. Heredocs keep their text, which is
 /// part of their value.
 pub fn reindent(code: &str, old: &str, new: &str) -> String {
+    with_line_starts(code, |line| (if line.starts_with(old) { old.len() } else { 0 }, new.to_owned()))
+}
+
+/// `code`, which has no indentation before its first line, with `unit` for each level of its own.
+pub fn with_unit(code: &str, unit: &str) -> String {
+    let file = SourceFile::new("", code);
+    let own = indent_unit(&file);
+    with_line_starts(code, |line| {
+        let indent = line.len() - line.trim_start_matches(own).len();
+        (indent, unit.repeat(indent / own.len()))
+    })
+}
+
+/// `change` gets the rest of `code` from each later line that is not blank or in a heredoc. It says how many bytes go
+/// there, and what comes in their place.
+fn with_line_starts(code: &str, change: impl Fn(&str) -> (usize, String)) -> String {
     let file = SourceFile::new("", code);
     let mut result = String::with_capacity(code.len());
     let (mut copied, mut heredocs) = (0, 0);
@@ -49,9 +65,10 @@ pub fn reindent(code: &str, old: &str, new: &str) -> String {
                     && !code[token.span.end..].starts_with(['\r', '\n'])
                     && token.span.end < code.len() =>
             {
+                let (old, new) = change(&code[token.span.end..]);
                 result += &code[copied..token.span.end];
-                result += new;
-                copied = token.span.end + if code[token.span.end..].starts_with(old) { old.len() } else { 0 };
+                result += &new;
+                copied = token.span.end + old;
             }
             _ => {}
         }
@@ -162,6 +179,11 @@ pub fn leading_start(file: &SourceFile, offset: usize) -> usize {
         start = above.start;
     }
     start
+}
+
+pub fn ends_in_heredoc(file: &SourceFile, span: Span) -> bool {
+    let last = || lexer::tokens(file, span).last();
+    file.slice(span).contains(&b'\n') && last().is_some_and(|(token, _)| token.kind == Kind::Close(Bracket::Heredoc))
 }
 
 pub fn is_blank_line(file: &SourceFile, offset: usize) -> bool {

@@ -11,5 +11,6 @@ pub(crate) mod layout;
 mod list;
 pub(crate) mod moved;
 pub(crate) mod requirement;
+pub(crate) mod top_level;
 
 pub use list::List;

@@ -22,9 +22,14 @@ pub fn parse_expression(file: &SourceFile, span: Span) -> Result<Expr, Problem> 
 
 /// Parses an expression that someone typed by itself. The error says where in it the mistake is.
 pub fn parse_typed(file: &SourceFile) -> Result<Expr, String> {
+    parse_masked(file, file)
+}
+
+/// [`parse_typed`] for a `file` that respells parts of what was `typed`, without moving a byte.
+pub fn parse_masked(file: &SourceFile, typed: &SourceFile) -> Result<Expr, String> {
     parse_expression(file, file.whole()).map_err(|problem| {
         let error = hcl_edit::parser::parse_expr(&file.text(file.whole())).err();
-        let rest = error.map(|error| file.text(Span::new(error.location().offset(), file.bytes.len())));
+        let rest = error.map(|error| typed.text(Span::new(error.location().offset(), file.bytes.len())));
         let place = match rest.as_deref().map(excerpt) {
             Some(rest) if rest.is_empty() => " at its end".to_owned(),
             Some(rest) => format!(" at `{rest}`"),

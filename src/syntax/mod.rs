@@ -18,7 +18,7 @@ pub use expr::{Access, AccessKind, Expr, ExprKind, For};
 pub use file::File;
 pub use hcl_edit::expr::{BinaryOperator, UnaryOperator};
 pub(crate) use kind::{FileKind, LOCK_FILE, is_configuration, is_terragrunt_unit};
-pub(crate) use lower::{parse_expression, parse_typed};
+pub(crate) use lower::{parse_expression, parse_masked, parse_typed};
 pub(crate) use names::ReferredNames;
 pub(crate) use outline::{outline, outline_object};
 pub use tree::{Attribute, Block, Body, Item, Label};

@@ -18,7 +18,7 @@ use crate::model::state::Route;
 use crate::model::{Access, Context, Module, Reach, Resource};
 use crate::prose::series;
 use crate::rewrite::code::{Code, Piece};
-use crate::rewrite::layout;
+use crate::rewrite::{layout, top_level};
 use crate::text::{Edit, seen_from};
 use lift::Lift;
 use outputs::Outputs;
@@ -199,13 +199,6 @@ fn lifted_along(
 }
 
 fn appended(context: Context, root: &Module, imports: &[Import]) -> Edit {
-    let file = context.snapshot.text(&root.dir.join(FILE));
-    let neighbour = root.files.first().map_or(&file, |first| &first.source);
-    let blocks = imports.iter().map(|import| import.block(layout::indent_unit(neighbour)) + "\n");
-    let code = blocks.collect::<Vec<_>>().join("\n");
-    match file.bytes.last() {
-        None => Edit::create(&file, &code, neighbour),
-        Some(b'\n') => Edit::insert(&file, file.bytes.len(), format!("\n{code}")),
-        Some(_) => Edit::insert(&file, file.bytes.len(), format!("\n\n{code}")),
-    }
+    let blocks: Vec<_> = imports.iter().map(|import| import.block("  ")).collect();
+    top_level::append(root, &context.snapshot.text(&root.dir.join(FILE)), &blocks.join("\n\n"))
 }

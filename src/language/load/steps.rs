@@ -6,6 +6,7 @@ use super::expressions::Known;
 use super::fields::Fields;
 use crate::finding::Impact;
 use crate::language::formula::Formula;
+use crate::language::pattern::Substitution;
 use crate::language::selector::ANY_KIND;
 use crate::language::step::{
     Collect, Content, Exclusive, Extract, NewResource, Only, References, Rename, Replacement, Rule, Set, Step, Unknown,
@@ -15,8 +16,8 @@ use crate::rewrite::ignore_changes::Entry;
 use crate::syntax::{Block, Item, is_identifier};
 use crate::text::Problem;
 
-pub const VERBS: [&str; 9] =
-    ["rename", "collect", "remove", "set", "redirect", "ignore", "extract", "retype", "report"];
+pub const VERBS: [&str; 10] =
+    ["rename", "collect", "remove", "set", "redirect", "replace", "ignore", "extract", "retype", "report"];
 
 const NAMES: [&str; 3] = ["old", "self", "item"];
 
@@ -45,7 +46,7 @@ pub fn steps(holder: &Block, parent: Parent, known: &Known) -> Result<Vec<Step>,
                 Some("a path cannot be empty; write names with dots, as in `disk.size`".to_owned())
             }
             ("retype", _) => (!labels.is_empty()).then(|| "`retype` takes no path".to_owned()),
-            ("report", _) => None,
+            ("report" | "replace", _) => None,
             (verb, _) => labels.is_empty().then(|| format!("say what to {verb}: `{verb} \"PATH\" {{ ... }}`")),
         };
         if let Some(mistake) = mistake {
@@ -85,7 +86,7 @@ fn applies_to(verb: &str, kind: &str) -> bool {
         "retype" => matches!(kind, "resource" | "data"),
         "collect" => matches!(kind, "resource" | "data" | "provider"),
         "redirect" => matches!(kind, "resource" | "data" | "module"),
-        "report" => true,
+        "report" | "replace" => true,
         _ => kind != ANY_KIND,
     }
 }
@@ -114,6 +115,7 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
             &["rename", "remove", "set", "report", "exclusive"],
         ),
         "retype" => (&["to", "import", "upsert", "unsafe"], &[]),
+        "replace" => (&["pattern", "with", "unsafe"], &[]),
         "ignore" => (&["unsafe"], &[]),
         _ => (&["message", "only"], &[]),
     };
@@ -148,6 +150,12 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
                 return Err(fields.missing("to"));
             }
             Verb::Redirect { to: target, value, adds_index }
+        }
+        "replace" => {
+            let text = |key| fields.string(key)?.ok_or_else(|| fields.missing(key));
+            let substitution =
+                Substitution::new(&text("pattern")?, &text("with")?, &known.params, fields.get("when").is_some());
+            Verb::Replace(Box::new(substitution.map_err(|mistake| block.header().problem(mistake))?))
         }
         "ignore" => {
             let entry = Some(Entry::parse(&format!("\"{label}\""))).filter(|entry| !entry.segments.is_empty());

@@ -12,9 +12,11 @@ mod redirect;
 mod relocate;
 mod remove;
 mod rename;
+mod replace;
 mod report;
 mod retype;
 mod set;
+mod suitability;
 mod widen;
 
 use std::sync::LazyLock;
@@ -48,6 +50,7 @@ pub fn run(subject: &Subject, step: &Step) -> Vec<Observation> {
         Verb::Redirect { to, value, adds_index } => {
             redirect::redirect(subject, step, to.as_deref(), value.as_ref(), *adds_index)
         }
+        Verb::Replace(substitution) => replace::replace(subject, step, substitution),
         Verb::Collect(collect) => collect::collect(subject, step, collect),
         Verb::Ignore(entry) => ignore(subject, step, entry),
         Verb::Extract(extract) => extract::extract(subject, step, extract),

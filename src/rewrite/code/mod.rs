@@ -10,7 +10,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub use fields::fields_replaced;
-pub use print::Place;
+pub use print::{Place, interpolated};
 pub use written::spliced;
 
 use super::layout;

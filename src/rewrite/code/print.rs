@@ -25,10 +25,18 @@ pub enum Place {
 }
 
 impl Place {
-    /// The place of a child of a tuple, object or call.
-    pub(super) fn of_child(parent: &Expr, child: &Expr) -> Self {
+    /// Where `child` stands in `parent`.
+    pub fn of_child(parent: &Expr, child: &Expr) -> Self {
+        let is = |part: &Expr| part.span == child.span;
         match &parent.kind {
-            ExprKind::Object(fields) if fields.iter().any(|(key, _)| key.span == child.span) => Self::Key,
+            ExprKind::Object(fields) if fields.iter().any(|(key, _)| is(key)) => Self::Key,
+            ExprKind::Traversal(base, _) if is(base) => Self::Base,
+            ExprKind::Unary(..) => Self::Negated,
+            ExprKind::Binary(operator, sides) => Self::Operand(operator.precedence() + u8::from(is(&sides[1]))),
+            ExprKind::Conditional(_) => Self::Choice,
+            ExprKind::For(each) if is(&each.collection) => Self::Collection,
+            // Line breaks mean nothing here either.
+            ExprKind::Parenthesised(_) => Self::Collection,
             _ => Self::Element,
         }
     }
@@ -103,7 +111,7 @@ fn step(step: &Step) -> String {
 }
 
 /// `code` as `terraform fmt` writes it after `${`.
-pub(super) fn interpolated(code: String) -> String {
+pub fn interpolated(code: String) -> String {
     if code.starts_with('{') { format!(" {code}") } else { code }
 }
 

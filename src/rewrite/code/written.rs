@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::rewrite::layout;
-use crate::syntax::lexer::{self, Bracket, Kind};
+use crate::syntax::lexer::{self, Kind};
 use crate::syntax::{Expr, parse_expression};
 use crate::text::{SourceFile, Span};
 
@@ -34,8 +34,7 @@ impl Written {
     }
 
     pub fn ends_in_heredoc(&self) -> bool {
-        let last = || lexer::tokens(&self.file, self.file.whole()).last();
-        !self.is_one_line() && last().is_some_and(|(token, _)| token.kind == Kind::Close(Bracket::Heredoc))
+        layout::ends_in_heredoc(&self.file, self.file.whole())
     }
 }
 

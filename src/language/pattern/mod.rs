@@ -1,0 +1,243 @@
+//! Patterns: expressions with holes, which match code and say what to write in its place.
+
+mod filling;
+mod matching;
+mod params;
+mod parse;
+mod spots;
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use memchr::memmem::Finder;
+pub use spots::Spot;
+
+use crate::prose::{did_you_mean, series};
+use crate::rewrite::code::{Code, Place};
+use crate::rewrite::comments::words;
+use crate::syntax::{Expr, ExprKind};
+use crate::text::{SourceFile, Span};
+use filling::Filler;
+use matching::Match;
+use parse::{Pattern, Takes, is_anonymous};
+use spots::Prefix;
+
+/// A pattern and its replacement.
+pub struct Substitution {
+    pattern: Pattern,
+    replacement: Pattern,
+    words: Vec<Finder<'static>>,
+    /// The replacement holds the pattern, so code that looks like the replacement has been through it already.
+    holds_itself: bool,
+    /// It has no bearing on findings, only on what is said after the run.
+    has_matched: AtomicBool,
+}
+
+/// What a name is, where some code stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Meaning {
+    /// What the module means by it.
+    Global,
+    /// A `for` variable or an iterator.
+    Variable,
+    /// One that hides what the module means by it.
+    Hidden,
+}
+
+/// One match, and what would stand in its place.
+pub struct Rewrite {
+    pub old: Span,
+    /// Why not, if it cannot be written.
+    pub new: Result<Written, String>,
+}
+
+pub struct Written {
+    pub code: Code,
+    /// The splice, which may take in the `${ }` around the match.
+    pub span: Span,
+    pub text: String,
+    /// The `for` variables in scope.
+    pub variables: Vec<String>,
+}
+
+impl Substitution {
+    /// `is_conditional` says that a `when` may keep it from matching its own result.
+    pub fn new(
+        pattern: &str,
+        replacement: &str,
+        params: &BTreeMap<String, String>,
+        is_conditional: bool,
+    ) -> Result<Self, String> {
+        let pattern = Pattern::parse(pattern, params).map_err(|mistake| format!("the pattern {mistake}"))?;
+        let replacement =
+            Pattern::parse(replacement, params).map_err(|mistake| format!("the replacement {mistake}"))?;
+        check_holes(&pattern, &replacement)?;
+        let holds_itself = holds_itself(&pattern, &replacement, is_conditional)?;
+        let words = pattern.words().iter().map(|word| Finder::new(word).into_owned()).collect();
+        Ok(Self { pattern, replacement, words, holds_itself, has_matched: false.into() })
+    }
+
+    pub fn pattern(&self) -> String {
+        self.pattern.excerpt()
+    }
+
+    pub fn replacement(&self) -> String {
+        self.replacement.excerpt()
+    }
+
+    /// Text that every match holds.
+    pub fn word(&self) -> Option<&str> {
+        str::from_utf8(self.words.first()?.needle()).ok()
+    }
+
+    /// False only if nothing in `text` matches.
+    pub fn may_match(&self, text: &[u8]) -> bool {
+        self.words.iter().all(|word| word.find(text).is_some())
+    }
+
+    pub fn has_matched(&self) -> bool {
+        self.has_matched.load(Ordering::Relaxed)
+    }
+
+    /// Offers each match in `whole` to `take`, outermost first. Those inside one that it takes wait for the next pass.
+    /// `meaning` gets a name and the `for` variables in scope.
+    pub fn find(
+        &self,
+        file: &SourceFile,
+        whole: Spot,
+        meaning: &dyn Fn(&str, &[&str]) -> Meaning,
+        take: &mut dyn FnMut(Rewrite) -> bool,
+    ) {
+        let (mut results, mut taken) = (Vec::<(Span, Match)>::new(), 0);
+        let roots = self.pattern.roots();
+        whole.walk(file, &[], &mut |spot, bound| {
+            let is_variable = |name: &str| meaning(name, bound) != Meaning::Global;
+            let is_hidden = |name: &&str| meaning(name, bound) == Meaning::Hidden;
+            for code in Prefix::all_of(spot.expr) {
+                let old = code.span();
+                if old.start < taken {
+                    return;
+                }
+                let result = self.holds_itself.then(|| Match::of(&self.replacement, file, code, &is_variable));
+                results.extend(result.flatten().map(|result| (old, result)));
+                let Some(found) = Match::of(&self.pattern, file, code, &is_variable) else { continue };
+                if roots.iter().any(is_hidden) {
+                    continue;
+                }
+                self.has_matched.store(true, Ordering::Relaxed);
+                if results.iter().any(|(span, result)| span.contains(old) && !result.has_in_hole(old)) {
+                    continue;
+                }
+                let new = match self.replacement.roots().into_iter().find(is_hidden) {
+                    Some(name) => Err(format!("a `for` variable or an iterator hides `{name}` here")),
+                    None => self.written(file, spot, code, &found, bound),
+                };
+                let is_idle = new.as_ref().is_ok_and(|new| is_same(&new.text, file, new.span));
+                if !is_idle && take(Rewrite { old, new }) {
+                    taken = old.end;
+                }
+            }
+        });
+    }
+
+    fn written(
+        &self,
+        file: &SourceFile,
+        spot: Spot,
+        old: Prefix,
+        found: &Match,
+        bound: &[&str],
+    ) -> Result<Written, String> {
+        const IN_SPLAT: &str = "it is a part of a splat, whose steps apply to each element";
+        if found.cuts_splat {
+            return Err(IN_SPLAT.to_owned());
+        }
+        // A result must keep its shape to be known again.
+        let merges = !self.holds_itself;
+        let code = Filler { replacement: &self.replacement, found, file, merges }.code()?;
+        let new = Prefix::of(code.expr().ok_or("the result would not parse")?);
+        let (span, text) = match Prefix::of(spot.expr).steps.get(old.steps.len()) {
+            Some(next) if old.splats_over(next) > 0 => {
+                let fits = new.splats_over(next) == old.splats_over(next);
+                fits.then(|| (old.span(), code.text())).ok_or(IN_SPLAT)?
+            }
+            None if merges && let Some(merged) = spot.merged(file, &code) => merged,
+            _ => spot.filled(file, old.span(), &code),
+        };
+        Ok(Written { code, span, text, variables: bound.iter().map(|&name| name.to_owned()).collect() })
+    }
+}
+
+/// Whether `text` is what stands at `span`, but for blanks between its tokens.
+fn is_same(text: &str, file: &SourceFile, span: Span) -> bool {
+    let strings = |code: Code| {
+        let mut strings = Vec::new();
+        code.expr().inspect(|expr| expr.walk(&mut |part| strings.extend(part.as_str().map(str::to_owned))));
+        strings
+    };
+    words(text.as_bytes()) == words(file.slice(span))
+        && strings(Code::written(text)) == strings(Code::copied(file, span))
+}
+
+fn check_holes(pattern: &Pattern, replacement: &Pattern) -> Result<(), String> {
+    let mut top = &pattern.expr;
+    while let ExprKind::Parenthesised(inner) = &top.kind {
+        top = inner;
+    }
+    if pattern.hole(top).is_some() {
+        return Err("the pattern is only a hole, which would match everything; put code around it".to_owned());
+    }
+    let mut known: BTreeMap<&str, Takes> =
+        pattern.holes().into_iter().map(|(span, it)| (pattern.text(span), it)).collect();
+    known.retain(|hole, _| !is_anonymous(hole));
+    for (span, takes) in replacement.holes() {
+        let hole = replacement.text(span);
+        match known.get(hole) {
+            Some(own) if *own == takes => {}
+            Some(_) => return Err(format!("`{hole}` cannot stand for both fields and elements")),
+            None => {
+                let near = did_you_mean(hole, known.keys().copied());
+                let hint = match known.is_empty() {
+                    true => "; quote both with '...', so that the shell leaves `$` alone".to_owned(),
+                    false if near.is_empty() => {
+                        format!("; it has {}", series(known.keys().map(|it| format!("`{it}`"))))
+                    }
+                    false => near,
+                };
+                return Err(format!("the replacement has `{hole}`, which is no named hole of the pattern{hint}"));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether the pattern matches a part of the replacement. It is an error if the two match the same code and differ in
+/// more than spelling, since nothing then tells a result from what is still to do.
+fn holds_itself(pattern: &Pattern, replacement: &Pattern, is_conditional: bool) -> Result<bool, String> {
+    fn within<'p>(wanted: &'p Pattern, other: &'p Pattern, code: Prefix<'p>) -> Option<Match<'p>> {
+        Match::of(wanted, &other.file, code, &|_| true)
+    }
+    let whole = |expr| Prefix::of(Expr::unwrapped(expr));
+    if let Some(found) = within(pattern, replacement, whole(&replacement.expr))
+        && within(replacement, pattern, whole(&pattern.expr)).is_some()
+    {
+        let is_moved = found.fillings.iter().any(|filling| {
+            filling
+                .capture
+                .values()
+                .iter()
+                .any(|value| replacement.text(value.span()).trim_matches(['(', ')']) != filling.hole)
+        });
+        return match is_moved && !is_conditional {
+            true => {
+                Err("the pattern matches every result, so each run would change it again; give it a `when`".to_owned())
+            }
+            false => Ok(false),
+        };
+    }
+    let mut holds = false;
+    Spot::new(&replacement.expr, Place::Argument).walk(&replacement.file, &[], &mut |spot, _| {
+        holds |= Prefix::all_of(spot.expr).any(|code| within(pattern, replacement, code).is_some());
+    });
+    Ok(holds)
+}
