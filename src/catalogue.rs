@@ -21,6 +21,12 @@ pub fn defaults() -> Vec<Arc<dyn Codemod>> {
     vec![Arc::new(Concern::Legacy), Arc::new(Concern::Invalid), Arc::new(Concern::Expand)]
 }
 
+/// Whether the codemod is a default one. Those change nothing that another module could notice, and must not cost a
+/// second search of the repository.
+pub fn is_repair(name: &str) -> bool {
+    defaults().iter().any(|codemod| codemod.name() == name)
+}
+
 /// The codemods that are written in Rust.
 pub fn built_in() -> Vec<Arc<dyn Codemod>> {
     let opt_in: [Arc<dyn Codemod>; 3] =

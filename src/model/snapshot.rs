@@ -107,6 +107,11 @@ impl Snapshot {
         Ok(next)
     }
 
+    /// Makes the module in `dir` from files that were read already, and keeps it for the whole run.
+    pub(crate) fn keep(&self, dir: &Path, files: Vec<Arc<File>>) -> Result<(), Problem> {
+        self.loaded_from(dir, files).map(drop).map_err(Problem::clone)
+    }
+
     /// Adds to `files` whatever else Terraform reads in `dir`, selected or not.
     fn load(&self, dir: &Path, mut files: Vec<Arc<File>>) -> Result<Module, Problem> {
         let (known, mut lock_file) = (files.len(), None);
@@ -133,12 +138,13 @@ impl Snapshot {
     }
 
     fn loaded(&self, dir: &Path) -> Result<&Loaded, &Problem> {
-        if let Some(loaded) = self.modules.get(dir) {
-            return Ok(loaded);
-        }
+        self.modules.get(dir).map_or_else(|| self.loaded_from(dir, Vec::new()), |loaded| Ok(loaded))
+    }
+
+    fn loaded_from(&self, dir: &Path, files: Vec<Arc<File>>) -> Result<&Loaded, &Problem> {
         let modules = &self.base.modules;
         let slot = modules.get(dir).unwrap_or_else(|| modules.insert(dir.to_owned(), Box::default()));
-        slot.get_or_init(|| self.load(dir, Vec::new()).map(Loaded::from)).as_ref()
+        slot.get_or_init(|| self.load(dir, files).map(Loaded::from)).as_ref()
     }
 
     /// The module in `dir`, which is a real path.

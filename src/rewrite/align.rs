@@ -1,5 +1,6 @@
 //! Keeps `=` signs and trailing comments lined up as `terraform fmt` has them, where they were lined up before.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use unicode_segmentation::UnicodeSegmentation;
@@ -94,10 +95,12 @@ pub fn realign(before: &SourceFile, mut after: Arc<SourceFile>, shifts: &mut Vec
         shifts.push(step);
         after = trimmed;
     }
-    let (old_lines, mut new_lines) = (lines(before), lines(&after));
+    let (old_lines, mut new_lines) = (LazyCell::new(|| lines(before)), lines(&after));
     for column in [|line: &Line| line.equals, |line: &Line| line.comment] as [Column; 2] {
-        let were_ragged = ragged_groups(before, &old_lines, column).into_iter().flatten();
-        let were_ragged: Vec<_> = were_ragged.map(|cell| before.line_number(cell.gap.end)).collect();
+        let were_ragged = LazyCell::new(|| {
+            let cells = ragged_groups(before, &old_lines, column).into_iter().flatten();
+            Vec::from_iter(cells.map(|cell| before.line_number(cell.gap.end)))
+        });
         let was_ragged = |cell: &Cell| {
             let origin = shifts[first_shift..].iter().rev().try_fold(cell.gap.end, |offset, step| step.origin(offset));
             origin.is_ok_and(|offset| were_ragged.binary_search(&before.line_number(offset)).is_ok())

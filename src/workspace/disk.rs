@@ -9,6 +9,7 @@ use std::process::{Command, Stdio};
 use std::sync::{Arc, OnceLock};
 
 use elsa::sync::FrozenMap;
+use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::discover::{FoundModule, SKIPPED};
@@ -42,7 +43,8 @@ pub struct Scanned {
 }
 
 struct Survey {
-    leads: Leads,
+    search: Search,
+    leads: OnceLock<Leads>,
     /// Each file that is a symlink, with its target.
     links: Vec<(PathBuf, PathBuf)>,
 }
@@ -101,21 +103,25 @@ impl Disk {
         self.extents[repository].get_or_init(|| if self.confined { root.clone() } else { search::extent(root) })
     }
 
-    fn survey(&self, dir: &Path) -> Option<&Survey> {
-        let extent = self.extent(self.repository_of(dir)?);
+    fn survey(&self, repository: usize) -> &Survey {
+        let extent = self.extent(repository);
         let slot = self.surveys.get(extent).unwrap_or_else(|| self.surveys.insert(extent.to_owned(), Box::default()));
-        Some(slot.get_or_init(|| {
-            let Search { files, links, problems } = search::search(extent, !self.confined);
-            let mut leads = self.index(files.iter().map(PathBuf::as_path));
-            leads.unreadable.extend(problems);
-            let links = links.into_iter().filter_map(|link| Some((dunce::canonicalize(&link).ok()?, link)));
-            Survey { leads, links: links.map(|(target, link)| (link, target)).collect() }
-        }))
+        slot.get_or_init(|| {
+            let search = search::search(extent, !self.confined);
+            let links = search.links.iter().filter_map(|link| Some((link.clone(), dunce::canonicalize(link).ok()?)));
+            Survey { links: links.collect(), search, leads: OnceLock::new() }
+        })
+    }
+
+    /// Starts on the searches that nearly every plan asks for, so that no thread has to wait for one later.
+    pub fn search_ahead(&self) {
+        let wanted = self.repositories.par_iter().enumerate().filter(|(_, it)| !it.selection.only_repairs);
+        wanted.for_each(|(index, _)| _ = self.survey(index));
     }
 
     /// The files in the repository of `dir` that are symlinks, each with its target.
     pub fn links_around(&self, dir: &Path) -> &[(PathBuf, PathBuf)] {
-        self.survey(dir).map_or(&[], |survey| &survey.links)
+        self.repository_of(dir).map_or(&[], |repository| &self.survey(repository).links)
     }
 
     fn index<'p>(&self, files: impl Iterator<Item = &'p Path>) -> Leads {
@@ -212,8 +218,15 @@ impl FileSource for Disk {
 
     fn leads(&self, dir: &Path, reach: Reach) -> &Leads {
         let files = || self.modules.iter().flat_map(|module| &module.found.files).map(|file| file.path.as_path());
-        match Some(dir).filter(|_| reach == Reach::Repository).and_then(|dir| self.survey(dir)) {
-            Some(survey) => &survey.leads,
+        match Some(dir).filter(|_| reach == Reach::Repository).and_then(|dir| self.repository_of(dir)) {
+            Some(repository) => {
+                let Survey { search, leads, .. } = self.survey(repository);
+                leads.get_or_init(|| {
+                    let mut leads = self.index(search.files.iter().map(PathBuf::as_path));
+                    leads.unreadable.extend(search.problems.iter().cloned());
+                    leads
+                })
+            }
             None => self.scanned_leads.get_or_init(|| self.index(files())),
         }
     }

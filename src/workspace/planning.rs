@@ -34,6 +34,14 @@ pub struct Workspace {
     unchecked: Unchecked,
 }
 
+/// What became of the files that the search read.
+enum Read {
+    /// They go once their module is planned.
+    Held(Vec<Arc<File>>),
+    /// They are in the snapshot, where the plans of other modules are likely to look for them.
+    Kept,
+}
+
 impl Workspace {
     pub fn open(options: &Options) -> Self {
         let workspace = Self::with_given_schemas(options);
@@ -159,8 +167,8 @@ impl Workspace {
         on_workers(|| {
             let held = AtomicUsize::new(0);
             // Every module is read before any is planned, since that is how its calls become known.
-            let searched: Vec<_> =
-                modules.par_iter().with_max_len(8).map(|module| self.search(module, &held)).collect();
+            let search = || modules.par_iter().with_max_len(8).map(|module| self.search(module, &held)).collect();
+            let (searched, ()): (Vec<_>, _) = rayon::join(search, || self.disk.search_ahead());
             let plan_one = |(files, module): (Result<_, Problem>, _)| {
                 let planned = files
                     .and_then(|files| Option::map(files, |files| self.plan_alone(module, files, accept)).transpose());
@@ -176,20 +184,27 @@ impl Workspace {
         plan
     }
 
-    /// The module's selected files, if one holds a trigger word. `held` counts the bytes that are kept so far.
-    fn search(&self, module: &Scanned, held: &AtomicUsize) -> Result<Option<Vec<Arc<File>>>, Problem> {
+    /// What became of the module's selected files, if one holds a trigger word. `held` counts the bytes that are kept so far.
+    fn search(&self, module: &Scanned, held: &AtomicUsize) -> Result<Option<Read>, Problem> {
         let (files, selection) =
             (self.disk.read_selected(module)?, &self.disk.repositories[module.repository].selection);
-        if files.iter().any(|file| selection.is_triggered_by(&file.source)) {
-            let bytes = files.iter().map(|file| file.source.bytes.len()).sum();
-            return Ok(Some(if held.fetch_add(bytes, Ordering::Relaxed) < HELD_BYTES { files } else { Vec::new() }));
+        if !files.iter().any(|file| selection.is_triggered_by(&file.source)) {
+            return files.iter().try_for_each(|file| file.check_balance()).map(|()| None);
         }
-        files.iter().try_for_each(|file| file.check_balance()).map(|()| None)
+        let bytes = files.iter().map(|file| file.source.bytes.len()).sum();
+        Ok(Some(match held.fetch_add(bytes, Ordering::Relaxed) < HELD_BYTES {
+            false => Read::Held(Vec::new()),
+            true if selection.only_repairs => Read::Held(files),
+            true => self.snapshot.keep(&module.found.dir, files).map(|()| Read::Kept)?,
+        }))
     }
 
-    fn plan_alone(&self, module: &Scanned, files: Vec<Arc<File>>, accept: Policy) -> Result<Planned, Problem> {
+    fn plan_alone(&self, module: &Scanned, read: Read, accept: Policy) -> Result<Planned, Problem> {
         let job = self.job(module);
-        let snapshot = self.snapshot.holding(job.dir, files)?;
+        let snapshot = match read {
+            Read::Held(files) => self.snapshot.holding(job.dir, files)?,
+            Read::Kept => self.snapshot.clone(),
+        };
         let loaded = snapshot.module(job.dir).map_err(Problem::clone)?;
         job.codemods.iter().try_for_each(|codemod| codemod.check_start(loaded, job.context(&snapshot)))?;
         let planned = Planned::of(&[job], &snapshot, accept);
@@ -244,11 +259,7 @@ impl Workspace {
             .iter()
             .flat_map(|module| &module.found.files)
             .map(|file| (file.path.as_path(), file.is_symlink));
-        // The default codemods change nothing that another module could notice, and must not cost a second search.
-        let defaults = catalogue::defaults();
-        let is_repair = |reported: &Reported| {
-            !reported.is_fixed() || defaults.iter().any(|codemod| codemod.name() == reported.finding.codemod)
-        };
+        let is_repair = |reported: &Reported| !reported.is_fixed() || catalogue::is_repair(&reported.finding.codemod);
         let mut links: Vec<_> = plan
             .change_sets
             .iter()

@@ -20,6 +20,8 @@ use crate::text::{Problem, SourceFile};
 
 pub struct Selection {
     pub codemods: Vec<Arc<dyn Codemod>>,
+    /// Each of them [is a repair](catalogue::is_repair).
+    pub only_repairs: bool,
     /// None if the words are too many to search for at once; every module is then outlined.
     triggers: Option<Regex>,
 }
@@ -30,7 +32,8 @@ impl Selection {
             codemods.iter().flat_map(|codemod| codemod.triggers()).map(|word| regex::escape(&word)).collect();
         words.sort();
         words.dedup();
-        Self { codemods, triggers: Regex::new(&words.join("|")).ok() }
+        let only_repairs = codemods.iter().all(|codemod| catalogue::is_repair(codemod.name()));
+        Self { codemods, only_repairs, triggers: Regex::new(&words.join("|")).ok() }
     }
 
     pub fn is_triggered_by(&self, file: &SourceFile) -> bool {

@@ -15,8 +15,9 @@ use crate::text::Problem;
 
 /// Writes every change set. One that cannot be written becomes a problem, and leaves the plan.
 pub fn write_plan(plan: &mut Plan) {
-    let sets = std::mem::take(&mut plan.change_sets);
-    let results: Vec<_> = super::on_workers(|| sets.par_iter().map(|set| write_changes(&set.changes)).collect());
+    let (files, sets) = (plan.changes().count(), std::mem::take(&mut plan.change_sets));
+    let results: Vec<_> =
+        super::workers::on_writers(files, || sets.par_iter().map(|set| write_changes(&set.changes)).collect());
     for (set, result) in sets.into_iter().zip(results) {
         match result {
             Ok(()) => plan.change_sets.push(set),
@@ -43,9 +44,9 @@ fn missing_directories(changes: &[FileChange]) -> BTreeSet<PathBuf> {
 
 fn write_all(changes: &[FileChange], land: impl Fn(&FileChange, &Path) -> io::Result<()>) -> Result<(), Problem> {
     let failure = |change: &FileChange, error| Problem::new(&change.path, format!("not written: {error}"));
-    let _locks = lock_directories(changes);
-    let staged = changes.iter().map(|change| staged_file(change).map_err(|error| failure(change, error)));
+    let staged = changes.par_iter().map(|change| staged_file(change).map_err(|error| failure(change, error)));
     let staged: Vec<_> = staged.collect::<Result<_, _>>()?;
+    let _locks = lock_directories(changes);
     changes.iter().try_for_each(|change| check_unchanged(change).map_err(|error| failure(change, error)))?;
     for (index, change) in changes.iter().enumerate() {
         let Err(error) = land(change, &staged[index]) else { continue };

@@ -29,7 +29,7 @@ pub fn check_text(edits: &[Edit], after: Option<&File>) -> Result<(), String> {
         if source.bytes.len() > limits::FILE_BYTES {
             return Err(format!("grow {} past the limit of {} MiB", source.name(), limits::FILE_BYTES >> 20));
         }
-        if let Some(problem) = lexer::check_balance(source).err().or_else(|| after.problem().cloned()) {
+        if let Some(problem) = after.problem() {
             return Err(format!("leave {} unreadable ({})", source.name(), problem.message));
         }
         lexer::comments(source, source.whole())
