@@ -116,7 +116,8 @@ impl Disk {
     /// Starts on the searches that nearly every plan asks for, so that no thread has to wait for one later.
     pub fn search_ahead(&self) {
         let wanted = self.repositories.par_iter().enumerate().filter(|(_, it)| !it.selection.only_repairs);
-        wanted.for_each(|(index, _)| _ = self.survey(index));
+        // Beside a small run, it would be most of the work, and perhaps for nothing.
+        wanted.filter(|_| self.modules.len() >= 100).for_each(|(index, _)| _ = self.survey(index));
     }
 
     /// The files in the repository of `dir` that are symlinks, each with its target.
