@@ -138,7 +138,7 @@ fn a_name_in_a_selector_never_selects_the_whole_type() {
     };
     for (name, code) in [("a", 2), ("web-*", 2), ("*", 2), ("read_replica", 1)] {
         let (ran, has_changed) = run(&format!("\"acme_server\" \"{name}\""));
-        ran.exits(code).says("`resource \"acme_server\" { ... }`");
+        ran.exits(code).says("`select \"acme_server.");
         assert!(!has_changed, "{name}");
     }
     for types in ["\"acme_disk\" \"acme_server\"", "\"acme_server\" \"aws_instance\"", "\"acme_*\" \"aws*\""] {
