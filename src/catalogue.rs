@@ -103,3 +103,16 @@ pub fn included(from: &CodemodFile, target: &str) -> Result<CodemodFile, String>
         format!("there is no pack named `{target}`, and a file's name must end in `.hcl`{hint}")
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::PACKED_UPGRADES;
+
+    #[test]
+    fn the_model_knows_each_upgrade_that_a_pack_makes() {
+        let made = |name: &str| shipped(name)?.crossing().map(|it| (name.to_owned(), it.provider, it.from, it.to));
+        let known = PACKED_UPGRADES.map(|(provider, to)| (format!("{provider}-{to}"), provider, to - 1, to));
+        assert_eq!(PACKS.iter().filter_map(|(name, _)| made(name)).collect::<Vec<_>>(), known);
+    }
+}

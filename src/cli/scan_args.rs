@@ -7,6 +7,7 @@ use bstr::ByteSlice;
 use encoding_rs::Encoding;
 
 use super::codemod_args::ProgramArgs;
+use crate::syntax::FileKind;
 use crate::workspace::{Options, Workspace, read_input};
 
 #[derive(clap::Args)]
@@ -27,9 +28,10 @@ pub struct ScanArgs {
 impl ScanArgs {
     pub fn open(self, options: Options, program: &ProgramArgs) -> Result<Workspace> {
         let mut paths = self.paths;
+        let with_terragrunt = options.codemods.iter().any(|codemod| codemod.searches_terragrunt());
         match self.files_from {
             // An empty list means that there is nothing to do, not that everything is to be done.
-            Some(list) => paths.extend(listed_paths(&list)?),
+            Some(list) => paths.extend(listed_paths(&list, with_terragrunt)?),
             None if paths.is_empty() => paths.push(".".into()),
             None => {}
         }
@@ -43,7 +45,7 @@ impl ScanArgs {
 }
 
 /// Files that are not Terraform's are passed over, so that a list can come straight from git.
-fn listed_paths(list: &Path) -> Result<Vec<PathBuf>> {
+fn listed_paths(list: &Path, with_terragrunt: bool) -> Result<Vec<PathBuf>> {
     let mut bytes = read_input(list)?;
     if let Some((encoding, _)) = Encoding::for_bom(&bytes) {
         bytes = encoding.decode(&bytes).0.into_owned().into_bytes();
@@ -52,8 +54,8 @@ fn listed_paths(list: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in entries.into_iter().filter(|entry| !entry.trim().is_empty()) {
         let path = entry.to_path().with_context(|| format!("{}: a path is not valid UTF-8", list.display()))?;
-        let is_configuration = path.file_name().is_some_and(|name| crate::syntax::is_configuration(name.as_ref()));
-        paths.extend((is_configuration || !path.is_file()).then(|| path.to_owned()));
+        let is_wanted = |kind: FileKind| kind.is_configuration() || with_terragrunt && kind == FileKind::Terragrunt;
+        paths.extend((FileKind::of(path).is_some_and(is_wanted) || !path.is_file()).then(|| path.to_owned()));
     }
     Ok(paths)
 }

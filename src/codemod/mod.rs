@@ -61,6 +61,16 @@ pub trait Codemod: Send + Sync {
         Vec::new()
     }
 
+    /// Why nothing that it planned may land, which only a look at all modules could show. This is asked after a run.
+    fn ambiguity(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether Terragrunt's files are searched for it too, also in directories that hold no module.
+    fn searches_terragrunt(&self) -> bool {
+        false
+    }
+
     /// Whether its fixes load in Terraform 0.11 too, in a module that requires that version.
     fn suits_legacy_syntax(&self) -> bool {
         false

@@ -1,5 +1,6 @@
 //! Codemods that are written in HCL: the shipped packs, and users' own. `docs/language.md` describes the language.
 
+mod bump;
 mod declarative;
 mod deployed;
 mod emit;
@@ -272,9 +273,17 @@ impl Codemod for Declarative {
     fn unmatched(&self) -> Vec<String> {
         let missed = self.missed().into_iter().map(|missed| match missed {
             Unmatched::Address(address) => format!("`{address}` in `{}` matched nothing", self.name),
-            Unmatched::Other(line) => format!("{line}, for `{}`", self.name),
+            Unmatched::Name { message: line, .. } | Unmatched::Other(line) => format!("{line}, for `{}`", self.name),
         });
         unmatched::unmatched(&self.name, &self.selectors, self.upgrade.is_some()).into_iter().chain(missed).collect()
+    }
+
+    fn ambiguity(&self) -> Option<String> {
+        self.module_steps.iter().find_map(|step| step.ambiguity())
+    }
+
+    fn searches_terragrunt(&self) -> bool {
+        self.module_steps.iter().any(|step| step.searches_terragrunt())
     }
 
     fn triggers(&self) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 use super::subject::Pass;
 use crate::finding::Finding;
+use crate::model::{Module, Snapshot};
 
 pub trait ModuleStep: Send + Sync {
     /// What it does, as an instruction.
@@ -14,10 +15,25 @@ pub trait ModuleStep: Send + Sync {
 
     /// What it was told to look for and has not met, and what to do about that. This is asked once, after a run.
     fn unmatched(&self) -> Option<Unmatched>;
+
+    /// As [`Codemod::ambiguity`](crate::codemod::Codemod::ambiguity).
+    fn ambiguity(&self) -> Option<String> {
+        None
+    }
+
+    fn searches_terragrunt(&self) -> bool {
+        false
+    }
 }
 
 pub enum Unmatched {
     /// The caller knows which addresses there are, and can suggest one.
     Address(String),
+    /// The caller can suggest one of the names that `names_in` gives for its modules.
+    Name {
+        message: String,
+        name: String,
+        names_in: fn(&Snapshot, &Module) -> Vec<String>,
+    },
     Other(String),
 }

@@ -5,6 +5,20 @@ use std::path::{Path, PathBuf};
 
 use super::{Constraint, Module, Reach, Snapshot, Version, editions};
 
+/// Each provider and major version that a shipped pack, named `PROVIDER-MAJOR`, upgrades to from the one before.
+pub(crate) const PACKED_UPGRADES: [(&str, u32); 10] = [
+    ("aws", 5),
+    ("aws", 6),
+    ("azuread", 3),
+    ("azurerm", 4),
+    ("azurerm", 5),
+    ("google", 6),
+    ("google", 7),
+    ("google", 8),
+    ("helm", 3),
+    ("kubernetes", 3),
+];
+
 /// A move of one of HashiCorp's providers from one major version to a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Crossing {

@@ -25,7 +25,7 @@ impl<'f> Locked<'f> {
 }
 
 /// `namespace/type` of a provider address, whatever its host.
-pub(super) fn short_source(address: &str) -> String {
+pub fn short_source(address: &str) -> String {
     let mut parts = address.rsplit('/');
     let kind = parts.next().unwrap_or_default();
     let namespace = parts

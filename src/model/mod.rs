@@ -32,20 +32,20 @@ pub use context::{Context, Inputs};
 pub(crate) use context::{Count, Unchecked};
 #[doc(hidden)]
 pub use crossing::Crossing;
-pub(crate) use crossing::joint_demand;
+pub(crate) use crossing::{PACKED_UPGRADES, joint_demand};
 pub(crate) use declaration::Declaration;
 #[cfg(feature = "internals")]
 pub(crate) use files::InMemory;
 pub(crate) use files::{Access, FileSource, Reach};
 pub(crate) use graph::{Call, Launcher, Test};
 pub(crate) use installed::RemoteCall;
-pub(crate) use lock::Locked;
+pub(crate) use lock::{Locked, short_source};
 pub use module::Module;
 pub(crate) use path::{AttrPath, Step};
 pub(crate) use requirements::{ProviderRequirement, Requirements, editions};
 pub use resource::Resource;
 pub use snapshot::Snapshot;
-pub(crate) use source::normalise;
-pub(crate) use terms::{Dialect, Terms};
+pub(crate) use source::{UNKNOWN, normalise, source_forms};
+pub(crate) use terms::{Dialect, Release, Terms};
 pub(crate) use twins::Tool;
 pub(crate) use version::{Constraint, Version};

@@ -156,6 +156,11 @@ impl Module {
         })
     }
 
+    /// The files that may hold a version constraint.
+    pub(crate) fn files_with_requirements(&self) -> impl Iterator<Item = &File> {
+        self.files.iter().map(|file| &**file).filter(|file| may_require(file))
+    }
+
     pub(crate) fn requirements(&self) -> &Requirements {
         self.requirements.get_or_init(|| Arc::new(Requirements::of(self)))
     }

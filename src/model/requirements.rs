@@ -40,7 +40,7 @@ impl Requirements {
             return Self::of(&terraform).or(Self::of(&opentofu));
         }
         let mut requirements = Self::default();
-        let mut files: Vec<&File> = module.files.iter().map(|file| &**file).filter(|file| may_require(file)).collect();
+        let mut files: Vec<_> = module.files_with_requirements().collect();
         files.sort_by_key(|file| file.is_override());
         let blocks = |kind: &'static str| {
             let all = files.iter().flat_map(|file| file.body().blocks().map(|block| (block, file.is_override())));
@@ -161,6 +161,13 @@ impl Requirements {
 }
 
 impl ProviderRequirement {
+    /// What one entry of `required_providers` names and writes, whether or not it is overridden.
+    pub(crate) fn of_entry(entry: &Attribute) -> Self {
+        let mut provider = Self { source: short_source(entry.name()), ..Self::default() };
+        provider.add_entry(entry);
+        provider
+    }
+
     fn add_entry(&mut self, entry: &Attribute) {
         let Ok(value) = entry.expr() else { return };
         if let Some(source) = value.field("source").and_then(|source| source.as_str()) {

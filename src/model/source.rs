@@ -6,7 +6,7 @@ use super::Module;
 use crate::syntax::{Attribute, Expr, ExprKind};
 
 /// Stands for text that is not known. No path holds it.
-pub(super) const UNKNOWN: char = '\0';
+pub const UNKNOWN: char = '\0';
 /// Past any of these, a source is taken as unknown.
 pub(super) const MOST_FORMS: usize = 64;
 const MOST_STEPS: usize = 1_000;
@@ -25,12 +25,7 @@ pub struct Source {
 impl Source {
     /// `argument` is written in `dir`, and sees the locals and variables of `module`.
     pub fn of(argument: &Attribute, dir: &Path, module: Option<&Module>, real: impl Fn(&Path) -> PathBuf) -> Self {
-        let forms = match (argument.string(), argument.expr()) {
-            (Some(literal), _) => vec![literal],
-            (_, Ok(expr)) => Folder { module, steps: 0 }.forms(expr),
-            _ => vec![UNKNOWN.to_string()],
-        };
-        Self::of_forms(forms, dir, real)
+        Self::of_forms(source_forms(argument, module), dir, real)
     }
 
     /// `forms` are the texts that it may be, with [`UNKNOWN`] for each piece that is not known.
@@ -67,6 +62,15 @@ impl Source {
             text.ends_with(last_names.trim_end_matches(['/', '.']))
         };
         self.dirs.iter().any(|named| named == dir) || self.endings.iter().any(ends_it)
+    }
+}
+
+/// Each text that `argument` may have, with [`UNKNOWN`] for the parts that are not known.
+pub fn source_forms(argument: &Attribute, module: Option<&Module>) -> Vec<String> {
+    match (argument.string(), argument.expr()) {
+        (Some(literal), _) => vec![literal],
+        (_, Ok(expr)) => Folder { module, steps: 0 }.forms(expr),
+        _ => vec![UNKNOWN.to_string()],
     }
 }
 

@@ -1,6 +1,10 @@
 //! Version constraints as they are written: read, and edited term by term.
 
+mod bump;
+
 use std::fmt;
+
+pub use bump::Release;
 
 use super::version::{Constraint, Version};
 use crate::text::Location;

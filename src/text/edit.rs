@@ -15,6 +15,8 @@ pub struct Edit {
     pub discards: bool,
     /// The file itself goes.
     pub deletes_file: bool,
+    /// The span is inside a comment, which the user asked to have changed.
+    pub(crate) rewords_comment: bool,
     /// The version constraints that it writes, each after the name of its provider, or `terraform`.
     pub(crate) constraints: Vec<(String, String)>,
 }
@@ -27,6 +29,7 @@ impl Edit {
             text: text.into(),
             discards: false,
             deletes_file: false,
+            rewords_comment: false,
             constraints: Vec::new(),
         }
     }

@@ -9,7 +9,10 @@ use ignore::{DirEntry, WalkBuilder, WalkState};
 
 use super::config;
 use super::options::Options;
+use crate::syntax::FileKind;
 use crate::text::Problem;
+
+pub const NOT_CONFIGURATION: &str = "this is not a `.tf`, `.tofu` or `.tf.json` file, nor a directory";
 
 /// Folders that hold copies of other people's modules.
 pub const SKIPPED: [&str; 3] = [".git", ".terraform", ".terragrunt-cache"];
@@ -22,6 +25,18 @@ pub struct FoundModule {
 pub struct FoundFile {
     pub path: PathBuf,
     pub is_symlink: bool,
+    /// It is dropped unless its repository has a codemod that searches such files.
+    pub is_terragrunt: bool,
+    /// It is itself one of the paths.
+    pub is_named: bool,
+}
+
+impl FoundFile {
+    /// Whether a file of this name may be searched, and if so, whether it is Terragrunt's.
+    fn is_terragrunt(name: &OsStr) -> Option<bool> {
+        let kind = FileKind::of_name(name)?;
+        (kind.is_configuration() || kind == FileKind::Terragrunt).then_some(kind == FileKind::Terragrunt)
+    }
 }
 
 #[derive(Default)]
@@ -103,11 +118,14 @@ fn locate(path: &Path) -> Result<(PathBuf, Option<FoundFile>), Problem> {
     if kind.is_dir() {
         return Ok((dunce::canonicalize(path).map_err(failure)?, None));
     }
-    let name = path.file_name().filter(|name| kind.is_file() && crate::syntax::is_configuration(name.as_ref()));
-    let name =
-        name.ok_or_else(|| Problem::new(path, "this is not a `.tf`, `.tofu` or `.tf.json` file, nor a directory"))?;
+    let named =
+        path.file_name().filter(|_| kind.is_file()).and_then(|name| Some((name, FoundFile::is_terragrunt(name)?)));
+    let (name, is_terragrunt) = named.ok_or_else(|| Problem::new(path, NOT_CONFIGURATION))?;
     let dir = dunce::canonicalize(Path::new(".").join(path).parent().unwrap_or(path)).map_err(failure)?;
-    Ok((dir.clone(), Some(FoundFile { path: dir.join(name), is_symlink: path.is_symlink() })))
+    Ok((
+        dir.clone(),
+        Some(FoundFile { path: dir.join(name), is_symlink: path.is_symlink(), is_terragrunt, is_named: true }),
+    ))
 }
 
 /// Inside a repository, ignore files count up to its root, as for git. Outside one, only those under `dirs` do.
@@ -140,9 +158,10 @@ fn sight(entry: DirEntry) -> Option<Sighting> {
         return Some(Sighting::Root(entry.path().parent()?.to_owned()));
     }
     let kind = entry.file_type().filter(|kind| kind.is_file() || kind.is_symlink())?;
-    let is_wanted =
-        crate::syntax::is_configuration(entry.file_name().as_ref()) && !(kind.is_symlink() && entry.path().is_dir());
-    is_wanted.then(|| Sighting::File(FoundFile { path: entry.into_path(), is_symlink: kind.is_symlink() }))
+    let (is_terragrunt, is_symlink) = (FoundFile::is_terragrunt(entry.file_name())?, kind.is_symlink());
+    // A broken link to configuration is an error, as it is for Terraform. Any other is passed over.
+    let is_wanted = !is_symlink || if is_terragrunt { entry.path().is_file() } else { !entry.path().is_dir() };
+    is_wanted.then(|| Sighting::File(FoundFile { path: entry.into_path(), is_symlink, is_terragrunt, is_named: false }))
 }
 
 fn unwalkable(error: &ignore::Error, fallback: &Path) -> Problem {

@@ -18,7 +18,7 @@ use super::repository::Repository;
 use super::search::{self, Search};
 use crate::model::leads::{self, Lead, Leads};
 use crate::model::{Access, FileSource, Reach};
-use crate::syntax::{File, is_configuration};
+use crate::syntax::{File, FileKind, is_configuration};
 use crate::text::{Problem, SourceFile};
 
 pub struct Disk {
@@ -212,8 +212,9 @@ impl FileSource for Disk {
         }
         let Some(repository) = path.parent().and_then(|dir| self.repository(dir)) else { return Access::Outside };
         // A scanned module brings its tests and variable files with it, and any file that a fix creates.
-        let comes_along =
-            path.ancestors().any(|dir| self.scanned(dir).is_some()) && !(is_configuration(path) && path.exists());
+        let is_searched = is_configuration(path)
+            || repository.selection.searches_terragrunt && FileKind::of(path) == Some(FileKind::Terragrunt);
+        let comes_along = path.ancestors().any(|dir| self.scanned(dir).is_some()) && !(is_searched && path.exists());
         if comes_along && !repository.excludes(path) { Access::Selected } else { Access::Unselected }
     }
 

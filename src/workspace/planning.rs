@@ -12,13 +12,14 @@ use super::grouping::connected;
 use super::options::Options;
 use super::own_schemas;
 use super::planned::Planned;
+use super::repository::Repository;
 use super::upgrading::Upgrading;
 use super::workers::on_workers;
 use super::{discover, repository, search, shared_files, states};
 use crate::catalogue;
 use crate::engine::{self, Job, Outcome, Plan, Policy, Reported, Waiting};
-use crate::model::{Address, FileSource, Snapshot, Unchecked};
-use crate::syntax::{File, is_configuration};
+use crate::model::{Address, FileSource, Module, Snapshot, Unchecked};
+use crate::syntax::{File, FileKind, is_configuration};
 use crate::text::Problem;
 
 /// Past this much, what the search read is read again when its module is planned, so that memory stays small.
@@ -103,8 +104,13 @@ impl Workspace {
 
     /// Everything that the scanned modules declare. This reads them all.
     pub(crate) fn addresses(&self) -> BTreeSet<Address> {
+        self.names(|_, module| module.all_declarations().map(|it| it.address).collect())
+    }
+
+    /// What `names_in` gives for each scanned module.
+    pub(crate) fn names<T: Ord + Send>(&self, names_in: fn(&Snapshot, &Module) -> Vec<T>) -> BTreeSet<T> {
         let modules = self.disk.modules.par_iter().filter_map(|module| self.snapshot.module(&module.found.dir).ok());
-        on_workers(|| modules.flat_map_iter(|module| module.all_declarations().map(|it| it.address)).collect())
+        on_workers(|| modules.flat_map_iter(|module| names_in(&self.snapshot, module)).collect())
     }
 
     /// The code as it is on disk.
@@ -130,7 +136,7 @@ impl Workspace {
     pub fn inspect<T: Send>(
         &self,
         dir: &Path,
-        look: impl FnOnce(&crate::model::Module, crate::model::Context) -> T + Send,
+        look: impl FnOnce(&Module, crate::model::Context) -> T + Send,
     ) -> Result<T, Problem> {
         let job = self.job(self.disk.scanned(dir).ok_or_else(|| Problem::new(dir, NO_MODULE))?);
         let module = self.snapshot.module(dir).map_err(Problem::clone)?;
@@ -180,15 +186,19 @@ impl Workspace {
             Upgrading::new(self, self.regrouped(alone, &Waiting::default(), accept), accept).finish(&mut plan);
         });
         plan.unchecked.extend(self.unchecked());
+        self.drop_ambiguous(&mut plan);
         self.settle(&mut plan);
         plan
     }
 
     /// What became of the module's selected files, if one holds a trigger word. `held` counts the bytes that are kept so far.
     fn search(&self, module: &Scanned, held: &AtomicUsize) -> Result<Option<Read>, Problem> {
-        let (files, selection) =
+        let (mut files, selection) =
             (self.disk.read_selected(module)?, &self.disk.repositories[module.repository].selection);
-        if !files.iter().any(|file| selection.is_triggered_by(&file.source)) {
+        let is_triggered = files.iter().any(|file| selection.is_triggered_by(&file.source));
+        // Terragrunt's files are no part of the module, and may be some other program's.
+        files.retain(|file| file.kind() != Some(FileKind::Terragrunt));
+        if !is_triggered {
             return files.iter().try_for_each(|file| file.check_balance()).map(|()| None);
         }
         let bytes = files.iter().map(|file| file.source.bytes.len()).sum();
@@ -239,6 +249,16 @@ impl Workspace {
                 return groups.into_iter().flatten().collect();
             }
             results = groups.into_par_iter().map(joined).collect();
+        }
+    }
+
+    /// Leaves alone each repository whose codemods turned out to have more than one meaning.
+    fn drop_ambiguous(&self, plan: &mut Plan) {
+        for Repository { root, selection, .. } in &self.disk.repositories {
+            if let Some(reason) = selection.codemods.iter().find_map(|codemod| codemod.ambiguity()) {
+                plan.change_sets.retain(|set| set.repository != *root);
+                plan.problems.push(Problem::new(root, reason));
+            }
         }
     }
 

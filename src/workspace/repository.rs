@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::config::Config;
-use super::discover::FoundModule;
+use super::discover::{FoundModule, NOT_CONFIGURATION};
 use super::load::{inside, read_variable_file};
 use super::options::Options;
 use super::selection::{self, Selection};
@@ -133,6 +133,11 @@ pub fn assign(
             ));
             repositories.len() - 1
         });
+        if !repositories[index].selection.searches_terragrunt {
+            let unwanted = module.files.extract_if(.., |file| file.is_terragrunt);
+            problems
+                .extend(unwanted.filter(|file| file.is_named).map(|file| Problem::new(file.path, NOT_CONFIGURATION)));
+        }
         module.files.retain(|file| !repositories[index].excludes(&file.path));
         if repositories[index].usable && !module.files.is_empty() {
             assigned.push((module, index));

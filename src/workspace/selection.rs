@@ -22,6 +22,7 @@ pub struct Selection {
     pub codemods: Vec<Arc<dyn Codemod>>,
     /// Each of them [is a repair](catalogue::is_repair).
     pub only_repairs: bool,
+    pub searches_terragrunt: bool,
     /// None if the words are too many to search for at once; every module is then outlined.
     triggers: Option<Regex>,
 }
@@ -33,7 +34,8 @@ impl Selection {
         words.sort();
         words.dedup();
         let only_repairs = codemods.iter().all(|codemod| catalogue::is_repair(codemod.name()));
-        Self { codemods, only_repairs, triggers: Regex::new(&words.join("|")).ok() }
+        let searches_terragrunt = codemods.iter().any(|codemod| codemod.searches_terragrunt());
+        Self { codemods, only_repairs, searches_terragrunt, triggers: Regex::new(&words.join("|")).ok() }
     }
 
     pub fn is_triggered_by(&self, file: &SourceFile) -> bool {

@@ -79,6 +79,10 @@ fn no_match(missed: Unmatched, workspace: &Workspace) -> String {
             let hint = if hint.is_empty() { "; check its spelling, and the paths" } else { &hint };
             format!("nothing matches `{address}`{hint}")
         }
+        Unmatched::Name { message, name, names_in } => {
+            let hint = did_you_mean(&name, workspace.names(names_in).iter().map(String::as_str));
+            message + if hint.is_empty() { "; check its spelling, and the paths" } else { &hint }
+        }
         Unmatched::Other(message) => message,
     }
 }

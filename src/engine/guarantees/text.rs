@@ -42,7 +42,9 @@ pub fn check_text(edits: &[Edit], after: Option<&File>) -> Result<(), String> {
             edit.span.contains(*comment) && (edit.discards && !edit.deletes_file || is_directive(before, *comment))
         })
     };
-    for comment in lexer::comments(before, before.whole()).filter(|comment| !may_go(comment)) {
+    let reworded: Vec<_> = edits.iter().filter(|edit| edit.rewords_comment).map(|edit| edit.span).collect();
+    let must_stay = |comment: &Span| !may_go(comment) && !reworded.iter().any(|words| comment.contains(*words));
+    for comment in lexer::comments(before, before.whole()).filter(must_stay) {
         match surviving.get_mut(&words(before.slice(comment))) {
             Some(left @ 1..) => *left -= 1,
             _ => {

@@ -1,5 +1,6 @@
 //! Loads a codemod file. Every mistake is an error here, with its line, and not a surprise in a later run.
 
+mod bump;
 mod expressions;
 mod fields;
 mod include;
@@ -28,7 +29,7 @@ pub type Params = BTreeMap<String, String>;
 
 type LoadModuleStep = fn(&Block, &Known) -> Result<Box<dyn ModuleStep>, Problem>;
 
-const MODULE_STEPS: [(&str, LoadModuleStep); 0] = [];
+const MODULE_STEPS: [(&str, LoadModuleStep); 1] = [("bump", bump::load)];
 
 pub fn load(file: &CodemodFile, params: &Params, library: Library) -> Result<Vec<Declarative>, Problem> {
     each_codemod(file, |block, fields| {

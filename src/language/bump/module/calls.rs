@@ -1,0 +1,119 @@
+//! The places in one directory that name a module: `module` blocks, and Terragrunt's sources.
+
+use std::sync::Arc;
+
+use percent_encoding::percent_decode_str;
+
+use crate::finding::{Finding, Remedy};
+use crate::language::bump::source::{Chooser, Remote};
+use crate::model::{Module, Snapshot, UNKNOWN, source_forms};
+use crate::syntax::{Attribute, Block, File, FileKind};
+use crate::text::{Edit, Location, Span};
+
+/// A Terragrunt file with this in it may get its source from another file.
+pub const OTHER_FILES_LOCALS: &str = ".locals.";
+
+/// One block of a call. An override is one of its own.
+pub struct Call<'m> {
+    pub subject: String,
+    pub block: &'m Block,
+    /// In an override that only sets the version, this is another block's.
+    pub source: &'m Attribute,
+    /// Each text that the source may have.
+    pub forms: Vec<String>,
+    pub version: Option<&'m Attribute>,
+    /// No block of the call has a `version`, and this is the one to get it.
+    pub lacks_version: bool,
+}
+
+/// The calls beside which one of `words` may stand, and a finding for each Terragrunt file that hides some.
+pub fn all_in<'m>(snapshot: &'m Snapshot, module: &'m Module, words: &[&str]) -> (Vec<Call<'m>>, Vec<Finding>) {
+    let (mut calls, mut unreadable) = (Vec::new(), Vec::new());
+    // A source may be made of locals, which any file can hold.
+    let is_computed = |file: &File| file.source.mentions("locals") || file.source.mentions("variable");
+    let word = if module.files_mentioning(words[0]).any(is_computed) { "module" } else { words[0] };
+    for definition in module.definitions_mentioning("module", word) {
+        let Some(in_force) = definition.attribute("source") else { continue };
+        for &block in [&definition.block].into_iter().chain(&definition.overrides) {
+            let (own, version) = (block.body.attribute("source"), block.body.attribute("version"));
+            let source = own.unwrap_or(in_force);
+            calls.extend((own.is_some() || version.is_some()).then(|| Call {
+                subject: definition.address().into(),
+                block,
+                source,
+                forms: source_forms(source, Some(module)),
+                version,
+                lacks_version: definition.attribute("version").is_none() && std::ptr::eq(source, in_force),
+            }));
+        }
+    }
+    for file in snapshot.files_in(&module.dir, FileKind::Terragrunt) {
+        if !file.selected || !file.source.mentions("source") || !words.iter().any(|word| file.source.mentions(word)) {
+            continue;
+        }
+        if let Some(problem) = file.problem() {
+            let message = format!("the file cannot be read: {}", problem.message);
+            let advice = Remedy::Manual("mend it, or bump what it calls by hand".to_owned());
+            unreadable.push(Finding::new("terraform", Location::new(&file.source, Span::at(0)), message, advice));
+        }
+        let Ok(own) = snapshot.file(&file.source.path) else { continue };
+        let locals = Module::new(&module.dir, vec![Arc::clone(own)], None);
+        for block in file.body().blocks().filter(|block| matches!(block.kind(), "terraform" | "unit" | "stack")) {
+            calls.extend(block.body.attribute("source").map(|source| Call {
+                subject: [block.kind(), block.label(0)].join(".").trim_end_matches('.').to_owned(),
+                block,
+                source,
+                forms: source_forms(source, Some(&locals)),
+                version: block.body.attribute("version"),
+                lacks_version: false,
+            }));
+        }
+    }
+    (calls, unreadable)
+}
+
+impl<'m> Call<'m> {
+    /// Whether `other` is this call in another snapshot.
+    pub fn is_same_as(&self, other: &Call) -> bool {
+        self.subject == other.subject && self.block.file.path == other.block.file.path
+    }
+
+    pub fn chooser(&self, remote: &Remote) -> Chooser {
+        match remote.chooser() {
+            Chooser::Query if self.version.is_some() => Chooser::Argument,
+            // Terragrunt takes such a source for a folder.
+            Chooser::Argument if self.block.kind() != "module" => Chooser::Nothing,
+            chooser => chooser,
+        }
+    }
+
+    /// The argument that holds the version or the ref, and that version or ref.
+    pub fn pin(&self, remote: &Remote) -> (Option<&'m Attribute>, Option<String>) {
+        match self.chooser(remote) {
+            Chooser::Argument => (self.version, self.version.map(|it| it.string().unwrap_or(UNKNOWN.to_string()))),
+            Chooser::Nothing => (None, None),
+            chooser => {
+                let written = remote.parameter(chooser.parameter());
+                (Some(self.source), written.map(|written| percent_decode_str(written).decode_utf8_lossy().into_owned()))
+            }
+        }
+    }
+
+    /// Gives a query parameter this value. There is no edit unless the source itself is the one place that says it.
+    pub fn query_edit(&self, remote: &Remote, name: &str, value: &str) -> Option<Edit> {
+        let Attribute { file, value: span, .. } = self.source;
+        let code =
+            str::from_utf8(file.slice(*span)).ok().filter(|code| code.starts_with('"') && code.ends_with('"'))?;
+        let [form] = &self.forms[..] else { return None };
+        let Some(old) = remote.parameter(name) else {
+            let sign = if remote.has_query() { '&' } else { '?' };
+            return (!form.contains(UNKNOWN))
+                .then(|| Edit::insert(file, span.end - 1, format!("{sign}{name}={value}")));
+        };
+        let places = ['?', '&'].map(|sign| format!("{sign}{name}={old}"));
+        let mut found = places.iter().flat_map(|place| code.match_indices(place)).map(|(at, text)| at + text.len());
+        let (Some(end), None) = (found.next(), found.next()) else { return None };
+        let is_whole = code[end..].starts_with(['"', '&']) || code[end..].starts_with("//");
+        is_whole.then(|| Edit::replace(file, Span::new(span.start + end - old.len(), span.start + end), value))
+    }
+}

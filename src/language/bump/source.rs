@@ -1,0 +1,184 @@
+//! The address of a remote module, taken apart, and the patterns that pick such addresses.
+
+use crate::language::label::Label;
+use crate::model::UNKNOWN;
+
+const PUBLIC_REGISTRIES: [&str; 2] = ["registry.terraform.io/", "registry.opentofu.org/"];
+/// How a git repository's address can start.
+const GIT: [&str; 6] = ["git::", "git@", "ssh://", "github.com/", "bitbucket.org/", "gitlab.com/"];
+
+/// What chooses a module's release.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chooser {
+    /// `version` beside the source.
+    Argument,
+    /// `?ref=`
+    Ref,
+    /// Terragrunt's `tfr://...?version=`
+    Query,
+    /// Nothing but the address, as for an archive.
+    Nothing,
+}
+
+impl Chooser {
+    /// Its name in a query.
+    pub fn parameter(self) -> &'static str {
+        if self == Self::Ref { "ref" } else { "version" }
+    }
+}
+
+pub struct Remote<'t> {
+    /// With its subdirectory.
+    address: &'t str,
+    package: &'t str,
+    query: Option<&'t str>,
+}
+
+impl<'t> Remote<'t> {
+    /// There is none for a local path.
+    pub fn parse(source: &'t str) -> Option<Self> {
+        let (address, query) = source.split_once('?').map_or((source, None), |(address, query)| (address, Some(query)));
+        Some(Self { address, package: package(address), query }).filter(|_| !source.starts_with(['.', '/']))
+    }
+
+    pub fn has_query(&self) -> bool {
+        self.query.is_some()
+    }
+
+    /// The value of a query parameter, as it is written.
+    pub fn parameter(&self, name: &str) -> Option<&'t str> {
+        let value = self.query?.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))?;
+        // Old versions of Terraform took a subdirectory after the query.
+        value.split("//").next()
+    }
+
+    pub fn chooser(&self) -> Chooser {
+        let parts = self.package.split('/').count();
+        match self.package {
+            package if package.starts_with("tfr://") => Chooser::Query,
+            package if GIT.iter().any(|start| package.starts_with(start)) => Chooser::Ref,
+            _ if self.parameter("ref").is_some() => Chooser::Ref,
+            package if package.contains("::") || package.contains("://") || self.has_query() => Chooser::Nothing,
+            package if parts == 4 || parts == 3 && !package.contains('.') => Chooser::Argument,
+            _ => Chooser::Nothing,
+        }
+    }
+
+    /// Whether it is not known which package this is.
+    pub fn is_unknown(&self) -> bool {
+        self.package.ends_with(UNKNOWN)
+    }
+
+    /// The package, in the one spelling that all ways to fetch it share.
+    pub fn name(&self) -> String {
+        plain(self.package)
+    }
+}
+
+/// `address` without `//subdirectory`.
+fn package(address: &str) -> &str {
+    let start = address.find("://").map_or(0, |scheme| scheme + "://".len());
+    address[start..].find("//").map_or(address, |end| &address[..start + end])
+}
+
+/// `host/path` for a repository, and `namespace/name/provider` for a module in a public registry.
+fn plain(package: &str) -> String {
+    let bare = package.split_once("::").map_or(package, |(_, rest)| rest);
+    let (has_scheme, bare) = bare.split_once("://").map_or((false, bare), |(_, rest)| (true, rest));
+    let (host, path) = bare.split_at(bare.find('/').unwrap_or(bare.len()));
+    let host = host.rsplit('@').next().unwrap_or_default();
+    let host = if has_scheme { host.to_owned() } else { host.replace(':', "/") };
+    let whole = format!("{host}{}", path.trim_end_matches('/').trim_end_matches(".git"));
+    let whole = whole.trim_start_matches('/');
+    PUBLIC_REGISTRIES.iter().find_map(|registry| whole.strip_prefix(registry)).unwrap_or(whole).to_owned()
+}
+
+fn plain_with_subdirectory(address: &str) -> String {
+    let package = package(address);
+    plain(package) + &address[package.len()..]
+}
+
+pub struct Pattern(Label);
+
+impl Pattern {
+    pub fn new(text: &str) -> Result<Self, String> {
+        if text.contains("?ref=") || text.contains("&ref=") || text.contains("?version=") {
+            return Err("leave the query out of the source; `from` picks the calls that are on one version".to_owned());
+        }
+        if Remote::parse(text).is_none() || text.is_empty() {
+            return Err(format!("`{text}` is no remote source, and a local module has no version"));
+        }
+        // In `git::*`, the way to fetch is all that is said.
+        let plain = Some(plain_with_subdirectory(text)).filter(|plain| !plain.starts_with('*'));
+        Label::glob(plain.as_deref().unwrap_or(text)).map(Self)
+    }
+
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    /// Text that each spelling of a match holds.
+    pub fn word(&self) -> &str {
+        let is_no_host = |part: &str| part.len() > 2 && !part.contains('.');
+        self.0.word.split('/').max_by_key(|part| (is_no_host(part), part.len())).unwrap_or_default()
+    }
+
+    pub fn matches(&self, remote: &Remote) -> bool {
+        let Remote { address, package, .. } = remote;
+        [address, package].iter().any(|text| self.0.matches(text) || self.0.matches(&plain_with_subdirectory(text)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SPELLINGS: [&str; 7] = [
+        "github.com/acme/modules",
+        "github.com/acme/modules//vpc?ref=v1",
+        "git::https://github.com/acme/modules.git//vpc?depth=1&ref=v1",
+        "git::https://user:secret@github.com/acme/modules.git//?ref=v1",
+        "git::ssh://git@github.com/acme/modules.git",
+        "git@github.com:acme/modules.git//vpc",
+        "git::git@github.com:acme/modules?ref=v1//vpc",
+    ];
+
+    fn matches(pattern: &str, source: &str) -> bool {
+        let pattern = Pattern::new(pattern).unwrap();
+        pattern.matches(&Remote::parse(source).unwrap()) && source.contains(pattern.word())
+    }
+
+    #[test]
+    fn a_repository_is_one_in_every_spelling() {
+        for source in SPELLINGS {
+            assert_eq!(Remote::parse(source).unwrap().chooser(), Chooser::Ref);
+            for pattern in ["github.com/acme/modules", "*/acme/modules", "git@github.com:acme/*", "*modules*"] {
+                assert!(matches(pattern, source), "{pattern} {source}");
+            }
+            assert!(!matches("github.com/acme/module", source) && !matches("gitlab.com/acme/modules", source));
+        }
+    }
+
+    #[test]
+    fn a_pattern_can_name_a_subdirectory_or_a_way_to_fetch() {
+        let picked = |pattern| SPELLINGS.map(|source| u8::from(matches(pattern, source)));
+        assert_eq!(picked("github.com/acme/modules//vpc"), [0, 1, 1, 0, 0, 1, 0]);
+        assert_eq!(picked("git::*"), [0, 0, 1, 1, 1, 0, 1]);
+    }
+
+    #[test]
+    fn the_address_says_what_chooses_the_release() {
+        for (source, name, chooser) in [
+            ("acme/vpc/aws//modules/nat", "acme/vpc/aws", Chooser::Argument),
+            ("registry.terraform.io/acme/vpc/aws", "acme/vpc/aws", Chooser::Argument),
+            ("example.com/acme/vpc/aws", "example.com/acme/vpc/aws", Chooser::Argument),
+            ("tfr:///acme/vpc/aws//modules/nat?version=1.0.0", "acme/vpc/aws", Chooser::Query),
+            ("tfr://registry.opentofu.org/acme/vpc/aws", "acme/vpc/aws", Chooser::Query),
+            ("s3::https://example.com/a/b/vpc.zip", "example.com/a/b/vpc.zip", Chooser::Nothing),
+            ("bucket.s3.example.com/a/vpc.zip", "bucket.s3.example.com/a/vpc.zip", Chooser::Nothing),
+        ] {
+            let remote = Remote::parse(source).unwrap();
+            assert_eq!((&*remote.name(), remote.chooser()), (name, chooser));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! `bump "terraform"`: each `required_version`.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::constraint::{Rewrite, Wanted, action};
+use crate::finding::Finding;
+use crate::language::module_step::{ModuleStep, Unmatched};
+use crate::language::subject::Pass;
+use crate::model::{Dialect, Version};
+use crate::rewrite::requirement::TERRAFORM;
+use crate::text::Location;
+
+const ARGUMENT: &str = "required_version";
+/// The first version with today's syntax.
+const NEW_SYNTAX: Version = Version(0, 12, 0);
+
+pub struct TerraformBump {
+    to: Option<Wanted>,
+    has_matched: AtomicBool,
+}
+
+impl TerraformBump {
+    pub fn new(to: Option<String>) -> Result<Self, String> {
+        let to = to.map(|to| Wanted::parse(&to, Dialect::Terraform)).transpose()?;
+        if to.as_ref().is_some_and(Wanted::names_prerelease) {
+            return Err(format!("`{ARGUMENT}` cannot name a pre-release; give its release, which lets it run too"));
+        }
+        Ok(Self { to, has_matched: false.into() })
+    }
+}
+
+fn add_syntax_cost(rewrite: &mut Rewrite) {
+    if !rewrite.old.allows_at_least(NEW_SYNTAX) && rewrite.new.allows_at_least(NEW_SYNTAX) {
+        let advice = "`tfmod apply -c legacy-syntax` rewrites the code first";
+        rewrite.add_cost(format!("Terraform 0.12 and later read this code in another way, or not at all; {advice}"));
+    }
+}
+
+impl ModuleStep for TerraformBump {
+    fn action(&self) -> String {
+        action("Terraform", self.to.as_ref())
+    }
+
+    fn words(&self) -> Vec<String> {
+        vec![ARGUMENT.to_owned()]
+    }
+
+    fn find(&self, pass: &Pass) -> Vec<Finding> {
+        let settings = pass.module.blocks_of_files_mentioning(ARGUMENT).filter(|block| block.kind() == TERRAFORM);
+        let findings = settings.filter_map(|block| block.body.attribute(ARGUMENT)).filter_map(|version| {
+            self.has_matched.store(true, Ordering::Relaxed);
+            self.to.as_ref()?.finding(TERRAFORM, Location::new(&version.file, version.value), add_syntax_cost)
+        });
+        findings.collect()
+    }
+
+    fn unmatched(&self) -> Option<Unmatched> {
+        let message = || format!("no module has a `{ARGUMENT}`; `tfmod set terraform {ARGUMENT} VALUE` adds one");
+        (!self.has_matched.load(Ordering::Relaxed)).then(|| Unmatched::Other(message()))
+    }
+}

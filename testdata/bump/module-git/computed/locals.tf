@@ -1,0 +1,4 @@
+locals {
+  repository = "git::https://example.com/acme/modules.git"
+  release    = "v1.0.0"
+}

@@ -1,0 +1,3 @@
+module "range" {
+  version = "5.2.0"
+}

@@ -1,0 +1,1 @@
+another program { reads this

@@ -1,0 +1,5 @@
+terraform {
+  required_providers {
+    gh = { source = "integrations/github", version = "~> 5.0" }
+  }
+}

@@ -1,0 +1,3 @@
+provider "github" {
+  version = "~> 2.0"
+}

@@ -1,0 +1,6 @@
+# tfmod:ignore bump
+terraform {
+  required_providers {
+    aws = { source = "hashicorp/aws", version = "~> 5.1.0" }
+  }
+}
