@@ -1,6 +1,6 @@
 //! What a codemod found, and what to do about it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::text::{Edit, Location};
 
@@ -26,6 +26,8 @@ pub struct Finding {
     pub is_refused: bool,
     /// Its fix was wanted, and waits for the rest of its module tree's upgrade.
     pub waits: bool,
+    /// The other modules whose own fixes may take its cause away, so that they are planned together with its module.
+    pub(crate) partners: Vec<PathBuf>,
 }
 
 /// A finding's place in the run.
@@ -154,6 +156,7 @@ impl Finding {
             impact: None,
             is_refused: false,
             waits: false,
+            partners: Vec::new(),
         }
     }
 

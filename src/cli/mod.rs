@@ -13,7 +13,6 @@ mod list;
 mod man;
 mod output;
 mod prompt;
-mod rename;
 mod scan_args;
 mod signals;
 mod test;
@@ -47,7 +46,6 @@ enum Command {
     Check(check::Args),
     #[command(flatten)]
     Edit(edit::Command),
-    Rename(rename::Args),
     Ignore(ignore::Args),
     #[cfg(feature = "bot")]
     Bot(Box<bot::Args>),
@@ -62,8 +60,8 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Apply(args) => apply::run(args),
         Command::Check(args) => check::run(args),
+        Command::Edit(edit::Command::Rename(rename)) if !rename.all => rename.run_on_one_module(),
         Command::Edit(command) => command.into_parts().and_then(|(recipe, args)| edit::run(&recipe, args)),
-        Command::Rename(args) => rename::run(args),
         Command::Ignore(args) => ignore::run(args),
         #[cfg(feature = "bot")]
         Command::Bot(args) => bot::run(*args),

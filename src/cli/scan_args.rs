@@ -26,17 +26,20 @@ pub struct ScanArgs {
 }
 
 impl ScanArgs {
-    pub fn open(self, options: Options, program: &ProgramArgs) -> Result<Workspace> {
-        let mut paths = self.paths;
-        let with_terragrunt = options.codemods.iter().any(|codemod| codemod.searches_terragrunt());
-        match self.files_from {
+    pub fn paths(&self, with_terragrunt: bool) -> Result<Vec<PathBuf>> {
+        let mut paths = self.paths.clone();
+        match &self.files_from {
             // An empty list means that there is nothing to do, not that everything is to be done.
-            Some(list) => paths.extend(listed_paths(&list, with_terragrunt)?),
+            Some(list) => paths.extend(listed_paths(list, with_terragrunt)?),
             None if paths.is_empty() => paths.push(".".into()),
             None => {}
         }
+        Ok(paths)
+    }
+
+    pub fn open(self, options: Options, program: &ProgramArgs) -> Result<Workspace> {
         Ok(Workspace::open(&Options {
-            paths,
+            paths: self.paths(options.codemods.iter().any(|codemod| codemod.searches_terragrunt()))?,
             excludes: self.excludes,
             terraform: program.terraform.clone(),
             ..options

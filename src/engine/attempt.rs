@@ -10,6 +10,7 @@ use super::{Reported, constraints, guarantees, screen};
 use crate::finding::Stage;
 use crate::limits;
 use crate::model::Snapshot;
+use crate::rewrite::deletion;
 use crate::text::Problem;
 
 pub struct Attempt<'a, 'r> {
@@ -112,7 +113,7 @@ impl<'a, 'r> Attempt<'a, 'r> {
             return Ok(Pass::Settled);
         }
 
-        let files: Vec<_> = batch.into_files().collect();
+        let files = deletion::tidied(batch.into_files(), &self.snapshot);
         let texts: Vec<_> =
             files.iter().map(|edits| guarantees::spliced(edits, self.history.shifts_of(&edits[0].file))).collect();
         let next = self.snapshot.with(texts);

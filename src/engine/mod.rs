@@ -10,7 +10,6 @@ mod job;
 mod landed;
 mod plan;
 mod screen;
-pub(crate) mod suppression;
 pub(crate) mod upgrade;
 
 use std::collections::BTreeSet;
@@ -33,7 +32,7 @@ pub(crate) struct Outcome {
     pub snapshot: Snapshot,
     /// For each job, in order.
     pub findings: Vec<Vec<Reported>>,
-    /// Modules whose version constraints held a fix back. With their own fixes in the same run, it may land.
+    /// Modules whose constraints or reads held a fix back. With their own fixes in the same run, it may land.
     pub partners: BTreeSet<PathBuf>,
 }
 
@@ -50,6 +49,7 @@ pub(crate) fn run(jobs: &[Job], before: &Snapshot, accept: Policy) -> Result<Out
         })??;
         let Attempt { snapshot, findings, landed, .. } = attempt;
         if breaches.is_empty() {
+            partners.extend(findings.iter().flatten().flat_map(|reported| reported.finding.partners.iter().cloned()));
             return Ok(Outcome { snapshot, findings, partners });
         }
         for breach in breaches {

@@ -8,11 +8,11 @@ use super::combine::combine;
 use super::constraints;
 use super::job::Job;
 use super::landed::Refusals;
-use super::suppression::Suppressions;
 use crate::codemod::{Codemod, crossings};
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::{Access, Context, Module, Snapshot};
 use crate::rewrite::comments;
+use crate::rewrite::suppression::Suppressions;
 use crate::syntax::{File, lexer};
 use crate::text::{Edit, Problem, Span, seen_from};
 
@@ -110,7 +110,7 @@ impl<'s> Screen<'s> {
             Access::Outside => {
                 format!("that changes {} too, which is outside the repository, so do it by hand", name())
             }
-            Access::Unselected if !codemod.is_refactoring() => {
+            Access::Unselected if !codemod.is_refactoring() && !edit.follows => {
                 format!(
                     "that changes {} too, which is not among the files to edit, so include that file as well",
                     name()

@@ -46,6 +46,8 @@ pub fn action(step: &Step) -> String {
         }
         Verb::Retype { to, .. } => format!("change the type to `{to}`"),
         Verb::Report { message, .. } => message.clone(),
+        Verb::Delete { forgets: false } => "delete it".to_owned(),
+        Verb::Delete { forgets: true } => "delete it, and leave what is deployed standing".to_owned(),
     }
 }
 

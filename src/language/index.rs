@@ -6,7 +6,7 @@ use memchr::memmem::Finder;
 
 use super::module_step::ModuleStep;
 use super::selector::{ANY_KIND, KINDS, Selector};
-use super::step::{Step, Upgrade};
+use super::step::{Step, Upgrade, Verb};
 
 pub struct Index {
     pub triggers: Vec<String>,
@@ -16,6 +16,8 @@ pub struct Index {
     pub by_type: HashMap<String, Vec<usize>>,
     /// The positions of those that may match any type: they have a `*`, or select modules.
     pub open: Vec<usize>,
+    /// Whether a step is a `delete`.
+    pub deletes: bool,
     /// A search for each name that a step needs.
     pub finders: HashMap<String, Finder<'static>>,
 }
@@ -41,6 +43,10 @@ impl Index {
             kinds: KINDS.into_iter().chain([ANY_KIND]).filter(is_wanted).collect(),
             by_type: HashMap::new(),
             open: Vec::new(),
+            deletes: selectors
+                .iter()
+                .flat_map(|it| &it.steps)
+                .any(|step| matches!(step.rule.verb, Verb::Delete { .. })),
             finders: needed.map(|name| (name.to_owned(), Finder::new(name).into_owned())).collect(),
         };
         for (position, selector) in selectors.iter().enumerate() {

@@ -2,6 +2,7 @@
 
 mod bump;
 mod declarative;
+mod deletions;
 mod deployed;
 mod emit;
 mod explain;
@@ -18,6 +19,7 @@ mod other_modules;
 mod pattern;
 mod raise;
 mod readers;
+mod rename_everywhere;
 mod repetition;
 mod selector;
 mod sensitivity;
@@ -45,6 +47,7 @@ use crate::finding::{Finding, Fix, Impact, Remedy, Stage};
 use crate::model::schema::Target;
 use crate::model::{Context, Crossing, Module, Resource, Version};
 use crate::rewrite::requirement::TERRAFORM;
+use deletions::Deletions;
 use index::Index;
 use raise::Raise;
 use selector::{ANY_KIND, Selector};
@@ -78,8 +81,7 @@ impl Declarative {
             || !self.selectors_of(module, definition).is_empty()
     }
 
-    /// The findings in a module that Terraform and OpenTofu read alike.
-    fn find_in_module(&self, module: &Module, context: Context) -> Vec<Finding> {
+    fn targets<'m>(&self, module: &'m Module) -> Vec<Resource<'m>> {
         let Index { triggers, kinds, .. } = self.index();
         // A `provider` block may have any name.
         let word = |kind| match (&triggers[..], kind) {
@@ -91,7 +93,29 @@ impl Declarative {
         let mut seen = HashSet::new();
         targets
             .retain(|it| (kinds.len() == 1 || seen.insert(std::ptr::from_ref(it.block))) && self.is_about(module, it));
+        targets
+    }
 
+    /// What `delete` finds. It looks at `.tf` and `.tofu` twins together, since a read in either keeps both.
+    fn find_deletions(&self, module: &Module, context: Context) -> Vec<Finding> {
+        if !self.index().deletes {
+            return Vec::new();
+        }
+        let targets = self.targets(module);
+        let pass = Pass::new(module, context, &targets, self.upgrade.as_ref());
+        let raise = Raise::new(&pass, self.crossing());
+        let mut deletions = Deletions::new(&raise, &self.requires);
+        for subject in targets.iter().map(|target| Subject::new(&pass, target)) {
+            let selectors = self.selectors_of(module, subject.resource).into_iter();
+            let is_meant = |selector: &&Selector| selector.mistaken_name(module, subject.resource).is_none();
+            selectors.filter(is_meant).for_each(|selector| deletions.choose(&subject, selector));
+        }
+        deletions.findings(&pass, &self.name)
+    }
+
+    /// The findings in a module that Terraform and OpenTofu read alike.
+    fn find_in_module(&self, module: &Module, context: Context) -> Vec<Finding> {
+        let targets = self.targets(module);
         let pass = Pass::new(module, context, &targets, self.upgrade.as_ref());
         let raise = Raise::new(&pass, self.crossing());
         let mut findings: Vec<_> =
@@ -291,11 +315,12 @@ impl Codemod for Declarative {
     }
 
     fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
-        match module.readings() {
+        let findings = match module.readings() {
             Some(readings) => {
                 twins::reconciled(&readings, readings.each_ref().map(|reading| self.find_in_module(reading, context)))
             }
             None => self.find_in_module(module, context),
-        }
+        };
+        findings.into_iter().chain(self.find_deletions(module, context)).collect()
     }
 }

@@ -56,6 +56,7 @@ pub enum Verb {
     Extract(Box<Extract>),
     Retype { to: String, import: Option<Formula>, upsert: bool },
     Report { message: String, only: Option<Only> },
+    Delete { forgets: bool },
 }
 
 pub struct Set {

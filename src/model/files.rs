@@ -49,6 +49,11 @@ pub trait FileSource: Send + Sync {
     /// `path` with no symlink in it.
     fn real_path(&self, path: &Path) -> io::Result<PathBuf>;
 
+    /// The other names that symlinks give the file at `path`.
+    fn other_names(&self, _path: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
     fn access(&self, path: &Path) -> Access;
 
     /// Leads to the callers of the module in `dir`, and of any other in its repository.

@@ -1,3 +1,5 @@
 //! Refactorings: changes that a user asks for by name, and that reach every module that they concern.
 
+pub mod removal;
 pub mod rename;
+pub mod unused;

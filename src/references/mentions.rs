@@ -97,6 +97,13 @@ impl Mentions {
         mentions
     }
 
+    /// The mentions of `addresses`, and perhaps of others, from one search.
+    pub fn of_any<'a>(lineage: &Lineage, addresses: impl IntoIterator<Item = &'a Address>) -> Self {
+        let mut words = addresses.into_iter().map(Address::word);
+        let Some(first) = words.next() else { return Self::default() };
+        Self::of(lineage, if words.all(|word| word == first) { first } else { "" })
+    }
+
     /// `written` is in the module in `dir`, or in a test of it that also serves `others`.
     fn add(&mut self, lineage: &Lineage, dir: &Path, written: Written, others: &[Option<&Path>]) {
         let is_home = dir == lineage.home.dir;

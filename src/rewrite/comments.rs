@@ -33,7 +33,7 @@ fn is_removal(edit: &Edit) -> bool {
 /// inside a discarding edit go.
 pub fn kept(edits: &[Edit], may_discard: bool, file: &File, comments: &[Span]) -> Vec<Edit> {
     let source = &file.source;
-    let own: Vec<_> = edits.iter().filter(|edit| edit.file.path == source.path).collect();
+    let own: Vec<_> = edits.iter().filter(|edit| edit.file.path == source.path && edit.deletes.is_none()).collect();
     let mut written: Vec<u8> = edits.iter().flat_map(|edit| words(edit.text.as_bytes())).collect();
     let mut rescues: Vec<Edit> = Vec::new();
     for edit in own.iter().filter(|edit| !may_discard || !edit.discards) {

@@ -14,7 +14,12 @@ pub const ACROSS_TYPES_SINCE_IN_OPENTOFU: Version = Version(1, 10, 0);
 /// The first Terraform that reads `removed`.
 pub const REMOVED_SINCE: Version = Version(1, 7, 0);
 /// The first OpenTofu whose `removed` takes `lifecycle`.
-pub const REMOVED_SINCE_IN_OPENTOFU: Version = Version(1, 10, 0);
+const REMOVED_SINCE_IN_OPENTOFU: Version = Version(1, 10, 0);
+
+/// The first version that reads what [`forgetting`] writes, of the program that runs `module`.
+pub fn forgetting_since(context: Context, module: &Module) -> Version {
+    if context.snapshot.is_run_by_opentofu(&module.dir) { REMOVED_SINCE_IN_OPENTOFU } else { REMOVED_SINCE }
+}
 
 /// The block that takes the objects of `definition` out of state, and leaves them as they are.
 pub fn forgetting(definition: &Resource) -> String {

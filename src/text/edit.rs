@@ -17,6 +17,10 @@ pub struct Edit {
     pub deletes_file: bool,
     /// The span is inside a comment, which the user asked to have changed.
     pub(crate) rewords_comment: bool,
+    /// The address that the span goes for, if that is to be deleted outright: with its comments, and whatever state has of it.
+    pub(crate) deletes: Option<String>,
+    /// Its file would break without it, so it is made even if that file is not selected.
+    pub(crate) follows: bool,
     /// The version constraints that it writes, each after the name of its provider, or `terraform`.
     pub(crate) constraints: Vec<(String, String)>,
 }
@@ -30,6 +34,8 @@ impl Edit {
             discards: false,
             deletes_file: false,
             rewords_comment: false,
+            deletes: None,
+            follows: false,
             constraints: Vec::new(),
         }
     }

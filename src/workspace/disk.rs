@@ -206,6 +206,12 @@ impl FileSource for Disk {
         if self.scanned(path).is_some() { Ok(path.to_owned()) } else { dunce::canonicalize(path) }
     }
 
+    fn other_names(&self, path: &Path) -> Vec<PathBuf> {
+        let (Ok(real), Some(dir)) = (self.real_path(path), path.parent()) else { return Vec::new() };
+        let links = self.links_around(dir).iter().filter(|(_, target)| *target == real).map(|(link, _)| link);
+        links.chain([&real]).filter(|name| *name != path).cloned().collect()
+    }
+
     fn access(&self, path: &Path) -> Access {
         if self.selected(path).is_some() {
             return Access::Selected;

@@ -14,7 +14,7 @@ pub struct Planned {
     pub modules: Vec<(PathBuf, Vec<Reported>)>,
     pub repository: PathBuf,
     pub changes: Vec<FileChange>,
-    /// Modules whose version constraints held a fix back.
+    /// Modules whose constraints or reads held a fix back.
     pub partners: BTreeSet<PathBuf>,
     /// Why nothing could be planned.
     pub problem: Option<Problem>,

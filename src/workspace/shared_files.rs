@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::engine::Plan;
-use crate::text::Problem;
+use crate::text::{Problem, SourceFile};
 
 /// `files` are those that modules load, each with whether it is a symlink.
 pub fn settle<'a>(plan: &mut Plan, files: impl Iterator<Item = (&'a Path, bool)> + Clone) {
@@ -21,10 +21,13 @@ pub fn settle<'a>(plan: &mut Plan, files: impl Iterator<Item = (&'a Path, bool)>
     let shared: HashSet<_> =
         files.map(|(path, _)| path).filter(|path| targets.contains_key(*path) || names.contains_key(*path)).collect();
     shared.into_iter().for_each(|path| _ = names.entry(real(path)).and_modify(|count| *count += 1));
-    plan.change_sets
-        .iter_mut()
-        .flat_map(|module| &mut module.changes)
-        .for_each(|change| change.path = real(&change.before.path));
+    for change in plan.change_sets.iter_mut().flat_map(|module| &mut module.changes) {
+        change.path = real(&change.before.path);
+        // The links would dangle.
+        if change.after.is_absent() && names.contains_key(&change.path) {
+            change.after = SourceFile::new(&change.after.path, "");
+        }
+    }
 
     // Dropping a module can undo the agreement on another file, so look again after each.
     while let Some(disputed) = disputed(plan, &names) {

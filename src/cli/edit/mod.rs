@@ -3,6 +3,7 @@
 mod bump;
 mod recipe;
 mod remove;
+mod rename;
 mod replace;
 mod set;
 
@@ -27,6 +28,7 @@ pub enum Command {
     Unset(set::Unset),
     Remove(remove::Remove),
     Replace(replace::Replace),
+    Rename(rename::Rename),
 }
 
 /// What every such command takes after its own arguments.
@@ -53,6 +55,7 @@ impl Command {
             Self::Unset(unset) => Ok((unset.recipe()?, unset.run)),
             Self::Remove(remove) => Ok((remove.recipe()?, remove.run)),
             Self::Replace(replace) => Ok((replace.recipe()?, replace.run)),
+            Self::Rename(rename) => Ok((rename.recipe()?, rename.run)),
         }
     }
 }

@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use super::draft::{Draft, decision, without_edits};
 use super::offer::Offer;
-use crate::engine::{self, ChangeSet, FileChange, Readiness, RootUpgrade, suppression};
+use crate::engine::{self, ChangeSet, FileChange, Readiness, RootUpgrade};
 use crate::finding::{Finding, Stage};
 use crate::model::Snapshot;
 use crate::rewrite::align;
+use crate::rewrite::suppression;
 use crate::text::{Edit, Problem, SourceFile};
 use crate::workspace::grouping::connected;
 use crate::workspace::{Workspace, on_workers};

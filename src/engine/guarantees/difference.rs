@@ -119,6 +119,14 @@ impl<'a> Difference<'a> {
             .collect()
     }
 
+    /// The addresses that a fix deleted outright.
+    pub fn deleted(&self) -> HashSet<&str> {
+        let edits = self.landed.iter().flat_map(|fix| &fix.edits).map(|(edit, _)| edit);
+        edits
+            .filter_map(|edit| edit.deletes.as_deref().filter(|_| edit.file.path.parent() == Some(self.dir())))
+            .collect()
+    }
+
     /// The addresses that are repeated in another way than before, with the argument that did and that does it.
     pub fn reshaped(&self) -> Vec<(&Address, [Option<&'a str>; 2])> {
         let by = |declaration: &Declaration<'a>| Resource::new(declaration.block).repetition().map(Attribute::name);

@@ -13,7 +13,12 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
     let Difference { old, new, landed } = difference;
     let still_read: HashSet<_> =
         new.code.iter().flat_map(|code| code.written.reads().map(|read| (&code.holder, read))).collect();
-    let erased = old.code.iter().flat_map(|code| code.written.reads().map(|read| (&code.holder, read)));
+    let deleted = difference.deleted();
+    let erased = old
+        .code
+        .iter()
+        .filter(|code| !deleted.contains(&*code.holder))
+        .flat_map(|code| code.written.reads().map(|read| (&code.holder, read)));
     let lost: Vec<_> = erased.filter(|read| !still_read.contains(read) && !read.1.starts_with("self.")).collect();
     if lost.is_empty() {
         return Vec::new();

@@ -130,10 +130,9 @@ fn left_behind(difference: &Difference, tool: Tool) -> Vec<Breach> {
         return Vec::new();
     }
     let lineage = Lineage::of(snapshot, module);
-    let mut by_word = HashMap::new();
+    let mentions = Mentions::of_any(&lineage, gone.iter().copied());
     let mut breaches = Vec::new();
     for address in gone {
-        let mentions = by_word.entry(address.word()).or_insert_with(|| Mentions::of(&lineage, address.word()));
         let is_removal = |at: &Location| {
             let file = snapshot.file(&at.file.path).ok();
             file.and_then(|file| Declaration::at(file, at.span.start))

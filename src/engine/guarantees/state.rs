@@ -1,4 +1,5 @@
-//! Guarantee 7: no address that state records goes without a `moved` or `removed` block, and those blocks agree.
+//! Guarantee 7: no address that state records goes without a `moved` or `removed` block, unless its deletion
+//! was asked for, and those blocks agree.
 
 use std::collections::{HashMap, HashSet};
 
@@ -106,10 +107,10 @@ fn lost(difference: &Difference) -> Vec<Breach> {
         address.kind() == Kind::Module || shapes.contains(&Some("for_each"))
     };
     let rekeyed: Vec<_> = difference.reshaped().into_iter().filter(needs_move).map(|(address, _)| address).collect();
-    let mut breaches = Vec::new();
+    let (mut breaches, deleted) = (Vec::new(), difference.deleted());
     for &tool in difference.tools() {
         let mut lost: Vec<_> = difference.gone(tool).into_iter().chain(rekeyed.iter().copied()).collect();
-        lost.retain(|address| address.kind().is_in_state());
+        lost.retain(|address| address.kind().is_in_state() && !deleted.contains(&***address));
         let accounted = if lost.is_empty() { HashSet::new() } else { accounted_for(difference.new.module, tool) };
         for address in lost.into_iter().filter(|address| !accounted.contains(*address)) {
             let reason = format!("destroy `{address}`, since no `moved` or `removed` block says what becomes of it");

@@ -39,7 +39,8 @@ pub fn check_text(edits: &[Edit], after: Option<&File>) -> Result<(), String> {
     let may_go = |comment: &Span| {
         let holder = edits[..edits.partition_point(|edit| edit.span.start <= comment.start)].last();
         holder.is_some_and(|edit| {
-            edit.span.contains(*comment) && (edit.discards && !edit.deletes_file || is_directive(before, *comment))
+            let is_dropped = edit.deletes.is_some() || edit.discards && !edit.deletes_file;
+            edit.span.contains(*comment) && (is_dropped || is_directive(before, *comment))
         })
     };
     let reworded: Vec<_> = edits.iter().filter(|edit| edit.rewords_comment).map(|edit| edit.span).collect();

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::codemod::{Codemod, crossings};
-use crate::engine::suppression::Suppressions;
 use crate::finding::{Finding, Fix, Impact, Remedy, Safety, Stage};
 use crate::model::{Context, Crossing, Module};
+use crate::rewrite::suppression::Suppressions;
 use crate::text::{Location, Problem};
 
 /// The codemods of a run that upgrade one provider. Together they are one step.

@@ -4,6 +4,7 @@ mod bump;
 mod expressions;
 mod fields;
 mod include;
+mod rename;
 mod selectors;
 mod steps;
 
@@ -29,7 +30,7 @@ pub type Params = BTreeMap<String, String>;
 
 type LoadModuleStep = fn(&Block, &Known) -> Result<Box<dyn ModuleStep>, Problem>;
 
-const MODULE_STEPS: [(&str, LoadModuleStep); 1] = [("bump", bump::load)];
+const MODULE_STEPS: [(&str, LoadModuleStep); 2] = [("bump", bump::load), ("rename", rename::load)];
 
 pub fn load(file: &CodemodFile, params: &Params, library: Library) -> Result<Vec<Declarative>, Problem> {
     each_codemod(file, |block, fields| {

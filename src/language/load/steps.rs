@@ -16,8 +16,8 @@ use crate::rewrite::ignore_changes::Entry;
 use crate::syntax::{Block, Item, is_identifier};
 use crate::text::Problem;
 
-pub const VERBS: [&str; 10] =
-    ["rename", "collect", "remove", "set", "redirect", "replace", "ignore", "extract", "retype", "report"];
+pub const VERBS: [&str; 11] =
+    ["rename", "collect", "remove", "delete", "set", "redirect", "replace", "ignore", "extract", "retype", "report"];
 
 const NAMES: [&str; 3] = ["old", "self", "item"];
 
@@ -46,6 +46,10 @@ pub fn steps(holder: &Block, parent: Parent, known: &Known) -> Result<Vec<Step>,
                 Some("a path cannot be empty; write names with dots, as in `disk.size`".to_owned())
             }
             ("retype", _) => (!labels.is_empty()).then(|| "`retype` takes no path".to_owned()),
+            ("delete", _) if parent.runs_once => Some("`delete` cannot be in an `atomic` selector".to_owned()),
+            ("delete", _) => {
+                (!labels.is_empty()).then(|| "`delete` takes no path; `remove` takes out a part".to_owned())
+            }
             ("report" | "replace", _) => None,
             (verb, _) => labels.is_empty().then(|| format!("say what to {verb}: `{verb} \"PATH\" {{ ... }}`")),
         };
@@ -86,7 +90,7 @@ fn applies_to(verb: &str, kind: &str) -> bool {
         "retype" => matches!(kind, "resource" | "data"),
         "collect" => matches!(kind, "resource" | "data" | "provider"),
         "redirect" => matches!(kind, "resource" | "data" | "module"),
-        "report" | "replace" => true,
+        "report" | "replace" | "delete" => true,
         _ => kind != ANY_KIND,
     }
 }
@@ -117,6 +121,7 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
         "retype" => (&["to", "import", "upsert", "unsafe"], &[]),
         "replace" => (&["pattern", "with", "unsafe"], &[]),
         "ignore" => (&["unsafe"], &[]),
+        "delete" => (&["forget", "unsafe"], &[]),
         _ => (&["message", "only"], &[]),
     };
     let fields = Fields::of(block, &[arguments, &["when", "unknown", "before_upgrade", "impact"]].concat(), blocks)?;
@@ -161,6 +166,10 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
             let entry = Some(Entry::parse(&format!("\"{label}\""))).filter(|entry| !entry.segments.is_empty());
             Verb::Ignore(entry.ok_or_else(|| block.header().problem(format!("`{label}` is not a path")))?)
         }
+        "delete" if fields.flag("forget")? && !matches!(parent.kind, "resource" | "module" | ANY_KIND) => {
+            return Err(block.header().problem("only a resource or a module call has objects to forget"));
+        }
+        "delete" => Verb::Delete { forgets: fields.flag("forget")? },
         "extract" => Verb::Extract(Box::new(extract(block, &fields, to_type()?, known)?)),
         "retype" => Verb::Retype {
             to: to_type()?,

@@ -56,6 +56,8 @@ pub fn run(subject: &Subject, step: &Step) -> Vec<Observation> {
         Verb::Extract(extract) => extract::extract(subject, step, extract),
         Verb::Retype { to, import, upsert } => retype::retype(subject, step, to, import.as_ref(), *upsert),
         Verb::Report { message, only } => report::report(subject, step, message, *only),
+        // A module's deletions are judged together, in `deletions`.
+        Verb::Delete { .. } => Ok(Vec::new()),
     };
     let costed = |seen| match (seen, &step.rule.cost) {
         (Observation::Change(change), None) if step.rule.before_upgrade && may_be_upgraded(subject) => {

@@ -114,9 +114,7 @@ fn reimport(
     let own = imports::add(subject, &[import], upsert, change)?;
     let blocks = [moved::forgetting(definition)].into_iter().chain(own).filter(|block| !block.is_empty());
     change.edits.insert(0, body::add_top_level(definition.block, &blocks.collect::<Vec<_>>().join("\n\n")));
-    let is_opentofu = pass.context.snapshot.is_run_by_opentofu(&pass.module.dir);
-    let since = if is_opentofu { moved::REMOVED_SINCE_IN_OPENTOFU } else { moved::REMOVED_SINCE };
-    change.terraform = change.terraform.max(Some(since));
+    change.terraform = change.terraform.max(Some(moved::forgetting_since(pass.context, pass.module)));
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use crate::references::Lineage;
 use crate::rewrite::moved;
 
 pub fn find(sites: &mut Sites) {
-    let (Lineage { snapshot, home, .. }, old, new) = (sites.lineage, sites.old, sites.new);
+    let (Lineage { snapshot, home, .. }, old, Some(new)) = (sites.lineage, sites.old, sites.new) else { return };
     let Some(at) = home.declarations(old).first().filter(|_| old.kind().is_in_state()).map(Declaration::name_location)
     else {
         return;

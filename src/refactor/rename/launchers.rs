@@ -10,16 +10,16 @@ use crate::syntax::{Block, FileKind};
 pub fn find(sites: &mut Sites) {
     let (snapshot, dir) = (sites.lineage.snapshot, &sites.lineage.home.dir);
     sites.costs.extend(added_code_doubts(snapshot, dir, sites.old));
-    match sites.old.kind() {
-        Kind::Variable => inputs(sites),
-        Kind::Output => outputs(sites),
+    match (sites.old.kind(), sites.new) {
+        (Kind::Variable, Some(new)) => inputs(sites, new.name()),
+        (Kind::Output, _) => outputs(sites),
         _ => {}
     }
 }
 
-fn inputs(sites: &mut Sites) {
+fn inputs(sites: &mut Sites, new: &str) {
     let (snapshot, dir) = (sites.lineage.snapshot, &sites.lineage.home.dir);
-    let (old, new) = (sites.old.name(), sites.new.name());
+    let old = sites.old.name();
     let found = LaunchedInputs::of(snapshot, dir, old, &|_| false);
     for input in found.inputs {
         let takes_new =
@@ -68,9 +68,10 @@ fn outputs(sites: &mut Sites) {
     }
     rename_reads(sites, found.reads);
     sites.costs.extend(found.doubts);
-    let taken = LaunchedOutput::of(snapshot, dir, sites.new.name());
+    let Some(new) = sites.new.map(|new| new.name()) else { return };
+    let taken = LaunchedOutput::of(snapshot, dir, new);
     for name in taken.reads.into_iter().map(|read| read.name).chain(taken.mocks.into_iter().map(|mock| mock.key)) {
-        sites.block(&name, format!("this reads or mocks `{}` already; choose another name", sites.new.name()));
+        sites.block(&name, format!("this reads or mocks `{new}` already; choose another name"));
     }
 }
 

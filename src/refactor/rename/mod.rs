@@ -17,7 +17,8 @@ use crate::references::{Lineage, Mentions};
 use crate::rewrite::{moved, requirement};
 use crate::syntax::FileKind;
 use crate::text::{Edit, Location, Problem};
-use sites::Sites;
+pub(super) use refusals::unreadable;
+pub(super) use sites::Sites;
 
 /// It runs on the module that declares the old address, and on no other.
 pub struct Rename {
@@ -32,6 +33,11 @@ impl Rename {
         Ok(Self { new: names::new(&old, new)?, old })
     }
 
+    /// The old one and the new one.
+    pub fn addresses(&self) -> [&Address; 2] {
+        [&self.old, &self.new]
+    }
+
     fn lineage<'s>(&self, home: &'s Module, context: Context<'s>) -> Lineage<'s> {
         match self.old.kind() {
             Kind::Local | Kind::Ephemeral | Kind::Action => Lineage::alone(context.snapshot, home),
@@ -40,7 +46,7 @@ impl Rename {
     }
 
     fn sites<'s>(&'s self, lineage: &'s Lineage<'s>, context: Context<'s>) -> Sites<'s> {
-        let mut sites = Sites::new(lineage, &self.old, &self.new);
+        let mut sites = Sites::new(lineage, &self.old, Some(&self.new));
         let declarations = lineage.home.declarations(&self.old);
         declarations.iter().for_each(|declaration| sites.rename(declaration.name_location()));
         let mentions = Mentions::of(lineage, self.old.name());
@@ -48,23 +54,11 @@ impl Rename {
             if mention.is_shared { sites.shared_by_tests(&mention.name) } else { sites.rename(mention.name.clone()) }
         }
         mentions.unparsed.iter().for_each(|code| sites.unparsed(code));
-        match self.old.kind() {
-            Kind::Variable => variables::find(&mut sites),
-            Kind::Output => outputs::find(&mut sites, context),
-            Kind::Module => sites.notes.push("run `terraform init` before the next plan".to_owned()),
-            _ => {}
+        if self.old.kind() == Kind::Module {
+            sites.notes.push("run `terraform init` before the next plan".to_owned());
         }
         history::find(&mut sites);
-        launchers::find(&mut sites);
-        test_files::find(&mut sites);
-        if let Some(hidden) = context
-            .snapshot
-            .unsearched(&lineage.home.dir)
-            .first()
-            .filter(|_| matches!(self.old.kind(), Kind::Variable | Kind::Output))
-        {
-            sites.costs.push(format!("{} {}, and may hold a caller", sites.shown(&hidden.path), hidden.message));
-        }
+        find_outside(&mut sites, context);
         sites
     }
 
@@ -79,6 +73,22 @@ impl Rename {
         let call = context.snapshot.certain_call(&home.dir, &self.old);
         let inside = call.iter().flat_map(|call| context.snapshot.tree_of(&call.callee));
         own.chain(inside.flat_map(|module| moved::add_implied(context, module))).collect()
+    }
+}
+
+/// Finds what names the address other than by a reference to it: in callers, variable files, launchers and tests.
+pub(super) fn find_outside(sites: &mut Sites, context: Context) {
+    let kind = sites.old.kind();
+    match kind {
+        Kind::Variable => variables::find(sites),
+        Kind::Output => outputs::find(sites, context),
+        _ => {}
+    }
+    launchers::find(sites);
+    test_files::find(sites);
+    let hidden = context.snapshot.unsearched(&sites.lineage.home.dir).first();
+    if let Some(hidden) = hidden.filter(|_| matches!(kind, Kind::Variable | Kind::Output)) {
+        sites.costs.push(format!("{} {}, and may hold a caller", sites.shown(&hidden.path), hidden.message));
     }
 }
 

@@ -27,11 +27,10 @@ pub fn find(sites: &mut Sites, context: Context) {
                 sites.costs.extend(cost);
                 sites.rename(at);
             }
-            for (read, hops) in uses.reads_of(&[sites.new.name()]) {
-                let advice = format!(
-                    "this reads `{}` already, and would start to get this output; choose another name",
-                    sites.new.name()
-                );
+            let new = sites.new.map(|new| new.name()).unwrap_or_default();
+            for (read, hops) in uses.reads_of(&[new]).into_iter().filter(|_| !new.is_empty()) {
+                let advice =
+                    format!("this reads `{new}` already, and would start to get this output; choose another name");
                 sites.block(&read.hops[hops[0]].name_location(), advice);
             }
             if let Some(unified) = uses.unified.first() {

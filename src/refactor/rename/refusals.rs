@@ -35,7 +35,7 @@ pub fn check(lineage: &Lineage, old: &Address, new: &Address) -> Result<(), Prob
 }
 
 /// A file that cannot be read may hold the name. One in a module that has no part in the rename is harmless.
-fn unreadable(lineage: &Lineage, old: &Address) -> Option<Problem> {
+pub fn unreadable(lineage: &Lineage, old: &Address) -> Option<Problem> {
     let Lineage { snapshot, home, .. } = *lineage;
     let configuration =
         [home].into_iter().chain(lineage.callers()).flat_map(|module| &module.files).map(|file| &**file);

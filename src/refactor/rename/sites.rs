@@ -11,7 +11,8 @@ use crate::text::{Location, Span, seen_from};
 pub struct Sites<'s> {
     pub lineage: &'s Lineage<'s>,
     pub old: &'s Address,
-    pub new: &'s Address,
+    /// None where the name is to go.
+    pub new: Option<&'s Address>,
     /// Each place where the old name is to be replaced.
     pub names: BTreeMap<(PathBuf, Span), Location>,
     /// Each place that a person must see to first, with what to do.
@@ -22,7 +23,7 @@ pub struct Sites<'s> {
 }
 
 impl<'s> Sites<'s> {
-    pub fn new(lineage: &'s Lineage<'s>, old: &'s Address, new: &'s Address) -> Self {
+    pub fn new(lineage: &'s Lineage<'s>, old: &'s Address, new: Option<&'s Address>) -> Self {
         Self { lineage, old, new, names: BTreeMap::new(), obstacles: Vec::new(), costs: Vec::new(), notes: Vec::new() }
     }
 
@@ -47,10 +48,9 @@ impl<'s> Sites<'s> {
     }
 
     pub fn in_json(&mut self, at: &Location) {
-        self.block(
-            at,
-            format!("tfmod does not edit JSON; write `{}` here by hand, then run this again", self.new.name()),
-        );
+        let change =
+            self.new.map_or(format!("take `{}` out", self.old.name()), |new| format!("write `{}`", new.name()));
+        self.block(at, format!("tfmod does not edit JSON; {change} here by hand, then run this again"));
     }
 
     pub fn unparsed(&mut self, code: &Location) {

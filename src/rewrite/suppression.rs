@@ -51,8 +51,11 @@ impl Suppressions {
     }
 
     pub fn covers(&self, finding: &Finding) -> bool {
-        let at = finding.location.span.start;
-        self.last_before(&finding.codemod, at).any(|span| at <= span.end)
+        self.covers_offset(&finding.codemod, finding.location.span.start)
+    }
+
+    pub fn covers_offset(&self, codemod: &str, at: usize) -> bool {
+        self.last_before(codemod, at).any(|span| at <= span.end)
     }
 
     /// Whether `edit` changes what is covered. Adding something next to it does not.

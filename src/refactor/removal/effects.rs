@@ -1,0 +1,236 @@
+//! What it takes to delete one declaration that nothing in its module reads, and what that costs.
+
+use std::path::PathBuf;
+
+use super::Choice;
+use super::key::layers;
+use super::readers::Reader;
+use crate::model::{Context, Declaration, Kind, Module, Reach, Resource};
+use crate::refactor::rename::{Sites, find_outside, unreadable};
+use crate::references::Lineage;
+use crate::references::launched::{LaunchedInputs, added_code_doubts};
+use crate::rewrite::cursor::Cursor;
+use crate::rewrite::{deletion, moved};
+use crate::syntax::{Block, ExprKind, File, FileKind, Item};
+use crate::text::{Edit, Location, seen_from};
+
+#[derive(Default)]
+pub struct Effects {
+    pub edits: Vec<Edit>,
+    /// How many of those take out a value that it is given.
+    pub settings: usize,
+    /// Those that follow a value, and so are not among the mentions of its address.
+    pub readers: Vec<Reader>,
+    pub obstacle: Option<String>,
+    /// The obstacle is code that Terragrunt adds to the module, and that uses it.
+    pub is_read_unseen: bool,
+    /// The modules that share one of its inputs. With the last of their variables, that goes too.
+    pub partners: Vec<PathBuf>,
+    pub costs: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+impl Effects {
+    pub fn of(lineage: &Lineage, context: Context, choice: &Choice) -> Self {
+        let (home, Choice { declaration, forgets, .. }) = (lineage.home, choice);
+        let mut effects =
+            Self { obstacle: choice.obstacle.clone(), costs: Vec::from_iter(choice.cost.clone()), ..Self::default() };
+        let layers = layers(home, declaration);
+        for layer in &layers {
+            let file = &layer.block.file;
+            let mut edit = deletion::of(&Location::new(file, layer.span()), &layer.address);
+            if *forgets && FileKind::of(&file.path) != Some(FileKind::Override) {
+                edit.text = moved::forgetting(&Resource::new(layer.block)) + "\n";
+            }
+            effects.edits.push(edit);
+            if home.file(&file.path).is_some_and(File::is_json) {
+                effects.block(format!("tfmod does not edit JSON; delete it from {} by hand", file.name()));
+            }
+        }
+        if declaration.address.kind() != Kind::Other {
+            effects.look_outside(lineage, context, declaration);
+        }
+        let blocks: Vec<_> = layers.iter().map(|layer| layer.block).collect();
+        match declaration.block.kind() {
+            "resource" if !forgets => effects.destroy(declaration, &blocks),
+            "module" => effects.drop_call(home, context, choice),
+            "output" => effects.costs.extend(unseen_readers(home, context)),
+            "provider" => effects.costs.extend(provider_cost(home, context, &blocks)),
+            _ => effects.costs.extend(history_cost(declaration.block).map(str::to_owned)),
+        }
+        effects
+    }
+
+    fn block(&mut self, advice: String) {
+        self.obstacle.get_or_insert(advice);
+    }
+
+    /// What a rename would change outside the module either gives the declaration a value, and goes, or reads it.
+    fn look_outside(&mut self, lineage: &Lineage, context: Context, Declaration { address, .. }: &Declaration) {
+        let mut sites = Sites::new(lineage, address, None);
+        if let Some(problem) = unreadable(lineage, address) {
+            let path = sites.shown(&problem.path);
+            return self
+                .block(format!("{path} may use it and cannot be read ({}); repair that first", problem.message));
+        }
+        let dir = &lineage.home.dir;
+        if let Some(added) = added_code_doubts(context.snapshot, dir, address).into_iter().next() {
+            self.is_read_unseen = true;
+            return self.block(added);
+        }
+        find_outside(&mut sites, context);
+        if address.kind() == Kind::Variable {
+            self.take_inputs(&mut sites, address.name());
+        }
+        for name in sites.names.values() {
+            match context.snapshot.file(&name.file.path).ok().and_then(|file| setting_at(file, name, address)) {
+                Some(edits) => (self.settings, _) = (self.settings + 1, self.edits.extend(edits)),
+                None => self.readers.push(Reader::outside(context.snapshot, name.clone())),
+            }
+        }
+        sites.obstacles.iter().for_each(|(at, advice)| self.block(format!("at {}, {advice}", sites.place(at))));
+        self.costs.extend(sites.costs);
+        self.notes.extend(sites.notes);
+    }
+
+    /// Terragrunt passes over an input that a module lacks, so one that something else needs can stay.
+    fn take_inputs(&mut self, sites: &mut Sites, name: &str) {
+        let dir = &sites.lineage.home.dir;
+        let found = LaunchedInputs::of(sites.lineage.snapshot, dir, name, &|_| false);
+        for input in found.inputs {
+            self.partners.extend(input.shared_with.iter().filter_map(|unit| Some(unit.module()?.to_owned())));
+            match input.kept_for(dir) {
+                Some(why) => self.notes.push(format!("the input at {} stays, as {why}", sites.place(&input.key))),
+                None => sites.rename(input.key),
+            }
+        }
+        self.costs.extend(found.doubts);
+    }
+
+    fn destroy(&mut self, Declaration { address, .. }: &Declaration, blocks: &[&Block]) {
+        self.costs.push(format!("the next apply destroys `{address}`"));
+        self.notes.push(FORGET.to_owned());
+        self.costs.extend(
+            blocks
+                .iter()
+                .any(|block| has_destroy_provisioner(block))
+                .then(|| "its destroy-time provisioner does not run once the block is gone".to_owned()),
+        );
+        if blocks.iter().any(|block| prevents_destroy(block)) {
+            self.block(format!("it has `prevent_destroy`, {PROTECTED}"));
+        }
+    }
+
+    fn drop_call(&mut self, home: &Module, context: Context, Choice { declaration, forgets, .. }: &Choice) {
+        let (snapshot, address) = (context.snapshot, &declaration.address);
+        let tree = snapshot.certain_call(&home.dir, address).map(|call| snapshot.tree_of(&call.callee));
+        let inside = |kind| tree.iter().flatten().flat_map(move |module| module.blocks(kind));
+        if !forgets {
+            self.costs.push(format!("the next apply destroys all that is in `{address}`"));
+            self.notes.push(FORGET.to_owned());
+            if let Some(block) = inside("resource").find(|block| prevents_destroy(block)) {
+                self.block(format!("{} has `prevent_destroy`, {PROTECTED}", block.header().seen_from(&home.dir)));
+            }
+        }
+        if let Some(provider) = inside("provider").find(|block| is_configured(block)) {
+            self.costs.push(format!(
+                "Terraform cannot plan a state that still has its objects without the provider at {}",
+                provider.header().seen_from(&home.dir)
+            ));
+        }
+    }
+}
+
+const FORGET: &str = "`--forget` leaves what is deployed standing";
+const PROTECTED: &str = "which would go with it; take that out first, or use `--forget`";
+
+fn prevents_destroy(resource: &Block) -> bool {
+    let setting = resource.body.block("lifecycle").and_then(|lifecycle| lifecycle.body.attribute("prevent_destroy"));
+    setting.is_some_and(|setting| setting.value_text().trim_matches('"') != "false")
+}
+
+fn has_destroy_provisioner(resource: &Block) -> bool {
+    let provisioners = resource.body.blocks().filter(|block| block.kind() == "provisioner");
+    provisioners.filter_map(|block| block.body.attribute("when")).any(|when| when.value_text().contains("destroy"))
+}
+
+fn is_configured(provider: &Block) -> bool {
+    provider.body.items.iter().any(|item| item.name() != "alias")
+}
+
+/// The edits that take out the argument, block or field whose name is at `name`. None if a read is there.
+fn setting_at(file: &File, name: &Location, address: &str) -> Option<Vec<Edit>> {
+    let item = file.body().enclosing(name.span.start).last()?;
+    let attribute = match item {
+        Item::Attribute(attribute) if attribute.value.contains(name.span) => attribute,
+        _ => return Some(vec![deletion::of(&Location::new(&name.file, item.span()), address)]),
+    };
+    let mut edits = None;
+    attribute.expr().ok()?.walk_scoped(&mut |part, _| {
+        let ExprKind::Object(fields) = &part.kind else { return };
+        let keys = fields.iter().map(|(key, _)| key).filter(|key| key.span.contains(name.span));
+        if let Some(key) = keys.filter_map(|key| key.unwrapped().as_str()).next() {
+            edits = Cursor::Value(&attribute.file, part).remove(key);
+        }
+    });
+    Some(edits?.into_iter().map(|edit| deletion::for_address(edit, address)).collect())
+}
+
+/// Why the module's outputs may be read from out of sight.
+fn unseen_readers(home: &Module, context: Context) -> Option<String> {
+    let snapshot = context.snapshot;
+    if home.has_own_state() || snapshot.is_root(home) {
+        return Some("it leaves the state, where other configurations and scripts may read it".to_owned());
+    }
+    let is_called =
+        !snapshot.calls_to(&home.dir, Reach::Repository).is_empty() || !snapshot.launchers_of(&home.dir).is_empty();
+    (!is_called).then(|| "nothing in the repository calls this module, so whatever reads it is out of sight".to_owned())
+}
+
+/// A default provider is used without being named, and any provider is needed until its objects have left the state.
+fn provider_cost(home: &Module, context: Context, layers: &[&Block]) -> Option<String> {
+    layers.iter().find(|block| is_configured(block))?;
+    let (name, alias) = (layers[0].label(0), layers[0].body.attribute("alias").and_then(|alias| alias.string()));
+    let uses_it = |block: &&Block| match (block.kind(), &alias) {
+        ("resource" | "data" | "ephemeral" | "module", Some(alias)) => {
+            let chosen = ["provider", "providers"].into_iter().filter_map(|name| block.body.attribute(name));
+            chosen.into_iter().any(|chosen| chosen.value_text().contains(&format!("{name}.{alias}")))
+        }
+        ("resource" | "data" | "ephemeral", None) => {
+            Resource::new(block).provider_name() == name
+                && block.body.attribute("provider").is_none_or(|chosen| !chosen.value_text().contains('.'))
+        }
+        (kind, _) => kind == "module",
+    };
+    if let Some(user) =
+        home.files.iter().flat_map(|file| file.body().blocks()).filter(|_| alias.is_none()).find(uses_it)
+    {
+        return Some(format!(
+            "{} may use it, and would take the provider's settings from a caller or the environment",
+            user.header()
+        ));
+    }
+    let started = context.start.module(&home.dir).ok()?.files.iter().map(|file| &**file);
+    let committed = started.clone().filter_map(|file| context.snapshot.last_committed(&file.source.path));
+    let earlier = started
+        .chain(committed)
+        .flat_map(|file| file.body().blocks())
+        .filter(|block| block.kind() != "data")
+        .find(uses_it);
+    let user = earlier.or_else(|| home.blocks("removed").next())?;
+    let file = seen_from(&home.dir, &user.file.path);
+    Some(format!("Terraform needs it while a state still has the objects of `{}` in {file}", user.header().text()))
+}
+
+/// The cost of deleting a block that is about the state.
+fn history_cost(block: &Block) -> Option<&'static str> {
+    let has = |kinds: &[&str]| block.body.blocks().any(|inner| kinds.contains(&inner.kind()));
+    Some(match block.kind() {
+        "moved" => "where it is not applied yet, the object is destroyed and made again",
+        "import" => "where it is not applied yet, a second object is created",
+        "removed" => "where it is not applied yet, the object is destroyed",
+        "terraform" if has(&["backend", "cloud", "state_store"]) => "Terraform no longer finds the state",
+        "terraform" if has(&["required_providers"]) => "other providers, or other versions of them, may be installed",
+        _ => return None,
+    })
+}

@@ -1,0 +1,97 @@
+//! `unused`: locals, data sources and variables that nothing reads.
+
+use super::removal::{self, Choice, Motive};
+use crate::codemod::Codemod;
+use crate::finding::Finding;
+use crate::model::{Context, Declaration, Kind, Module};
+use crate::syntax::Block;
+
+pub const NAME: &str = "unused";
+
+/// A data source with one of these words in its type runs something, writes something or is there to fail.
+const ACTIVE_WORDS: [&str; 15] = [
+    "action",
+    "archive",
+    "assert",
+    "command",
+    "curl",
+    "exec",
+    "external",
+    "health",
+    "http",
+    "invocation",
+    "script",
+    "shell",
+    "terracurl",
+    "validation",
+    "wait",
+];
+
+/// Reading one of these creates the account.
+const CREATING_TYPES: [&str; 3] = [
+    "google_bigquery_default_service_account",
+    "google_storage_project_service_account",
+    "google_storage_transfer_project_service_account",
+];
+
+pub struct Unused;
+
+impl Codemod for Unused {
+    fn name(&self) -> &str {
+        NAME
+    }
+
+    fn summary(&self) -> &str {
+        "Delete the locals, data sources and variables that nothing reads"
+    }
+
+    fn explanation(&self) -> String {
+        "Deletes the locals and data sources that nothing reads, and those that only such things read. Reads count in \
+         the module, its tests and its queries.\n\n\
+         A variable is part of an interface, so deleting one is unsafe. It goes with its callers' arguments and its \
+         values in variable files, tests and launchers. Deleting a data source that may do more than read, such as \
+         `external` or `archive_file`, is unsafe too. One with a condition, or in a `check`, is a test, and stays.\n\n\
+         `# tfmod:ignore unused` keeps a declaration, and all that it reads."
+            .to_owned()
+    }
+
+    fn triggers(&self) -> Vec<String> {
+        ["locals", "data", "variable"].map(str::to_owned).into()
+    }
+
+    fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
+        let mut choices = Vec::new();
+        for file in &module.files {
+            let names = context.snapshot.source().other_names(&file.source.path);
+            let sharers: Vec<_> =
+                names.iter().filter_map(|name| context.snapshot.module(name.parent()?).ok()).collect();
+            let blocks = file.body().blocks().filter(|block| matches!(block.kind(), "locals" | "data" | "variable"));
+            choices.extend(blocks.flat_map(Declaration::all_in).filter_map(|it| choice(module, it, &sharers)));
+        }
+        removal::findings(module, context, NAME, Motive::Unused, choices)
+    }
+}
+
+/// `sharers` are the other modules that load its file.
+fn choice<'m>(module: &Module, declaration: Declaration<'m>, sharers: &[&Module]) -> Option<Choice<'m>> {
+    let address = &declaration.address;
+    let is_test = address.kind() == Kind::Data && module.declarations(address).iter().any(|it| has_condition(it.block));
+    if is_test || sharers.iter().any(|sharer| sharer.files_mentioning(address).next().is_some()) {
+        return None;
+    }
+    let type_name = address.type_name();
+    let is_active =
+        CREATING_TYPES.contains(&type_name) || type_name.split('_').any(|word| ACTIVE_WORDS.contains(&word));
+    let cost = match address.kind() {
+        Kind::Variable => Some("a caller or a `-var` that is out of sight and sets the variable then fails".to_owned()),
+        _ => is_active.then(|| format!("`{type_name}` may do more than read, and no longer runs")),
+    };
+    let obstacle = (!sharers.is_empty())
+        .then(|| format!("other modules load this file through symlinks; run `tfmod remove {address}` on all of them"));
+    Some(Choice { cost, obstacle, ..declaration.into() })
+}
+
+fn has_condition(block: &Block) -> bool {
+    let lifecycle = block.body.block("lifecycle");
+    lifecycle.is_some_and(|it| it.body.blocks().any(|inner| matches!(inner.kind(), "precondition" | "postcondition")))
+}
