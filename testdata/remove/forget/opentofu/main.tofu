@@ -1,0 +1,5 @@
+terraform {
+  required_version = ">= 1.7"
+}
+
+resource "terraform_data" "old" {}

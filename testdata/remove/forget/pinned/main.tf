@@ -1,0 +1,5 @@
+terraform {
+  required_version = "~> 1.5.0"
+}
+
+resource "terraform_data" "old" {}

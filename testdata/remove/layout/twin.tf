@@ -1,0 +1,4 @@
+locals {
+  old_twin       = 1
+  only_terraform = 1
+}

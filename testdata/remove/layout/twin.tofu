@@ -1,0 +1,3 @@
+locals {
+  old_twin = 2
+}

@@ -1,0 +1,9 @@
+variable "name" {}
+
+output "old" {
+  value = var.name
+}
+
+output "old_tested" {
+  value = var.name
+}

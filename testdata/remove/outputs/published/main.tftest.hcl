@@ -1,0 +1,6 @@
+run "first" {
+  assert {
+    condition     = output.old_tested != ""
+    error_message = "It is empty."
+  }
+}

@@ -1,0 +1,3 @@
+variable "old" {}
+
+resource "terraform_data" "a" {}

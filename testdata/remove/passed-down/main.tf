@@ -1,0 +1,6 @@
+variable "old" {}
+
+module "child" {
+  source = "./child"
+  old    = var.old
+}

@@ -1,0 +1,3 @@
+run "first" {
+  expect_failures = [var.old]
+}

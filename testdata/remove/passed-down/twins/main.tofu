@@ -1,0 +1,5 @@
+variable "old" {}
+
+output "only_here" {
+  value = var.old
+}

@@ -1,0 +1,5 @@
+variable "kept" {}
+
+variable "old_longer" {
+  default = 0
+}

@@ -1,0 +1,8 @@
+terraform {
+  source = "../app"
+}
+
+inputs = {
+  old  = "a" # was needed
+  kept = 1
+}

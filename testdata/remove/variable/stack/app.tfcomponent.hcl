@@ -1,0 +1,4 @@
+component "app" {
+  source = "../app"
+  inputs = { old = "a", kept = 1 }
+}

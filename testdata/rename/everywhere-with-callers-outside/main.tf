@@ -1,0 +1,7 @@
+module "outer" {
+  source = "./modules/outer"
+}
+
+output "id" {
+  value = module.outer.id
+}

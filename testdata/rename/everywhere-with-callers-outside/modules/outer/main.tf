@@ -1,0 +1,7 @@
+module "inner" {
+  source = "../inner"
+}
+
+output "id" {
+  value = module.inner.id
+}

@@ -1,0 +1,5 @@
+variable "region" {}
+
+variable "location" {
+  default = null
+}

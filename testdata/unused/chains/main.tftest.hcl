@@ -1,0 +1,6 @@
+run "first" {
+  assert {
+    condition     = local.tested == 2
+    error_message = "It is not."
+  }
+}

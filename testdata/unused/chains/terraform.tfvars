@@ -1,0 +1,1 @@
+spare = "a secret"

@@ -1,0 +1,3 @@
+locals {
+  read_in_json = 1
+}
