@@ -26,7 +26,7 @@ locals {
   old_map = {
 
   }
-  b = 2
+  b     = 2
   old_c = 1
 
   old_d = 1
