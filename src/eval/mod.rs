@@ -15,6 +15,7 @@ mod operators;
 mod reading;
 mod types;
 mod uncertain;
+mod units;
 mod value;
 mod variables;
 

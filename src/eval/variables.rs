@@ -95,6 +95,14 @@ impl<'a> Evaluator<'a> {
             }
         }
         origins.extend((passing > 0).then(|| count(passing, "module call")));
+        let (mut units, dir) = (0, &self.module.dir);
+        for unit in self.context.snapshot.units_of(dir, Reach::Scanned).into_iter().filter(|unit| unit.names(dir)) {
+            let (inputs, is_given) = self.inputs_of(unit, name);
+            (calls, passing, units) =
+                (calls + 1, passing + usize::from(is_given), units + usize::from(!inputs.is_empty()));
+            values.extend(inputs);
+        }
+        origins.extend((units > 0).then(|| count(units, "Terragrunt unit")));
         let mut is_always_given = calls > 0 && passing == calls;
         for (file, is_certain) in self.variable_files().as_ref().map_err(String::clone)? {
             // In UTF-16 the name would not be found.

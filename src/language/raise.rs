@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::subject::Pass;
 use crate::finding::{Finding, Fix, Impact, Safety};
-use crate::model::{Constraint, Crossing, Module, Version, editions};
+use crate::model::{Constraint, Crossing, Launcher, Module, Version, editions};
 use crate::rewrite::moved;
 use crate::rewrite::requirement::{self, TERRAFORM};
 use crate::syntax::{Block, File};
@@ -36,7 +36,7 @@ fn need(pass: &Pass, goal: Crossing) -> Need {
         .written_for(goal.provider)
         .iter()
         .any(|place| start.source().real_path(&place.file.path).is_ok_and(|real| real != place.file.path));
-    if module.has_own_state() || pass.is_root() || is_linked {
+    if module.has_own_state() || pass.is_root() || is_linked || start.decides_for_units(dir) {
         Need::Range
     } else if pass.tops().contains(dir)
         || editions(goal.provider).iter().any(|kind| !requirements.demand(kind).allows(goal.floor))
@@ -48,11 +48,18 @@ fn need(pass: &Pass, goal: Crossing) -> Need {
 }
 
 /// The edits to the constraints that `module` has on the provider of `crossing`. A root that has only a lock gains one.
-fn edits(module: &Module, crossing: Crossing, need: Need) -> Vec<Edit> {
+fn edits(pass: &Pass, crossing: Crossing, need: Need) -> Vec<Edit> {
+    let (module, start) = (pass.module, pass.context.start);
     let requirements = module.requirements();
+    let is_locked_by_units = |name: &str| {
+        let mut locks = requirements.official(name).into_iter().flat_map(|kind| start.locks(&module.dir, kind));
+        locks.any(|lock| lock.is_some_and(|it| it < crossing.floor)) && start.decides_for_units(&module.dir)
+    };
     let is_stated = |name: &&String| {
         let provider = requirements.provider(name);
-        !provider.written.is_empty() || need == Need::Range && provider.locked.is_some_and(|it| it < crossing.floor)
+        !provider.written.is_empty()
+            || need == Need::Range
+                && (provider.locked.is_some_and(|it| it < crossing.floor) || is_locked_by_units(name))
     };
     let end = if need == Need::Range { crossing.end() } else { Version::MAX };
     let names = editions(crossing.provider).map(|kind| requirements.names_of(&kind)).concat();
@@ -84,7 +91,7 @@ impl<'a, 'm> Raise<'a, 'm> {
         let pass = self.pass;
         let own = self.own.filter(|&own| goal(pass, own) == own)?;
         let need = Some(self.need()).filter(|&need| need != Need::None)?;
-        let edits = edits(pass.module, own, need);
+        let edits = edits(pass, own, need);
         let (first, (name, terms)) = edits.iter().find_map(|edit| Some((edit, edit.constraints.first()?)))?;
         let safety = pass.upgrade.iter().flat_map(|upgrade| &upgrade.cost).fold(Safety::Safe, Safety::and_cost);
         let finding = requirement::finding(first, name, terms, Fix::new("", edits.clone(), safety));
@@ -110,7 +117,7 @@ impl<'a, 'm> Raise<'a, 'm> {
             .collect();
         let floors: Vec<_> = floors.iter().map(|(name, floor)| (name.as_str(), *floor)).collect();
         let stated = own.filter(|own| is_stated(own) && self.need() == Need::None);
-        let raised = stated.map(|own| edits(module, own, Need::Floor)).unwrap_or_default();
+        let raised = stated.map(|own| edits(pass, own, Need::Floor)).unwrap_or_default();
         [raised, requirement::raise_all(module, &floors, user)].concat()
     }
 }
@@ -121,7 +128,8 @@ fn must_state(pass: &Pass, crossing: &Crossing) -> bool {
     let (start, dir) = (pass.context.start, &pass.module.dir);
     let is_for_others = |top: &PathBuf| start.module(top).is_ok_and(|top| !start.is_root(top));
     let is_silent = |top: &PathBuf| *start.versions_of_tree(top, crossing.provider) == Constraint::default();
-    pass.tops().iter().any(|top| is_silent(top) && is_for_others(top)) && start.launchers_of(dir).is_empty()
+    pass.tops().iter().any(|top| is_silent(top) && is_for_others(top))
+        && !start.launchers_of(dir).into_iter().any(Launcher::may_choose_versions)
 }
 
 /// The edits after which each root that a change to `user` writes in demands its Terraform.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::{Constraint, Module, Reach, Snapshot, Version, editions};
+use super::{Constraint, Launcher, Module, Reach, Snapshot, Version, editions};
 
 /// Each provider and major version that a shipped pack, named `PROVIDER-MAJOR`, upgrades to from the one before.
 pub(crate) const PACKED_UPGRADES: [(&str, u32); 10] = [
@@ -59,11 +59,28 @@ impl Snapshot {
         is_run && self.calls_to(&module.dir, Reach::Repository).is_empty()
     }
 
-    /// The top of each tree that holds the module in `dir`: what nothing calls, and what has a state of its own.
+    /// Whether Terragrunt runs the module in `dir`, and leaves the choice of versions to it.
+    pub(crate) fn decides_for_units(&self, dir: &Path) -> bool {
+        let launchers = self.launchers_of(dir);
+        !launchers.is_empty() && !launchers.into_iter().any(Launcher::may_choose_versions)
+    }
+
+    /// Each version of one edition of a provider that the module in `dir` is run with, or none for a run with no lock.
+    pub(crate) fn locks(&self, dir: &Path, kind: &str) -> BTreeSet<Option<Version>> {
+        let own = self.module(dir).ok().and_then(|module| module.requirements().locked(kind));
+        let units = self.units_of(dir, Reach::Repository).into_iter().filter(|unit| unit.names(dir));
+        let mut locks: BTreeSet<_> = units.map(|unit| unit.locked(kind).or(own)).collect();
+        locks.extend((own.is_some() || locks.is_empty()).then_some(own));
+        locks
+    }
+
+    /// The top of each tree that holds the module in `dir`: what nothing calls, and what has a state of its own or a unit's.
     pub(crate) fn tops_of(&self, dir: &Path) -> Vec<PathBuf> {
         let ancestry = self.ancestry(dir, Reach::Repository);
         let mut tops = super::graph::uncalled(&ancestry, dir);
-        let with_state = ancestry.into_keys().filter(|dir| self.module(dir).is_ok_and(Module::has_own_state));
+        let has_unit = |dir: &Path| self.units_of(dir, Reach::Repository).iter().any(|unit| unit.names(dir));
+        let with_state =
+            ancestry.into_keys().filter(|dir| self.module(dir).is_ok_and(Module::has_own_state) || has_unit(dir));
         tops.extend(with_state);
         tops.sort();
         tops.dedup();
@@ -91,7 +108,10 @@ impl Snapshot {
         let key = (top.to_owned(), provider);
         self.trees.versions.get(&key).unwrap_or_else(|| {
             let modules = self.initialised_in(top);
-            let each = editions(provider).map(|kind| versions(&modules, &kind));
+            let each = editions(provider).map(|kind| {
+                let each = self.locks(top, &kind).into_iter().map(|locked| versions(&modules, &kind, locked));
+                each.reduce(|all, next| all.or(&next)).unwrap_or_default()
+            });
             let stated = each.into_iter().filter(|versions| *versions != Constraint::default());
             self.trees.versions.insert(key, Box::new(stated.reduce(|all, next| all.or(&next)).unwrap_or_default()))
         })
@@ -135,10 +155,10 @@ pub(crate) fn joint_demand(modules: &[&Module], kind: &str) -> Constraint {
     Constraint::all(modules.iter().map(|module| module.requirements().demand(kind)))
 }
 
-/// The versions of one edition of a provider that `modules` may have been written for. The first has their lock file.
-fn versions(modules: &[&Module], kind: &str) -> Constraint {
+/// The versions of one edition of a provider that `modules` may have been written for.
+fn versions(modules: &[&Module], kind: &str, locked: Option<Version>) -> Constraint {
     let all = joint_demand(modules, kind);
-    match modules.first().and_then(|top| top.requirements().locked(kind)) {
+    match locked {
         Some(locked) if all.allows(locked) => Constraint::exactly(locked),
         // Someone has upgraded a part of the tree.
         _ if !all.can_be_met() => {

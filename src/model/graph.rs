@@ -39,6 +39,14 @@ impl<'s> Launcher<'s> {
         }
     }
 
+    /// Whether it may have a say in the versions of providers that tfmod can neither see nor change.
+    pub fn may_choose_versions(self) -> bool {
+        match self {
+            Self::Component { .. } => true,
+            Self::Unit(unit) => unit.may_choose_versions(),
+        }
+    }
+
     pub fn is_certain(self) -> bool {
         match self {
             Self::Component { is_certain, .. } => is_certain,

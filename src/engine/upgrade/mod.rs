@@ -1,5 +1,6 @@
 //! The unit of an upgrade is the module tree. This looks at one tree for what no single module shows.
 
+mod added_code;
 mod remote;
 mod result;
 mod survey;

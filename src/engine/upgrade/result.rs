@@ -16,9 +16,10 @@ pub fn check_result(upgrade: &Upgrade, tree: &mut Tree, [before, after]: [&Snaps
             let conflict = conflict(upgrade, tree, &kind, least, [before, after]);
             tree.findings.extend(conflict);
         }
-        let locked = old.first().and_then(|top| top.requirements().locked(&kind));
-        let Some(locked) = locked.filter(|&locked| joint_demand(&old, &kind).allows(locked)) else { continue };
-        let raised = new.iter().find(|module| !module.requirements().demand(&kind).allows(locked));
+        let locks = before.locks(&tree.top, &kind).into_iter().flatten();
+        let mut current = locks.filter(|&locked| joint_demand(&old, &kind).allows(locked));
+        let raised =
+            current.find_map(|locked| new.iter().find(|module| !module.requirements().demand(&kind).allows(locked)));
         tree.outgrows_lock = tree.outgrows_lock.take().or(raised.map(|module| module.dir.clone()));
     }
 }

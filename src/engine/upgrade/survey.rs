@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use elsa::sync::FrozenMap;
 
 use super::tree::{Tree, Upgrade, is_suppressed};
-use super::{remote, versions};
+use super::{added_code, remote, versions};
 use crate::finding::Finding;
-use crate::model::{Context, Crossing, Module, Reach, Snapshot, Version};
+use crate::model::{Context, Crossing, Launcher, Module, Reach, Snapshot, Version};
 use crate::prose::{count, some_of};
 use crate::syntax::Block;
 use crate::text::{Problem, seen_from};
@@ -51,6 +51,7 @@ impl<'a> Surveyor<'a> {
         }
         tree.findings.extend(versions::findings(upgrade, &modules, snapshot));
         tree.findings.extend(modules.first().and_then(|top| unseen_callers(upgrade, top, snapshot)));
+        tree.findings.extend(modules.first().into_iter().flat_map(|top| added_code::findings(upgrade, top, context)));
         for module in modules {
             let look = || Box::new(out_of_reach(upgrade, module, context, (self.is_planned)(&module.dir)));
             let known = &self.out_of_reach;
@@ -79,7 +80,8 @@ impl<'a> Surveyor<'a> {
 
 /// What runs `top` or may call it, and has a say in the version that the upgrade can neither see nor change.
 fn unseen_callers(upgrade: &Upgrade, top: &Module, snapshot: &Snapshot) -> Option<Finding> {
-    let launchers = snapshot.launchers_of(&top.dir).into_iter().map(|launcher| launcher.path());
+    let launchers =
+        snapshot.launchers_of(&top.dir).into_iter().filter(|it| it.may_choose_versions()).map(Launcher::path);
     let calls = snapshot.possible_calls_to(&top.dir).into_iter().filter(|call| !call.is_certain);
     let files: BTreeSet<_> = launchers.chain(calls.map(|call| call.block.block.file.path.as_path())).collect();
     let Crossing { provider, to, .. } = upgrade.goal;

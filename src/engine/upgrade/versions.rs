@@ -44,7 +44,10 @@ pub fn findings(upgrade: &Upgrade, modules: &[&Module], snapshot: &Snapshot) -> 
         let cost = format!("what version {first} changes is not looked for, now or in a later run");
         findings.push(upgrade.risk(&subject, at.clone(), message, [advice, cost]));
     }
-    if pack(to + 1).is_some() && in_use.overlaps(Constraint::major(to + 1)) && snapshot.is_root(top) {
+    if pack(to + 1).is_some()
+        && in_use.overlaps(Constraint::major(to + 1))
+        && (snapshot.is_root(top) || snapshot.decides_for_units(&top.dir))
+    {
         let message = format!("the constraint is open, so the tree may be on {provider} {} already", to + 1);
         let advice = format!("add {}, or run `terraform init` so that a lock file says which it is", flags(&[to + 1]));
         let cost =

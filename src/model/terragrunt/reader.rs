@@ -67,9 +67,7 @@ impl<'s> Reader<'s> {
             ExprKind::Conditional(parts) => {
                 return parts[1..].iter().flat_map(|arm| self.values(frame, file, arm)).collect();
             }
-            ExprKind::Name(name) if name == "local" => locals(frame),
-            ExprKind::Name(name) if name == "include" => Value::Includes(frame),
-            ExprKind::Name(name) if name == "dependency" => Value::Dependencies(frame),
+            ExprKind::Name(name) => self.root(frame, name),
             ExprKind::Traversal(base, steps) => {
                 let start = self.values(frame, file, base);
                 return steps
@@ -79,6 +77,16 @@ impl<'s> Reader<'s> {
             ExprKind::Call { name, args, expand_last: false } => return self.call(frame, file, name, args),
             _ => Value::Unknown,
         }]
+    }
+
+    /// What the first name of a reference stands for.
+    pub fn root(&self, frame: Frame<'s>, name: &str) -> Value<'s> {
+        match name {
+            "local" => locals(frame),
+            "include" => Value::Includes(frame),
+            "dependency" => Value::Dependencies(frame),
+            _ => Value::Unknown,
+        }
     }
 
     /// The name that `step` takes, if it is known.

@@ -6,8 +6,8 @@ use bstr::ByteSlice;
 
 use super::reader::{Reader, texts};
 use super::value::{Frame, Part, Value, folder};
-use crate::model::Snapshot;
 use crate::model::source::{Source, UNKNOWN, normalise};
+use crate::model::{Locked, Snapshot, Version};
 use crate::syntax::{Attribute, Body, ExprKind, File, FileKind, Item, LOCK_FILE};
 use crate::text::{Location, Span};
 
@@ -26,17 +26,19 @@ pub struct Extra {
     pub at: Location,
     /// `None` if it cannot be worked out.
     pub text: Option<String>,
+    /// The code that gives `text`. It holds the pieces that are not known there.
+    template: String,
 }
 
 impl Extra {
     /// Whether `word` may be in it, other than as a part of a longer name.
     pub fn may_hold(&self, word: &str) -> bool {
-        self.text.as_ref().is_none_or(|text| holds_word(text.as_bytes(), word))
+        self.text.as_ref().is_none_or(|text| [text, &self.template].iter().any(|it| holds_word(it.as_bytes(), word)))
     }
 
     fn of_file(file: &File) -> Self {
         let text = Some(file.source.text(file.source.whole()).into_owned());
-        Self { at: Location::new(&file.source, Span::at(0)), text }
+        Self { at: Location::new(&file.source, Span::at(0)), text, template: String::new() }
     }
 }
 
@@ -65,6 +67,11 @@ impl<'s> Unit<'s> {
 
     pub fn may_run(self, dir: &Path) -> bool {
         self.source.may_name(dir)
+    }
+
+    /// Whether `dir` is among the directories that its `source` is known to name.
+    pub fn names(self, dir: &Path) -> bool {
+        self.source.dirs.iter().any(|named| named == dir)
     }
 
     fn layers(self) -> impl Iterator<Item = Frame<'s>> {
@@ -141,9 +148,25 @@ impl<'s> Unit<'s> {
     }
 
     /// The lock file that Terragrunt uses in place of the module's.
-    pub fn lock_file(self) -> Option<&'s File> {
+    fn lock_file(self) -> Option<&'s File> {
         let dir = Some(folder(self.path())).filter(|dir| self.module() != Some(dir))?;
         Some(self.snapshot.named_file(&dir.join(LOCK_FILE))?.1)
+    }
+
+    /// The version of one of HashiCorp's providers in its own lock file.
+    pub fn locked(self, kind: &str) -> Option<Version> {
+        let mut locks = Locked::all_in(self.lock_file()?);
+        locks.find(|lock| lock.source().strip_prefix("hashicorp/") == Some(kind)).map(|lock| lock.version)
+    }
+
+    /// Whether it may put constraints on providers, or cannot be followed far enough to tell.
+    pub fn may_choose_versions(self) -> bool {
+        let is_broken =
+            |lock: &File| lock.problem().is_some() || Locked::all_in(lock).count() < lock.body().blocks().count();
+        self.module().is_none()
+            || self.unfollowed().next().is_some()
+            || self.lock_file().is_some_and(is_broken)
+            || self.added_code().iter().any(|code| code.may_hold("required_providers") || code.may_hold("version"))
     }
 
     /// What `generate` writes into the module, and the configuration in the unit's directory.
@@ -165,14 +188,15 @@ impl<'s> Unit<'s> {
                         }
                     }
                 }
-                // What a template leaves out is still in its code.
                 let written = item.file().text(item.span()).into_owned();
-                let text = contents.iter().try_fold(written, |all, value| match value {
-                    Value::Text(text) if !has_unknown_line(text) => Some(format!("{all}\n{text}")),
-                    Value::Data(file) => Some(format!("{all}\n{}", file.source.text(file.source.whole()))),
-                    _ => None,
-                });
-                added.push(Extra { at, text });
+                added.extend(contents.into_iter().map(|value| {
+                    let text = match value {
+                        Value::Text(text) if !has_unknown_line(&text) => Some(text.replace(UNKNOWN, "unknown")),
+                        Value::Data(file) => Extra::of_file(file).text,
+                        _ => None,
+                    };
+                    Extra { at: at.clone(), text, template: written.clone() }
+                }));
             }
         }
         added
@@ -185,8 +209,9 @@ impl<'s> Unit<'s> {
             let blocks = layer.blocks("terraform").flat_map(|block| block.body.blocks());
             for argument in blocks.filter(|it| it.kind() == "extra_arguments").flat_map(|it| it.body.attributes()) {
                 let (at, values) = (argument.location(), reader.attribute(layer, argument));
-                let mut add =
-                    |text: Option<&str>| settings.push(Extra { at: at.clone(), text: text.map(str::to_owned) });
+                let mut add = |text: Option<&str>| {
+                    settings.push(Extra { at: at.clone(), text: text.map(str::to_owned), template: String::new() })
+                };
                 if argument.name() == "env_vars" {
                     Part::of(values, &at).iter().for_each(|part| add(part.as_field().map(|field| field.name)));
                     continue;
