@@ -64,7 +64,7 @@ impl FileKind {
 
 /// Whether Terragrunt runs in the directory of this file.
 pub fn is_terragrunt_unit(path: &Path) -> bool {
-    path.ends_with("terragrunt.hcl") || path.ends_with("terragrunt.hcl.json")
+    path.file_name().is_some_and(|name| name == "terragrunt.hcl" || name == "terragrunt.hcl.json")
 }
 
 /// Whether Terraform or OpenTofu loads a file of this name as part of a module.

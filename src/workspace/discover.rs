@@ -45,12 +45,15 @@ pub struct Found {
     pub modules: Vec<FoundModule>,
     /// Every module is at or under one of these.
     pub roots: HashSet<PathBuf>,
+    /// The files of the Terragrunt units, which may run the modules.
+    pub units: Vec<PathBuf>,
     pub problems: Vec<Problem>,
 }
 
 enum Sighting {
     File(FoundFile),
     Root(PathBuf),
+    Unit(PathBuf),
     Problem(Problem),
 }
 
@@ -100,6 +103,7 @@ pub fn discover(options: &Options) -> Found {
                 }
             }
             Sighting::Root(root) => found.roots.extend((!options.confined).then_some(root)),
+            Sighting::Unit(path) => found.units.push(path),
             Sighting::Problem(problem) => found.problems.push(problem),
         }
     }
@@ -145,6 +149,9 @@ fn walk(dirs: &[PathBuf], in_git: bool, confined: bool, sightings: &mpsc::Sender
                 }
             };
             let is_skipped = entry.depth() > 0 && SKIPPED.iter().any(|name| entry.file_name() == *name);
+            if crate::syntax::is_terragrunt_unit(entry.path()) {
+                _ = sightings.send(Sighting::Unit(entry.path().to_owned()));
+            }
             if let Some(sighting) = sight(entry) {
                 _ = sightings.send(sighting);
             }

@@ -25,6 +25,8 @@ pub struct Disk {
     pub repositories: Vec<Repository>,
     /// In order of their directories.
     pub modules: Vec<Scanned>,
+    /// The files of the Terragrunt units under the paths that the run was given.
+    pub units: Vec<PathBuf>,
     positions: HashMap<OsString, usize>,
     confined: bool,
     scanned_leads: OnceLock<Leads>,
@@ -61,6 +63,7 @@ impl Disk {
         Self {
             repositories,
             modules,
+            units: Vec::new(),
             positions,
             confined,
             scanned_leads: OnceLock::new(),
@@ -235,7 +238,9 @@ impl FileSource for Disk {
                     leads
                 })
             }
-            None => self.scanned_leads.get_or_init(|| self.index(files())),
+            None => {
+                self.scanned_leads.get_or_init(|| self.index(files().chain(self.units.iter().map(PathBuf::as_path))))
+            }
         }
     }
 }

@@ -60,7 +60,9 @@ impl Workspace {
         let found = discover::discover(options);
         let (repositories, modules, mut problems) = repository::assign(found.modules, &found.roots, options);
         problems.extend(found.problems);
-        let workspace = Self::over(Disk::new(repositories, modules, options.confined), problems);
+        let mut disk = Disk::new(repositories, modules, options.confined);
+        disk.units = found.units;
+        let workspace = Self::over(disk, problems);
         // The wrong state can mislead any fix, so with one nothing is planned.
         let jobs: Vec<_> = workspace.disk.modules.iter().map(|module| workspace.job(module)).collect();
         let misfits = on_workers(|| states::problems(&jobs, &workspace.snapshot, options));

@@ -14,4 +14,5 @@ mod pin;
 mod prompt;
 mod refactor;
 mod secrets;
+mod terragrunt;
 mod upgrades;

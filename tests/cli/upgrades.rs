@@ -385,13 +385,52 @@ fn a_module_for_others_says_what_it_now_needs() {
     assert_eq!(["edited", "plain"].map(|module| constraint(&sandbox, module)), [">= 6.2", ""]);
 }
 
+const UNIT: &str = "include {\n  path = \"../root.hcl\"\n}\nterraform {\n  source = \"../app\"\n}\n";
+
+fn generating(code: &str) -> String {
+    format!("generate \"g\" {{\n  path     = \"g.tf\"\n  contents = <<EOF\n{code}\nEOF\n}}\n")
+}
+
 #[test]
-fn terragrunt_may_choose_the_version() {
-    let unit = "terraform {\n  source = \"../app\"\n}\n";
-    let sandbox = estate(&[("app", &[INPUT, &queue("old_name")]), ("live/terragrunt.hcl", &[unit])]);
-    sandbox.tfmod("apply -c up.hcl").exits(1).says("`../live/terragrunt.hcl` may run it");
-    assert_eq!(states(&sandbox, "--unsafe"), ["app ready"]);
-    assert_eq!(sandbox.read("app/main.tf"), [INPUT, &queue("old_name").replace("old_name =", "name =")].concat());
+fn terragrunt_holds_a_tree_where_it_may_choose_the_version_or_adds_old_code() {
+    let chooses = "`../live/terragrunt.hcl` may run it";
+    for (root, reason) in [
+        (generating(&requires("~> 5.0")), chooses),
+        (generating("provider \"aws\" {\n  version = \"~> 5.0\"\n}"), chooses),
+        (generating("${run_cmd(\"providers\")}"), chooses),
+        ("{".to_owned(), chooses),
+        (
+            generating("provider \"aws\" {\n  old_setting = \"${get_env(\"A\")}\"\n}"),
+            "from here has to change for aws 6",
+        ),
+    ] {
+        let app: &[&str] = &[INPUT, &requires(">= 5.0"), &queue("old_name")];
+        let sandbox = estate(&[("app", app), ("live/terragrunt.hcl", &[UNIT]), ("root.hcl", &[&root])]);
+        sandbox.tfmod("apply -c up.hcl").exits(1).says(reason);
+        assert_eq!(states(&sandbox, "--unsafe"), ["app ready"]);
+        assert!(sandbox.read("app/main.tf").contains("  name = "));
+    }
+}
+
+#[test]
+fn a_terragrunt_unit_that_leaves_the_version_alone_is_a_root_with_its_own_lock() {
+    let root = generating("provider \"aws\" {\n  region = \"${get_env(\"REGION\")}\"\n}");
+    let live = |constraint: &str, locked: &str| {
+        estate(&[
+            ("app", &[INPUT, constraint, &queue("old_name")]),
+            ("example", &[&call("app")]),
+            ("live/terragrunt.hcl", &[UNIT]),
+            ("live/.terraform.lock.hcl", &[&lock(locked)]),
+            ("root.hcl", &[&root]),
+        ])
+    };
+    for written in [&*requires(">= 4.0"), ""] {
+        let sandbox = live(written, "5.1.0");
+        sandbox.write("example/.terraform.lock.hcl", lock("5.2.0"));
+        assert_eq!(states(&sandbox, ""), ["app ready", "example ready"]);
+        assert_eq!(constraint(&sandbox, "app"), ">= 6.2, < 7.0");
+    }
+    live(&requires(">= 4.0"), "4.1.0").tfmod("apply -c up.hcl").exits(1).says("version 5 would be skipped");
 }
 
 #[test]

@@ -15,4 +15,5 @@ mod legacy;
 mod packs;
 mod pin;
 mod refactor;
+mod terragrunt;
 mod verify;

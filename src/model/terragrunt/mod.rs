@@ -73,6 +73,7 @@ fn sources(snapshot: &Snapshot, files: &[PathBuf]) -> Vec<(PathBuf, Source)> {
         sources.push((frame.path.to_owned(), source));
     }
     sources.sort_by(|a, b| a.0.cmp(&b.0));
+    sources.dedup_by(|a, b| a.0 == b.0);
     sources
 }
 
