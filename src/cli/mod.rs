@@ -11,6 +11,7 @@ mod explain;
 mod ignore;
 mod list;
 mod man;
+mod new;
 mod output;
 mod prompt;
 mod scan_args;
@@ -49,6 +50,7 @@ enum Command {
     Ignore(ignore::Args),
     #[cfg(feature = "bot")]
     Bot(Box<bot::Args>),
+    New(new::Args),
     Test(test::Args),
     List(list::Args),
     Explain(explain::Args),
@@ -65,6 +67,7 @@ pub fn main() -> ExitCode {
         Command::Ignore(args) => ignore::run(args),
         #[cfg(feature = "bot")]
         Command::Bot(args) => bot::run(*args),
+        Command::New(args) => new::run(args),
         Command::Test(args) => test::run(args),
         Command::List(args) => list::run(args),
         Command::Explain(args) => explain::run(args),

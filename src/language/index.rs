@@ -33,7 +33,10 @@ impl Index {
             provider.is_some() && matches!(*kind, "resource" | "data" | "provider")
                 || selectors.iter().any(|selector| selector.kind == *kind)
         };
-        let needed = selectors.iter().flat_map(|selector| &selector.steps).filter_map(Step::needed_name);
+        let needed = selectors
+            .iter()
+            .flat_map(|selector| &selector.steps)
+            .filter_map(|step: &Step| step.written_word().or(step.needed_name()));
         let mut index = Self {
             triggers: words
                 .chain(provider)

@@ -1,5 +1,6 @@
 //! Codemods that are written in HCL: the shipped packs, and users' own. `docs/language.md` describes the language.
 
+mod add;
 mod bump;
 mod declarative;
 mod deletions;
@@ -120,7 +121,9 @@ impl Declarative {
         let raise = Raise::new(&pass, self.crossing());
         let mut findings: Vec<_> =
             targets.iter().flat_map(|resource| self.find_in(&Subject::new(&pass, resource), &raise)).collect();
-        findings.extend(self.module_steps.iter().flat_map(|step| step.find(&pass)));
+        findings.extend(
+            self.module_steps.iter().flat_map(|step| step.find(&pass)).map(|it| raise.with(&self.requires, it)),
+        );
         findings.extend(raise.finding());
         findings
     }
@@ -129,6 +132,9 @@ impl Declarative {
         let mut seen = Vec::new();
         let selectors = self.selectors_of(subject.pass.module, subject.resource);
         let may_apply = |step: &&Step| {
+            if let Some(word) = step.written_word().and_then(|word| self.index().finders.get(word)) {
+                return subject.mentions(word);
+            }
             step.needed_name()
                 .and_then(|name| self.index().finders.get(name))
                 .is_none_or(|name| subject.mentions(name) || subject.may_be_read(name))

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use super::subject::Pass;
-use crate::finding::{Finding, Fix, Impact, Safety};
+use crate::finding::{Finding, Fix, Impact, Remedy, Safety};
 use crate::model::{Constraint, Crossing, Launcher, Module, Version, editions};
 use crate::rewrite::moved;
 use crate::rewrite::requirement::{self, TERRAFORM};
@@ -119,6 +119,18 @@ impl<'a, 'm> Raise<'a, 'm> {
         let stated = own.filter(|own| is_stated(own) && self.need() == Need::None);
         let raised = stated.map(|own| edits(pass, own, Need::Floor)).unwrap_or_default();
         [raised, requirement::raise_all(module, &floors, user)].concat()
+    }
+
+    /// `finding`, which is about the whole module, with the edits that go [`along`](Self::along) with its fix. A fix that
+    /// writes requirements itself is left to them.
+    pub fn with(&self, requires: &[(String, Version)], mut finding: Finding) -> Finding {
+        let file = self.pass.module.file(&finding.location.file.path).filter(|_| !requires.is_empty());
+        if let (Remedy::Fix(fix), Some(user)) = (&mut finding.remedy, file.and_then(|file| file.body().blocks().next()))
+            && !fix.edits.iter().any(|edit| edit.text.contains("required_") || !edit.constraints.is_empty())
+        {
+            fix.edits.extend(self.along(requires, user));
+        }
+        finding
     }
 }
 

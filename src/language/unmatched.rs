@@ -29,10 +29,8 @@ pub fn unmatched(codemod: &str, selectors: &[Selector], is_upgrade: bool) -> Vec
     }
     let chosen = selectors.iter().filter(|it| !it.is_shipped && (it.kind == ANY_KIND || it.has_matched()));
     for step in chosen.flat_map(|selector| &selector.steps) {
-        if let Verb::Replace(substitution) = &step.rule.verb
-            && !substitution.has_matched()
-        {
-            lines.push(format!("no value matches `{}`, for `{codemod}`", substitution.pattern()));
+        if let Verb::Replace(substitution) = &step.rule.verb {
+            lines.extend(substitution.unmatched());
         }
     }
     lines

@@ -41,6 +41,7 @@ pub(crate) use graph::{Call, Launcher, Test};
 pub(crate) use installed::RemoteCall;
 pub(crate) use lock::{Locked, short_source};
 pub use module::Module;
+pub(crate) use module::STATE_SETTINGS;
 pub(crate) use path::{AttrPath, Step};
 pub(crate) use requirements::{ProviderRequirement, Requirements, editions};
 pub use resource::Resource;

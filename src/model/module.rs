@@ -8,6 +8,9 @@ use super::requirements::may_require;
 use super::{Address, Declaration, Requirements, Resource};
 use crate::syntax::{Attribute, Block, File};
 
+/// The blocks that say where a module's state is kept.
+pub const STATE_SETTINGS: [&str; 3] = ["backend", "cloud", "state_store"];
+
 pub struct Module {
     pub dir: PathBuf,
     /// Its configuration, sorted by name, which is Terraform's order.
@@ -152,7 +155,7 @@ impl Module {
     pub(crate) fn has_own_state(&self) -> bool {
         *self.has_own_state.get_or_init(|| {
             let mut settings = self.blocks("terraform").flat_map(|block| block.body.blocks());
-            settings.any(|setting| matches!(setting.kind(), "backend" | "cloud" | "state_store"))
+            settings.any(|setting| STATE_SETTINGS.contains(&setting.kind()))
         })
     }
 

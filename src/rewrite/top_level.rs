@@ -43,18 +43,24 @@ pub fn file_for(snapshot: &Snapshot, module: &Module, kind: &str, label: &str) -
     chosen.map_or_else(|| new_file(module, usual.first().unwrap_or(&MAIN)), |file| file.source.clone())
 }
 
-/// The files that new code may go in: those that belong to this module alone, and that every program reads as they are.
-/// Where only some are selected, it is those.
+/// The files that new code may go in. Where only some are selected, it is those.
 pub fn open_files<'m>(snapshot: &'m Snapshot, module: &'m Module) -> impl Iterator<Item = &'m File> {
     let has_selected = module.files.iter().any(|file| file.selected);
-    module.files.iter().map(|file| &**file).filter(move |file| {
-        let path = &file.source.path;
-        (file.selected || !has_selected)
-            && !file.is_override()
-            && !file.is_json()
-            && (is_for_opentofu(module) || module.tools().iter().all(|tool| module.is_read_by(*tool, path)))
-            && !snapshot.source().real_path(path).is_ok_and(|real| real != *path)
-            && !is_generated(&file.source)
+    let files = module.files.iter().map(|file| &**file);
+    files.filter(move |file| (file.selected || !has_selected) && obstacle(snapshot, module, file).is_none())
+}
+
+/// Why new code may not go in `file`, as what follows its name.
+pub fn obstacle(snapshot: &Snapshot, module: &Module, file: &File) -> Option<&'static str> {
+    let path = &file.source.path;
+    let is_read_by_all = || is_for_opentofu(module) || module.tools().iter().all(|tool| module.is_read_by(*tool, path));
+    Some(match () {
+        () if file.is_override() => "is an override file",
+        () if file.is_json() => "is JSON",
+        () if is_generated(&file.source) => "is generated",
+        () if !is_read_by_all() => "is read by only one of Terraform and OpenTofu",
+        () if snapshot.source().real_path(path).is_ok_and(|real| real != *path) => "is a symlink",
+        () => return None,
     })
 }
 

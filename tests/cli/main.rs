@@ -10,6 +10,7 @@ mod codemod_files;
 mod expansion;
 mod files;
 mod formats;
+mod patterns;
 mod pin;
 mod prompt;
 mod refactor;

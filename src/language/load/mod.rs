@@ -1,5 +1,6 @@
 //! Loads a codemod file. Every mistake is an error here, with its line, and not a surprise in a later run.
 
+mod add;
 mod bump;
 mod expressions;
 mod fields;
@@ -30,7 +31,7 @@ pub type Params = BTreeMap<String, String>;
 
 type LoadModuleStep = fn(&Block, &Known) -> Result<Box<dyn ModuleStep>, Problem>;
 
-const MODULE_STEPS: [(&str, LoadModuleStep); 2] = [("bump", bump::load), ("rename", rename::load)];
+const MODULE_STEPS: [(&str, LoadModuleStep); 3] = [("add", add::load), ("bump", bump::load), ("rename", rename::load)];
 
 pub fn load(file: &CodemodFile, params: &Params, library: Library) -> Result<Vec<Declarative>, Problem> {
     each_codemod(file, |block, fields| {

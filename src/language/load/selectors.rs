@@ -70,7 +70,7 @@ fn is_plainly_a_name(label: &str) -> bool {
     !label.contains('_') && !is_type
 }
 
-fn by_address(address: &str, source: Option<&str>) -> Result<Selector, String> {
+pub fn by_address(address: &str, source: Option<&str>) -> Result<Selector, String> {
     if address.contains('[') {
         return Err(format!("code is the same for every instance, so drop the brackets from `{address}`"));
     }

@@ -105,6 +105,10 @@ impl<'a> Filler<'a> {
             return if is_hidden { Err(format!("a `for` variable hides `{name}`")) } else { Ok(None) };
         };
         let code = self.value(hole, bound)?;
+        // The steps after it are meant to stay inside its splat.
+        if self.found.cuts_splat {
+            return Ok(Some((spot.expr.span, code.text())));
+        }
         let merged = self.merges.then(|| spot.merged(file, &code)).flatten();
         Ok(Some(merged.unwrap_or_else(|| spot.filled(file, spot.expr.span, &code))))
     }

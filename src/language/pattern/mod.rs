@@ -10,12 +10,14 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use memchr::memmem::Finder;
+pub use params::params_filled;
 pub use spots::Spot;
 
 use crate::prose::{did_you_mean, series};
+use crate::references::is_reserved;
 use crate::rewrite::code::{Code, Place};
 use crate::rewrite::comments::words;
-use crate::syntax::{Expr, ExprKind};
+use crate::syntax::{Access, Expr, ExprKind};
 use crate::text::{SourceFile, Span};
 use filling::Filler;
 use matching::Match;
@@ -27,10 +29,20 @@ pub struct Substitution {
     pattern: Pattern,
     replacement: Pattern,
     words: Vec<Finder<'static>>,
-    /// The replacement holds the pattern, so code that looks like the replacement has been through it already.
-    holds_itself: bool,
+    recurrence: Recurrence,
     /// It has no bearing on findings, only on what is said after the run.
     has_matched: AtomicBool,
+}
+
+/// Whether the pattern matches its own results, and what then ends the run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Recurrence {
+    /// Only by chance, through what is in the holes. Such a match is left to a person.
+    ByChance,
+    /// The replacement holds the pattern, so code that looks like the replacement has been through it already.
+    Inside,
+    /// A result is only spelled in another way, and gives itself again; or the step's `when` tells the two apart.
+    Harmless,
 }
 
 /// What a name is, where some code stands.
@@ -72,9 +84,9 @@ impl Substitution {
         let replacement =
             Pattern::parse(replacement, params).map_err(|mistake| format!("the replacement {mistake}"))?;
         check_holes(&pattern, &replacement)?;
-        let holds_itself = holds_itself(&pattern, &replacement, is_conditional)?;
+        let recurrence = recurrence(&pattern, &replacement, is_conditional)?;
         let words = pattern.words().iter().map(|word| Finder::new(word).into_owned()).collect();
-        Ok(Self { pattern, replacement, words, holds_itself, has_matched: false.into() })
+        Ok(Self { pattern, replacement, words, recurrence, has_matched: false.into() })
     }
 
     pub fn pattern(&self) -> String {
@@ -95,8 +107,13 @@ impl Substitution {
         self.words.iter().all(|word| word.find(text).is_some())
     }
 
-    pub fn has_matched(&self) -> bool {
-        self.has_matched.load(Ordering::Relaxed)
+    /// What to say after a run in which nothing matched.
+    pub fn unmatched(&self) -> Option<String> {
+        // A resource's type has an underscore, so `t2.micro` is most likely a string that the shell took the quotes off.
+        let is_text =
+            self.pattern.expr.as_reference().is_some_and(|(root, _)| !root.contains('_') && !is_reserved(root));
+        let hint = if is_text { " (a string needs quotes that the shell keeps)" } else { "" };
+        (!self.has_matched.load(Ordering::Relaxed)).then(|| format!("no value matches `{}`{hint}", self.pattern()))
     }
 
     /// Offers each match in `whole` to `take`, outermost first. Those inside one that it takes wait for the next pass.
@@ -118,7 +135,8 @@ impl Substitution {
                 if old.start < taken {
                     return;
                 }
-                let result = self.holds_itself.then(|| Match::of(&self.replacement, file, code, &is_variable));
+                let result = (self.recurrence == Recurrence::Inside)
+                    .then(|| Match::of(&self.replacement, file, code, &is_variable));
                 results.extend(result.flatten().map(|result| (old, result)));
                 let Some(found) = Match::of(&self.pattern, file, code, &is_variable) else { continue };
                 if roots.iter().any(is_hidden) {
@@ -149,13 +167,18 @@ impl Substitution {
         bound: &[&str],
     ) -> Result<Written, String> {
         const IN_SPLAT: &str = "it is a part of a splat, whose steps apply to each element";
-        if found.cuts_splat {
+        if found.cuts_splat && !self.changes_only_names() {
             return Err(IN_SPLAT.to_owned());
         }
         // A result must keep its shape to be known again.
-        let merges = !self.holds_itself;
+        let merges = self.recurrence != Recurrence::Inside;
         let code = Filler { replacement: &self.replacement, found, file, merges }.code()?;
         let new = Prefix::of(code.expr().ok_or("the result would not parse")?);
+        if self.recurrence == Recurrence::ByChance
+            && self.would_match_again(&code, file, Span::new(old.span().end, spot.expr.span.end))
+        {
+            return Err("the pattern would match the result again".to_owned());
+        }
         let (span, text) = match Prefix::of(spot.expr).steps.get(old.steps.len()) {
             Some(next) if old.splats_over(next) > 0 => {
                 let fits = new.splats_over(next) == old.splats_over(next);
@@ -165,6 +188,26 @@ impl Substitution {
             _ => spot.filled(file, old.span(), &code),
         };
         Ok(Written { code, span, text, variables: bound.iter().map(|&name| name.to_owned()).collect() })
+    }
+
+    /// Whether both are one hole with only names after it, as `$X.id` and `$X.arn` are. That is right in a splat too.
+    fn changes_only_names(&self) -> bool {
+        let [old, new] = [&self.pattern, &self.replacement].map(|pattern| {
+            let Prefix { base, steps } = Prefix::of(&pattern.expr);
+            let is_name = |step: &Access| step.is_dotted() && pattern.name_hole(step).is_none();
+            pattern.hole(base).filter(|_| !steps.is_empty() && steps.iter().all(is_name))
+        });
+        old.is_some() && old == new
+    }
+
+    /// Whether `result`, or that with some of the `steps` after it, is a match that the code did not have.
+    fn would_match_again(&self, result: &Code, file: &SourceFile, steps: Span) -> bool {
+        let whole =
+            if steps.is_empty() { result.clone() } else { Code::written(result.at(Place::Base) + &file.text(steps)) };
+        let is_new = |code: &Prefix| code.span().end + steps.len() >= whole.file().bytes.len();
+        let mut candidates = whole.expr().into_iter().flat_map(Prefix::all_of).filter(is_new);
+        self.replacement.hole(&self.replacement.expr).is_none()
+            && candidates.any(|code| Match::of(&self.pattern, whole.file(), code, &|_| true).is_some())
     }
 }
 
@@ -211,9 +254,9 @@ fn check_holes(pattern: &Pattern, replacement: &Pattern) -> Result<(), String> {
     Ok(())
 }
 
-/// Whether the pattern matches a part of the replacement. It is an error if the two match the same code and differ in
-/// more than spelling, since nothing then tells a result from what is still to do.
-fn holds_itself(pattern: &Pattern, replacement: &Pattern, is_conditional: bool) -> Result<bool, String> {
+/// It is an error if the two match the same code and differ in more than spelling, since nothing then tells a result from
+/// what is still to do.
+fn recurrence(pattern: &Pattern, replacement: &Pattern, is_conditional: bool) -> Result<Recurrence, String> {
     fn within<'p>(wanted: &'p Pattern, other: &'p Pattern, code: Prefix<'p>) -> Option<Match<'p>> {
         Match::of(wanted, &other.file, code, &|_| true)
     }
@@ -232,12 +275,12 @@ fn holds_itself(pattern: &Pattern, replacement: &Pattern, is_conditional: bool) 
             true => {
                 Err("the pattern matches every result, so each run would change it again; give it a `when`".to_owned())
             }
-            false => Ok(false),
+            false => Ok(Recurrence::Harmless),
         };
     }
     let mut holds = false;
     Spot::new(&replacement.expr, Place::Argument).walk(&replacement.file, &[], &mut |spot, _| {
         holds |= Prefix::all_of(spot.expr).any(|code| within(pattern, replacement, code).is_some());
     });
-    Ok(holds)
+    Ok(if holds { Recurrence::Inside } else { Recurrence::ByChance })
 }

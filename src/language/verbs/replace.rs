@@ -11,7 +11,7 @@ use crate::prose::excerpt;
 use crate::references::{self, Place, Role, Scope, is_reserved};
 use crate::rewrite::code::{self, Code};
 use crate::rewrite::layout;
-use crate::syntax::{Expr, ExprKind, Item, parse_expression};
+use crate::syntax::{Access, Expr, ExprKind, Item, parse_expression};
 use crate::text::{Edit, Location, Span};
 
 /// For each name in scope, whether a `dynamic` block gave it.
@@ -142,12 +142,14 @@ impl Replacer<'_, '_> {
                 Verdict::Unknown(advice) => return self.leave(Remark { at, message, advice }),
             }
             let summary = match self.change {
-                Some(_) => action(step),
-                None => format!("write `{}`", excerpt(&new.code.text())),
+                None if !new.text.contains('\n') => format!("write `{}`", excerpt(&new.code.text())),
+                _ => action(step),
             };
             let change = self.change.get_or_insert_with(|| Change::new(at, message, String::new(), Vec::new()));
             let text = layout::reindent(&new.text, "", file.indent_at(new.span.start));
             change.summary = summary;
+            change.suits_legacy_syntax =
+                (change.edits.is_empty() || change.suits_legacy_syntax) && is_like_for_like(&code, &new.code);
             change.edits.push(Edit::replace(file, new.span, text).discarding());
             true
         });
@@ -155,7 +157,19 @@ impl Replacer<'_, '_> {
 
     /// Says why a match stays. It gives false, as the match is not taken.
     fn leave(&mut self, remark: Remark) -> bool {
-        self.remarks.push(remark);
+        if !self.remarks.iter().any(|known| (&known.message, &known.advice) == (&remark.message, &remark.advice)) {
+            self.remarks.push(remark);
+        }
         false
     }
+}
+
+/// Whether one constant or plain reference gives way to another, which any Terraform reads if it read the first.
+fn is_like_for_like(old: &Code, new: &Code) -> bool {
+    let is_plain = |code: &Code| {
+        code.expr().and_then(Expr::as_reference).is_some_and(|(_, steps)| steps.iter().all(Access::is_dotted))
+    };
+    let is_constant =
+        |code: &Code| matches!(code.kind(), Some(ExprKind::String(_) | ExprKind::Number(_) | ExprKind::Bool(_)));
+    is_constant(new) || is_plain(old) && is_plain(new)
 }

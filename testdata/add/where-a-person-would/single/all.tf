@@ -1,0 +1,3 @@
+resource "acme_server" "a" {
+	size = 1
+}

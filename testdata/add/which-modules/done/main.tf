@@ -1,0 +1,5 @@
+provider "acme" {
+  alias = "us"
+}
+
+resource "acme_cdn" "a" {}

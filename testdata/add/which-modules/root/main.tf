@@ -1,0 +1,7 @@
+provider "acme" {}
+
+resource "acme_cdn" "a" {}
+
+module "child" {
+  source = "../child"
+}

@@ -1,0 +1,5 @@
+variable "x" {}
+
+locals {
+  xs = var.x
+}
