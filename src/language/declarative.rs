@@ -42,7 +42,9 @@ impl Declarative {
                 _ => Unmatched::Address(address),
             })
         });
-        addresses.chain(self.module_steps.iter().filter_map(|step| step.unmatched())).collect()
+        let steps = self.selectors.iter().filter(|selector| !selector.is_shipped).flat_map(|selector| &selector.steps);
+        let paths = steps.filter_map(|step| step.tally.only_miss().map(Unmatched::Other));
+        addresses.chain(paths).chain(self.module_steps.iter().filter_map(|step| step.unmatched())).collect()
     }
 
     /// An input that has no default and was not given. Such a codemod can be explained, but not run.

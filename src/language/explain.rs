@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::declarative::Declarative;
 use super::selector::UNLABELLED;
-use super::step::{Rename, Replacement, Step, Verb};
+use super::step::{How, Put, Rename, Replacement, Step, Unset, Verb};
 use crate::prose::series;
 
 /// What the step does, as an instruction.
@@ -19,7 +19,10 @@ pub fn action(step: &Step) -> String {
         Verb::Rename(Rename { to, value, .. }) => {
             format!("rename `{path}` to `{}{}`", to.join("."), converted(value.as_ref()))
         }
-        Verb::Remove { .. } => format!("remove `{path}`"),
+        Verb::Unset(Unset { element: Some(element), .. }) => format!("take `{}` out of `{path}`", element.text()),
+        Verb::Remove { .. } | Verb::Unset(_) => format!("remove `{path}`"),
+        Verb::Put(Put { value, how: How::Append, .. }) => format!("add `{}` to `{path}`", value.text()),
+        Verb::Put(Put { value, .. }) => format!("set `{path} = {}`", value.text()),
         Verb::Set(set) => format!("set `{path}{}`", converted(Some(&set.value))),
         Verb::Redirect { to, value, adds_index } => {
             let target = to.as_ref().map_or(path.clone(), |to| to.join(".")) + if *adds_index { "[0]" } else { "" };

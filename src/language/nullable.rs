@@ -6,7 +6,7 @@ use crate::rewrite::code::Code;
 use crate::syntax::{Access, AccessKind, BinaryOperator, Expr, ExprKind};
 use crate::text::SourceFile;
 
-const LIST_FUNCTIONS: [&str; 8] = ["compact", "concat", "distinct", "flatten", "keys", "sort", "split", "values"];
+pub const LIST_FUNCTIONS: [&str; 8] = ["compact", "concat", "distinct", "flatten", "keys", "sort", "split", "values"];
 
 impl Pass<'_> {
     /// Whether `code` is sure to be no set, as it builds a list or is a variable of such a type.

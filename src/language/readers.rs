@@ -2,11 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use memchr::memmem::Finder;
+
 use super::step::Step;
 use super::subject::{Remark, Subject};
+use crate::finding::Safety;
+use crate::model::Kind;
 use crate::model::schema::Shape;
 use crate::prose::series;
-use crate::references::{Form, Hop, Read, hops_of};
+use crate::references::{Form, Hop, Read, Reference, Written, hops_of};
 use crate::rewrite::ignore_changes::{IgnoreChanges, IgnoreList, Member};
 use crate::syntax::parse_expression;
 use crate::text::{Edit, Location, Span};
@@ -74,6 +78,52 @@ impl Move<'_> {
 /// Where the last of the names at `at` is written.
 pub fn place(read: &Read, at: &[usize]) -> Location {
     read.hops[at[at.len() - 1]].name_location()
+}
+
+/// How safe it is for what reads `path` that the path goes. The error says what reads it.
+pub fn of_removal(subject: &Subject, path: &[String]) -> Result<Safety, String> {
+    let reader = match (subject.resource.block.kind(), path) {
+        ("locals", [name, keys @ ..]) => return of_named_value(subject, &format!("local.{name}"), keys),
+        ("variable", [default, keys @ ..]) if default == "default" && !keys.is_empty() => {
+            return of_named_value(subject, &subject.address, keys);
+        }
+        ("resource" | "data", [.., name]) if subject.may_be_read(&Finder::new(name)) => {
+            let reads = subject.uses().reads_of(path);
+            reads.first().map(|(read, at)| place(read, at)).or_else(|| unparsed(subject, name).cloned())
+        }
+        _ => None,
+    };
+    reader.map_or(Ok(Safety::Safe), |reader| Err(format!("{} reads it", subject.place(&reader))))
+}
+
+/// The same for `keys` in a local or a variable.
+fn of_named_value(subject: &Subject, address: &str, keys: &[String]) -> Result<Safety, String> {
+    let (module, word) = (subject.pass.module, keys.last().map_or(address, String::as_str));
+    let word = word.strip_prefix("local.").unwrap_or(word);
+    let tests = subject.pass.context.snapshot.tests_of(&module.dir);
+    let blocks = module.blocks_of_files_mentioning(word).chain(tests.iter().flat_map(|test| test.file.body().blocks()));
+    let Written { references, unparsed } = Written::in_blocks(blocks, word);
+    let reads_it = |reference: &&Reference| {
+        reference.target().filter(|target| *target.address == *address).is_some_and(|target| {
+            let mut names = target.rest.iter().filter_map(|hop| hop.name.as_ref());
+            keys.iter().all(|key| names.next() == Some(key))
+        })
+    };
+    if let Some(reader) = references.iter().find(reads_it).map(Reference::location).or(unparsed.into_iter().next()) {
+        return Err(format!("{} reads it", subject.place(&reader)));
+    }
+    // The value may have reached it through another local, `merge` or an iterator.
+    let may_read_it = |reference: &&Reference| {
+        reference
+            .target()
+            .map_or(&reference.hops[1..], |target| target.rest)
+            .iter()
+            .any(|hop| hop.name.as_deref() == Some(word))
+            && reference.target().is_none_or(|target| matches!(target.address.kind(), Kind::Local | Kind::Other))
+    };
+    let other = references.iter().filter(|_| !keys.is_empty()).find(may_read_it).map(Reference::location);
+    let cost = other.map(|at| format!("{} reads a `{word}` that may be this one", subject.place(&at)));
+    Ok(cost.into_iter().fold(Safety::Safe, Safety::and_cost))
 }
 
 /// An expression that may read `name` and cannot be parsed.

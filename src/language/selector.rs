@@ -1,7 +1,7 @@
 //! Which definitions a list of steps is for.
 
 use super::label::Label;
-use super::step::Step;
+use super::step::{Breadth, Step};
 use super::subject::Remark;
 use crate::model::schema::bundled;
 use crate::model::{Module, Resource, Version};
@@ -65,6 +65,16 @@ impl Selector {
 
     pub fn has_matched(&self) -> bool {
         self.name.as_ref().map_or_else(|| self.labels.iter().any(Label::has_matched), Label::has_matched)
+    }
+
+    pub fn breadth(&self) -> Breadth {
+        let name = self.name.iter().filter(|_| self.kind == "module");
+        match self.kind {
+            "module" if self.labels.iter().chain(name.clone()).all(Label::is_any) => Breadth::All,
+            "module" if name.chain(&self.labels).any(|label| !label.is_wildcard()) => Breadth::One,
+            "resource" | "data" | "provider" | "module" if self.labels.iter().any(Label::is_wildcard) => Breadth::Some,
+            _ => Breadth::One,
+        }
     }
 
     pub fn selects_types(&self) -> bool {

@@ -26,6 +26,11 @@ impl<'a> Site<'a> {
         self.holder_at(self.chain.len() - 1)
     }
 
+    /// The position in the path of the name that the items have.
+    pub fn depth(&self) -> usize {
+        self.chain.len() - 1
+    }
+
     pub fn location(&self) -> Location {
         self.items.first().map_or_else(|| self.chain[self.chain.len() - 1].header(), |item| item.name_location())
     }
@@ -55,21 +60,31 @@ pub fn sites<'a>(subject: &Subject<'a, '_>, step: &Step) -> Vec<Site<'a>> {
 }
 
 pub fn of_path<'a>(resource: &Resource<'a>, path: &[String]) -> Vec<Site<'a>> {
-    let Some((last, parents)) = path.split_last() else { return Vec::new() };
-    let mut sites: Vec<_> = resource.layers().map(|block| Site { chain: vec![block], items: Vec::new() }).collect();
-    for name in parents {
-        let mut deeper = Vec::new();
-        for site in &sites {
-            for item in items_at(site.holder(), name) {
-                let block = item.as_block().filter(|block| block.content().is_some());
-                deeper
-                    .extend(block.map(|block| Site { chain: [&site.chain[..], &[block]].concat(), items: Vec::new() }));
-            }
-        }
-        sites = deeper;
-    }
-    sites.iter_mut().for_each(|site| site.items = site.holder().body.named(last).collect());
+    let mut sites: Vec<_> = resource.layers().flat_map(|layer| ends_in(vec![layer], path)).collect();
+    sites.retain(|site| site.chain.len() == path.len());
     sites
+}
+
+/// Where `path` leaves the blocks, in the layers that have a say in it. The items are those of the name at that depth.
+pub fn ends<'a>(resource: &Resource<'a>, path: &[String]) -> Vec<Site<'a>> {
+    // An override replaces an argument or a block whole, except for these, which it merges name by name.
+    let merged = usize::from(matches!(path[0].as_str(), "lifecycle" | "required_providers"));
+    let all: Vec<_> = resource.layers().flat_map(|layer| ends_in(vec![layer], path)).collect();
+    let written = |site: &Site| (site.depth() + usize::from(!site.items.is_empty())).min(merged + 1);
+    let most = all.iter().map(written).max().unwrap_or_default();
+    let deepest = all.into_iter().filter(|site| written(site) == most);
+    deepest.take(if most > merged { usize::MAX } else { 1 }).collect()
+}
+
+fn ends_in<'a>(chain: Vec<&'a Block>, path: &[String]) -> Vec<Site<'a>> {
+    let (Some(holder), Some((name, rest))) = (chain[chain.len() - 1].content(), path.split_first()) else {
+        return Vec::new();
+    };
+    let inner: Vec<_> = items_at(holder, name).filter_map(Item::as_block).filter(|_| !rest.is_empty()).collect();
+    match inner.is_empty() {
+        true => vec![Site { items: holder.body.named(name).collect(), chain }],
+        false => inner.into_iter().flat_map(|block| ends_in([&chain[..], &[block]].concat(), rest)).collect(),
+    }
 }
 
 /// What one name of a path picks in `holder`, where `*` is anything but `lifecycle`.

@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use super::formula::Formula;
 use super::pattern::Substitution;
+use super::tally::Tally;
 use crate::finding::Impact;
 use crate::model::schema::{Bundled, Object, Target};
-use crate::model::{Module, Resource};
+use crate::model::{AttrPath, Module, Resource, path};
 use crate::rewrite::ignore_changes::Entry;
-use crate::syntax::Expr;
+use crate::syntax::{Expr, is_identifier};
 
 /// One verb on one path. A step that is written with several paths is loaded as one for each.
 pub struct Step {
     pub path: Vec<String>,
     pub rule: Arc<Rule>,
+    pub tally: Arc<Tally>,
 }
 
 pub struct Rule {
@@ -49,6 +51,8 @@ pub enum Verb {
     Rename(Rename),
     Remove { references: Option<References> },
     Set(Set),
+    Put(Put),
+    Unset(Unset),
     Redirect { to: Option<Vec<String>>, value: Option<Formula>, adds_index: bool },
     Replace(Box<Substitution>),
     Collect(Collect),
@@ -66,6 +70,38 @@ pub struct Set {
     pub fallback: bool,
     /// Its selector has a `*`, so a type that it meets may not have the path.
     pub checks_schema: bool,
+}
+
+/// A `set` with `parents`, or an `append`.
+pub struct Put {
+    pub value: Formula,
+    pub how: How,
+    pub makes_parents: bool,
+    pub breadth: Breadth,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum How {
+    IfAbsent,
+    Overwrite,
+    /// The value is an element of the list at the path.
+    Append,
+}
+
+/// A `remove` with `parents` or `element`.
+pub struct Unset {
+    /// Only this goes, from the list at the path.
+    pub element: Option<Formula>,
+    pub drops_parents: bool,
+    pub breadth: Breadth,
+}
+
+/// How many types, or module calls, a selector stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Breadth {
+    One,
+    Some,
+    All,
 }
 
 pub struct Collect {
@@ -188,12 +224,13 @@ impl Step {
         match &self.rule.verb {
             Verb::Set(Set { value: Replacement::Value(formula), fallback: false, .. })
             | Verb::Rename(Rename { value: Some(Replacement::Value(formula)), .. }) => !formula.uses("old"),
+            Verb::Put(Put { value, how: How::Overwrite, .. }) => !value.uses("old"),
             _ => false,
         }
     }
 
     pub fn dotted(&self) -> String {
-        self.path.join(".")
+        dotted(&self.path)
     }
 
     /// Whether it reports every block of the type, or imports it as another. Of their parts, only what blocks is then said.
@@ -207,7 +244,8 @@ impl Step {
 
     /// The name that must be written or read for the step to do anything, if there is one.
     pub fn needed_name(&self) -> Option<&str> {
-        self.path.last().filter(|_| !matches!(self.rule.verb, Verb::Set(_) | Verb::Replace(_))).map(String::as_str)
+        let needs_none = matches!(self.rule.verb, Verb::Set(_) | Verb::Put(_) | Verb::Unset(_) | Verb::Replace(_));
+        self.path.last().filter(|_| !needs_none).map(String::as_str)
     }
 
     /// Text that a definition must hold for the step to do anything, whatever reads it.
@@ -220,7 +258,7 @@ impl Step {
 
     /// The step on the same path inside the local `name`.
     pub fn inside(&self, name: &str) -> Self {
-        Self { path: [&[name.to_owned()], &self.path[..]].concat(), rule: self.rule.clone() }
+        Self { path: [&[name.to_owned()], &self.path[..]].concat(), rule: self.rule.clone(), tally: self.tally.clone() }
     }
 
     /// Whether it is about the reads of a path that stays, with another meaning.
@@ -249,6 +287,15 @@ impl Step {
             _ => Impact::Blocking,
         })
     }
+}
+
+/// A path as it is written.
+pub fn dotted<S: AsRef<str>>(names: &[S]) -> String {
+    let step = |name: &str| match is_identifier(name) || name == "*" {
+        true => path::Step::Name(name.to_owned()),
+        false => path::Step::Key(name.to_owned()),
+    };
+    names.iter().map(|name| step(name.as_ref())).collect::<AttrPath>().to_string()
 }
 
 /// Whether `object` still has `path`, and deprecates it or a block that holds it.

@@ -119,6 +119,10 @@ impl<'m> Source<'m> {
 }
 
 impl<'m> Callee<'m> {
+    pub fn module(&self) -> &'m Module {
+        self.home.module
+    }
+
     /// The value of the output with this name, or of every one.
     pub fn outputs(&self, name: Option<&str>) -> Vec<Source<'m>> {
         let mut outputs = self.home.module.definitions_mentioning("output", name.unwrap_or("output"));

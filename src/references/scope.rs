@@ -110,7 +110,7 @@ fn walk_block<'m, T: Default>(
 }
 
 /// None where names are keywords, providers, types or paths inside the resource.
-fn role_of(parent: &str, block: &str, attribute: &str) -> Option<Role> {
+pub fn role_of(parent: &str, block: &str, attribute: &str) -> Option<Role> {
     Some(match (parent, block, attribute) {
         ("", "moved", _) => Role::Moved,
         ("", "import", "to") | ("", "removed", "from") | ("run", "plan_options", "target" | "replace") => Role::Object,

@@ -30,9 +30,9 @@ fn end_of(file: &SourceFile, item: Span) -> usize {
 
 /// Which sides of a new item get a blank line.
 #[derive(Clone, Copy)]
-struct BlankLines {
-    before: bool,
-    after: bool,
+pub(super) struct BlankLines {
+    pub before: bool,
+    pub after: bool,
 }
 
 /// Puts `code` at `offset`, which is at the end of an item or of the opening line.
@@ -48,10 +48,19 @@ fn insert_at(block: &Block, offset: usize, code: &str, BlankLines { before, afte
     edits
 }
 
+/// Adds `code` after `item`, or before all other items. A blank line after it is added only where one is missing.
+pub(super) fn insert(block: &Block, item: Option<&Item>, code: &str, blank: BlankLines) -> Vec<Edit> {
+    let file = &block.file;
+    let end = end_of(file, item.map_or(Span::at(block.braces.start + 1), Item::span));
+    let is_followed = block.body.items.last().is_some_and(|last| item.is_none_or(|item| last.span() != item.span()));
+    let is_set_off = end == file.line(end).end && is_blank_line(file, file.next_line_start(end));
+    let after = blank.after && is_followed && !is_set_off;
+    insert_at(block, end, code, BlankLines { before: blank.before && item.is_some(), after })
+}
+
 /// Adds `code` before all other items.
 fn insert_first(block: &Block, code: &str) -> Vec<Edit> {
-    let after_opening = end_of(&block.file, Span::at(block.braces.start + 1));
-    insert_at(block, after_opening, code, BlankLines { before: false, after: !block.body.items.is_empty() })
+    insert(block, None, code, BlankLines { before: false, after: true })
 }
 
 /// What is written in a block.
@@ -63,10 +72,8 @@ pub(crate) enum ItemKind {
 
 /// Adds `code` after `item`. A block, on either side, is set off by a blank line.
 fn insert_after(block: &Block, item: &Item, code: &str, kind: ItemKind) -> Vec<Edit> {
-    let (file, end, is_block) = (&block.file, end_of(&block.file, item.span()), kind == ItemKind::Block);
-    let is_followed = block.body.items.last().is_some_and(|last| last.span() != item.span());
-    let after = is_block && is_followed && !is_blank_line(file, file.next_line_start(end));
-    insert_at(block, end, code, BlankLines { before: is_block || item.as_block().is_some(), after })
+    let is_block = kind == ItemKind::Block;
+    insert(block, Some(item), code, BlankLines { before: is_block || item.as_block().is_some(), after: is_block })
 }
 
 /// Adds `name = value` after the last attribute that comes before any nested block.

@@ -100,6 +100,15 @@ impl<'a> Cursor<'a> {
         })
     }
 
+    /// An object of one field, with a line for that field if `unit` is given to indent it.
+    pub fn new_object(name: &str, value: &Code, unit: Option<&str>) -> Code {
+        let key = key(name, false);
+        Code::written(match unit {
+            Some(unit) => format!("{{\n{unit}{key} = {}\n}}", layout::reindent(&value.at_line_end(), "", unit)),
+            None => format!("{{ {key} = {} }}", value.at(Place::Element)),
+        })
+    }
+
     /// Gives an object's field another key, which is quoted if the old one was.
     pub fn rename(self, name: &str, to: &str) -> Option<Edit> {
         let object = self.object()?;
@@ -112,6 +121,11 @@ impl<'a> Cursor<'a> {
         let object = self.object()?;
         Some(vec![object.remove(object.position(name)?).discarding()])
     }
+}
+
+/// A first key of `for` would start a `for` expression.
+pub fn key(name: &str, prefers_quotes: bool) -> String {
+    if prefers_quotes || !is_identifier(name) || name == "for" { quote(name) } else { name.to_owned() }
 }
 
 #[derive(Clone, Copy)]
@@ -136,13 +150,15 @@ impl<'a> Object<'a> {
     }
 
     fn key_like(self, model: Option<&Expr>, name: &str) -> String {
-        // A first key of `for` would start a `for` expression, and a key that needs quotes says nothing of the style.
+        // A key that needs quotes says nothing of the style.
         let is_quoted = |key: &Expr| self.file.bytes[key.span.start] == b'"' && key.as_str().is_some_and(is_identifier);
-        if model.is_some_and(is_quoted) || !is_identifier(name) || name == "for" {
-            quote(name)
-        } else {
-            name.to_owned()
-        }
+        key(name, model.is_some_and(is_quoted))
+    }
+
+    /// `value` as it is written in place of `model`, or on a line like that of `model`.
+    fn value_like(self, model: &Expr, value: &Code) -> String {
+        let is_line_end = self.file.line(model.span.end).end == model.span.end;
+        if is_line_end { value.at_line_end() } else { value.at(Place::Element) }
     }
 
     fn indented(self, code: &str, like: usize) -> String {
@@ -151,7 +167,7 @@ impl<'a> Object<'a> {
 
     /// Comments inside the old value that the new one lacks move in front of the field.
     fn replace_value(self, key: &Expr, old: &Expr, value: &Code) -> Vec<Edit> {
-        let (file, text) = (self.file, value.at(Place::Element));
+        let (file, text) = (self.file, self.value_like(old, value));
         let comments = lexer::comments(file, old.span).map(|comment| file.text(comment));
         let lost = comments.filter(|comment| !text.contains(comment.lines().next().unwrap_or_default().trim_end()));
         let lost: String = lost.map(|comment| format!("{comment}\n{}", file.indent_at(key.span.start))).collect();
@@ -166,7 +182,8 @@ impl<'a> Object<'a> {
             Some(gap) if gap.trim_start().starts_with(':') => " : ",
             _ => " = ",
         };
-        let field = format!("{}{sign}{}", self.key_like(last.map(|(key, _)| key), name), value.at(Place::Element));
+        let text = last.map_or_else(|| value.at(Place::Element), |(_, model)| self.value_like(model, value));
+        let field = format!("{}{sign}{text}", self.key_like(last.map(|(key, _)| key), name));
         let Some((key, last)) = last else { return vec![self.first_field(&field)] };
         let (field, indent) = (self.indented(&field, key.span.start), file.indent_at(key.span.start));
         match layout::trailing_end(file, last.span.end).filter(|_| file.starts_line(key.span.start)) {

@@ -11,6 +11,8 @@ use crate::text::{Edit, SourceFile, Span};
 pub struct List<'a> {
     pub parent: &'a Block,
     pub attribute: &'a Attribute,
+    /// The list itself, which may be only a part of the value.
+    span: Span,
     /// False when the value is a single entry with no `[ ]`. Every edit then adds them.
     pub has_brackets: bool,
     pub entries: Vec<Span>,
@@ -31,8 +33,16 @@ impl<'a> List<'a> {
         let is_for = tokens.iter().skip(1).find(|(token, _)| !matches!(token.kind, Kind::Newline | Kind::Comment));
         let is_for = is_for.is_some_and(|(token, _)| attribute.file.slice(token.span) == b"for");
         let has_brackets = outer == [Kind::Open(Bracket::Square), Kind::Close(Bracket::Square)] && !is_for;
+        let span = attribute.value;
         if !has_brackets {
-            return Self { parent, attribute, has_brackets, entries: vec![attribute.value], comments: Vec::new() };
+            return Self {
+                parent,
+                attribute,
+                span,
+                has_brackets,
+                entries: vec![attribute.value],
+                comments: Vec::new(),
+            };
         }
         let (mut entries, mut comments, mut entry) = (Vec::new(), Vec::new(), None::<Span>);
         for (token, depth) in tokens {
@@ -48,7 +58,50 @@ impl<'a> List<'a> {
                 .last()
                 .is_some_and(|entry| entry.contains(*comment))
         });
-        Self { parent, attribute, has_brackets, entries, comments }
+        Self { parent, attribute, span, has_brackets, entries, comments }
+    }
+
+    /// The elements of a tuple, or the arguments of a call, at `span` in the value. It takes only
+    /// [`insert`](Self::insert) and [`remove`](Self::remove), and a call must keep an argument.
+    pub fn inside(parent: &'a Block, attribute: &'a Attribute, span: Span, entries: Vec<Span>) -> Self {
+        let is_between = |comment: &Span| !entries.iter().any(|entry| entry.contains(*comment));
+        let comments = lexer::comments(&attribute.file, span).filter(is_between).collect();
+        Self { parent, attribute, span, has_brackets: true, entries, comments }
+    }
+
+    /// Adds `entry` so that it comes to be at `index`, and rewrites no other.
+    pub fn insert(&self, index: usize, entry: &str) -> Vec<Edit> {
+        let file = self.file();
+        let line = |indent: &str, comma| format!("{indent}{}{comma}\n", layout::reindent(entry, "", indent));
+        let inline = |offset| layout::reindent(entry, "", file.indent_at(offset));
+        if let Some(next) = self.entries.get(index).map(|next| next.start) {
+            return vec![match file.starts_line(next) {
+                true => Edit::insert(file, layout::leading_start(file, next), line(file.indent_at(next), ",")),
+                false => Edit::insert(file, next, format!("{}, ", inline(next))),
+            }];
+        }
+        let Some(&last) = self.entries.last() else {
+            let close = self.span.end - 1;
+            let indent = format!("{}{}", file.indent_at(close), layout::indent_unit(file));
+            return vec![match file.starts_line(close) {
+                true => Edit::insert(file, file.line_start(close), line(&indent, ",")),
+                false => Edit::insert(file, close, inline(close)),
+            }];
+        };
+        let indent = file.indent_at(last.start);
+        match (body::own_lines(file, last), self.comma_after(index - 1)) {
+            // Nothing may follow a heredoc on its last line.
+            _ if file.slice(last).starts_with(b"<<") => {
+                vec![Edit::insert(file, last.end, format!("\n{indent}, {}", inline(last.start)))]
+            }
+            (Some(lines), Some(comma)) if comma.end <= lines.end => {
+                vec![Edit::insert(file, lines.end, line(indent, ","))]
+            }
+            (Some(lines), None) => {
+                vec![Edit::insert(file, last.end, ","), Edit::insert(file, lines.end, line(indent, ""))]
+            }
+            _ => vec![Edit::insert(file, last.end, format!(", {}", inline(last.end)))],
+        }
     }
 
     pub fn file(&self) -> &'a Arc<SourceFile> {
@@ -120,7 +173,7 @@ impl<'a> List<'a> {
     fn comma_after(&self, index: usize) -> Option<Span> {
         let gap = Span::new(
             self.entries[index].end,
-            self.entries.get(index + 1).map_or(self.attribute.value.end - 1, |next| next.start),
+            self.entries.get(index + 1).map_or(self.span.end - 1, |next| next.start),
         );
         lexer::tokens(self.file(), gap)
             .map(|(token, _)| token)
@@ -133,7 +186,7 @@ impl<'a> List<'a> {
         let (file, entry) = (self.file(), self.entries[index]);
         let cut = |start, end| Edit::replace(file, Span::new(start, end), "").discarding();
         if self.entries.len() == 1 && self.comments.is_empty() {
-            return vec![Edit::replace(file, self.attribute.value, "[]").discarding()];
+            return vec![Edit::replace(file, self.span, "[]").discarding()];
         }
         let end = layout::skip_comma(file, entry.end);
         // A comma on a later line takes the blanks after it along, so that what follows keeps its indentation.

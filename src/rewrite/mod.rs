@@ -11,6 +11,7 @@ pub(crate) mod ignore_changes;
 pub(crate) mod layout;
 mod list;
 pub(crate) mod moved;
+pub(crate) mod placement;
 pub(crate) mod requirement;
 pub(crate) mod suppression;
 pub(crate) mod top_level;

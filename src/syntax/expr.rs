@@ -73,6 +73,10 @@ impl Access {
         matches!(self.kind, AccessKind::Attribute(_) | AccessKind::LegacyIndex(_))
     }
 
+    pub fn is_splat(&self) -> bool {
+        matches!(self.kind, AccessKind::Splat | AccessKind::LegacySplat)
+    }
+
     /// The name in `.name` or `["name"]`.
     pub fn name(&self) -> Option<&str> {
         match &self.kind {

@@ -76,7 +76,8 @@ impl Set {
 impl Unset {
     pub fn recipe(&self) -> Result<Recipe> {
         let Self { address, argument, element, .. } = self;
-        let step = Part::new("remove", [&**argument]).code("element", "--element", element.as_deref())?;
+        let step =
+            Part::new("remove", [&**argument]).code("element", "--element", element.as_deref())?.flag("parents", true);
         let title = match element {
             Some(element) => format!("Take {element} out of {argument} of {address}"),
             None => format!("Unset {argument} of {address}"),

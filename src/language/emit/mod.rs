@@ -82,7 +82,7 @@ impl<'a, 'm> Bindings<'a, 'm> {
     /// a `dynamic` one, or null in a template.
     pub fn value(&self, formula: &Formula) -> Option<Code> {
         match formula.is_verbatim {
-            true => Some(Code::copied(&formula.file, formula.expr.span)),
+            true => Some(Code::verbatim(&formula.file, formula.expr.span)),
             false => self.emit(formula, &formula.expr).writable(),
         }
     }

@@ -34,7 +34,7 @@ pub fn selectors(block: &Block, known: &Known) -> Result<Vec<Selector>, Problem>
     }
     let with_steps = |selector: Selector| {
         let has_wildcard = selector.labels.iter().any(Label::is_wildcard);
-        let parent = Parent { kind: selector.kind, runs_once: is_atomic, has_wildcard };
+        let parent = Parent { kind: selector.kind, runs_once: is_atomic, has_wildcard, breadth: selector.breadth() };
         Ok(Selector { steps: steps::steps(block, parent, known)?, is_atomic, ..selector })
     };
     chosen.into_iter().map(with_steps).collect()

@@ -9,15 +9,15 @@ use crate::language::formula::Formula;
 use crate::language::pattern::Substitution;
 use crate::language::selector::ANY_KIND;
 use crate::language::step::{
-    Collect, Content, Exclusive, Extract, NewResource, Only, References, Rename, Replacement, Rule, Set, Step, Unknown,
-    Verb,
+    Breadth, Collect, Content, Exclusive, Extract, How, NewResource, Only, Put, References, Rename, Replacement, Rule,
+    Set, Step, Unknown, Unset, Verb,
 };
 use crate::rewrite::ignore_changes::Entry;
-use crate::syntax::{Block, Item, is_identifier};
+use crate::syntax::{Block, Item, is_identifier, unquote};
 use crate::text::Problem;
 
-pub const VERBS: [&str; 11] =
-    ["rename", "collect", "remove", "delete", "set", "redirect", "replace", "ignore", "extract", "retype", "report"];
+pub const VERBS: [&str; 12] =
+    ["rename", "collect", "remove", "delete", "set", "append", "redirect", "replace", "ignore", "extract", "retype", "report"];
 
 const NAMES: [&str; 3] = ["old", "self", "item"];
 
@@ -29,6 +29,7 @@ pub struct Parent {
     /// The steps are swept through once, so that none has to stop matching what it wrote.
     pub runs_once: bool,
     pub has_wildcard: bool,
+    pub breadth: Breadth,
 }
 
 pub fn steps(holder: &Block, parent: Parent, known: &Known) -> Result<Vec<Step>, Problem> {
@@ -58,7 +59,12 @@ pub fn steps(holder: &Block, parent: Parent, known: &Known) -> Result<Vec<Step>,
         }
         let mut shared = None;
         for label in if labels.is_empty() || block.kind() == "extract" { &[""][..] } else { &labels } {
-            let path = if label.is_empty() || block.kind() == "ignore" { Vec::new() } else { path(block, label)? };
+            let path = match block.kind() {
+                _ if label.is_empty() => Vec::new(),
+                "ignore" => Vec::new(),
+                "set" | "append" | "remove" | "report" => keyed_path(block, label)?,
+                _ => path(block, label)?,
+            };
             let rule = match shared.take().filter(|_| block.kind() != "ignore") {
                 Some(rule) => rule,
                 None => Arc::new(rule(block, label, parent, known)?),
@@ -78,7 +84,7 @@ pub fn steps(holder: &Block, parent: Parent, known: &Known) -> Result<Vec<Step>,
                 return Err(block.header().problem("a `*` in `to` must be in the part that it shares with the path"));
             }
             shared = Some(rule.clone());
-            steps.push(Step { path, rule });
+            steps.push(Step { path, rule, tally: Arc::default() });
         }
     }
     Ok(steps)
@@ -105,13 +111,42 @@ fn path(block: &Block, dotted: &str) -> Result<Vec<String>, Problem> {
     }
 }
 
+/// A path that may have a map's keys in brackets.
+fn keyed_path(block: &Block, written: &str) -> Result<Vec<String>, Problem> {
+    let mistake = || {
+        block.header().problem(format!(
+            "`{written}` is not a path; write names with dots and no indexes, as in `disk.size`, and any other key \
+             in quotes, as in `tags[\"k8s.io/role\"]`"
+        ))
+    };
+    let (mut names, mut rest) = (Vec::new(), written);
+    while !rest.is_empty() {
+        let (name, end) = match rest.strip_prefix('[') {
+            Some(inside) => {
+                let mut ends = inside.match_indices(']').map(|(end, _)| end);
+                ends.find_map(|end| Some((unquote(&inside[..end])?, end + 2))).ok_or_else(mistake)?
+            }
+            None => {
+                rest = if names.is_empty() { rest } else { rest.strip_prefix('.').ok_or_else(mistake)? };
+                let end = rest.find(['.', '[']).unwrap_or(rest.len());
+                let is_name = is_identifier(&rest[..end]) || &rest[..end] == "*" && end < rest.len();
+                (is_name.then(|| rest[..end].to_owned()).ok_or_else(mistake)?, end)
+            }
+        };
+        names.push(name);
+        rest = &rest[end..];
+    }
+    Ok(names)
+}
+
 fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rule, Problem> {
     let (arguments, blocks): (&[&str], &[&str]) = match block.kind() {
         "rename" => {
             (&["to", "value", "for_each", "references", "exclusive", "stops_computing", "unsafe"], &["content"])
         }
         "collect" => (&["to", "as", "objects", "unsafe"], &[]),
-        "remove" => (&["references", "unsafe"], &[]),
+        "remove" => (&["references", "element", "parents", "unsafe"], &[]),
+        "append" => (&["value", "code", "parents", "unsafe"], &[]),
         "set" => (&["value", "code", "for_each", "overwrite", "fallback", "parents", "unsafe"], &["content"]),
         "redirect" => (&["to", "value", "index", "unsafe"], &[]),
         "extract" => (
@@ -141,7 +176,17 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
             stops_computing: fields.flag("stops_computing")?,
         }),
         "collect" => Verb::Collect(collect(block, &fields)?),
+        "remove" if fields.flag("parents")? || fields.get("element").is_some() => {
+            if references.is_some() {
+                return Err(block.header().problem("`references` does not go with `parents` or `element`"));
+            }
+            let element = fields.get("element").map(Formula::verbatim).transpose()?;
+            Verb::Unset(Unset { element, drops_parents: fields.flag("parents")?, breadth: parent.breadth })
+        }
         "remove" => Verb::Remove { references },
+        "set" | "append" if block.kind() == "append" || fields.flag("parents")? => {
+            Verb::Put(put(block, &fields, parent, known)?)
+        }
         "set" => Verb::Set(Set {
             value: replacement(block, &fields, known)?.ok_or_else(|| fields.missing("value"))?,
             overwrite: fields.flag("overwrite")?,
@@ -205,6 +250,19 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
         before_upgrade,
         impact: fields.choice("impact", &Impact::ALL.map(|impact| (impact.name(), impact)))?,
     })
+}
+
+fn put(block: &Block, fields: &Fields, parent: Parent, known: &Known) -> Result<Put, Problem> {
+    let value = match replacement(block, fields, known)?.ok_or_else(|| fields.missing("value"))? {
+        Replacement::Value(value) if !fields.flag("fallback")? => value,
+        _ => return Err(block.header().problem("`parents` does not go with `content` or `fallback`")),
+    };
+    let how = match block.kind() {
+        "append" => How::Append,
+        _ if fields.flag("overwrite")? => How::Overwrite,
+        _ => How::IfAbsent,
+    };
+    Ok(Put { value, how, makes_parents: fields.flag("parents")?, breadth: parent.breadth })
 }
 
 fn collect(block: &Block, fields: &Fields) -> Result<Collect, Problem> {
@@ -275,7 +333,11 @@ fn extract(block: &Block, fields: &Fields, to: String, known: &Known) -> Result<
         upsert: fields.flag("upsert")?,
         after: fields.strings("after")?,
         carry: fields.strings("carry")?,
-        steps: steps(block, Parent { kind: "resource", runs_once: true, has_wildcard: false }, known)?,
+        steps: steps(
+            block,
+            Parent { kind: "resource", runs_once: true, has_wildcard: false, breadth: Breadth::One },
+            known,
+        )?,
     })
 }
 

@@ -1,13 +1,18 @@
 //! The verbs. Each looks at one definition, and makes one change for all of its instances of a path or declines.
 
+mod argument;
 mod collect;
 mod conditional;
 mod extract;
+mod into_value;
 mod iterator;
 mod members;
+mod mistakes;
+mod out_of_value;
 mod part;
 mod plannable;
 mod presence;
+mod put;
 mod redirect;
 mod relocate;
 mod remove;
@@ -17,20 +22,24 @@ mod report;
 mod retype;
 mod set;
 mod suitability;
+mod unset;
 mod widen;
 
 use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use super::emit::Bindings;
+use super::emit::{Bindings, Term};
 use super::explain::action;
-use super::site::applies;
+use super::holding::held;
+use super::site::{Site, applies};
 use super::step::{References, Step, Verb};
 use super::subject::{Change, Observation, Remark, Subject};
 use crate::finding::Remedy;
 use crate::model::Version;
+use crate::rewrite::code::Code;
 use crate::rewrite::ignore_changes::Entry;
+use crate::syntax::Block;
 use crate::text::Location;
 
 /// `Err` is the step declining.
@@ -47,6 +56,8 @@ pub fn run(subject: &Subject, step: &Step) -> Vec<Observation> {
             Ok(seen)
         }),
         Verb::Set(set) => set::set(subject, step, set),
+        Verb::Put(put) => put::put(subject, step, put),
+        Verb::Unset(unset) => unset::unset(subject, step, unset),
         Verb::Redirect { to, value, adds_index } => {
             redirect::redirect(subject, step, to.as_deref(), value.as_ref(), *adds_index)
         }
@@ -114,7 +125,33 @@ fn decline(step: &Step, at: Location, message: &str, why: impl AsRef<str>) -> Re
 
 /// Whether a step looks after what reads its path. A module call's arguments are not among its outputs.
 fn minds_reads(subject: &Subject, references: Option<References>) -> bool {
-    references != Some(References::Keep) && subject.resource.block.kind() != "module"
+    references != Some(References::Keep) && matches!(subject.resource.block.kind(), "resource" | "data")
+}
+
+const MOVES_STATE: &str = "that changes the address of each instance, and needs `moved` blocks";
+
+/// Whether `path` is what makes the instances of a resource or a module call.
+fn is_repetition(subject: &Subject, path: &[String]) -> bool {
+    matches!(subject.resource.block.kind(), "resource" | "data" | "module" | "provider")
+        && matches!(path, [name] if name == "count" || name == "for_each")
+}
+
+/// What is written at the step's path, which may go on from `site` into a value.
+fn old_at<'a>(subject: &Subject, step: &Step, site: &Site<'a>) -> Term<'a> {
+    let keys = &step.path[site.depth() + 1..];
+    if keys.is_empty() {
+        return Term::of(&site.items);
+    }
+    let found = argument::Argument::at(subject, site)
+        .and_then(|it| held(&subject.home(), &it.attribute.file, it.value, keys, None).found);
+    found.map_or(Term::Absent, |found| Term::Code(Code::copied(&found.file, found.span)))
+}
+
+/// The `tag` block that stands for the path `tags.KEY`.
+fn tag_block<'a>(site: &Site<'a>, path: &[String]) -> Option<&'a Block> {
+    let [map, key] = &path[site.depth()..] else { return None };
+    let mut blocks = site.holder().body.named(map.strip_suffix('s')?).filter_map(|item| item.as_block()?.content());
+    blocks.find(|block| block.body.attribute("key").and_then(|it| it.string()).as_ref() == Some(key))
 }
 
 /// Whether the step applies to the definition as a whole.

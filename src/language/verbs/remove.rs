@@ -38,6 +38,11 @@ pub fn remove(subject: &Subject, step: &Step, references: Option<References>) ->
         return Err(decline(step, first.clone(), &message, format!("{} reads it", subject.place(&reader))));
     }
 
+    let safety = match is_readable || references == Some(References::Keep) {
+        true => Safety::Safe,
+        false => readers::of_removal(subject, &step.path).map_err(|why| decline(step, first.clone(), &message, why))?,
+    };
+
     let removals = sites.iter().flat_map(|site| body::remove(site.holder(), site.items.iter().map(|item| item.span())));
     let mut edits: Vec<_> = removals.map(Edit::discarding).collect();
     edits.extend(fields.iter().filter_map(|field| field.value.remove(&step.path[step.path.len() - 1])).flatten());
@@ -53,7 +58,7 @@ pub fn remove(subject: &Subject, step: &Step, references: Option<References>) ->
         edits.extend(unlisted.map_err(|why| decline(step, first.clone(), &message, why))?);
     }
     let mut change =
-        Change { suits_legacy_syntax: true, ..Change::new(first, message, format!("remove `{path}`"), edits) };
+        Change { safety, suits_legacy_syntax: true, ..Change::new(first, message, format!("remove `{path}`"), edits) };
     let is_null = sites.iter().all(|site| matches!(Term::of(&site.items), Term::Code(value) if value.is_null()))
         && fields.iter().all(|field| field.old().is_some_and(|old| old.is_null()));
     if step.rule.when.is_none() && step.rule.cost.is_none() && !is_null {

@@ -10,10 +10,11 @@ use crate::language::site::{self, Site, applies};
 use crate::language::step::{Replacement, Set, Step};
 use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::model::schema::{Field, Shape};
-use crate::rewrite::body;
+use crate::rewrite::body::{self, ItemKind};
 use crate::rewrite::code::Code;
 use crate::rewrite::cursor::Cursor;
-use crate::syntax::{BinaryOperator, ExprKind, Item};
+use crate::rewrite::placement::{self, has_own_place};
+use crate::syntax::{BinaryOperator, ExprKind, Item, is_identifier};
 use crate::text::Location;
 
 /// What Terraform itself gives every resource, data source or provider block, so that no schema lists it.
@@ -70,6 +71,9 @@ impl<'a> Setter<'a, '_> {
         let fit = if is_absent { self.fit(site) } else { Fit::Takes };
         if fit == Fit::Lacks || !applies(self.step, &bindings, &at)? {
             return Ok(None);
+        }
+        if is_absent && !is_identifier(self.name) {
+            return Err(decline(self.step, at, &self.message(is_absent), "only a map can have such a key"));
         }
         let holder = Cursor::Block(site.holder());
         let change = match (&self.set.value, &site.items[..]) {
@@ -132,14 +136,27 @@ impl<'a> Setter<'a, '_> {
             Some(old) if self.set.fallback => (new_mark(self.subject, old, &new), self.or_else(old, new).nested()),
             _ => (None, new),
         };
-        if old
-            .is_some_and(|old| old.text() == new.text() || old.constant().is_some() && old.constant() == new.constant())
-        {
+        let is_new = |old: &Code| {
+            old.text() == new.text()
+                || old.expr().is_some_and(|expr| formula.is_verbatim && new.is_written_as(old.file(), expr))
+                || old.constant().is_some() && old.constant() == new.constant()
+        };
+        if old.as_ref().is_some_and(is_new) {
             return Ok(None);
         }
         let summary = writing(&format!("{} = {}", self.name, new.text()));
         let safety = cost.into_iter().fold(Safety::Safe, Safety::and_cost);
-        Ok(holder.set(self.name, &new).map(|edits| Change { safety, ..Change::new(at, message, summary, edits) }))
+        let edits = match holder {
+            Cursor::Block(top)
+                if old.is_none() && self.step.path.len() == 1 && has_own_place(top.kind(), self.name) =>
+            {
+                let code = format!("{} = {}", self.name, new.text());
+                Some(placement::add(top, true, self.name, &code, ItemKind::Argument))
+            }
+            _ => holder.set(self.name, &new),
+        };
+        let suits_legacy_syntax = new.suits_legacy_syntax();
+        Ok(edits.map(|edits| Change { safety, suits_legacy_syntax, ..Change::new(at, message, summary, edits) }))
     }
 
     /// `value`, or `fallback` where that is null. A sensitive `value` keeps its mark either way.

@@ -2,6 +2,7 @@
 
 mod builtin;
 mod bundle;
+mod own;
 mod packed;
 #[cfg(feature = "internals")]
 mod packing;
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use bundle::{Bundled, bundled};
+pub(crate) use own::{ANY_NAME, own_block};
 #[cfg(feature = "internals")]
 pub use packing::pack;
 pub use provider_json::{ProviderTypes, read_provider_json};

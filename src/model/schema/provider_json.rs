@@ -123,7 +123,7 @@ pub(super) fn object(fields: impl Iterator<Item = Field>) -> Arc<Object> {
     Arc::new(Object { fields })
 }
 
-fn collection(kind: &str, element: Shape) -> Shape {
+pub(super) fn collection(kind: &str, element: Shape) -> Shape {
     match kind {
         "list" => Shape::List(Nested(element.into())),
         "set" => Shape::Set(Nested(element.into())),

@@ -2,6 +2,7 @@
 //! parentheses and escapes that the tree needs to mean the same as text.
 
 mod fields;
+mod likeness;
 mod print;
 mod simplify;
 mod written;
@@ -112,7 +113,16 @@ impl Code {
     }
 
     pub fn copied(file: &SourceFile, span: Span) -> Self {
-        Self::written(layout::lift(file, span).replace("\r\n", "\n"))
+        Self::written(Self::lifted(file, span))
+    }
+
+    /// A [copy](Self::copied) that keeps its `"${ }"` wherever it goes, as 0.11 needs.
+    pub fn verbatim(file: &SourceFile, span: Span) -> Self {
+        Self::new(Node::Written(Written { is_verbatim: true, ..Written::new(Self::lifted(file, span)) }))
+    }
+
+    fn lifted(file: &SourceFile, span: Span) -> String {
+        layout::lift(file, span).replace("\r\n", "\n")
     }
 
     pub fn value_of(attribute: &Attribute) -> Self {
@@ -242,6 +252,11 @@ impl Code {
 
     pub fn is_null(&self) -> bool {
         matches!(self.kind(), Some(ExprKind::Null))
+    }
+
+    /// The text for a place where a line ends right after it, which spares a heredoc its parentheses.
+    pub fn at_line_end(&self) -> String {
+        self.at(if self.parsed().ends_in_heredoc() { Place::Argument } else { Place::Element })
     }
 
     pub fn reads(&self, name: &str) -> bool {

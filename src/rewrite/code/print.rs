@@ -47,7 +47,9 @@ impl Code {
     pub fn at(&self, place: Place) -> String {
         let written = self.parsed();
         match written.expr.as_ref().map(|expr| &expr.kind) {
-            Some(ExprKind::Wrapped(inner)) if place != Place::Argument && written.is_one_line() => {
+            Some(ExprKind::Wrapped(inner))
+                if place != Place::Argument && written.is_one_line() && !written.is_verbatim =>
+            {
                 self.part(inner).at(place)
             }
             // `terraform fmt` would join a parenthesis to the `in`.

@@ -10,12 +10,13 @@ use crate::text::{SourceFile, Span};
 pub struct Written {
     pub file: Arc<SourceFile>,
     pub expr: Option<Expr>,
+    pub is_verbatim: bool,
 }
 
 impl Written {
     pub fn new(text: String) -> Self {
         let file = SourceFile::new("", text);
-        Self { expr: parse_expression(&file, file.whole()).ok(), file }
+        Self { expr: parse_expression(&file, file.whole()).ok(), file, is_verbatim: false }
     }
 
     pub fn text(&self) -> String {

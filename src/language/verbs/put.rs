@@ -1,0 +1,216 @@
+//! Writes a value, or adds an element, at a path whose parents may be missing or worked out.
+
+use super::argument::Argument;
+use super::into_value::{Goal, Writer};
+use super::mistakes::mistake;
+use super::relocate::NEEDS_BLOCK;
+use super::{MOVES_STATE, Observed, decline, is_repetition, old_at, tag_block};
+use crate::finding::Safety;
+use crate::language::emit::Term;
+use crate::language::explain::action;
+use crate::language::fit::{Fit, Misfit, fit};
+use crate::language::site::{self, Site, applies};
+use crate::language::step::{Breadth, How, Put, Step, dotted};
+use crate::language::subject::{Change, Observation, Remark, Subject};
+use crate::language::sweep::merged;
+use crate::model::Version;
+use crate::model::schema::{Field, Shape};
+use crate::prose::series;
+use crate::rewrite::body::ItemKind;
+use crate::rewrite::code::Code;
+use crate::rewrite::cursor::{self, Cursor};
+use crate::rewrite::ignore_changes::Entry;
+use crate::rewrite::{layout, placement};
+use crate::syntax::{Item, is_identifier};
+use crate::text::Edit;
+
+pub fn put(subject: &Subject, step: &Step, put: &Put) -> Observed {
+    let sites = site::ends(subject.resource, &step.path);
+    let changes = sites.iter().map(|site| Putter { subject, step, put, site }.change());
+    let changes: Vec<_> = changes.collect::<Result<_, _>>()?;
+    Ok(Vec::from_iter(changes.into_iter().flatten().reduce(merged).map(Observation::Change)))
+}
+
+struct Putter<'a, 'm> {
+    subject: &'a Subject<'a, 'm>,
+    step: &'a Step,
+    put: &'a Put,
+    site: &'a Site<'a>,
+}
+
+impl Putter<'_, '_> {
+    fn change(&self) -> Result<Option<Change>, Remark> {
+        let Self { subject, step, put, site } = *self;
+        let fit = match fit(subject, step, site, put.breadth) {
+            Err(Misfit::HasNone(_)) => return Ok(None),
+            Err(Misfit::Lacks { .. }) if put.breadth != Breadth::One => return Ok(None),
+            fit => fit,
+        };
+        let (at, old) = (site.location(), old_at(subject, step, site));
+        let is_absent = matches!(old, Term::Absent);
+        let is_wanted = match put.how {
+            _ if is_absent => {
+                !put.value.uses("old")
+                    && (put.makes_parents || site.depth() + 1 == step.path.len() || !site.items.is_empty())
+            }
+            How::IfAbsent => false,
+            How::Overwrite | How::Append => true,
+        };
+        let bindings = site.bindings(subject).with("old", old);
+        if !is_wanted || !applies(step, &bindings, &at)? {
+            return Ok(None);
+        }
+        let message = match put.how {
+            How::Append => format!("`{}` lacks `{}`", step.dotted(), put.value.text()),
+            _ if is_absent => format!("`{}` is not set", step.dotted()),
+            _ => format!("`{}` needs another value", step.dotted()),
+        };
+        let refuse = |why: String| decline(step, at.clone(), &message, why);
+        let advise = |advice| Remark { at: at.clone(), message: message.clone(), advice };
+        let value = if is_absent { bindings.value(&put.value) } else { bindings.converted(&put.value) };
+        let value = value.ok_or_else(|| refuse(NEEDS_BLOCK.to_owned()))?;
+        let fit = match fit {
+            Ok(fit) => fit,
+            Err(Misfit::Shape(_)) if self.has_tag_block(&value) => return Ok(None),
+            Err(Misfit::Shape(why)) => return Err(refuse(why)),
+            Err(Misfit::Lacks { why, .. } | Misfit::HasNone(why)) => return Err(advise(why)),
+        };
+        let goal = Goal { value: &value, is_element: put.how == How::Append, fields: &fit.fields, path: &step.path };
+        let mut costs = Vec::new();
+        let (edits, suits_legacy_syntax) = match Argument::at(subject, site) {
+            Some(argument) => {
+                let mut writer = Writer::new(subject, argument, goal, fit.doubt.as_deref());
+                let edits = writer.write(site.depth()).map_err(refuse)?;
+                costs = writer.costs;
+                (edits, writer.suits_legacy_syntax)
+            }
+            None => (self.new_item(goal, &fit, &mut costs).map_err(refuse)?, true),
+        };
+        if edits.is_empty() {
+            return Ok(None);
+        }
+        if let Some(advice) = mistake(subject, site, &step.path, goal.shape(), &value) {
+            return Err(advise(advice));
+        }
+        if fit.doubt.as_ref().is_some_and(|doubt| costs.contains(doubt)) && subject.resource.block.kind() != "module" {
+            self.ask_for_schema();
+        }
+        costs.extend(self.needs_constant(&value).then(|| "Terraform takes only a constant there".to_owned()));
+        costs.extend((!suits_legacy_syntax && self.may_be_legacy()).then(|| {
+            "the file looks written for Terraform 0.11, which cannot load the new form; set `required_version`"
+                .to_owned()
+        }));
+        Ok(Some(Change {
+            safety: costs.into_iter().fold(Safety::Safe, Safety::and_cost),
+            suits_legacy_syntax: suits_legacy_syntax && value.suits_legacy_syntax(),
+            notes: Vec::from_iter(
+                self.is_ignored().then(|| {
+                    "`ignore_changes` covers it, so objects that exist already keep what they have".to_owned()
+                }),
+            ),
+            ..Change::new(at, message, action(step), edits)
+        }))
+    }
+
+    /// Writes the rest of the path into the block where it ends.
+    fn new_item(&self, goal: Goal, fit: &Fit, costs: &mut Vec<String>) -> Result<Vec<Edit>, String> {
+        let Self { subject, step, site, .. } = *self;
+        let (depth, path, holder) = (site.depth(), &step.path, site.holder());
+        let blocks = fit.fields[depth..].iter().take_while(|field| field.is_block).count();
+        match site.items.first() {
+            Some(Item::Attribute(_)) => return Err("its value cannot be parsed".to_owned()),
+            Some(Item::Block(_)) => {
+                return Err("it is written as a block, and only an argument takes a value".to_owned());
+            }
+            None if depth + blocks == path.len() => {
+                return Err("it is a block, whose arguments are set one by one".to_owned());
+            }
+            None if is_repetition(subject, path) => return Err(MOVES_STATE.to_owned()),
+            None => {}
+        }
+        let (name, field) = (&path[depth + blocks], &fit.fields[depth + blocks]);
+        // 0.11 writes a map as a block.
+        let is_in_map = blocks == 0 && depth > 0 && !fit.fields[depth - 1].is_block;
+        if !is_identifier(name) && !is_in_map {
+            return Err("only a map can have such a key".to_owned());
+        }
+        costs.extend(fit.doubt.clone());
+        costs.extend(self.lost_default(field, depth + blocks));
+        costs.extend((depth..path.len() - 1).filter_map(|parent| missing_siblings(path, &fit.fields, parent)));
+
+        let unit = layout::indent_unit(&holder.file);
+        let last = holder.body.attributes().last().filter(|_| is_in_map);
+        let has_quotes =
+            last.is_some_and(|last| last.file.bytes[last.key.span.start] == b'"' && is_identifier(last.name()));
+        let key = if is_in_map { cursor::key(name, has_quotes) } else { name.clone() };
+        let argument = format!("{key} = {}", goal.built(depth + blocks, Some(unit))?.text());
+        let code = path[depth..depth + blocks].iter().rfold(argument, |inner, name| layout::block(name, &inner, unit));
+        let kind = if blocks > 0 { ItemKind::Block } else { ItemKind::Argument };
+        Ok(placement::add(holder, depth == 0, &path[depth], &code, kind))
+    }
+
+    /// A new map or list stands in place of what was there without it.
+    fn lost_default(&self, field: &Field, depth: usize) -> Option<String> {
+        let (is_call, name) = (self.subject.resource.block.kind() == "module", dotted(&self.step.path[..=depth]));
+        let (is_element, is_key) = (self.put.how == How::Append, depth + 1 < self.step.path.len());
+        let is_unseen = || {
+            let is_meta = ["depends_on", "providers"].contains(&name.as_str());
+            !is_meta && self.subject.pass.home().callee(self.subject.resource.name()).is_none()
+        };
+        match is_call {
+            true if field.computed && (is_element || is_key) => Some(format!("it replaces the default of `{name}`")),
+            true if is_element && is_unseen() => Some(format!("it replaces any default that `{name}` has")),
+            false if field.computed && is_element => Some(format!("it replaces what the provider chose for `{name}`")),
+            _ => None,
+        }
+    }
+
+    fn has_tag_block(&self, value: &Code) -> bool {
+        let written = tag_block(self.site, &self.step.path).and_then(|block| Cursor::Block(block).get("value")?.code());
+        written.is_some_and(|written| written.expr().is_some_and(|expr| value.is_written_as(written.file(), expr)))
+    }
+
+    fn ask_for_schema(&self) {
+        if matches!(self.subject.resource.block.kind(), "resource" | "data" | "provider") {
+            self.subject.leave_without_schema(&format!("which types take `{}`", self.step.dotted()));
+        }
+    }
+
+    fn needs_constant(&self, value: &Code) -> bool {
+        let path: Vec<_> = self.step.path.iter().map(String::as_str).collect();
+        let is_static = match (self.subject.resource.block.kind(), &path[..]) {
+            ("terraform", [.., "experiments" | "configuration_aliases"]) => false,
+            ("terraform", _) | ("module", ["source" | "version"]) | ("provider", ["alias"]) => true,
+            ("resource", ["lifecycle", "prevent_destroy" | "create_before_destroy"]) => true,
+            ("variable" | "output", [name, ..]) => ["default", "description", "sensitive", "nullable"].contains(name),
+            _ => false,
+        };
+        is_static && !value.is_literal()
+    }
+
+    /// Whether the module allows 0.11, and the definition has nothing that 0.11 could not read.
+    fn may_be_legacy(&self) -> bool {
+        let requirements = self.subject.pass.module.requirements();
+        let Some(file) = self.subject.pass.module.file(&self.site.holder().file.path) else { return false };
+        let mut arguments = file.body().blocks().flat_map(|block| block.body.attributes());
+        requirements.terraform.lowest < Version(0, 12, 0)
+            && !requirements.needs_legacy_syntax()
+            && arguments.all(|argument| Code::value_of(argument).suits_legacy_syntax())
+    }
+
+    fn is_ignored(&self) -> bool {
+        let (resource, path) = (self.subject.resource, &self.step.path);
+        resource.block.kind() == "resource"
+            && path[0] != "lifecycle"
+            && !resource.items("lifecycle").is_empty()
+            && self.subject.pass.adder.is_ignored(resource, &Entry::parse(&self.step.dotted()))
+    }
+}
+
+/// What a new block or object at `depth` would lack.
+fn missing_siblings(path: &[String], fields: &[Field], depth: usize) -> Option<String> {
+    let object = Some(&fields[depth].shape).filter(|shape| !matches!(shape, Shape::Map(_)))?.object()?;
+    let required = object.fields.iter().filter(|field| field.required && field.name != path[depth + 1]);
+    let names = series(required.map(|field| format!("`{}`", field.name)));
+    (!names.is_empty()).then(|| format!("the new `{}` also needs {names}", dotted(&path[..=depth])))
+}

@@ -1,0 +1,4 @@
+variable "settings" {
+  type    = object({ log = optional(map(any)) })
+  default = {}
+}

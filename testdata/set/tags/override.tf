@@ -1,0 +1,3 @@
+resource "aws_vpc" "overridden" {
+  tags = var.tags
+}
