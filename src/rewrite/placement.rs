@@ -30,9 +30,9 @@ fn rank(top: Option<&str>, name: &str, kind: ItemKind) -> Rank {
     among(leading).map(Rank::Leading).or(among(closing).map(Rank::Closing)).unwrap_or(plain)
 }
 
-/// Whether custom puts the argument `name` at the top or the bottom of a top-level block of this kind.
-pub fn has_own_place(top: &str, name: &str) -> bool {
-    rank(Some(top), name, ItemKind::Argument) != Rank::Argument
+/// Whether custom puts the argument `name` at the top of a top-level block of this kind.
+pub fn comes_first(top: &str, name: &str) -> bool {
+    matches!(rank(Some(top), name, ItemKind::Argument), Rank::Leading(_))
 }
 
 /// Adds `code`, which sets `name`, to `block`.

@@ -16,8 +16,10 @@ use crate::rewrite::ignore_changes::Entry;
 use crate::syntax::{Block, Item, is_identifier, unquote};
 use crate::text::Problem;
 
-pub const VERBS: [&str; 12] =
-    ["rename", "collect", "remove", "delete", "set", "append", "redirect", "replace", "ignore", "extract", "retype", "report"];
+pub const VERBS: [&str; 12] = [
+    "rename", "collect", "remove", "delete", "set", "append", "redirect", "replace", "ignore", "extract", "retype",
+    "report",
+];
 
 const NAMES: [&str; 3] = ["old", "self", "item"];
 
@@ -112,14 +114,15 @@ fn path(block: &Block, dotted: &str) -> Result<Vec<String>, Problem> {
 }
 
 /// A path that may have a map's keys in brackets.
-fn keyed_path(block: &Block, written: &str) -> Result<Vec<String>, Problem> {
+fn keyed_path(block: &Block, label: &str) -> Result<Vec<String>, Problem> {
+    let written = unquote(&format!("\"{label}\"")).unwrap_or_else(|| label.to_owned());
     let mistake = || {
         block.header().problem(format!(
             "`{written}` is not a path; write names with dots and no indexes, as in `disk.size`, and any other key \
              in quotes, as in `tags[\"k8s.io/role\"]`"
         ))
     };
-    let (mut names, mut rest) = (Vec::new(), written);
+    let (mut names, mut rest) = (Vec::new(), written.as_str());
     while !rest.is_empty() {
         let (name, end) = match rest.strip_prefix('[') {
             Some(inside) => {

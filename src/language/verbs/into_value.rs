@@ -130,10 +130,10 @@ impl<'a, 'm> Writer<'a, 'm> {
         if let Some((last, _)) = literals.first() {
             return self.literal(last, depth);
         }
-        match (*own == Shape::Dynamic).then(|| shape_of(&home, map)) {
-            Some(Some(Shape::Map(_) | Shape::Object(_))) | None => {}
-            Some(Some(_)) => return Err(format!("`{parent}` is no map")),
-            Some(None) => self.costs.extend(self.doubt.map(str::to_owned)),
+        match shape_of(&home, map) {
+            Some(Shape::Map(_) | Shape::Object(_)) => {}
+            Some(_) => return Err(format!("`{parent}` is no map")),
+            None => self.costs.extend(self.doubt.filter(|_| *own == Shape::Dynamic).map(str::to_owned)),
         }
         self.suits_legacy_syntax &= argument.is_legacy_at(map) && !is_partial;
         let added = argument.new_map(map, key, &goal.built(depth, None)?);

@@ -1,43 +1,55 @@
 //! What is wrong with a value that someone typed, in the place where it is to go.
 
+use super::suitability::{is_constant, takes_only_constants, undeclared};
 use crate::language::site::Site;
 use crate::language::subject::Subject;
 use crate::model::schema::Shape;
-use crate::model::{Kind, Module};
-use crate::prose::{did_you_mean, excerpt};
-use crate::references::{address_of, role_of};
+use crate::prose::excerpt;
+use crate::references::{Role, address_of, role_of};
 use crate::rewrite::code::Code;
 use crate::syntax::{Access, BinaryOperator, Expr, ExprKind, quote};
 
 /// What to do about `value`, if it cannot be meant as it stands for `path`, which takes `shape`.
 pub fn mistake(subject: &Subject, site: &Site, path: &[String], shape: &Shape, value: &Code) -> Option<String> {
     let (expr, text) = (value.expr()?, excerpt(&value.text()));
-    let as_string = || format!("to write a string, give it quotes that the shell keeps: '{}'", quote(&text));
-    if let Some(misread) = misread(value, expr, shape) {
-        return Some(format!("`{text}` {misread}; {}", as_string()));
-    }
-    let (top, is_whole) = (subject.resource.block.kind(), expr.as_reference().is_some());
-    // In a few arguments, names are keywords, providers or the resource's own paths.
-    let has_references = match path {
-        [first, second, ..] => role_of("", top, first).and(role_of(top, first, second)),
-        _ => role_of("", top, &path[0]),
-    };
-    let is_iterator = |root: &str| site.chain.iter().any(|block| block.is_dynamic() && block.iterator() == root);
-    let references = expr.free_references().into_iter().filter(|_| has_references.is_some() && top != "moved");
-    let mut references = references.filter_map(Expr::as_reference).filter(|(root, _)| !is_iterator(root));
-    let undeclared = references.find_map(|(root, steps)| undeclared(subject.pass.module, root, steps));
-    match undeclared {
-        Some((name, hint)) if !hint.is_empty() => Some(format!("`{name}` is not declared in this module{hint}")),
-        Some((name, _)) if is_whole && !name.starts_with("var.") && !name.starts_with("local.") => {
-            Some(format!("`{name}` is not declared in this module; {}", as_string()))
+    let as_string = |typed: &Expr| match typed.kind {
+        ExprKind::Tuple(_) | ExprKind::Object(_) | ExprKind::Call { .. } => {
+            "a string needs quotes, and the shell keeps those only inside '...'".to_owned()
         }
-        Some((name, _)) => Some(format!("`{name}` is not declared in this module; declare it, and run again")),
-        None => (!takes(shape, expr)).then(|| {
-            let is_element = shape.is_sequence() && shape.element().is_some_and(|element| takes(element, expr));
-            let advice = if is_element { "; write it in `[ ]`, or add it with `--append`" } else { "" };
-            format!("it takes {shape}, and `{text}` is none{advice}")
-        }),
+        _ => format!("to write a string, give it quotes that the shell keeps: '{}'", quote(&text)),
+    };
+    if let Some(misread) = misread(value, expr, shape) {
+        return Some(format!("`{text}` {misread}; {}", as_string(expr)));
     }
+    let is_iterator = |root: &str| site.chain.iter().any(|block| block.is_dynamic() && block.iterator() == root);
+    let references = expr.free_references().into_iter().filter(|_| has_references(subject, path));
+    let mut references = references.filter_map(Expr::as_reference).filter(|(root, _)| !is_iterator(root));
+    let unknown = references.find_map(|(root, steps)| match address_of(root, steps.iter().map(Access::name)) {
+        Some((address, _)) => undeclared(subject.pass.module, &address, &as_string(expr)),
+        None => (root != "self").then(|| format!("`{root}` means nothing in this module; {}", as_string(expr))),
+    });
+    unknown.or_else(|| {
+        let is_element = shape.is_sequence() && shape.element().is_some_and(|element| takes(element, expr));
+        let advice = if is_element { "; write it in `[ ]`, or add it with `--append`" } else { "" };
+        (!takes(shape, expr)).then(|| format!("it takes {shape}, and `{text}` is none{advice}"))
+    })
+}
+
+/// Whether `value` is worked out, where Terraform reads `path` before it can work anything out.
+pub fn is_too_late(subject: &Subject, path: &[String], value: &Code) -> bool {
+    let top = subject.resource.block.kind();
+    let (block, name) = match path {
+        [block, name, ..] if ["lifecycle", "validation", "precondition"].contains(&block.as_str()) => (&**block, name),
+        _ => (top, &path[0]),
+    };
+    has_references(subject, path) && takes_only_constants(top, block, name) && !value.expr().is_some_and(is_constant)
+}
+
+/// In a few arguments, names are keywords, providers, types or the resource's own paths.
+fn has_references(subject: &Subject, path: &[String]) -> bool {
+    let top = subject.resource.block.kind();
+    matches!(role_of("", top, &path[0]), Some(Role::Value | Role::Dependency))
+        && path.get(1).is_none_or(|second| role_of(top, &path[0], second).is_some())
 }
 
 /// What HCL makes of a version, a date or an id that lost its quotes.
@@ -53,22 +65,6 @@ fn misread(value: &Code, expr: &Expr, shape: &Shape) -> Option<String> {
         }
         _ => None,
     }
-}
-
-/// The name that `module` does not declare, with a hint of what was meant.
-fn undeclared(module: &Module, root: &str, steps: &[Access]) -> Option<(String, String)> {
-    let name = match address_of(root, steps.iter().map(Access::name)) {
-        Some((address, _)) if address.kind() == Kind::Other || !module.declarations(&address).is_empty() => {
-            return None;
-        }
-        Some((address, _)) => address.to_string(),
-        None if root == "self" => return None,
-        None => root.to_owned(),
-    };
-    let known: Vec<_> = module.all_declarations().map(|declaration| declaration.address).collect();
-    let readable = known.iter().filter(|address| !matches!(address.kind(), Kind::Other | Kind::Output));
-    let hint = did_you_mean(&name, readable.map(|address| &**address));
-    Some((name, hint))
 }
 
 /// False only for a literal that Terraform cannot convert to `shape`.

@@ -75,20 +75,21 @@ impl Taker<'_, '_> {
         let taken: Vec<_> =
             args.iter().enumerate().filter_map(|(index, arg)| Some((index, self.take(arg, keys)?))).collect();
         let has_comments = |part: &Expr| lexer::comments(file, part.span).next().is_some();
-        let edits = match (&taken[..], args) {
-            (&[(index, Taken { is_emptied: true, .. })], [_, _]) if !has_comments(call) => {
-                let other = Code::copied(file, args[1 - index].span);
-                match self.stands_alone(call, &other) {
-                    true => vec![self.argument.replace(call.unwrapped(), &other.text())],
-                    false => self.without(call, index),
-                }
-            }
-            (&[(index, Taken { is_emptied: true, .. })], [_, _, ..]) if !has_comments(&args[index]) => {
-                self.without(call, index)
-            }
-            _ => return Taken::joined(taken.into_iter().map(|(_, taken)| taken)),
+        let mut emptied = taken.iter().filter(|(index, taken)| taken.is_emptied && !has_comments(&args[*index]));
+        let Some(&(going, _)) = emptied.next_back().filter(|_| args.len() > 1) else {
+            return Taken::joined(taken.into_iter().map(|(_, taken)| taken));
         };
-        Some(Taken { edits, is_emptied: false })
+        if args.len() == 2 && taken.len() == 1 && !has_comments(call) {
+            let other = Code::copied(file, args[1 - going].span);
+            if self.stands_alone(call, &other) {
+                return Some(Taken {
+                    edits: vec![self.argument.replace(call.unwrapped(), &other.text())],
+                    is_emptied: false,
+                });
+            }
+        }
+        let others = taken.into_iter().filter(|(index, _)| *index != going).map(|(_, taken)| taken);
+        Taken::joined(others.chain([Taken { edits: self.without(call, going), is_emptied: false }]))
     }
 
     /// Whether `only` does as well as `call` with that one argument. A provider converts it, and takes null for empty.

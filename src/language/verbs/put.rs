@@ -2,7 +2,7 @@
 
 use super::argument::Argument;
 use super::into_value::{Goal, Writer};
-use super::mistakes::mistake;
+use super::mistakes::{is_too_late, mistake};
 use super::relocate::NEEDS_BLOCK;
 use super::{MOVES_STATE, Observed, decline, is_repetition, old_at, tag_block};
 use crate::finding::Safety;
@@ -69,6 +69,10 @@ impl Putter<'_, '_> {
         let advise = |advice| Remark { at: at.clone(), message: message.clone(), advice };
         let value = if is_absent { bindings.value(&put.value) } else { bindings.converted(&put.value) };
         let value = value.ok_or_else(|| refuse(NEEDS_BLOCK.to_owned()))?;
+        let value = value.with_heredoc_at(|| {
+            let (holder, deeper) = (site.holder(), step.path.len() - site.depth() - 1);
+            layout::inner_indent(holder) + &layout::indent_unit(&holder.file).repeat(deeper)
+        });
         let fit = match fit {
             Ok(fit) => fit,
             Err(Misfit::Shape(_)) if self.has_tag_block(&value) => return Ok(None),
@@ -95,7 +99,9 @@ impl Putter<'_, '_> {
         if fit.doubt.as_ref().is_some_and(|doubt| costs.contains(doubt)) && subject.resource.block.kind() != "module" {
             self.ask_for_schema();
         }
-        costs.extend(self.needs_constant(&value).then(|| "Terraform takes only a constant there".to_owned()));
+        costs.extend(
+            is_too_late(subject, &step.path, &value).then(|| "Terraform takes only a constant there".to_owned()),
+        );
         costs.extend((!suits_legacy_syntax && self.may_be_legacy()).then(|| {
             "the file looks written for Terraform 0.11, which cannot load the new form; set `required_version`"
                 .to_owned()
@@ -174,18 +180,6 @@ impl Putter<'_, '_> {
         if matches!(self.subject.resource.block.kind(), "resource" | "data" | "provider") {
             self.subject.leave_without_schema(&format!("which types take `{}`", self.step.dotted()));
         }
-    }
-
-    fn needs_constant(&self, value: &Code) -> bool {
-        let path: Vec<_> = self.step.path.iter().map(String::as_str).collect();
-        let is_static = match (self.subject.resource.block.kind(), &path[..]) {
-            ("terraform", [.., "experiments" | "configuration_aliases"]) => false,
-            ("terraform", _) | ("module", ["source" | "version"]) | ("provider", ["alias"]) => true,
-            ("resource", ["lifecycle", "prevent_destroy" | "create_before_destroy"]) => true,
-            ("variable" | "output", [name, ..]) => ["default", "description", "sensitive", "nullable"].contains(name),
-            _ => false,
-        };
-        is_static && !value.is_literal()
     }
 
     /// Whether the module allows 0.11, and the definition has nothing that 0.11 could not read.

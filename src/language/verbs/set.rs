@@ -13,7 +13,7 @@ use crate::model::schema::{Field, Shape};
 use crate::rewrite::body::{self, ItemKind};
 use crate::rewrite::code::Code;
 use crate::rewrite::cursor::Cursor;
-use crate::rewrite::placement::{self, has_own_place};
+use crate::rewrite::placement::{self, comes_first};
 use crate::syntax::{BinaryOperator, ExprKind, Item, is_identifier};
 use crate::text::Location;
 
@@ -147,9 +147,7 @@ impl<'a> Setter<'a, '_> {
         let summary = writing(&format!("{} = {}", self.name, new.text()));
         let safety = cost.into_iter().fold(Safety::Safe, Safety::and_cost);
         let edits = match holder {
-            Cursor::Block(top)
-                if old.is_none() && self.step.path.len() == 1 && has_own_place(top.kind(), self.name) =>
-            {
+            Cursor::Block(top) if old.is_none() && self.step.path.len() == 1 && comes_first(top.kind(), self.name) => {
                 let code = format!("{} = {}", self.name, new.text());
                 Some(placement::add(top, true, self.name, &code, ItemKind::Argument))
             }

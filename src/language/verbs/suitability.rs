@@ -37,7 +37,7 @@ pub fn verdict(
         return Verdict::Defines;
     }
     let fresh: Vec<_> = after.into_iter().filter(|address| !before.contains(address)).collect();
-    if let Some(advice) = fresh.iter().find_map(|address| undeclared(module, address)) {
+    if let Some(advice) = fresh.iter().find_map(|address| undeclared(module, address, "a string needs quotes")) {
         return Verdict::Unknown(advice);
     }
     if leads_to(module, &fresh, &holder.address, |kind| kind == Kind::Local) && holder.local.is_some() {
@@ -55,7 +55,10 @@ pub fn verdict(
             return Verdict::Unfit(format!("`{name}` cannot list `{}`", entry.text()));
         }
     }
-    if takes_only_constants(holder, place) && is_constant(whole) && !new.code.expr().is_some_and(is_constant) {
+    if takes_only_constants(holder.block.kind(), place.block.kind(), name)
+        && is_constant(whole)
+        && !new.code.expr().is_some_and(is_constant)
+    {
         return Verdict::Unfit(format!("`{name}` takes only a constant"));
     }
     Verdict::Suits
@@ -71,7 +74,8 @@ fn reads(code: &Code, is_variable: &dyn Fn(&str) -> bool) -> Vec<Address> {
     references.into_iter().filter_map(Expr::as_reference).filter(|(root, _)| !is_variable(root)).map(address).collect()
 }
 
-fn undeclared(module: &Module, address: &Address) -> Option<String> {
+/// What to say if `module` lacks `address`. `if_text` is the advice where that looks like a string that lost its quotes.
+pub fn undeclared(module: &Module, address: &Address, if_text: &str) -> Option<String> {
     if address.kind() == Kind::Other || !module.declarations(address).is_empty() {
         return None;
     }
@@ -79,7 +83,7 @@ fn undeclared(module: &Module, address: &Address) -> Option<String> {
     let hint = match did_you_mean(address, known.iter().map(|known| &**known)) {
         near if !near.is_empty() => near,
         _ if address.kind() == Kind::Resource && !address.type_name().contains('_') => {
-            "; a string needs quotes".to_owned()
+            format!("; {if_text}")
         }
         _ => "; declare it, and run again".to_owned(),
     };
@@ -117,10 +121,10 @@ fn can_be_listed(list: &str, entry: &Expr) -> bool {
         }
 }
 
-/// Whether Terraform reads the attribute before it can evaluate anything.
-fn takes_only_constants(holder: &Declaration, place: &Place) -> bool {
-    holder.block.kind() == "terraform"
-        || match (holder.block.kind(), place.block.kind(), place.attribute.name()) {
+/// Whether Terraform reads `name`, in `block` of a top-level block of kind `top`, before it can evaluate anything.
+pub fn takes_only_constants(top: &str, block: &str, name: &str) -> bool {
+    top == "terraform"
+        || match (top, block, name) {
             ("variable", "variable", _) | (_, "lifecycle", "prevent_destroy" | "create_before_destroy" | "destroy") => {
                 true
             }
@@ -131,7 +135,7 @@ fn takes_only_constants(holder: &Declaration, place: &Place) -> bool {
         }
 }
 
-fn is_constant(expr: &Expr) -> bool {
+pub fn is_constant(expr: &Expr) -> bool {
     let mut has_call = false;
     expr.walk(&mut |part| has_call |= matches!(part.kind, ExprKind::Call { .. }));
     !has_call && expr.free_references().is_empty()

@@ -16,8 +16,9 @@ use crate::model::schema::{Field, Shape};
 use crate::prose::excerpt;
 use crate::rewrite::body;
 use crate::rewrite::code::Code;
+use crate::rewrite::cursor::Cursor;
 use crate::syntax::{Block, lexer};
-use crate::text::{Edit, Span};
+use crate::text::{Edit, Location, Span};
 
 /// The blocks that mean nothing when they are empty. Others, such as `features {}`, may.
 const PLAIN_HOLDERS: [&str; 4] = ["lifecycle", "required_providers", "default_tags", "timeouts"];
@@ -66,8 +67,17 @@ impl Remover<'_, '_> {
         }
     }
 
+    /// The key, where the value is a literal, so that findings about several keys of one value stay apart.
+    fn location(&self) -> Location {
+        let key = self.step.path[self.site.depth() + 1..].split_last().and_then(|(key, parents)| {
+            let value = Cursor::at_value(self.site.items.first()?.as_attribute()?)?;
+            parents.iter().try_fold(value, |object, name| object.get(name))?.key_location(key)
+        });
+        key.unwrap_or_else(|| self.site.location())
+    }
+
     fn refuse(&self, why: impl AsRef<str>) -> Remark {
-        decline(self.step, self.site.location(), &self.message(), why)
+        decline(self.step, self.location(), &self.message(), why)
     }
 
     /// What is known of each name of the path. It is empty where nothing is written, and that spares the schema.
@@ -122,7 +132,7 @@ impl Remover<'_, '_> {
             safety = safety.and_cost(format!("the setting `{}` is dropped", step.dotted()));
         }
         let edits = edits.into_iter().map(Edit::discarding).collect();
-        let change = Change::new(site.location(), self.message(), action(step), edits);
+        let change = Change::new(self.location(), self.message(), action(step), edits);
         Ok(Some(Change { safety, suits_legacy_syntax: true, ..change }))
     }
 

@@ -211,6 +211,20 @@ impl Code {
         }
     }
 
+    /// If it is a `<<-` heredoc, the same text with its last line at `indent`.
+    pub fn with_heredoc_at(self, indent: impl FnOnce() -> String) -> Self {
+        let text = self.text();
+        let Some((opening, body)) = text.split_once('\n').filter(|_| text.starts_with("<<-")) else { return self };
+        let (last, indent) = (body.rsplit('\n').next().unwrap_or_default(), indent());
+        let old = &last[..last.len() - last.trim_start().len()];
+        let moved = |line: &str| match line.strip_prefix(old).filter(|_| !line.trim().is_empty()) {
+            Some(rest) => format!("\n{indent}{rest}"),
+            None => format!("\n{line}"),
+        };
+        let new = Self::written(opening.to_owned() + &body.split('\n').map(moved).collect::<String>());
+        if self.expr().is_some_and(|expr| new.is_written_as(self.file(), expr)) { new } else { self }
+    }
+
     /// This code as a stand-in for a value that has no expression. It can be evaluated, but must not be written.
     pub fn placeholder(self) -> Self {
         Self { has_placeholder: true, ..self }
