@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::code::{Code, Place};
 use super::{body, layout};
-use crate::model::terragrunt::Holder;
 use crate::syntax::{Attribute, Block, Expr, ExprKind, Item, is_identifier, lexer, quote};
 use crate::text::{Edit, Location, SourceFile, Span};
 
@@ -13,15 +12,6 @@ pub enum Cursor<'a> {
     Block(&'a Block),
     /// Only a literal object or tuple can be entered.
     Value(&'a Arc<SourceFile>, &'a Expr),
-}
-
-impl<'a> From<Holder<'a>> for Cursor<'a> {
-    fn from(holder: Holder<'a>) -> Self {
-        match holder {
-            Holder::Block(block) => Self::Block(block),
-            Holder::Object(file, object) => Self::Value(file, object),
-        }
-    }
 }
 
 impl<'a> Cursor<'a> {

@@ -185,9 +185,41 @@ fn an_output_is_followed_into_the_units_that_depend_on_it() {
         (format!("{blocks}inputs = dependency.a.outputs"), "hands on all the outputs"),
         (format!("{blocks}inputs = {{ a = keys(dependency.a.outputs) }}"), "hands on all the outputs"),
         (dependency("a", "get_env(\"A\")", "{}") + "inputs = { a = dependency.a.outputs.old }", "may read this output"),
+        (format!("{blocks}inputs = {{ a = try(dependency.a.outputs.old, 1) }}"), "the default at"),
+        (
+            dependency("a", "\"../app\"", "{ old = 0 }\n  mock_outputs_merge_strategy_with_state = \"shallow\""),
+            "the mock at",
+        ),
         (mocks + &dependency("b", "\"../other\"", "local.mocks"), "more than a mock of this output"),
     ] {
         holds_back(OUTPUT, &with(&unit, "").each_ref().map(|(name, text)| (*name, &**text))).says(reason);
+    }
+}
+
+#[test]
+fn an_output_goes_with_its_mocks_unless_a_unit_reads_it() {
+    let (app, mocked) = (running("app", ""), dependency("a", "\"../app\"", "{ old = 0, id = 1 }"));
+    let remove = "remove output.old modules/app";
+    let sandbox = live(&[(UNIT, &app), (OTHER, &running("other", &mocked))]);
+    sandbox.tfmod(remove).exits(0);
+    assert!(sandbox.read(OTHER).contains("mock_outputs = { id = 1 }"));
+    let reader = running("other", &format!("{mocked}inputs = {{ a = dependency.a.outputs.old }}"));
+    holds_back(remove, &[(UNIT, &app), (OTHER, &reader)]).says("live/prod/other/terragrunt.hcl:8");
+}
+
+#[test]
+fn generated_code_is_told_from_the_template_that_gives_it() {
+    let module = ("modules/app/locals.tf", "locals {\n  old = 1\n}\n");
+    let unit = |code: &str| {
+        running("app", &format!("locals {{\n  OLD = 1\n}}\ngenerate \"g\" {{\n  contents = \"{code}\"\n}}"))
+    };
+    let (rename, remove) = ("rename local.old new modules/app", "remove local.old modules/app");
+    follows(rename, &[module, (UNIT, &unit("locals { a = ${local.OLD} }"))]);
+    for command in [rename, remove] {
+        holds_back(command, &[module, (UNIT, &unit("locals { a = local.old }"))]).says("Terragrunt adds what is in");
+        let files = [module, (UNIT, &unit("${run_cmd(\"code\")}"))];
+        holds_back(command, &files).says("cannot be worked out");
+        live(&files).tfmod(&format!("{command} --unsafe")).exits(0);
     }
 }
 

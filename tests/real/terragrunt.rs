@@ -126,6 +126,7 @@ fn a_live_tree_plans_nothing_after_renames_and_a_removal() {
 
     // The new name of an output reaches other units through the state.
     sandbox.tfmod("rename output.id network_id modules/network").exits(0);
-    terragrunt(&sandbox, "network", &["apply", "-auto-approve"]).exits(0).says("0 added, 0 changed, 0 destroyed");
+    let applied = terragrunt(&sandbox, "network", &["apply", "-auto-approve"]).exits(0).stdout;
+    assert!(applied.contains("0 added, 0 changed, 0 destroyed"), "{applied}");
     plan("app").exits(0);
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 pub use reader::Reader;
 pub use unit::{Unit, attributes_in};
-pub use value::{Field, Frame, Holder, Part, Value, deciding, named};
+pub use value::{Field, Frame, Part, Value, deciding, named};
 
 use super::leads::{self, Lead};
 use super::source::{Source, UNKNOWN, local_dir, normalise};

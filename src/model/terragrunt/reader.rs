@@ -63,7 +63,7 @@ impl<'s> Reader<'s> {
                 return joined(pieces).into_iter().map(Value::Text).collect();
             }
             ExprKind::Tuple(elements) => Value::Tuple(frame, file, elements),
-            ExprKind::Object(_) => Value::Object(Part::in_object(frame, file, expr)),
+            ExprKind::Object(fields) => Value::Object(Part::in_object(frame, file, fields)),
             ExprKind::Conditional(parts) => {
                 return parts[1..].iter().flat_map(|arm| self.values(frame, file, arm)).collect();
             }
@@ -161,7 +161,7 @@ impl<'s> Reader<'s> {
     }
 
     pub fn field(&self, field: &Field<'s>) -> Vec<Value<'s>> {
-        field.value.map_or_else(|| vec![Value::Lost], |value| self.values(field.frame, field.holder.file(), value))
+        field.value.map_or_else(|| vec![Value::Lost], |value| self.values(field.frame, field.file, value))
     }
 
     pub(super) fn attribute(&self, frame: Frame<'s>, attribute: &'s Attribute) -> Vec<Value<'s>> {

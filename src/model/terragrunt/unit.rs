@@ -26,7 +26,7 @@ pub struct Extra {
     pub at: Location,
     /// `None` if it cannot be worked out.
     pub text: Option<String>,
-    /// The code that gives `text`. It holds the pieces that are not known there.
+    /// The strings in the code that gives `text`. A piece that is not known there may be made of them.
     template: String,
 }
 
@@ -188,7 +188,7 @@ impl<'s> Unit<'s> {
                         }
                     }
                 }
-                let written = item.file().text(item.span()).into_owned();
+                let written = literals_in(item);
                 added.extend(contents.into_iter().map(|value| {
                     let text = match value {
                         Value::Text(text) if !has_unknown_line(&text) => Some(text.replace(UNKNOWN, "unknown")),
@@ -253,6 +253,14 @@ impl<'s> Unit<'s> {
 /// A piece that is not known and has a line to itself may be any code. One after other text is taken for a value.
 fn has_unknown_line(text: &str) -> bool {
     text.lines().any(|line| line.trim_start().starts_with(UNKNOWN))
+}
+
+/// Its names are Terragrunt's, and only its strings can be Terraform's.
+fn literals_in(item: &Item) -> String {
+    let attributes = item.as_block().map_or(Vec::from_iter(item.as_attribute()), |block| attributes_in(&block.body));
+    let mut strings = Vec::new();
+    attributes.iter().flat_map(|it| it.expr()).for_each(|expr| expr.walk(&mut |part| strings.extend(part.as_str())));
+    strings.join("\n")
 }
 
 /// Those in its blocks too.

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::syntax::{Block, Expr, ExprKind, File, Item};
+use crate::syntax::{Block, Expr, File, Item, Label};
 use crate::text::{Location, SourceFile};
 
 /// A file as it is read for one unit. Its functions give other paths in another unit.
@@ -78,7 +78,8 @@ pub struct Field<'s> {
     pub name: &'s str,
     /// Without its quotes.
     pub key: Location,
-    pub holder: Holder<'s>,
+    /// The text that `value` is in, which for JSON is not the frame's.
+    pub(super) file: &'s Arc<SourceFile>,
     /// `None` if it cannot be parsed.
     pub value: Option<&'s Expr>,
     pub frame: Frame<'s>,
@@ -86,38 +87,21 @@ pub struct Field<'s> {
     pub is_certain: bool,
 }
 
-#[derive(Clone, Copy)]
-pub enum Holder<'s> {
-    Block(&'s Block),
-    Object(&'s Arc<SourceFile>, &'s Expr),
-}
-
-impl<'s> Holder<'s> {
-    pub fn file(self) -> &'s Arc<SourceFile> {
-        match self {
-            Self::Block(block) => &block.file,
-            Self::Object(file, _) => file,
-        }
-    }
-}
-
 impl<'s> Part<'s> {
     pub(super) fn in_block(frame: Frame<'s>, block: &'s Block) -> impl Iterator<Item = Self> {
         block.body.items.iter().map(move |item: &Item| {
             let value = item.as_attribute().and_then(|attribute| attribute.expr().ok());
-            let (name, key, holder) = (item.name(), item.name_location(), Holder::Block(block));
-            Self::Field(Field { name, key, holder, value, frame, is_certain: true })
+            let (name, key, file) = (item.name(), item.name_location(), &block.file);
+            Self::Field(Field { name, key, file, value, frame, is_certain: true })
         })
     }
 
-    pub(super) fn in_object(frame: Frame<'s>, file: &'s Arc<SourceFile>, object: &'s Expr) -> Vec<Self> {
-        let ExprKind::Object(fields) = &object.kind else { return Vec::new() };
+    pub(super) fn in_object(frame: Frame<'s>, file: &'s Arc<SourceFile>, fields: &'s [(Expr, Expr)]) -> Vec<Self> {
         let part = |(key, value): &'s (Expr, Expr)| {
             let key = key.unwrapped();
             let Some(name) = key.as_str() else { return Self::Open(Location::new(file, key.span), Value::Unknown) };
-            let key = Location::new(file, crate::syntax::Label { span: key.span }.inner(file));
-            let holder = Holder::Object(file, object);
-            Self::Field(Field { name, key, holder, value: Some(value), frame, is_certain: true })
+            let key = Location::new(file, Label { span: key.span }.inner(file));
+            Self::Field(Field { name, key, file, value: Some(value), frame, is_certain: true })
         };
         fields.iter().map(part).collect()
     }

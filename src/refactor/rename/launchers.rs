@@ -60,7 +60,10 @@ fn outputs(sites: &mut Sites) {
         }
     }
     let found = LaunchedOutput::of(snapshot, dir, sites.old.name());
-    for mock in found.mocks {
+    if sites.new.is_some() {
+        stale_state(sites, &found);
+    }
+    for mock in found.mocks.into_values() {
         if mock.is_shared {
             sites.block(&mock.key, "this is more than a mock of this output; give the `dependency` mocks of its own");
         }
@@ -70,13 +73,25 @@ fn outputs(sites: &mut Sites) {
     sites.costs.extend(found.doubts);
     let Some(new) = sites.new.map(|new| new.name()) else { return };
     let taken = LaunchedOutput::of(snapshot, dir, new);
-    for name in taken.reads.into_iter().map(|read| read.name).chain(taken.mocks.into_iter().map(|mock| mock.key)) {
+    for name in taken.reads.into_iter().map(|read| read.name).chain(taken.mocks.into_values().map(|mock| mock.key)) {
         sites.block(&name, format!("this reads or mocks `{new}` already; choose another name"));
     }
 }
 
+/// Units read outputs from the state, which has the old name until the next apply.
+fn stale_state(sites: &mut Sites, found: &LaunchedOutput) {
+    let defaults = found.reads.iter().filter(|read| read.has_default).map(|read| (&read.name, "default"));
+    let mocks = found.mocks.values().filter(|mock| mock.is_applied).map(|mock| (&mock.key, "mock"));
+    for (at, stand_in) in defaults.chain(mocks) {
+        let at = sites.place(at);
+        sites.costs.push(format!("until the module's units are applied, the {stand_in} at {at} is used in its place"));
+    }
+    let advice = "apply the units that run this module before those that depend on them, which read their state";
+    sites.notes.extend((!found.reads.is_empty()).then(|| advice.to_owned()));
+}
+
 fn rename_reads(sites: &mut Sites, reads: Vec<NamedRead>) {
-    for NamedRead { name, is_shared } in reads {
+    for NamedRead { name, is_shared, .. } in reads {
         if is_shared {
             let advice = format!(
                 "this reads another `{}` too, which keeps its name; read each by itself, then run this again",

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::keys::{KeyUses, NamedRead, Sought, place};
-use crate::model::terragrunt::{Field, Holder, Part, Unit, Value, deciding, named};
+use super::keys::{KeyUses, NamedRead, Place, Sought, place};
+use crate::model::terragrunt::{Part, Unit, Value, deciding, named};
 use crate::model::{Launcher, Reach, Snapshot};
 use crate::syntax::{Block, ExprKind, Label, is_terragrunt_unit};
 use crate::text::{Location, seen_from};
@@ -13,7 +13,6 @@ use crate::text::{Location, seen_from};
 pub struct Input<'s> {
     /// Without its quotes.
     pub key: Location,
-    pub holder: Holder<'s>,
     /// The units that get it too, for another module that has the variable.
     pub shared_with: Vec<Unit<'s>>,
     /// The same for modules that cannot be seen.
@@ -25,6 +24,11 @@ pub struct Input<'s> {
 }
 
 impl Input<'_> {
+    fn new(key: Location) -> Self {
+        let (shared_with, maybe_shared_with, ignored_by) = Default::default();
+        Self { key, shared_with, maybe_shared_with, ignored_by, is_read: false }
+    }
+
     /// Why it has to stay when the variable goes, as seen from `dir`. Terragrunt passes over an input that a module lacks.
     pub fn kept_for(&self, dir: &Path) -> Option<String> {
         match (self.shared_with.first(), self.maybe_shared_with.first()) {
@@ -56,7 +60,7 @@ impl<'s> LaunchedInputs<'s> {
                 Launcher::Unit(unit) => {
                     let parts = unit.inputs();
                     found.add_doubts(unit, &parts, dir, name);
-                    fields.extend(named(&parts, name).map(|field| (place(&field.key), field.clone())));
+                    fields.extend(named(&parts, name).map(|field| (place(&field.key), Input::new(field.key.clone()))));
                     named(&parts, name).next().is_some()
                 }
             };
@@ -66,7 +70,7 @@ impl<'s> LaunchedInputs<'s> {
             }
         }
         if !fields.is_empty() {
-            found.add_fields(snapshot, dir, name, fields.into_values().collect(), changes_too);
+            found.add_fields(snapshot, dir, name, fields, changes_too);
         }
         found
     }
@@ -82,7 +86,7 @@ impl<'s> LaunchedInputs<'s> {
             is_written_out = keys().all(|key| key.as_str().is_some());
             for key in keys().filter(|key| key.as_str() == Some(name)) {
                 let key = Location::new(file, Label { span: key.span }.inner(file));
-                self.inputs.push(Input::new(key, Holder::Object(file, object)));
+                self.inputs.push(Input::new(key));
             }
         }
         if !is_written_out {
@@ -113,18 +117,17 @@ impl<'s> LaunchedInputs<'s> {
         self.doubts.extend(others.map(|it| format!("{} may set `{name}`, so check it yourself", it.at.seen_from(dir))));
     }
 
+    /// Adds the `inputs` of the module's units, with what all other units do with them.
     fn add_fields(
         &mut self,
         snapshot: &'s Snapshot,
         dir: &Path,
         name: &str,
-        fields: Vec<Field<'s>>,
+        mut inputs: BTreeMap<Place, Input<'s>>,
         changes_too: &dyn Fn(&Path) -> bool,
     ) {
         let units: Vec<_> = snapshot.units_around(dir, Reach::Repository).map(|unit| (unit, unit.frames())).collect();
-        let mut keys: BTreeSet<_> = fields.iter().map(|field| place(&field.key)).collect();
-        let mut inputs: BTreeMap<_, _> =
-            fields.into_iter().map(|field| (place(&field.key), Input::new(field.key, field.holder))).collect();
+        let mut keys: BTreeSet<_> = inputs.keys().cloned().collect();
         let is_shared_file = inputs.keys().any(|(path, _)| snapshot.unit_at(path).is_none());
         for (unit, _) in units.iter().filter(|(unit, _)| !unit.may_run(dir)) {
             let parts = unit.inputs();
@@ -169,13 +172,6 @@ impl<'s> LaunchedInputs<'s> {
         self.doubts.extend(unsure.map(|at| format!("{at} cannot be followed, and may read the input `{name}`")));
         self.inputs
             .extend(inputs.into_iter().map(|(key, input)| Input { is_read: uses.needed.contains(&key), ..input }));
-    }
-}
-
-impl<'s> Input<'s> {
-    fn new(key: Location, holder: Holder<'s>) -> Self {
-        let (shared_with, maybe_shared_with, ignored_by) = Default::default();
-        Self { key, holder, shared_with, maybe_shared_with, ignored_by, is_read: false }
     }
 }
 

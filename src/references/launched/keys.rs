@@ -29,6 +29,8 @@ pub struct NamedRead {
     pub name: Location,
     /// It reads something else too, as in another unit that includes its file.
     pub is_shared: bool,
+    /// Where there is no such name, it gives a default and does not fail.
+    pub has_default: bool,
 }
 
 #[derive(Default)]
@@ -45,7 +47,14 @@ pub struct KeyUses {
 impl KeyUses {
     pub fn find<'s>(snapshot: &'s Snapshot, units: &[(Unit<'s>, Vec<Frame<'s>>)], sought: &Sought) -> Self {
         let reader = Reader::new(snapshot);
-        let mut search = Search { snapshot, reader: &reader, sought, uses: Self::default(), reads: BTreeMap::new() };
+        let mut search = Search {
+            snapshot,
+            reader: &reader,
+            sought,
+            uses: Self::default(),
+            reads: BTreeMap::new(),
+            has_default: false,
+        };
         let words = [Some(sought.name), sought.module.map(|_| "dependency")];
         let is_concerned = |frame: &Frame| words.iter().flatten().any(|word| frame.file.source.mentions(word));
         for (unit, frames) in units.iter().filter(|(_, frames)| frames.iter().any(is_concerned)) {
@@ -70,6 +79,8 @@ struct Search<'a, 's> {
     uses: KeyUses,
     /// Each read of the name, with whether it reads what is sought in any unit.
     reads: BTreeMap<Place, (NamedRead, bool)>,
+    /// The expression that is being visited is inside `try`, `can` or `lookup`.
+    has_default: bool,
 }
 
 impl<'s> Search<'_, 's> {
@@ -92,7 +103,9 @@ impl<'s> Search<'_, 's> {
     fn visit(&mut self, frame: Frame<'s>, file: &'s Arc<SourceFile>, expr: &'s Expr, is_followed: bool) {
         let (reader, expr) = (self.reader, expr.unwrapped());
         let at = Location::new(file, expr.span);
-        let mut passed_on: Vec<&Expr> = Vec::new();
+        let (mut passed_on, had_default): (Vec<&Expr>, _) = (Vec::new(), self.has_default);
+        self.has_default |=
+            matches!(&expr.kind, ExprKind::Call { name, .. } if ["try", "can", "lookup"].contains(&&**name));
         match &expr.kind {
             ExprKind::Traversal(base, steps) => {
                 let mut values = reader.values(frame, file, base);
@@ -126,6 +139,7 @@ impl<'s> Search<'_, 's> {
         for child in expr.children() {
             self.visit(frame, file, child, passed_on.iter().any(|it| std::ptr::eq(*it, child)));
         }
+        self.has_default = had_default;
     }
 
     /// The code `at` takes `key` from `values`. It is `written` out there, or else computed.
@@ -164,7 +178,7 @@ impl<'s> Search<'_, 's> {
     }
 
     fn note(&mut self, name: &Location, is_hit: bool) {
-        let new = || (NamedRead { name: name.clone(), is_shared: false }, false);
+        let new = || (NamedRead { name: name.clone(), is_shared: false, has_default: self.has_default }, false);
         let (read, was_hit) = self.reads.entry(place(name)).or_insert_with(new);
         *was_hit |= is_hit;
         read.is_shared |= !is_hit;

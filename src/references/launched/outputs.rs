@@ -3,83 +3,108 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::keys::{KeyUses, NamedRead, Sought, place, runs};
-use crate::model::terragrunt::{Holder, Part, named};
+use super::keys::{KeyUses, NamedRead, Place, Sought, place, runs};
+use crate::model::terragrunt::{Frame, Part, Unit, named};
 use crate::model::{Reach, Snapshot};
-use crate::text::Location;
+use crate::syntax::{Attribute, Block, ExprKind};
+use crate::text::{Location, seen_from};
 
 /// A key of `mock_outputs`.
-pub struct Mock<'s> {
+pub struct Mock {
     /// Without its quotes.
     pub key: Location,
-    pub holder: Holder<'s>,
     /// It stands for an output of another module too, or is an input.
     pub is_shared: bool,
-    /// Terragrunt code reads it other than as an output.
-    pub is_read: bool,
+    /// Where the state has other outputs but not this one, an apply goes ahead with the mock.
+    pub is_applied: bool,
 }
 
 #[derive(Default)]
-pub struct LaunchedOutput<'s> {
+pub struct LaunchedOutput {
     /// `dependency.X.outputs.NAME`, and reads of the mocks.
     pub reads: Vec<NamedRead>,
-    pub mocks: Vec<Mock<'s>>,
+    pub mocks: BTreeMap<Place, Mock>,
     /// Why it may be read elsewhere too. Each makes a change unsafe.
     pub doubts: BTreeSet<String>,
 }
 
-impl<'s> LaunchedOutput<'s> {
+impl LaunchedOutput {
     /// The output `name` of the module in `dir`.
-    pub fn of(snapshot: &'s Snapshot, dir: &Path, name: &str) -> Self {
+    pub fn of(snapshot: &Snapshot, dir: &Path, name: &str) -> Self {
+        let mut found = Self::default();
         if snapshot.units_of(dir, Reach::Repository).is_empty() {
-            return Self::default();
+            return found;
         }
         let units: Vec<_> = snapshot.units_around(dir, Reach::Repository).map(|unit| (unit, unit.frames())).collect();
-        let (mut mocks, mut others, mut doubts) = (BTreeMap::new(), BTreeSet::new(), BTreeSet::new());
+        let mut other_keys = BTreeSet::new();
         for (unit, frames) in &units {
-            let reader = unit.reader();
-            others.extend(named(&unit.inputs(), name).map(|field| place(&field.key)));
-            for (frame, block) in frames.iter().flat_map(|frame| frame.blocks("dependency").map(move |it| (*frame, it)))
-            {
-                let Some(parts) = block.body.attribute("mock_outputs").map(|it| reader.parts(frame, it)) else {
-                    continue;
-                };
-                let is_ours = runs(snapshot, reader.dependency(frame, block.label(0)), dir);
-                let keys = named(&parts, name).map(|field| (place(&field.key), field.clone()));
-                if is_ours == Some(true) {
-                    mocks.extend(keys)
-                } else {
-                    others.extend(keys.map(|(key, _)| key))
-                }
-                let unsure = parts.iter().filter_map(|part| match (part, is_ours) {
-                    (Part::Open(at, value), Some(true)) if unit.may_give(value, name) => Some(at),
-                    (Part::Field(field), None) if field.name == name => Some(&field.key),
-                    _ => None,
-                });
-                doubts
-                    .extend(unsure.map(|at| format!("{} may mock `{name}`, so check it yourself", at.seen_from(dir))));
+            if frames.iter().any(|frame| frame.file.source.mentions(name)) {
+                other_keys.extend(named(&unit.inputs(), name).map(|field| place(&field.key)));
             }
-            let is_hidden = |_: &Location| {
-                frames.iter().any(|frame| frame.file.problem().is_some() && frame.file.source.mentions(name))
-            };
-            doubts.extend(
-                unit.unfollowed()
-                    .filter(is_hidden)
-                    .map(|at| format!("{} cannot be read, and mentions `{name}`", at.seen_from(dir))),
-            );
+            other_keys.extend(found.add_mocks(snapshot, *unit, frames, dir, name));
+            let unreadable = frames.iter().filter(|it| it.file.source.mentions(name) && it.file.problem().is_some());
+            let paths = unreadable.map(|frame| seen_from(dir, &frame.file.source.path));
+            found.doubts.extend(paths.map(|path| format!("{path} cannot be read, and mentions `{name}`")));
         }
-        let uses =
-            KeyUses::find(snapshot, &units, &Sought { name, keys: mocks.keys().cloned().collect(), module: Some(dir) });
-        let escapes = uses.escapes.values().map(|at| at.seen_from(dir));
-        doubts.extend(escapes.map(|at| format!("{at} hands on all the outputs, so check what reads `{name}` there")));
-        let unsure = uses.unsure.values().map(|at| at.seen_from(dir));
-        doubts.extend(unsure.map(|at| format!("{at} cannot be followed, and may read this output")));
-        let mocks = mocks.into_iter().map(|(key, field)| Mock {
-            is_shared: others.contains(&key),
-            is_read: uses.needed.contains(&key),
-            key: field.key,
-            holder: field.holder,
-        });
-        Self { mocks: mocks.collect(), reads: uses.reads, doubts }
+        found.mocks.iter_mut().for_each(|(key, mock)| mock.is_shared = other_keys.contains(key));
+        let sought = Sought { name, keys: found.mocks.keys().cloned().collect(), module: Some(dir) };
+        let KeyUses { reads, escapes, unsure, .. } = KeyUses::find(snapshot, &units, &sought);
+        let escapes = escapes.values().map(|at| at.seen_from(dir));
+        found
+            .doubts
+            .extend(escapes.map(|at| format!("{at} hands on all the outputs, so check what reads `{name}` there")));
+        let unsure = unsure.values().map(|at| at.seen_from(dir));
+        found.doubts.extend(unsure.map(|at| format!("{at} cannot be followed, and may read this output")));
+        Self { reads, ..found }
     }
+
+    /// Adds the mocks that `unit` has for the output, and gives those of that name that it has for other modules.
+    fn add_mocks<'s>(
+        &mut self,
+        snapshot: &Snapshot,
+        unit: Unit<'s>,
+        frames: &[Frame<'s>],
+        dir: &Path,
+        name: &str,
+    ) -> Vec<Place> {
+        let blocks = || frames.iter().flat_map(|frame| frame.blocks("dependency").map(move |block| (*frame, block)));
+        let (reader, mut others) = (unit.reader(), Vec::new());
+        for (frame, block) in blocks() {
+            let Some(parts) = block.body.attribute("mock_outputs").map(|it| reader.parts(frame, it)) else { continue };
+            let is_ours = || runs(snapshot, reader.dependency(frame, block.label(0)), dir);
+            let doubt = |at: &Location| format!("{} may mock `{name}`, so check it yourself", at.seen_from(dir));
+            for part in &parts {
+                match part {
+                    Part::Field(field) if field.name != name => {}
+                    Part::Field(field) if is_ours() == Some(true) => {
+                        let merged: Vec<_> =
+                            blocks().map(|(_, it)| it).filter(|it| it.label(0) == block.label(0)).collect();
+                        let new = Mock { key: field.key.clone(), is_shared: false, is_applied: false };
+                        self.mocks.entry(place(&field.key)).or_insert(new).is_applied |= applies_mocks(&merged);
+                    }
+                    Part::Field(field) => {
+                        others.push(place(&field.key));
+                        self.doubts.extend(is_ours().is_none().then(|| doubt(&field.key)));
+                    }
+                    Part::Open(at, value) => {
+                        self.doubts.extend((is_ours() == Some(true) && unit.may_give(value, name)).then(|| doubt(at)))
+                    }
+                }
+            }
+        }
+        others
+    }
+}
+
+/// Whether the `blocks` of one dependency may fill what its state lacks with mocks, in an apply too.
+fn applies_mocks(blocks: &[&Block]) -> bool {
+    let settings = |name| blocks.iter().filter_map(move |block| block.body.attribute(name));
+    let merges = settings("mock_outputs_merge_with_state").any(|it| it.value_text() != "false")
+        || settings("mock_outputs_merge_strategy_with_state").any(|it| it.value_text() != "\"no_merge\"");
+    let leaves_out_apply = |commands: &Attribute| match commands.expr().map(|expr| &expr.kind) {
+        Ok(ExprKind::Tuple(all)) => !all.is_empty() && all.iter().all(|it| it.as_str().is_some_and(|it| it != "apply")),
+        _ => false,
+    };
+    let allowed = || settings("mock_outputs_allowed_terraform_commands");
+    merges && (allowed().next().is_none() || !allowed().all(leaves_out_apply))
 }
