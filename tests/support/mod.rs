@@ -98,7 +98,11 @@ impl Sandbox {
 
     /// Runs tfmod with `arguments`, which are split as a shell would.
     pub fn tfmod(&self, arguments: &str) -> Ran {
-        Ran::of(self.command(TFMOD).args(shell_words::split(arguments).unwrap()), b"")
+        self.run(&shell_words::split(arguments).unwrap())
+    }
+
+    pub fn run(&self, arguments: &[impl AsRef<OsStr>]) -> Ran {
+        Ran::of(self.command(TFMOD).args(arguments), b"")
     }
 
     pub fn git_apply(&self, patch: &[u8]) {
