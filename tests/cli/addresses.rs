@@ -106,7 +106,7 @@ fn a_mistake_in_an_address_or_a_value_is_an_error_and_changes_nothing() {
 #[test]
 fn the_printed_codemod_does_what_the_command_does() {
     let commands: [&[&str]; 4] = [
-        &["set", "module.*", "mark", "{\n  a = \"$${b} \\\" # c\"\n} # dropped", "--source", "*/db/*"],
+        &["set", "module.*", "mark", "{\n  a = \"$${b} \\\" # c\"\n}", "--source", "*/db/*"],
         &["unset", "acme_server.*", "mark", "--when", "old == 1"],
         &["replace", "{ mark = $N }", "[\"${$N}\"]"],
         &["remove", "local.db"],

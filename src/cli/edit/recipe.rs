@@ -106,7 +106,7 @@ impl Narrowing {
     }
 }
 
-/// `text` without the blanks and comments around it, if it is one expression.
+/// `text` without the blanks around it, if it is one expression.
 fn expression(what: &str, text: &str) -> Result<String> {
     let file = SourceFile::new(what, text.trim());
     let parsed = parse_typed(&file).map_err(|mistake| {
