@@ -87,7 +87,7 @@ fn stacks_and_terragrunt_call_modules_too() {
 
     let sandbox =
         Sandbox::with([APP, ("live/terragrunt.hcl", &format!("include {{\n  path = \"../root.hcl\"\n}}\n{unit}"))]);
-    holds_back(&sandbox, RENAME, 1).says("../../live/terragrunt.hcl:1 cannot be followed");
+    holds_back(&sandbox, RENAME, 1).says("../../live/terragrunt.hcl:1 gives cannot be followed");
 }
 
 #[test]

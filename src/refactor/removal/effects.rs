@@ -8,7 +8,7 @@ use super::readers::Reader;
 use crate::model::{Context, Declaration, Kind, Module, Reach, Resource};
 use crate::refactor::rename::{Sites, find_outside, unreadable};
 use crate::references::Lineage;
-use crate::references::launched::{LaunchedInputs, added_code_doubts};
+use crate::references::launched::{AddedCode, LaunchedInputs};
 use crate::rewrite::cursor::Cursor;
 use crate::rewrite::{deletion, moved};
 use crate::syntax::{Block, ExprKind, File, FileKind, Item};
@@ -74,7 +74,7 @@ impl Effects {
                 .block(format!("{path} may use it and cannot be read ({}); repair that first", problem.message));
         }
         let dir = &lineage.home.dir;
-        if let Some(added) = added_code_doubts(context.snapshot, dir, address).into_iter().next() {
+        if let Some(added) = AddedCode::of(context.snapshot, dir, address).uses.pop_first() {
             self.is_read_unseen = true;
             return self.block(added);
         }

@@ -3,13 +3,14 @@
 use super::sites::Sites;
 use crate::model::terragrunt::{Unit, named};
 use crate::model::{Kind, Launcher};
-use crate::references::launched::{LaunchedInputs, LaunchedOutput, NamedRead, added_code_doubts};
+use crate::references::launched::{AddedCode, LaunchedInputs, LaunchedOutput, NamedRead};
 use crate::references::{Form, Role, Written};
 use crate::syntax::{Block, FileKind};
 
 pub fn find(sites: &mut Sites) {
     let (snapshot, dir) = (sites.lineage.snapshot, &sites.lineage.home.dir);
-    sites.costs.extend(added_code_doubts(snapshot, dir, sites.old));
+    let AddedCode { uses, doubts } = AddedCode::of(snapshot, dir, sites.old);
+    sites.costs.extend(uses.into_iter().chain(doubts));
     match (sites.old.kind(), sites.new) {
         (Kind::Variable, Some(new)) => inputs(sites, new.name()),
         (Kind::Output, _) => outputs(sites),
