@@ -72,7 +72,12 @@ impl ModuleStep for Add {
 
     fn find(&self, pass: &Pass) -> Vec<Finding> {
         let (module, snapshot) = (pass.module, pass.context.snapshot);
-        let selected = module.files.iter().find(|file| file.selected).filter(|_| self.is_for(pass));
+        let selected = module
+            .files
+            .iter()
+            .filter(|file| file.selected)
+            .min_by_key(|file| file.is_json())
+            .filter(|_| self.is_for(pass));
         let Some(selected) = selected else { return Vec::new() };
         let missing: Vec<_> = self.pieces.iter().filter(|piece| !piece.is_in(module)).collect();
         let Some(first) = missing.first() else { return Vec::new() };

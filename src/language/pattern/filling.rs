@@ -4,7 +4,7 @@ use super::matching::{Capture, Match};
 use super::parse::{Item, Pattern};
 use super::spots::Spot;
 use crate::rewrite::code::{Code, Place, spliced, unused_name};
-use crate::rewrite::layout;
+use crate::rewrite::{body, layout};
 use crate::syntax::{Expr, ExprKind, is_identifier};
 use crate::text::{SourceFile, Span};
 
@@ -15,6 +15,8 @@ pub struct Filler<'a> {
     pub file: &'a SourceFile,
     /// Whether a string in a template becomes a part of it.
     pub merges: bool,
+    /// The match is a list whose items have lines of their own.
+    pub is_tall: bool,
 }
 
 /// A splice in the replacement, or why there can be none.
@@ -26,6 +28,7 @@ struct Row {
     code: String,
     /// What follows it on its line, after any comma.
     remark: String,
+    had_comma: bool,
 }
 
 impl<'a> Filler<'a> {
@@ -47,7 +50,7 @@ impl<'a> Filler<'a> {
                     let hole = replacement.text(replacement.name_hole(step)?);
                     Some(self.step(hole, bound).map(|text| (step.span, text)))
                 })),
-                _ if items.iter().any(|item| replacement.rest(*item).is_some()) => {
+                _ if self.stays_tall(expr) || items.iter().any(|item| replacement.rest(*item).is_some()) => {
                     parts.push(self.list(expr, &items, bound).map(|text| (expr.span, text)));
                     done = expr.span.end;
                 }
@@ -129,19 +132,27 @@ impl<'a> Filler<'a> {
         Some(text.map(|text| (key.span, text)))
     }
 
-    /// A call, tuple or object with a `$$$` hole. Items that had a line each keep it.
+    /// Whether `list` is the whole replacement, and takes over the layout of a tall match.
+    fn stays_tall(&self, list: &Expr) -> bool {
+        self.is_tall && list.span == self.replacement.expr.span && Item::all_in(list).len() > 1
+    }
+
+    /// A call, tuple or object. Items that had a line each keep it.
     fn list(&self, list: &'a Expr, items: &[Item<'a>], bound: &[&'a str]) -> Result<String, String> {
         let (replacement, file) = (self.replacement, self.file);
-        let (open, close, is_expanded) = match &list.kind {
+        let (open, close, mut ends_expanded) = match &list.kind {
             ExprKind::Call { name, expand_last, .. } => (format!("{name}("), ")", *expand_last),
             ExprKind::Tuple(_) => ("[".to_owned(), "]", false),
             _ => ("{".to_owned(), "}", false),
         };
-        let mut is_tall = items.iter().any(|item| replacement.file.starts_line(item.span().start));
-        let (mut rows, mut has_commas, mut end) = (Vec::new(), close != "}", if is_expanded { "..." } else { "" });
+        let mut is_tall =
+            self.stays_tall(list) || items.iter().any(|item| replacement.file.starts_line(item.span().start));
+        let mut rows = Vec::new();
         for (index, item) in items.iter().enumerate() {
             let Some(hole) = replacement.rest(*item) else {
-                rows.push(Row { code: self.item(*item, bound)?, remark: String::new() });
+                let code = self.item(*item, bound)?;
+                let row = self.own_line(*item).filter(|_| is_tall).map(|span| self.row(span));
+                rows.push(row.unwrap_or(Row { code, remark: String::new(), had_comma: false }));
                 continue;
             };
             let Capture::Items { runs, is_expanded } = self.capture(hole, bound)? else { continue };
@@ -150,24 +161,31 @@ impl<'a> Filler<'a> {
             }
             for span in runs.iter().map(|run| run[0].span().to(run[run.len() - 1].span())) {
                 is_tall |= file.starts_line(span.start);
-                let has_comma = layout::skip_comma(file, span.end) > span.end;
-                has_commas |= has_comma;
-                end = if has_comma || close == "]" { "," } else { end };
                 rows.push(self.row(span));
             }
-            end = if *is_expanded { "..." } else { end };
+            ends_expanded |= is_expanded;
         }
+        let expansion = if ends_expanded { "..." } else { "" };
         if !is_tall {
             let pad = if close == "}" && !rows.is_empty() { " " } else { "" };
             let rows: Vec<_> = rows.into_iter().map(|row| row.code).collect();
-            return Ok(format!("{open}{pad}{}{}{pad}{close}", rows.join(", "), end.trim_matches(',')));
+            return Ok(format!("{open}{pad}{}{expansion}{pad}{close}", rows.join(", ")));
         }
-        let (comma, count) = (if has_commas { "," } else { "" }, rows.len());
-        let lines = rows.into_iter().enumerate().map(|(index, Row { code, remark })| {
+        let comma = if close != "}" || rows.iter().any(|row| row.had_comma) { "," } else { "" };
+        let ends_in_comma = !ends_expanded && (close == "]" || rows.last().is_some_and(|row| row.had_comma));
+        let (end, count) = (if ends_in_comma { "," } else { expansion }, rows.len());
+        let lines = rows.into_iter().enumerate().map(|(index, Row { code, remark, .. })| {
             format!("{code}{}{remark}", if index + 1 < count { comma } else { end })
         });
         let (unit, lines) = (layout::indent_unit(file), lines.collect::<Vec<_>>().join("\n"));
         Ok(format!("{open}\n{unit}{}\n{close}", layout::reindent(&lines, "", unit)))
+    }
+
+    /// Where the code is that `item` stands for, if it is only a hole, and that code had lines of its own in a tall match.
+    fn own_line(&self, item: Item) -> Option<Span> {
+        let filling = self.found.filling(self.replacement.hole(item.value).filter(|_| item.key.is_none())?)?;
+        let Capture::Value(value) = &filling.capture else { return None };
+        Some(value.span()).filter(|span| self.is_tall && body::own_lines(self.file, *span).is_some())
     }
 
     fn item(&self, item: Item<'a>, bound: &[&'a str]) -> Result<String, String> {
@@ -187,9 +205,14 @@ impl<'a> Filler<'a> {
             if is_tall { layout::skip_blanks(file, layout::leading_start(file, span.start)) } else { span.start };
         let code = layout::lift(file, Span::new(start, span.end)).replace("\r\n", "\n");
         let end = layout::trailing_end(file, span.end).filter(|_| is_tall);
-        let remark = end.map(|end| file.text(Span::new(layout::skip_comma(file, span.end), end)));
+        let after_comma = layout::skip_comma(file, span.end);
+        let remark = end.map(|end| file.text(Span::new(after_comma, end)));
         // A heredoc's last line must end before anything follows it.
         let line_end = if layout::ends_in_heredoc(file, span) { "\n" } else { "" };
-        Row { code: code + line_end, remark: remark.unwrap_or_default().trim_end().to_owned() }
+        Row {
+            code: code + line_end,
+            remark: remark.unwrap_or_default().trim_end().to_owned(),
+            had_comma: after_comma > span.end,
+        }
     }
 }

@@ -21,7 +21,7 @@ use crate::syntax::{Access, Expr, ExprKind};
 use crate::text::{SourceFile, Span};
 use filling::Filler;
 use matching::Match;
-use parse::{Pattern, Takes, is_anonymous};
+use parse::{Item, Pattern, Takes, is_anonymous};
 use spots::Prefix;
 
 /// A pattern and its replacement.
@@ -172,7 +172,9 @@ impl Substitution {
         }
         // A result must keep its shape to be known again.
         let merges = self.recurrence != Recurrence::Inside;
-        let code = Filler { replacement: &self.replacement, found, file, merges }.code()?;
+        let first = Item::all_in(old.base).first().copied().filter(|_| old.steps.is_empty());
+        let is_tall = first.is_some_and(|first| file.starts_line(first.span().start));
+        let code = Filler { replacement: &self.replacement, found, file, merges, is_tall }.code()?;
         let new = Prefix::of(code.expr().ok_or("the result would not parse")?);
         if self.recurrence == Recurrence::ByChance
             && self.would_match_again(&code, file, Span::new(old.span().end, spot.expr.span.end))

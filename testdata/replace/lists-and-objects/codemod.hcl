@@ -13,6 +13,10 @@ codemod "patterns" {
       with    = "{ $$$REST, Stage = $E }"
     }
     replace {
+      pattern = "lookup($M, $K, $D)"
+      with    = "try($M[$K], $D)"
+    }
+    replace {
       pattern = "tags($$$T)"
       with    = "merge(var.x, $$$T)"
     }

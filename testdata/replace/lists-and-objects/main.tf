@@ -23,6 +23,13 @@ locals {
     c = 3
   }
 
+  holes = lookup(
+    var.x,
+    "key",
+    # When it is missing.
+    0, # Not null.
+  )
+
   heredoc = list(<<-EOT
     text
   EOT
