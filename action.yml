@@ -9,7 +9,7 @@ inputs:
     description: "`annotate` checks the files that are checked out. `fix` opens a pull request, and needs no checkout."
     default: annotate
   args:
-    description: More arguments for `tfmod check` or `tfmod bot`. Quotes group words; nothing is expanded.
+    description: More arguments for `tfmod check` or `tfmod bot`. Quotes group words; nothing is expanded. For `fix`, a bulk edit may follow `--`.
     default: ""
   org:
     description: For `fix`, work on every repository of this organisation, and not just on this one.

@@ -46,8 +46,13 @@ pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
 
 /// Code on one line, cut to a length that fits in a message.
 pub fn excerpt(code: &str) -> String {
-    let line = code.split_whitespace().collect::<Vec<_>>().join(" ");
-    match line.char_indices().nth(72) {
+    shortened(code, 72)
+}
+
+/// `text` on one line, cut after `length` characters.
+pub fn shortened(text: &str, length: usize) -> String {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    match line.char_indices().nth(length) {
         Some((cut, _)) => format!("{}...", &line[..cut]),
         None => line,
     }

@@ -10,7 +10,7 @@ use regex::bytes::Regex;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::campaign::Campaign;
+use super::campaign::{Branch, Campaign};
 use super::commit::{self, Commit};
 use super::forge::{Forge, Repository};
 use super::git::{self, Git};
@@ -35,6 +35,8 @@ pub struct Checkout<'a> {
     pub base: Commit,
     /// The tip of the campaign's branch.
     pub branch: Option<Commit>,
+    /// The branches for other versions of the campaign's bump, by name.
+    pub siblings: Vec<(String, Commit)>,
     forge: &'a Forge,
     clone_url: String,
     _dir: TempDir,
@@ -42,7 +44,7 @@ pub struct Checkout<'a> {
 
 impl<'a> Checkout<'a> {
     /// None if the repository is empty.
-    pub fn fetch(forge: &'a Forge, repository: &Repository, branch: &str) -> Result<Option<Self>> {
+    pub fn fetch(forge: &'a Forge, repository: &Repository, branch: &Branch) -> Result<Option<Self>> {
         let dir = private_directory().context("there is no temporary directory to clone into")?;
         let root = dunce::canonicalize(dir.path())?;
         let git = Git { dir: &root, forge, clone_url: &repository.clone_url };
@@ -52,15 +54,22 @@ impl<'a> Checkout<'a> {
 
         // A pattern, unlike a name, may match nothing.
         let base = format!("refs/heads/{}:{BASE}", repository.default_branch);
-        let branch = format!("refs/heads/{branch}*:{BRANCH}*");
-        match git.remote(&["fetch", "--quiet", "--depth=1", "--no-tags", FILTER, "origin", &base, &branch]) {
+        let stem = branch.folder.as_ref().unwrap_or(&branch.name);
+        let branches = format!("refs/heads/{stem}*:{BRANCH}*");
+        match git.remote(&["fetch", "--quiet", "--depth=1", "--no-tags", FILTER, "origin", &base, &branches]) {
             Err(error) if error.to_string().contains("couldn't find remote ref") => return Ok(None),
             other => other?,
         }
-        let mut tips = read_commits(&root, &[BASE, BRANCH])?.into_iter();
+        let own = format!("{BRANCH}{}", &branch.name[stem.len()..]);
+        let list = |_| git::local(&root, &["for-each-ref", "--format=%(refname)", &format!("{BRANCH}/")], b"");
+        let listed = String::from_utf8(branch.folder.as_ref().map(list).transpose()?.unwrap_or_default())?;
+        let others: Vec<_> = listed.lines().filter(|name| *name != own).collect();
+        let mut tips = read_commits(&root, &[&[BASE, &own], &others[..]].concat())?.into_iter();
         let base = tips.next().flatten().context("the default branch was not fetched")?;
         let (branch, clone_url) = (tips.next().flatten(), repository.clone_url.clone());
-        let checkout = Self { root, base, branch, forge, clone_url, _dir: dir };
+        let sibling = |(name, tip): (&&str, Option<Commit>)| Some((name.replacen(BRANCH, stem, 1), tip?));
+        let siblings = others.iter().zip(tips).filter_map(sibling).collect();
+        let checkout = Self { root, base, branch, siblings, forge, clone_url, _dir: dir };
 
         checkout.check_out(TERRAFORM_FILES)?;
         if refers_to_other_files(&checkout.root) {
@@ -82,7 +91,7 @@ impl<'a> Checkout<'a> {
     pub fn push(&self, campaign: &Campaign, tree: &str) -> Result<()> {
         let text = commit::compose(campaign, &self.base.id, tree);
         let id = git::object_id(&self.root, &["hash-object", "-t", "commit", "-w", "--stdin"], text.as_bytes())?;
-        self.set_branch(&campaign.branch, &id)
+        self.set_branch(&campaign.branch.name, &id)
     }
 
     pub fn delete_branch(&self, branch: &str) -> Result<()> {
@@ -91,8 +100,8 @@ impl<'a> Checkout<'a> {
 
     /// The server refuses if the branch is no longer as it was fetched.
     fn set_branch(&self, branch: &str, id: &str) -> Result<()> {
-        let lease =
-            format!("--force-with-lease=refs/heads/{branch}:{}", self.branch.as_ref().map_or("", |tip| &tip.id));
+        let tip = self.siblings.iter().find(|(name, _)| name == branch).map(|(_, tip)| tip).or(self.branch.as_ref());
+        let lease = format!("--force-with-lease=refs/heads/{branch}:{}", tip.map_or("", |tip| &tip.id));
         match self.git().remote(&["push", "--quiet", &lease, "origin", &format!("{id}:refs/heads/{branch}")]) {
             Err(error) if error.to_string().contains("(stale info)") => {
                 anyhow::bail!("someone pushed to {branch} during the run, so it was left alone; run again")

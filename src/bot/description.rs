@@ -26,6 +26,8 @@ pub struct Description<'a> {
     pub report: Report<'a>,
     /// The URL that a path is added to, to show that file as it was read.
     pub files_url: String,
+    /// The words after `tfmod`, for a bulk edit.
+    pub command: Option<&'a str>,
 }
 
 struct List {
@@ -49,7 +51,12 @@ impl Description<'_> {
         let tasks: Vec<_> = held.chain(tasks).chain(unread).chain(unchecked).collect();
 
         let (findings, files) = (count(fixed.len(), "finding"), count(plan.changes().count(), "file"));
-        let mut text = format!("This fixes {findings} in {files}.");
+        let mut text = match self.command {
+            Some(words) => {
+                format!("This runs {}, which changes {files}.", markdown::code(&shortened(&format!("tfmod {words}"))))
+            }
+            None => format!("This fixes {findings} in {files}."),
+        };
         if !risky.is_empty() {
             text += &format!(" **It includes {}; read each cost.**", count(risky.len(), "unsafe change"));
         }

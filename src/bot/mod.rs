@@ -28,6 +28,7 @@ use anyhow::{Result, anyhow, ensure};
 
 pub use campaign::Campaign;
 
+use crate::prose::series;
 use checkout::Checkout;
 use fleet::{Fleet, Target};
 use forge::{Forge, PullRequest};
@@ -94,7 +95,7 @@ impl Bot {
         if let Some(reason) = self.fleet.reason_to_skip(&repository) {
             return skipped(reason);
         }
-        ensure!(repository.default_branch != campaign.branch, "`--branch` names its default branch");
+        ensure!(repository.default_branch != campaign.branch.name, "`--branch` names its default branch");
         let Some(checkout) = Checkout::fetch(forge, &repository, &campaign.branch)? else { return skipped("empty") };
         let survey = Survey::of(&checkout, &repository, campaign)?;
         let visit = Visit { forge, campaign, repository, checkout, survey };
@@ -110,20 +111,27 @@ impl Bot {
     fn write(&self, visit: &Visit, allowance: &mut usize) -> Result<Outcome> {
         Ok(match visit.next_step()? {
             Step::Rest { status, reason, pull_request } => outcome(visit, status, &reason, pull_request),
-            Step::Open(_) if *allowance == 0 => outcome(visit, Status::Deferred, "over `--max-prs`", None),
-            Step::Open(proposal) if self.dry_run => {
+            Step::Open(..) if *allowance == 0 => outcome(visit, Status::Deferred, "over `--max-prs`", None),
+            Step::Open(proposal, earlier) if self.dry_run => {
                 *allowance -= 1;
-                preview(visit, Status::Opened, proposal, None)
+                preview(visit, Status::Opened, &superseding(&earlier), proposal, None)
             }
-            Step::Open(proposal) => outcome(visit, Status::Opened, "", Some(visit.open(proposal, allowance)?)),
-            Step::Update(proposal, open) if self.dry_run => preview(visit, Status::Updated, proposal, Some(open)),
-            Step::Update(proposal, open) => {
+            Step::Open(proposal, earlier) => {
+                let open = visit.open(proposal, allowance)?;
+                visit.supersede(&earlier, &open)?;
+                outcome(visit, Status::Opened, &superseding(&earlier), Some(open))
+            }
+            Step::Update(proposal, open, earlier) if self.dry_run => {
+                preview(visit, Status::Updated, &superseding(&earlier), proposal, Some(open))
+            }
+            Step::Update(proposal, open, earlier) => {
                 visit.update(proposal, &open)?;
-                outcome(visit, Status::Updated, "", Some(open))
+                visit.supersede(&earlier, &open)?;
+                outcome(visit, Status::Updated, &superseding(&earlier), Some(open))
             }
             Step::Close(open) => {
                 if !self.dry_run {
-                    visit.close(&open)?;
+                    visit.close(&open, "the default branch no longer needs it")?;
                 }
                 outcome(visit, Status::Closed, "no longer needed", Some(open))
             }
@@ -131,21 +139,27 @@ impl Bot {
     }
 }
 
+fn superseding(earlier: &[PullRequest]) -> String {
+    let numbers = series(earlier.iter().map(|one| format!("#{}", one.number)));
+    if earlier.is_empty() { numbers } else { format!("supersedes {numbers}") }
+}
+
 fn outcome(visit: &Visit, status: Status, reason: &str, pull_request: Option<PullRequest>) -> Outcome {
-    let Survey { tally, errors, unchecked, .. } = &visit.survey;
+    let Survey { tally, errors, unchecked, missed, .. } = &visit.survey;
     Outcome {
         pull_request: pull_request.map(|pull_request| pull_request.html_url),
         fixes: tally.fixed,
         left: tally.held_back + tally.manual,
         errors: errors.clone(),
         unchecked: unchecked.clone(),
+        missed: missed.clone(),
         ..Outcome::new(&visit.repository.full_name, status, reason)
     }
 }
 
-fn preview(visit: &Visit, status: Status, proposal: &Proposal, open: Option<PullRequest>) -> Outcome {
-    let Campaign { branch, title, .. } = visit.campaign;
+fn preview(visit: &Visit, status: Status, reason: &str, proposal: &Proposal, open: Option<PullRequest>) -> Outcome {
+    let (branch, title) = (&visit.campaign.branch.name, &visit.campaign.title);
     let body = marker::replace_section(open.as_ref().map_or("", PullRequest::body), branch, &proposal.description);
     let preview = Preview { branch: branch.clone(), title: title.clone(), body, patch: proposal.patch.clone() };
-    Outcome { preview: Some(preview), ..outcome(visit, status, "", open) }
+    Outcome { preview: Some(preview), ..outcome(visit, status, reason, open) }
 }

@@ -67,6 +67,9 @@ pub struct Outcome {
     pub errors: Vec<String>,
     /// What could not be checked, and what to do about it.
     pub unchecked: Vec<String>,
+    /// What the campaign's command looks for, if it is not here.
+    #[serde(skip)]
+    pub missed: Option<String>,
     /// What a dry run would have written.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preview: Option<Preview>,
@@ -91,6 +94,7 @@ impl Outcome {
             left: 0,
             errors: Vec::new(),
             unchecked: Vec::new(),
+            missed: None,
             preview: None,
         }
     }
@@ -107,6 +111,14 @@ impl Outcome {
         let (status, details) = (self.status.name().to_owned(), printable(&details.join("  ")));
         [printable(&self.repository), status, self.fixes.to_string(), self.left.to_string(), details]
     }
+}
+
+/// What the campaign's command found in no repository, with the nearest name if any has one. One that failed may hold
+/// it, and one whose pull request was closed did.
+pub fn missed_everywhere(outcomes: &[Outcome]) -> Option<&str> {
+    let read = outcomes.iter().filter(|one| one.status != Status::Skipped || one.pull_request.is_some());
+    let missed = read.map(|one| one.missed.as_deref().filter(|_| one.status == Status::Clean));
+    missed.collect::<Option<Vec<_>>>()?.into_iter().min_by_key(|line| !line.ends_with('?'))
 }
 
 fn totals(outcomes: &[Outcome]) -> impl Iterator<Item = (Status, usize)> {

@@ -25,12 +25,16 @@ impl Visit<'_> {
     }
 
     /// One request closes and marks it, so it can never be taken for declined.
-    pub fn close(&self, pull_request: &PullRequest) -> Result<()> {
-        let text = format!("{}\n\ntfmod closed this: the default branch no longer needs it.", marker::WITHDRAWN);
-        let body = marker::replace_section(pull_request.body(), &self.campaign.branch, &text);
-        let fields = json!({ "state": "closed", "body": body });
+    pub fn close(&self, pull_request: &PullRequest, reason: &str) -> Result<()> {
+        let (text, branch) =
+            (format!("{}\n\ntfmod closed this: {reason}.", marker::WITHDRAWN), &pull_request.head.branch);
+        let fields = json!({ "state": "closed", "body": marker::replace_section(pull_request.body(), branch, &text) });
         self.forge.edit_pull_request(&self.repository, pull_request.number, &fields)?;
-        self.checkout.delete_branch(&self.campaign.branch)
+        self.checkout.delete_branch(branch)
+    }
+
+    pub fn supersede(&self, earlier: &[PullRequest], by: &PullRequest) -> Result<()> {
+        earlier.iter().try_for_each(|one| self.close(one, &format!("#{} supersedes it", by.number)))
     }
 
     fn push(&self, proposal: &Proposal) -> Result<()> {
@@ -45,9 +49,9 @@ impl Visit<'_> {
         };
         let fields = json!({
             "title": campaign.title,
-            "head": campaign.branch,
+            "head": campaign.branch.name,
             "base": self.repository.default_branch,
-            "body": marker::section(&campaign.branch, &text),
+            "body": marker::section(&campaign.branch.name, &text),
             "draft": campaign.draft,
         });
         let mut retries = Retries::default();
@@ -56,7 +60,7 @@ impl Visit<'_> {
                 Err(error) if may_exist(&error) && retries.wait() => error,
                 result => return result,
             };
-            match self.pull_requests(true)?.pop() {
+            match self.pull_requests(&campaign.branch.name, true)?.pop() {
                 Some(open) if self.is_marked(&open) => return Ok(open),
                 Some(_) => return Err(error),
                 None => {}

@@ -1,27 +1,39 @@
+mod command;
 mod fleet_args;
 mod login_args;
 mod values;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::codemod_args::CodemodArgs;
 use super::output::{styled_to_stdout, to_stderr, to_stdout};
-use crate::bot::campaign::{default_branch, default_title};
+use crate::bot::campaign::{Branch, default_title};
 use crate::bot::forge::Forge;
 use crate::bot::outcome::{self, Outcome, Preview, Status};
 use crate::bot::{Bot, Campaign};
 use crate::finding::Level;
-use crate::report::{patch, printable};
+use crate::report::{human, patch, printable};
 use crate::workspace::Options;
 use fleet_args::FleetArgs;
 use login_args::LoginArgs;
 use values::matching;
 
+const EXAMPLES: &str = "\
+Examples:
+  tfmod bot --org acme --dry-run
+  tfmod bot --org acme -c aws-6 --draft
+  tfmod bot --org acme -- bump module terraform-aws-modules/vpc/aws 5.21.0";
+
 /// Open pull requests with the fixes across GitHub repositories, and keep them up to date
 ///
 /// It logs in with the token in GITHUB_TOKEN, or as a GitHub App. It exits with 2 if any repository failed.
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// Run bump, set, unset, remove, replace or `rename --all` in place of codemods
+    #[arg(last = true, value_name = "COMMAND", conflicts_with_all = ["codemods", "params", "snapshots"])]
+    command: Vec<String>,
+
     /// Show each patch and pull request, and write nothing
     #[arg(short = 'n', long)]
     dry_run: bool,
@@ -73,7 +85,7 @@ struct PullRequestArgs {
     #[arg(long = "label", value_name = "NAME")]
     labels: Vec<String>,
 
-    /// The branch, which names the campaign [default: tfmod/fixes, or tfmod/ and the names given with -c]
+    /// The branch, which names the campaign [default: tfmod/fixes, or tfmod/ and the names given with -c, or the command]
     #[arg(long, value_name = "NAME", value_parser = matching(
         r"[A-Za-z0-9_][A-Za-z0-9_-]*([./][A-Za-z0-9_-]+)*", "letters, digits, `-` and `_`, in parts joined by `/` or `.`"
     ))]
@@ -94,10 +106,18 @@ pub fn run(args: Args) -> Result<u8> {
     let Args { dry_run, format, pull_requests, .. } = args;
     let fleet = args.fleet.load()?;
     let options = Options { excludes: args.excludes, ..args.codemods.load_confined()? };
+    let (edit, title, branch) = match &args.command[..] {
+        [] => (None, default_title(&options), Branch::of_codemods(&options)),
+        words => {
+            let own = <Args as clap::Args>::augment_args(clap::Command::new("bot"));
+            command::parse(words, &own).map(|(edit, title, branch)| (Some(edit), title, branch))?
+        }
+    };
     let campaign = Campaign {
+        edit,
         level: if args.allow_unsafe { Level::Unsafe } else { Level::Safe },
-        branch: pull_requests.branch.unwrap_or_else(|| default_branch(&options)),
-        title: pull_requests.title.unwrap_or_else(|| default_title(&options)),
+        branch: pull_requests.branch.map_or(branch, Branch::named),
+        title: pull_requests.title.unwrap_or(title),
         author: pull_requests.author,
         labels: pull_requests.labels,
         draft: pull_requests.draft,
@@ -121,6 +141,13 @@ pub fn run(args: Args) -> Result<u8> {
             let previews: String = outcomes.iter().filter_map(preview).collect();
             styled_to_stdout(&(previews + &outcome::table(&outcomes, dry_run)))?;
         }
+    }
+    match outcome::missed_everywhere(&outcomes) {
+        Some(missed) if is_sharded => {
+            to_stderr(&human::unchecked(&format!("the command matches nothing in this shard: {missed}")))
+        }
+        Some(missed) => bail!("the command matches in no repository: {missed}"),
+        None => {}
     }
     Ok(if outcomes.iter().any(|outcome| outcome.status == Status::Failed) { 2 } else { 0 })
 }

@@ -99,8 +99,7 @@ impl Snapshot {
 
     /// The modules whose constraints `terraform init` has to meet in `top`, installed ones too.
     pub(crate) fn initialised_in(&self, top: &Path) -> Vec<&Module> {
-        let installed = self.remote_calls(top).into_iter().flatten().flat_map(|call| call.modules(self));
-        self.tree_with_tests(top).into_iter().chain(installed).collect()
+        self.tree_with_tests(top).into_iter().chain(self.installed_in(top)).collect()
     }
 
     /// The versions of `provider` that the code under `top` may have been written for.

@@ -138,6 +138,12 @@ impl Snapshot {
         known.get(top).unwrap_or_else(|| known.insert(top.to_owned(), Box::new(self.walk_calls(top)))).as_deref()
     }
 
+    /// The remote modules that `terraform init` has installed in `top`. Where it has not run, no call is looked at.
+    pub(crate) fn installed_in(&self, top: &Path) -> impl Iterator<Item = &Module> {
+        let calls = self.source().real_path(&top.join(MANIFEST)).ok().and_then(|_| self.remote_calls(top).ok());
+        calls.into_iter().flatten().flat_map(|call| call.modules(self))
+    }
+
     /// A module that is called twice is walked once.
     fn walk_calls(&self, top: &Path) -> Result<Vec<RemoteCall>, Problem> {
         let (manifest, mut remote) = (self.manifest(top)?, Vec::<RemoteCall>::new());

@@ -6,6 +6,7 @@ mod support;
 mod addresses;
 mod bot;
 mod bulk;
+mod bump;
 mod callers;
 mod codemod_files;
 mod expansion;

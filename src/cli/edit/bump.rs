@@ -61,7 +61,8 @@ impl Bump {
             Self::Module { source, version, from, tag, run } => {
                 let step =
                     step(&["module", &source], &version).string("from", from.as_deref()).string("tag", tag.as_deref());
-                (format!("module {source}"), tag.unwrap_or(version), step, run)
+                let from = from.map(|from| format!(" from {from}")).unwrap_or_default();
+                (format!("module {source}{from}"), tag.unwrap_or(version), step, run)
             }
         };
         (Recipe::new("bump", &format!("Bump {what} to {version}"), step), run)

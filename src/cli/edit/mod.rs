@@ -75,7 +75,7 @@ pub fn run(recipe: &Recipe, args: RunArgs) -> Result<u8> {
     args.landing.land(&workspace, plan)
 }
 
-fn no_match(missed: Unmatched, workspace: &Workspace) -> String {
+pub fn no_match(missed: Unmatched, workspace: &Workspace) -> String {
     match missed {
         Unmatched::Address(address) => {
             let hint = did_you_mean(&address, workspace.addresses().iter().map(|known| &**known));

@@ -6,10 +6,13 @@ use anyhow::{Result, anyhow};
 
 use crate::catalogue;
 use crate::language::{self, CodemodFile, Declarative};
-use crate::prose::excerpt;
+use crate::prose::{excerpt, shortened};
 use crate::rewrite::layout;
 use crate::syntax::{parse_typed, quote};
 use crate::text::SourceFile;
+
+/// It is a pull request's title too.
+const TITLE_LENGTH: usize = 197;
 
 pub struct Recipe {
     /// The command's name, which is the codemod's too.
@@ -40,7 +43,7 @@ pub struct Narrowing {
 
 impl Recipe {
     pub fn new(name: &'static str, title: &str, step: Part) -> Self {
-        Self { name, title: excerpt(title), step }
+        Self { name, title: shortened(title, TITLE_LENGTH), step }
     }
 
     pub fn text(&self) -> String {

@@ -50,7 +50,8 @@ fn demand(module: &Module, provider: Option<&str>) -> Constraint {
 }
 
 fn can_be_met(snapshot: &Snapshot, root: &Path, provider: Option<&str>) -> bool {
-    let demands = snapshot.tree_of(root).into_iter().map(|module| demand(module, provider));
+    let demands =
+        snapshot.tree_of(root).into_iter().chain(snapshot.installed_in(root)).map(|module| demand(module, provider));
     Constraint::all(demands).can_be_met()
 }
 
@@ -79,7 +80,8 @@ fn trees(difference: &Difference) -> Vec<Breach> {
         }
         let mut roots = new.snapshot.roots_of(difference.dir(), Reach::Repository);
         roots.retain(|root| !can_be_met(new.snapshot, root, provider) && can_be_met(old.snapshot, root, provider));
-        let tree = roots.iter().flat_map(|root| new.snapshot.tree_of(root));
+        let tree =
+            roots.iter().flat_map(|root| new.snapshot.tree_of(root).into_iter().chain(new.snapshot.installed_in(root)));
         let partners: Vec<_> = tree
             .filter(|module| !demand(module, provider).overlaps(own.clone()))
             .map(|module| module.dir.clone())

@@ -128,8 +128,12 @@ impl ModuleBump {
         let name = chooser.parameter();
         let written = remote.parameter(name);
         let old = written.map(|written| percent_decode_str(written).decode_utf8_lossy());
+        // Beside a commit, only a comment can say which release it is, and how the repository spells its tags.
+        let old_ref = old.as_deref().unwrap_or_default();
+        let named = comment::release_beside(call.source, old_ref, to).filter(|_| git_ref::is_commit(old_ref));
+        let old_name = named.as_ref().map_or(old_ref.into(), Location::text);
         let new = match (chooser, self.version.as_ref().and_then(Wanted::release)) {
-            (Chooser::Ref, _) if git_ref::is_sound(to) => git_ref::successor(old.as_deref().unwrap_or_default(), to),
+            (Chooser::Ref, _) if git_ref::is_sound(to) => git_ref::successor(&old_name, to),
             (Chooser::Query, Some(release)) => release.in_full(),
             _ if self.version.is_none() => return Some(needs_version(call, to)),
             _ => {
@@ -151,15 +155,19 @@ impl ModuleBump {
             let advice = format!("the source does not spell it out, so write `{new}` where its value comes from");
             return Some(manual(call, call.source, message, advice));
         };
-        let (old, mut safety) = (old.unwrap_or_default(), Safety::Safe);
-        if self.from.is_none() && git_ref::goes_back(&old, &new) {
-            safety = safety.and_cost(going_back(&old));
+        let mut safety = Safety::Safe;
+        if self.from.is_none() && git_ref::goes_back(&old_name, self.tag.as_ref().unwrap_or(&new)) {
+            safety = safety.and_cost(going_back(&old_name));
         }
-        if remote.parameter("depth").is_some() && git_ref::is_commit(&new) && !git_ref::is_commit(&old) {
+        if remote.parameter("depth").is_some() && git_ref::is_commit(&new) && !git_ref::is_commit(old_ref) {
             safety = safety.and_cost("with `depth`, Terraform can fetch a branch or a tag, but not a commit");
         }
         let at = if edit.span.is_empty() { call.source.location() } else { Location::new(&edit.file, edit.span) };
-        Some(Finding::new(&call.subject, at, message, fix(format!("write `{name}={new}`"), vec![edit], safety)))
+        let finding =
+            Finding::new(&call.subject, at, message, fix(format!("write `{name}={new}`"), vec![edit], safety));
+        let is_loosened = git_ref::is_commit(old_ref) && !git_ref::is_commit(&new);
+        let note = "a tag or a branch can be moved; to stay on a commit, give that, and its name with `--tag`";
+        Some(if is_loosened { finding.with_note(note) } else { finding })
     }
 
     /// The edit that puts the tag in the comment beside `pin`, and that tag.

@@ -152,8 +152,9 @@ fn add_pack_cost(pass: &Pass, source: &str, rewrite: &mut Rewrite) {
     let commands: Vec<_> = packs.map(|(provider, to)| format!("`tfmod apply -c {provider}-{to}`")).collect();
     if !commands.is_empty() {
         let commands = commands.join(", then ");
-        rewrite
-            .add_cost(format!("a new major version may reject this code or change its plan; {commands} upgrades both"));
+        rewrite.add_cost(format!(
+            "a new major version may reject this code or change its plan; {commands} upgrades the code with it"
+        ));
     }
 }
 

@@ -30,9 +30,12 @@ impl TerraformBump {
 }
 
 fn add_syntax_cost(rewrite: &mut Rewrite) {
-    if !rewrite.old.allows_at_least(NEW_SYNTAX) && rewrite.new.allows_at_least(NEW_SYNTAX) {
+    let Rewrite { old, new, .. } = &*rewrite;
+    let is_demanded = (Version(0, 0, 1)..NEW_SYNTAX).contains(&old.lowest) && new.lowest >= NEW_SYNTAX;
+    if is_demanded || !old.allows_at_least(NEW_SYNTAX) && new.allows_at_least(NEW_SYNTAX) {
         let advice = "`tfmod apply -c legacy-syntax` rewrites the code first";
-        rewrite.add_cost(format!("Terraform 0.12 and later read this code in another way, or not at all; {advice}"));
+        rewrite
+            .add_cost(format!("Terraform 0.12 and later may read this code in another way, or not at all; {advice}"));
     }
 }
 

@@ -16,7 +16,7 @@ pub use value::{Field, Frame, Part, Value, deciding, named};
 use super::leads::{self, Lead};
 use super::source::{Source, UNKNOWN, local_dir, normalise};
 use super::{Reach, Snapshot};
-use crate::syntax::is_terragrunt_unit;
+use crate::syntax::{Attribute, is_terragrunt_unit};
 
 impl Snapshot {
     /// Every unit within `reach` of the module in `dir`, whatever it runs.
@@ -36,6 +36,13 @@ impl Snapshot {
         let (all, path) = (self.unit_sources(&dir, Reach::Repository), dir.join(path.file_name()?));
         let (path, source) = &all[all.binary_search_by(|(known, _)| known.cmp(&path)).ok()?];
         self.unit(path, source)
+    }
+
+    /// Each text that `argument`, which is in the Terragrunt file at `path`, may have when that file is read by itself.
+    pub(crate) fn terragrunt_texts<'s>(&'s self, path: &Path, argument: &'s Attribute) -> Vec<String> {
+        let reader = Reader::new(self);
+        let read = || reader.open(path, None).map_or(vec![Value::Lost], |frame| reader.attribute(frame, argument));
+        argument.string().map_or_else(|| reader::texts(&read()), |literal| vec![literal])
     }
 
     fn unit<'s>(&'s self, path: &Path, source: &'s Source) -> Option<Unit<'s>> {

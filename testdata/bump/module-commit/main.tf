@@ -6,3 +6,7 @@ module "registry" {
 module "shallow" {
   source = "github.com/acme/vpc?depth=1&ref=v5.1.0"
 }
+
+module "ahead" {
+  source = "github.com/acme/vpc?ref=3f9c2e1" # v10.2.1
+}

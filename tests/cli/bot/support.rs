@@ -72,10 +72,11 @@ impl Person {
 /// `tfmod bot`, aimed at `api_url` and with none of the user's logins. Its clones go in `sandbox`.
 pub fn bot_command(sandbox: &Sandbox, api_url: &str, token: &str, arguments: &str) -> Command {
     let mut command = sandbox.command(TFMOD);
-    command.args(["bot", "--api-url", api_url]).args(shell_words::split(arguments).unwrap());
+    command.args(["bot", "--api-url", api_url]);
     if !arguments.contains("--write-interval") {
         command.arg("--write-interval=0");
     }
+    command.args(shell_words::split(arguments).unwrap());
     command.env("GITHUB_TOKEN", token).env_remove("TFMOD_APP_ID").env_remove("TFMOD_APP_KEY");
     command.env("TMPDIR", sandbox.path()).env("NO_PROXY", "*").env("no_proxy", "*");
     command

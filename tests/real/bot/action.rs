@@ -64,6 +64,19 @@ fn the_action_annotates() {
 }
 
 #[test]
+fn the_action_runs_a_bulk_edit() {
+    let mock = Mock::start();
+    let person = mock.add("a", CLEAN);
+    person.push("main", &[("versions.tf", "terraform {\n  required_version = \">= 1.3\"\n}\n")]);
+    run_step(&mock, &[("MODE", "fix"), ("ARGS", "--draft -- bump terraform '>= 1.9, < 2.0'")]).exits(0);
+    run_step(&mock, &[("MODE", "fix"), ("ARGS", r#"-- set aws_ecs_service.web name '"${path.module} app"'"#)]).exits(0);
+    let pulls = mock.state().pulls.clone();
+    assert_eq!(pulls[0]["title"], "Bump Terraform to >= 1.9, < 2.0");
+    let copy = &person.switch(pulls[1]["head"]["ref"].as_str().unwrap()).copy;
+    assert!(copy.read("main.tf").contains("name = \"${path.module} app\""));
+}
+
+#[test]
 fn the_action_opens_pull_requests() {
     let mock = Mock::start();
     mock.add("a", SAFE);

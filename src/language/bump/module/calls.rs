@@ -1,7 +1,5 @@
 //! The places in one directory that name a module: `module` blocks, and Terragrunt's sources.
 
-use std::sync::Arc;
-
 use percent_encoding::percent_decode_str;
 
 use crate::finding::{Finding, Remedy};
@@ -56,14 +54,12 @@ pub fn all_in<'m>(snapshot: &'m Snapshot, module: &'m Module, words: &[&str]) ->
             let advice = Remedy::Manual("mend it, or bump what it calls by hand".to_owned());
             unreadable.push(Finding::new("terraform", Location::new(&file.source, Span::at(0)), message, advice));
         }
-        let Ok(own) = snapshot.file(&file.source.path) else { continue };
-        let locals = Module::new(&module.dir, vec![Arc::clone(own)], None);
         for block in file.body().blocks().filter(|block| matches!(block.kind(), "terraform" | "unit" | "stack")) {
             calls.extend(block.body.attribute("source").map(|source| Call {
                 subject: [block.kind(), block.label(0)].join(".").trim_end_matches('.').to_owned(),
                 block,
                 source,
-                forms: source_forms(source, Some(&locals)),
+                forms: snapshot.terragrunt_texts(&file.source.path, source),
                 version: block.body.attribute("version"),
                 lacks_version: false,
             }));
