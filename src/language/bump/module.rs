@@ -54,7 +54,9 @@ impl ModuleBump {
     fn findings(&self, pass: &Pass, call: &Call, to: &str) -> Vec<Finding> {
         let remotes = || call.forms.iter().filter_map(|form| Remote::parse(form));
         let Some(remote) = remotes().find(|remote| self.pattern.matches(remote)) else {
-            if remotes().any(|remote| remote.is_unknown() && remote.parameter("ref").is_some()) {
+            let word = self.pattern.word();
+            let is_named = !word.is_empty() && call.source.value_text().contains(word);
+            if remotes().any(|remote| remote.is_unknown() && (is_named || remote.parameter("ref").is_some())) {
                 let place = call.source.location().seen_from(pass.context.repository);
                 pass.context
                     .leave_unchecked(format!("which module the source at {place} names; bump it by hand if need be"));
