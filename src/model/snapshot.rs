@@ -1,6 +1,7 @@
 //! The code at one moment. A change gives a new snapshot, which shares every file that it leaves alone.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -9,8 +10,8 @@ use elsa::sync::FrozenMap;
 
 use super::calls::Calls;
 use super::files::{Access, FileSource};
-use super::source::Source;
 use super::state::State;
+use super::terragrunt::Summary;
 use super::{Constraint, Module, RemoteCall};
 use crate::syntax::{File, FileKind, is_configuration};
 use crate::text::{Problem, SourceFile};
@@ -24,8 +25,8 @@ pub struct Snapshot {
     /// The modules that those files are in, and any that [`holding`](Self::holding) added.
     modules: BTreeMap<PathBuf, Arc<Loaded>>,
     pub(super) trees: Arc<Trees>,
-    /// The source of each Terragrunt unit, by the first file of its search and whether that is of the scanned paths.
-    pub(super) units: Arc<FrozenMap<(PathBuf, bool), Vec<(PathBuf, Source)>>>,
+    /// The Terragrunt units, by the first file of their search and whether that is of the scanned paths.
+    pub(super) units: Arc<Units>,
 }
 
 /// What has been worked out for whole trees, by their tops. Any change makes it void.
@@ -52,7 +53,11 @@ struct Base {
     local_states: FrozenMap<PathBuf, Vec<State>>,
     committed: FrozenMap<PathBuf, Box<Option<Arc<File>>>>,
     named_paths: NamedPaths,
+    /// Of the units as they are saved.
+    summaries: FrozenMap<OsString, Arc<Summary>>,
 }
+
+type Units = FrozenMap<(PathBuf, bool), Vec<Arc<Summary>>>;
 
 /// Each path that Terragrunt code names, with itself and its real path if it exists.
 type NamedPaths = FrozenMap<PathBuf, Box<Option<[PathBuf; 2]>>>;
@@ -83,6 +88,7 @@ impl Snapshot {
                 local_states,
                 committed,
                 named_paths: FrozenMap::new(),
+                summaries: FrozenMap::new(),
             }),
             overlay: BTreeMap::new(),
             modules: BTreeMap::new(),
@@ -93,6 +99,26 @@ impl Snapshot {
 
     pub(crate) fn source(&self) -> &dyn FileSource {
         &*self.base.source
+    }
+
+    /// The summaries of the Terragrunt units at `paths`. All snapshots in which a unit's files are unchanged share one.
+    pub(super) fn unit_summaries(
+        &self,
+        paths: &[PathBuf],
+        work_out: impl Fn(&Path) -> Option<Summary>,
+    ) -> Vec<Arc<Summary>> {
+        let changed = self.overlay.keys().map(|path| path.as_os_str()).collect();
+        let is_saved = |summary: &Arc<Summary>| !summary.is_open && !summary.reads_any(&changed);
+        let summary = |path: &PathBuf| {
+            self.base.summaries.map_get(path.as_os_str(), Arc::clone).filter(is_saved).or_else(|| {
+                let summary = Arc::new(work_out(path)?);
+                if is_saved(&summary) {
+                    self.base.summaries.insert(path.into(), summary.clone());
+                }
+                Some(summary)
+            })
+        };
+        paths.iter().filter_map(summary).collect()
     }
 
     pub(super) fn named_paths(&self) -> &NamedPaths {

@@ -120,6 +120,9 @@ fn an_input_is_not_taken_from_another_module() {
     holds_back(&forced, &[root, (UNIT, &app), (OTHER, &running("bare", ROOT)), taken]).says("has a `new` of its own");
     let remote = format!("{ROOT}terraform {{\n  source = \"tfr:///a/b/c?version=1.0.0\"\n}}\n");
     holds_back(VARIABLE, &[root, (UNIT, &app), (OTHER, &remote)]).says("cannot be seen, and may need `old`");
+    let reader =
+        running("other", &(dependency("a", "\"../app\"", "{}") + "inputs = { OLD = dependency.a.inputs.old }"));
+    follows(VARIABLE, &[(UNIT, &running("app", "inputs = { old = 1 }")), (OTHER, &reader)]);
     live(&[root, (UNIT, &format!("{app}inputs = {{ new = 1 }}\n"))])
         .tfmod(VARIABLE)
         .exits(2)
@@ -190,6 +193,7 @@ fn an_output_is_followed_into_the_units_that_depend_on_it() {
             dependency("a", "\"../app\"", "{ old = 0 }\n  mock_outputs_merge_strategy_with_state = \"shallow\""),
             "the mock at",
         ),
+        ("include {\n  path = get_env(\"ROOT\")\n}".to_owned(), "may read this output"),
         (mocks + &dependency("b", "\"../other\"", "local.mocks"), "more than a mock of this output"),
     ] {
         holds_back(OUTPUT, &with(&unit, "").each_ref().map(|(name, text)| (*name, &**text))).says(reason);
@@ -205,6 +209,13 @@ fn an_output_goes_with_its_mocks_unless_a_unit_reads_it() {
     assert!(sandbox.read(OTHER).contains("mock_outputs = { id = 1 }"));
     let reader = running("other", &format!("{mocked}inputs = {{ a = dependency.a.outputs.old }}"));
     holds_back(remove, &[(UNIT, &app), (OTHER, &reader)]).says("live/prod/other/terragrunt.hcl:8");
+}
+
+#[test]
+fn an_unused_variable_goes_with_its_inputs() {
+    let sandbox = live(&[(UNIT, &running("app", "inputs = { old = 1, id = 2 }"))]);
+    sandbox.tfmod("apply -c unused --unsafe").exits(0);
+    assert!(sandbox.read(UNIT).contains("inputs = { id = 2 }"));
 }
 
 #[test]

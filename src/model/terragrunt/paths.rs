@@ -19,6 +19,11 @@ impl Snapshot {
         known.get(path).unwrap_or_else(|| known.insert(path.to_owned(), Box::new(look()))).as_ref()
     }
 
+    /// The file of a unit as a search finds it: in its real directory, though it may itself be a symlink.
+    pub(super) fn unit_path(&self, path: &Path) -> Option<PathBuf> {
+        Some(self.named_path(path.parent()?)?[1].join(path.file_name()?))
+    }
+
     pub(super) fn named_file(&self, path: &Path) -> Option<(&Path, &File)> {
         let [named, real] = self.named_path(path)?;
         Some((named, self.file(real).ok()?))

@@ -5,20 +5,18 @@ use std::path::Path;
 use bstr::ByteSlice;
 
 use super::reader::{Reader, texts};
-use super::value::{Frame, Part, Value, folder};
-use crate::model::source::{Source, UNKNOWN, normalise};
+use super::summary::{Summary, frames};
+use super::value::{Frame, Part, Value, attributes_in, folder};
+use crate::model::source::{UNKNOWN, normalise};
 use crate::model::{Locked, Snapshot, Version};
-use crate::syntax::{Attribute, Body, ExprKind, File, FileKind, Item, LOCK_FILE};
+use crate::syntax::{File, FileKind, Item, LOCK_FILE};
 use crate::text::{Location, Span};
-
-/// No real unit reads more files than this. One that reads itself through a symlink would never end.
-const MOST_FRAMES: usize = 256;
 
 #[derive(Clone, Copy)]
 pub struct Unit<'s> {
     pub(super) snapshot: &'s Snapshot,
     pub(super) frame: Frame<'s>,
-    pub(super) source: &'s Source,
+    pub(super) summary: &'s Summary,
 }
 
 /// Text that reaches Terraform past the module's own files and the unit's `inputs`.
@@ -62,16 +60,16 @@ impl<'s> Unit<'s> {
 
     /// The local module that it is certain to run.
     pub fn module(self) -> Option<&'s Path> {
-        self.source.dirs.first().filter(|_| self.source.is_certain).map(|dir| dir.as_path())
+        self.summary.source.dirs.first().filter(|_| self.summary.source.is_certain).map(|dir| dir.as_path())
     }
 
     pub fn may_run(self, dir: &Path) -> bool {
-        self.source.may_name(dir)
+        self.summary.source.may_name(dir)
     }
 
     /// Whether `dir` is among the directories that its `source` is known to name.
     pub fn names(self, dir: &Path) -> bool {
-        self.source.dirs.iter().any(|named| named == dir)
+        self.summary.source.dirs.iter().any(|named| named == dir)
     }
 
     fn layers(self) -> impl Iterator<Item = Frame<'s>> {
@@ -117,28 +115,7 @@ impl<'s> Unit<'s> {
 
     /// The unit's own file, those that it includes, and those that any of them reads.
     pub fn frames(self) -> Vec<Frame<'s>> {
-        let (reader, mut frames, mut next) = (self.reader(), vec![self.frame], 0);
-        while let Some(&frame) = frames.get(next).filter(|_| next < MOST_FRAMES) {
-            let mut found: Vec<_> = reader.includes(frame).into_iter().filter_map(|include| include.frame).collect();
-            found.extend(reader.layers(frame).into_iter().flatten());
-            const READ: &str = "read_terragrunt_config";
-            for attribute in attributes_in(frame.file.body()).into_iter().filter(|it| it.value_text().contains(READ)) {
-                let Ok(expr) = attribute.expr() else { continue };
-                expr.walk(&mut |part| {
-                    if matches!(&part.kind, ExprKind::Call { name, .. } if name == READ) {
-                        let values = reader.values(frame, &attribute.file, part).into_iter();
-                        found.extend(
-                            values.filter_map(|it| if let Value::Config(read) = it { Some(read) } else { None }),
-                        );
-                    }
-                });
-            }
-            for frame in found {
-                frames.extend((!frames.iter().any(|known| known.is(frame))).then_some(frame));
-            }
-            next += 1;
-        }
-        frames
+        frames(&self.reader(), self.frame).0
     }
 
     /// The files of one kind that Terragrunt copies into the module from the unit's directory.
@@ -261,9 +238,4 @@ fn literals_in(item: &Item) -> String {
     let mut strings = Vec::new();
     attributes.iter().flat_map(|it| it.expr()).for_each(|expr| expr.walk(&mut |part| strings.extend(part.as_str())));
     strings.join("\n")
-}
-
-/// Those in its blocks too.
-pub fn attributes_in(body: &Body) -> Vec<&Attribute> {
-    body.attributes().chain(body.blocks().flat_map(|block| attributes_in(&block.body))).collect()
 }

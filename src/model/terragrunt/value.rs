@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::syntax::{Block, Expr, File, Item, Label};
+use crate::syntax::{Attribute, Block, Body, Expr, File, Item, Label};
 use crate::text::{Location, SourceFile};
 
 /// A file as it is read for one unit. Its functions give other paths in another unit.
@@ -137,4 +137,9 @@ pub fn named<'p, 's>(parts: &'p [Part<'s>], name: &'p str) -> impl Iterator<Item
 pub fn deciding<'p, 's>(parts: &'p [Part<'s>], name: &str) -> (&'p [Part<'s>], bool) {
     let last = parts.iter().rposition(|part| part.as_field().is_some_and(|it| it.name == name && it.is_certain));
     (&parts[last.unwrap_or(0)..], last.is_some())
+}
+
+/// The attributes in `body`, and in its blocks.
+pub fn attributes_in(body: &Body) -> Vec<&Attribute> {
+    body.attributes().chain(body.blocks().flat_map(|block| attributes_in(&block.body))).collect()
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::keys::{KeyUses, NamedRead, Place, Sought, place};
 use crate::model::terragrunt::{Part, Unit, Value, deciding, named};
-use crate::model::{Launcher, Reach, Snapshot};
+use crate::model::{Launcher, Snapshot};
 use crate::syntax::{Block, ExprKind, Label, is_terragrunt_unit};
 use crate::text::{Location, seen_from};
 
@@ -126,10 +126,10 @@ impl<'s> LaunchedInputs<'s> {
         mut inputs: BTreeMap<Place, Input<'s>>,
         changes_too: &dyn Fn(&Path) -> bool,
     ) {
-        let units: Vec<_> = snapshot.units_around(dir, Reach::Repository).map(|unit| (unit, unit.frames())).collect();
-        let mut keys: BTreeSet<_> = inputs.keys().cloned().collect();
+        let own = Sought { dir, name, keys: inputs.keys().cloned().collect(), is_output: false };
+        let mut keys = own.keys.clone();
         let is_shared_file = inputs.keys().any(|(path, _)| snapshot.unit_at(path).is_none());
-        for (unit, _) in units.iter().filter(|(unit, _)| !unit.may_run(dir)) {
+        for unit in own.units(snapshot).into_iter().filter(|unit| !unit.may_run(dir)) {
             let parts = unit.inputs();
             let is_lost = |part: &&Part| matches!(part, Part::Open(_, Value::Lost));
             let lost = parts.iter().find(is_lost).filter(|_| is_shared_file);
@@ -138,7 +138,6 @@ impl<'s> LaunchedInputs<'s> {
             }
             let has_variable = unit.may_declare("var", name);
             if has_variable == Some(true) && unit.module().is_some_and(changes_too) {
-                keys.extend(named(&parts, name).map(|field| place(&field.key)));
                 continue;
             }
             if let Some(Part::Open(at, _)) = lost.filter(|_| has_variable != Some(false)) {
@@ -151,18 +150,23 @@ impl<'s> LaunchedInputs<'s> {
                 let Some(input) = inputs.get_mut(&place(&field.key)) else { continue };
                 let is_used = named(used, name).any(|it| place(&it.key) == place(&field.key));
                 match has_variable {
-                    Some(true) if is_used => input.shared_with.push(*unit),
-                    None if is_used => input.maybe_shared_with.push(*unit),
-                    _ => input.ignored_by.push(*unit),
+                    Some(true) if is_used => input.shared_with.push(unit),
+                    None if is_used => input.maybe_shared_with.push(unit),
+                    _ => input.ignored_by.push(unit),
                 }
             }
         }
-        let own = inputs.keys().cloned().collect();
-        let uses = KeyUses::find(snapshot, &units, &Sought { name, keys: own, module: None });
+        let uses = KeyUses::find(snapshot, &own);
         self.reads = uses.reads;
         // A read of keys that all change is not torn between two names.
-        if keys.len() > inputs.len() && self.reads.iter().any(|read| read.is_shared) {
-            let all = KeyUses::find(snapshot, &units, &Sought { name, keys, module: None }).reads;
+        if self.reads.iter().any(|read| read.is_shared) {
+            let files: Vec<_> = self.reads.iter().map(|read| read.name.file.path.as_path()).collect();
+            let changing =
+                snapshot.units_near(dir, &files, &[]).into_iter().filter(|it| it.module().is_some_and(changes_too));
+            for parts in changing.filter(|unit| unit.may_declare("var", name) == Some(true)).map(Unit::inputs) {
+                keys.extend(named(&parts, name).map(|field| place(&field.key)));
+            }
+            let all = KeyUses::find(snapshot, &Sought { keys, ..own }).reads;
             for read in &mut self.reads {
                 read.is_shared = all.iter().any(|it| it.is_shared && place(&it.name) == place(&read.name));
             }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::model::Snapshot;
 use crate::model::terragrunt::{Frame, Part, Reader, Unit, Value, attributes_in, deciding, named};
+use crate::model::{Reach, Snapshot};
 use crate::references::hop::{Hop, Within};
 use crate::syntax::{Attribute, Expr, ExprKind, Label};
 use crate::text::{Location, SourceFile, Span};
@@ -17,10 +17,21 @@ pub fn place(at: &Location) -> Place {
 }
 
 pub struct Sought<'a> {
+    /// The module whose name it is.
+    pub dir: &'a Path,
     pub name: &'a str,
     pub keys: BTreeSet<Place>,
-    /// The module whose output of that name is sought too.
-    pub module: Option<&'a Path>,
+    /// The module's output of that name is sought too.
+    pub is_output: bool,
+}
+
+impl Sought<'_> {
+    /// The units that may come upon it.
+    pub fn units<'s>(&self, snapshot: &'s Snapshot) -> Vec<Unit<'s>> {
+        let files: Vec<_> = self.keys.iter().map(|(path, _)| path.as_path()).collect();
+        let running = if self.is_output { snapshot.units_of(self.dir, Reach::Repository) } else { Vec::new() };
+        snapshot.units_near(self.dir, &files, &running)
+    }
 }
 
 /// A place where the name is read.
@@ -45,7 +56,7 @@ pub struct KeyUses {
 }
 
 impl KeyUses {
-    pub fn find<'s>(snapshot: &'s Snapshot, units: &[(Unit<'s>, Vec<Frame<'s>>)], sought: &Sought) -> Self {
+    pub fn find(snapshot: &Snapshot, sought: &Sought) -> Self {
         let reader = Reader::new(snapshot);
         let mut search = Search {
             snapshot,
@@ -55,18 +66,24 @@ impl KeyUses {
             reads: BTreeMap::new(),
             has_default: false,
         };
-        let words = [Some(sought.name), sought.module.map(|_| "dependency")];
-        let is_concerned = |frame: &Frame| words.iter().flatten().any(|word| frame.file.source.mentions(word));
-        for (unit, frames) in units.iter().filter(|(_, frames)| frames.iter().any(is_concerned)) {
-            frames.iter().for_each(|frame| search.file(*frame));
-            // The module gets each input whole.
-            for part in unit.inputs() {
-                match part {
-                    Part::Field(field) => search.hand_on(&reader.field(&field), &field.key),
-                    Part::Open(at, value) => search.hand_on(&[value], &at),
-                }
-            }
+        let units = sought.units(snapshot);
+        // Nothing reads one unit's own inputs but through a `dependency`.
+        let is_shared = sought.is_output || sought.keys.iter().any(|(path, _)| snapshot.unit_at(path).is_none());
+        for unit in &units {
+            search.unit(*unit);
+            // A unit that cannot be read is named by no span.
+            let may_hide_a_read = |at: &Location| is_shared && (!at.span.is_empty() || at.file.mentions(sought.name));
+            unit.unfollowed().filter(may_hide_a_read).for_each(|at| search.doubt(at));
         }
+        // In another unit, the same code may read something else.
+        let files: Vec<_> =
+            search.reads.iter().filter(|(_, (_, is_hit))| *is_hit).map(|((path, _), _)| path.clone()).collect();
+        let searched: BTreeSet<_> = units.iter().map(|unit| unit.path().as_os_str()).collect();
+        let others = snapshot.units_near(sought.dir, &files.iter().map(PathBuf::as_path).collect::<Vec<_>>(), &[]);
+        others
+            .into_iter()
+            .filter(|unit| !searched.contains(unit.path().as_os_str()))
+            .for_each(|unit| search.unit(unit));
         let Search { uses, reads, .. } = search;
         Self { reads: reads.into_values().filter_map(|(read, is_hit)| is_hit.then_some(read)).collect(), ..uses }
     }
@@ -84,6 +101,17 @@ struct Search<'a, 's> {
 }
 
 impl<'s> Search<'_, 's> {
+    fn unit(&mut self, unit: Unit<'s>) {
+        unit.frames().into_iter().for_each(|frame| self.file(frame));
+        // The module gets each input whole.
+        for part in unit.inputs() {
+            match part {
+                Part::Field(field) => self.hand_on(&self.reader.field(&field), &field.key),
+                Part::Open(at, value) => self.hand_on(&[value], &at),
+            }
+        }
+    }
+
     fn file(&mut self, frame: Frame<'s>) {
         let body = frame.file.body();
         let mocks = frame.blocks("dependency").flat_map(|block| block.body.attribute("mock_outputs"));
@@ -190,9 +218,9 @@ impl<'s> Search<'_, 's> {
 
     /// Whether `value` is the outputs that are sought. `None` if it may be, or may be any file's.
     fn is_sought(&self, value: &Value) -> Option<bool> {
-        match (value, self.sought.module) {
-            (Value::Lost, _) => None,
-            (Value::Outputs(path), Some(dir)) => runs(self.snapshot, *path, dir),
+        match value {
+            Value::Lost => None,
+            Value::Outputs(path) if self.sought.is_output => runs(self.snapshot, *path, self.sought.dir),
             _ => Some(false),
         }
     }

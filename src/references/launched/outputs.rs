@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::keys::{KeyUses, NamedRead, Place, Sought, place, runs};
-use crate::model::terragrunt::{Frame, Part, Unit, named};
+use crate::model::terragrunt::{Part, Unit, named};
 use crate::model::{Reach, Snapshot};
 use crate::syntax::{Attribute, Block, ExprKind};
-use crate::text::{Location, seen_from};
+use crate::text::Location;
 
 /// A key of `mock_outputs`.
 pub struct Mock {
@@ -35,20 +35,18 @@ impl LaunchedOutput {
         if snapshot.units_of(dir, Reach::Repository).is_empty() {
             return found;
         }
-        let units: Vec<_> = snapshot.units_around(dir, Reach::Repository).map(|unit| (unit, unit.frames())).collect();
-        let mut other_keys = BTreeSet::new();
-        for (unit, frames) in &units {
-            if frames.iter().any(|frame| frame.file.source.mentions(name)) {
-                other_keys.extend(named(&unit.inputs(), name).map(|field| place(&field.key)));
-            }
-            other_keys.extend(found.add_mocks(snapshot, *unit, frames, dir, name));
-            let unreadable = frames.iter().filter(|it| it.file.source.mentions(name) && it.file.problem().is_some());
-            let paths = unreadable.map(|frame| seen_from(dir, &frame.file.source.path));
-            found.doubts.extend(paths.map(|path| format!("{path} cannot be read, and mentions `{name}`")));
+        let mut sought = Sought { dir, name, keys: BTreeSet::new(), is_output: true };
+        for unit in sought.units(snapshot) {
+            found.add_mocks(snapshot, unit, dir, name);
         }
-        found.mocks.iter_mut().for_each(|(key, mock)| mock.is_shared = other_keys.contains(key));
-        let sought = Sought { name, keys: found.mocks.keys().cloned().collect(), module: Some(dir) };
-        let KeyUses { reads, escapes, unsure, .. } = KeyUses::find(snapshot, &units, &sought);
+        sought.keys.extend(found.mocks.keys().cloned());
+        for unit in sought.units(snapshot).into_iter().filter(|_| !sought.keys.is_empty()) {
+            let inputs: Vec<_> = named(&unit.inputs(), name).map(|field| place(&field.key)).collect();
+            for key in found.add_mocks(snapshot, unit, dir, name).into_iter().chain(inputs) {
+                found.mocks.entry(key).and_modify(|mock| mock.is_shared = true);
+            }
+        }
+        let KeyUses { reads, escapes, unsure, .. } = KeyUses::find(snapshot, &sought);
         let escapes = escapes.values().map(|at| at.seen_from(dir));
         found
             .doubts
@@ -59,14 +57,8 @@ impl LaunchedOutput {
     }
 
     /// Adds the mocks that `unit` has for the output, and gives those of that name that it has for other modules.
-    fn add_mocks<'s>(
-        &mut self,
-        snapshot: &Snapshot,
-        unit: Unit<'s>,
-        frames: &[Frame<'s>],
-        dir: &Path,
-        name: &str,
-    ) -> Vec<Place> {
+    fn add_mocks(&mut self, snapshot: &Snapshot, unit: Unit, dir: &Path, name: &str) -> Vec<Place> {
+        let frames = unit.frames();
         let blocks = || frames.iter().flat_map(|frame| frame.blocks("dependency").map(move |block| (*frame, block)));
         let (reader, mut others) = (unit.reader(), Vec::new());
         for (frame, block) in blocks() {
