@@ -55,6 +55,11 @@ impl Codemod for Unused {
             .to_owned()
     }
 
+    /// A variable goes with the inputs that units give it.
+    fn searches_terragrunt(&self) -> bool {
+        true
+    }
+
     fn triggers(&self) -> Vec<String> {
         ["locals", "data", "variable"].map(str::to_owned).into()
     }
