@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that each module which validated before the packs' safe fixes validates after them.
+"""Checks that each module which validated before the safe fixes of packs, or of a command, validates after them.
 
 A module is tried if it, or a local module that it loads, was changed. Each side is validated on the newest major
 version that the constraints of its tree allow; before an upgrade, an older one that they allow will do as well.
@@ -7,6 +7,7 @@ version that the constraints of its tree allow; before an upgrade, an older one 
 
 import argparse
 import random
+import shlex
 import shutil
 import subprocess
 import sys
@@ -166,13 +167,17 @@ def check(folder: Path, trial: Trial, validator: Validator) -> bool:
 
 
 def _trial(options: argparse.Namespace) -> Trial:
-    providers, crossings = zip(*map(scope_of, options.packs), strict=True)
+    if bool(options.command) != bool(options.provider):
+        raise CheckError("`--command` and `--provider` go together")
+    scopes = [(options.provider, set[int]())] if options.command else map(scope_of, options.packs)
+    providers, crossings = zip(*scopes, strict=True)
     if len(set(providers)) > 1:
         raise CheckError("the packs are for several providers; run it once for each")
     crossed: set[int] = set().union(*crossings)
     start = min(crossed, default=None)
     majors = sorted((one for one in _installed_majors(providers[0]) | crossed if one >= (start or 0)), reverse=True)
-    command = [options.tfmod.resolve(), "apply", "--format=json", *(f"--codemod={pack}" for pack in options.packs)]
+    words = options.command or ["apply", *(f"--codemod={pack}" for pack in options.packs)]
+    command = [options.tfmod.resolve(), *words, "--format=json"]
     command += ["--unsafe"] if options.unsafe else []
     return Trial(command, providers[0], start, majors, options.apart, options.sample)
 
@@ -180,7 +185,10 @@ def _trial(options: argparse.Namespace) -> Trial:
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER", help="a repository, which is only read")
-    parser.add_argument("-c", dest="packs", action="append", required=True, metavar="PACK", help="of one provider")
+    edit = parser.add_mutually_exclusive_group(required=True)
+    edit.add_argument("-c", dest="packs", action="append", metavar="PACK", help="of one provider")
+    edit.add_argument("--command", type=shlex.split, help="tfmod's arguments, quoted as for a shell")
+    parser.add_argument("--provider", help="the one that judges a `--command`")
     parser.add_argument("--tfmod", type=Path, default=TFMOD, help="the binary to run")
     parser.add_argument("--apart", action="store_true", help="fix each module without its callers, which may hold it")
     parser.add_argument("--unsafe", action="store_true", help="apply the unsafe fixes too")

@@ -122,33 +122,30 @@ impl Fitter<'_, '_> {
     }
 
     fn of_provider(&self, first: &str) -> Root {
-        let (subject, module) = (self.subject, self.subject.pass.module);
-        let no_schema =
-            || Some(format!("no schema says that `{}` takes `{}`", subject.resource.type_name(), self.step.dotted()));
+        let (subject, requirements) = (self.subject, self.subject.pass.module.requirements());
+        let (is_exact, is_written) =
+            (self.breadth == Breadth::One, self.site.depth() > 0 || !self.site.items.is_empty());
         // The providers that 0.11 can run are older than any that is bundled.
-        if let Some(object) = subject.schema().filter(|_| !module.requirements().needs_legacy_syntax()) {
-            let others = || subject.pass.context.inputs.schemas.candidates(module, subject.resource).skip(1);
-            let is_in_another = object.field(first).is_none()
-                && self.breadth == Breadth::One
-                && others().any(|other| other.root.field(first).is_some());
-            return match is_in_another {
-                true => Root { object: anything(), doubt: no_schema(), may_lag: false },
-                false => Root { object, doubt: None, may_lag: subject.schema_may_lag() },
-            };
+        let in_force = subject.schema().filter(|_| !requirements.needs_legacy_syntax());
+        let has_it = |object: &Arc<Object>| object.field(first).is_some();
+        if let Some(object) = in_force.clone().filter(|object| has_it(object) || !is_exact && !is_written) {
+            return Root { may_lag: subject.schema_may_lag(), object, doubt: None };
         }
-        let provider = subject.resource.provider_name();
-        let official = module.requirements().official(&provider);
-        let mut versions = bundled().iter().filter(|bundle| Some(bundle.provider) == official);
-        let oldest = versions.find_map(|bundle| bundle.load(&subject.type_key()));
-        // An argument that is written has the form that it has in later versions.
-        let is_written = self.site.depth() > 0 || !self.site.items.is_empty();
-        let is_map =
-            |object: &Arc<Object>| object.field(first).is_some_and(|field| matches!(field.shape, Shape::Map(_)));
-        let doubt = no_schema().filter(|_| !(is_written && oldest.as_ref().is_some_and(is_map)));
-        Root {
-            may_lag: oldest.is_some() && self.breadth == Breadth::One,
-            object: oldest.unwrap_or_else(anything),
-            doubt,
+        // Another version shows the form that it is likely to have.
+        let mut versions = bundled_versions(subject);
+        let other = if is_exact || is_written { versions.find(has_it) } else { versions.next() };
+        let is_map = |object: &Arc<Object>| object.field(first).is_some_and(|it| matches!(it.shape, Shape::Map(_)));
+        let doubt = (!(is_written && other.as_ref().is_some_and(is_map)))
+            .then(|| format!("no schema says that `{}` takes `{}`", subject.resource.type_name(), self.step.dotted()));
+        let is_allowed = || {
+            let mut allowed = subject.pass.context.inputs.schemas.candidates(subject.pass.module, subject.resource);
+            allowed.any(|schema| has_it(&schema.root))
+        };
+        match in_force {
+            Some(object) if !is_written && !is_allowed() => {
+                Root { may_lag: subject.schema_may_lag(), object, doubt: None }
+            }
+            _ => Root { object: other.unwrap_or_else(anything), doubt, may_lag: false },
         }
     }
 
@@ -210,6 +207,14 @@ impl Fitter<'_, '_> {
     fn leave_without_schema(&self) {
         self.subject.leave_without_schema(&format!("which types take `{}`", self.step.dotted()));
     }
+}
+
+/// The subject's type in each bundled version of its provider, the oldest first.
+pub fn bundled_versions(subject: &Subject) -> impl Iterator<Item = Arc<Object>> + use<> {
+    let (provider, key) = (subject.resource.provider_name(), subject.type_key());
+    let official = subject.pass.module.requirements().official(&provider).map(str::to_owned);
+    let versions = bundled().iter().filter(move |bundle| Some(bundle.provider) == official.as_deref());
+    versions.filter_map(move |bundle| bundle.load(&key))
 }
 
 fn anything() -> Arc<Object> {

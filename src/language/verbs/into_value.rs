@@ -36,17 +36,9 @@ impl<'a> Goal<'a> {
     }
 
     /// A whole new value for the name at `depth`. With `unit`, each key gets a line.
-    pub fn built(self, depth: usize, unit: Option<&str>) -> Result<Code, String> {
-        self.check_list()?;
+    pub fn built(self, depth: usize, unit: Option<&str>) -> Code {
         let leaf = if self.is_element { Code::tuple([self.value.clone()]) } else { self.value.clone() };
-        Ok(self.path[depth + 1..].iter().rfold(leaf, |inner, name| Cursor::new_object(name, &inner, unit)))
-    }
-
-    fn check_list(self) -> Result<(), String> {
-        match &self.fields[self.fields.len() - 1].shape {
-            shape if !self.is_element || shape.is_sequence() || *shape == Shape::Dynamic => Ok(()),
-            shape => Err(format!("it is {shape}, and no list")),
-        }
+        self.path[depth + 1..].iter().rfold(leaf, |inner, name| Cursor::new_object(name, &inner, unit))
     }
 }
 
@@ -69,7 +61,6 @@ impl<'a, 'm> Writer<'a, 'm> {
     /// `depth` is the position in the path of the argument's name.
     pub fn write(&mut self, depth: usize) -> Written {
         let Argument { holder, attribute, value, .. } = self.argument;
-        self.goal.check_list()?;
         self.named(value, depth, &|new| body::replace_value(holder, attribute, &new.text()))
     }
 
@@ -81,7 +72,7 @@ impl<'a, 'm> Writer<'a, 'm> {
             true if !goal.is_element => Ok(replace(goal.value)),
             _ if matches!(value.unwrapped().kind, ExprKind::Null) => {
                 self.costs.extend(self.doubt.map(str::to_owned));
-                Ok(replace(&goal.built(depth, Some(layout::indent_unit(file)))?))
+                Ok(replace(&goal.built(depth, Some(layout::indent_unit(file)))))
             }
             true if self.held(value, depth + 1).certain().is_some() => Ok(Vec::new()),
             true => self.list(value, matches!(goal.fields[depth].shape, Shape::Set(_))),
@@ -136,7 +127,7 @@ impl<'a, 'm> Writer<'a, 'm> {
             None => self.costs.extend(self.doubt.filter(|_| *own == Shape::Dynamic).map(str::to_owned)),
         }
         self.suits_legacy_syntax &= argument.is_legacy_at(map) && !is_partial;
-        let added = argument.new_map(map, key, &goal.built(depth, None)?);
+        let added = argument.new_map(map, key, &goal.built(depth, None));
         // `merge` passes over null.
         Ok(if args.is_empty() {
             argument.wrap(map, "merge(", &format!(", {added})"))
@@ -161,6 +152,9 @@ impl<'a, 'm> Writer<'a, 'm> {
             return Err(format!("`{parent}` is a list, and not one of objects that are written out"));
         };
         if own.object().is_none() && objects.iter().all(|pairs| position(pairs, key).is_none()) {
+            if objects.iter().any(|pairs| position(pairs, "key").and(position(pairs, "value")).is_some()) {
+                return Err(format!("`{parent}` is a list of `key` and `value`, and no map"));
+            }
             self.costs.push(format!("`{parent}` is a list, and each of its objects gets `{key}`"));
         }
         let edits: Result<Vec<_>, _> = all.iter().map(|object| self.literal(object, depth)).collect();
@@ -183,7 +177,7 @@ impl<'a, 'm> Writer<'a, 'm> {
                 let is_nested = depth + 1 < self.goal.path.len();
                 let unit = (is_nested && !file.on_one_line(literal.span)).then(|| layout::indent_unit(file));
                 self.suits_legacy_syntax &= !(argument.is_quoted(literal) && (is_nested || self.goal.is_element));
-                Ok(set(&self.goal.built(depth, unit)?))
+                Ok(set(&self.goal.built(depth, unit)))
             }
         }
     }

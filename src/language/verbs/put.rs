@@ -4,7 +4,7 @@ use super::argument::Argument;
 use super::into_value::{Goal, Writer};
 use super::mistakes::{is_too_late, mistake};
 use super::relocate::NEEDS_BLOCK;
-use super::{MOVES_STATE, Observed, decline, is_repetition, old_at, tag_block};
+use super::{MOVES_STATE, Observed, is_repetition, old_at, tag_block};
 use crate::finding::Safety;
 use crate::language::emit::Term;
 use crate::language::explain::action;
@@ -21,7 +21,7 @@ use crate::rewrite::code::Code;
 use crate::rewrite::cursor::{self, Cursor};
 use crate::rewrite::ignore_changes::Entry;
 use crate::rewrite::{layout, placement};
-use crate::syntax::{Item, is_identifier};
+use crate::syntax::is_identifier;
 use crate::text::Edit;
 
 pub fn put(subject: &Subject, step: &Step, put: &Put) -> Observed {
@@ -65,8 +65,8 @@ impl Putter<'_, '_> {
             _ if is_absent => format!("`{}` is not set", step.dotted()),
             _ => format!("`{}` needs another value", step.dotted()),
         };
-        let refuse = |why: String| decline(step, at.clone(), &message, why);
         let advise = |advice| Remark { at: at.clone(), message: message.clone(), advice };
+        let refuse = |why: String| advise(format!("{why}, so do it by hand"));
         let value = if is_absent { bindings.value(&put.value) } else { bindings.converted(&put.value) };
         let value = value.ok_or_else(|| refuse(NEEDS_BLOCK.to_owned()))?;
         let value = value.with_heredoc_at(|| {
@@ -80,6 +80,9 @@ impl Putter<'_, '_> {
             Err(Misfit::Lacks { why, .. } | Misfit::HasNone(why)) => return Err(advise(why)),
         };
         let goal = Goal { value: &value, is_element: put.how == How::Append, fields: &fit.fields, path: &step.path };
+        if let Some(advice) = self.wrong_form(&fit.fields[step.path.len() - 1]) {
+            return Err(advise(advice));
+        }
         let mut costs = Vec::new();
         let (edits, suits_legacy_syntax) = match Argument::at(subject, site) {
             Some(argument) => {
@@ -118,21 +121,31 @@ impl Putter<'_, '_> {
         }))
     }
 
+    /// What to do if `last`, the end of the path, cannot take a value in this way.
+    fn wrong_form(&self, last: &Field) -> Option<String> {
+        let (site, path) = (self.site, self.step.dotted());
+        let is_block = match site.items.first() {
+            Some(item) => item.as_block().is_some(),
+            None => last.is_block,
+        };
+        if is_block {
+            return Some(format!("it is a block; set one of its arguments, as in `{path}.NAME`"));
+        }
+        let is_list = last.shape.is_sequence() || last.shape == Shape::Dynamic;
+        (self.put.how == How::Append && !is_list)
+            .then(|| format!("it is {}, and only a list can be added to", last.shape))
+    }
+
     /// Writes the rest of the path into the block where it ends.
     fn new_item(&self, goal: Goal, fit: &Fit, costs: &mut Vec<String>) -> Result<Vec<Edit>, String> {
         let Self { subject, step, site, .. } = *self;
         let (depth, path, holder) = (site.depth(), &step.path, site.holder());
         let blocks = fit.fields[depth..].iter().take_while(|field| field.is_block).count();
-        match site.items.first() {
-            Some(Item::Attribute(_)) => return Err("its value cannot be parsed".to_owned()),
-            Some(Item::Block(_)) => {
-                return Err("it is written as a block, and only an argument takes a value".to_owned());
-            }
-            None if depth + blocks == path.len() => {
-                return Err("it is a block, whose arguments are set one by one".to_owned());
-            }
-            None if is_repetition(subject, path) => return Err(MOVES_STATE.to_owned()),
-            None => {}
+        if !site.items.is_empty() {
+            return Err("its value cannot be parsed".to_owned());
+        }
+        if is_repetition(subject, path) {
+            return Err(MOVES_STATE.to_owned());
         }
         let (name, field) = (&path[depth + blocks], &fit.fields[depth + blocks]);
         // 0.11 writes a map as a block.
@@ -149,7 +162,7 @@ impl Putter<'_, '_> {
         let has_quotes =
             last.is_some_and(|last| last.file.bytes[last.key.span.start] == b'"' && is_identifier(last.name()));
         let key = if is_in_map { cursor::key(name, has_quotes) } else { name.clone() };
-        let argument = format!("{key} = {}", goal.built(depth + blocks, Some(unit))?.text());
+        let argument = format!("{key} = {}", goal.built(depth + blocks, Some(unit)).text());
         let code = path[depth..depth + blocks].iter().rfold(argument, |inner, name| layout::block(name, &inner, unit));
         let kind = if blocks > 0 { ItemKind::Block } else { ItemKind::Argument };
         Ok(placement::add(holder, depth == 0, &path[depth], &code, kind))
@@ -182,11 +195,12 @@ impl Putter<'_, '_> {
         }
     }
 
-    /// Whether the module allows 0.11, and the definition has nothing that 0.11 could not read.
+    /// Whether the module allows 0.11, and the file has nothing that 0.11 could not read.
     fn may_be_legacy(&self) -> bool {
         let requirements = self.subject.pass.module.requirements();
         let Some(file) = self.subject.pass.module.file(&self.site.holder().file.path) else { return false };
-        let mut arguments = file.body().blocks().flat_map(|block| block.body.attributes());
+        let own = self.site.items.iter().filter_map(|item| item.as_attribute());
+        let mut arguments = own.chain(file.body().blocks().flat_map(|block| block.body.attributes()));
         requirements.terraform.lowest < Version(0, 12, 0)
             && !requirements.needs_legacy_syntax()
             && arguments.all(|argument| Code::value_of(argument).suits_legacy_syntax())

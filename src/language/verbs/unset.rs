@@ -5,7 +5,7 @@ use super::out_of_value::Taker;
 use super::{MOVES_STATE, Observed, decline, is_repetition, old_at, tag_block};
 use crate::finding::Safety;
 use crate::language::explain::action;
-use crate::language::fit::{Misfit, fit};
+use crate::language::fit::{Misfit, bundled_versions, fit};
 use crate::language::holding::{Held, held};
 use crate::language::readers;
 use crate::language::site::{self, Site, applies};
@@ -37,12 +37,13 @@ pub fn unset(subject: &Subject, step: &Step, unset: &Unset) -> Observed {
         let is_passed_over = chosen.is_empty() && !whole.items.is_empty();
         let site = if is_passed_over { whole } else { Site { items: chosen, ..whole } };
         let remover = Remover { subject, step, unset, site: &site, element: element.as_ref() };
-        match remover.fields()? {
-            _ if is_passed_over || site.items.is_empty() => {}
-            fields => match remover.change(&fields)? {
-                Some(change) => changes.push(change),
-                None => left = left.or_else(|| remover.left()),
-            },
+        let fields = remover.fields()?;
+        if is_passed_over || site.items.is_empty() {
+            continue;
+        }
+        match remover.change(&fields)? {
+            Some(change) => changes.push(change),
+            None => left = left.or_else(|| remover.left()),
         }
     }
     match changes.into_iter().reduce(merged) {
@@ -80,7 +81,7 @@ impl Remover<'_, '_> {
         decline(self.step, self.location(), &self.message(), why)
     }
 
-    /// What is known of each name of the path. It is empty where nothing is written, and that spares the schema.
+    /// What is known of each name of the path. Where nothing is written, the schema is asked only for the tally.
     fn fields(&self) -> Result<Vec<Field>, Remark> {
         let Self { subject, step, site, unset, .. } = *self;
         if tag_block(site, &step.path).is_some() && applies(step, &site.bindings(subject), &site.location())? {
@@ -90,16 +91,14 @@ impl Remover<'_, '_> {
         if site.items.is_empty() && step.tally.has_fitted() {
             return Ok(Vec::new());
         }
-        // What a type lacks, it does not write. Only a name that nothing has is taken for a slip, after the run.
+        // What a type lacks, it does not write. Only a name that nothing has, or ever had, is taken for a slip.
+        let was_known = || bundled_versions(subject).any(|version| version.field_at(&step.path).is_some());
         match fit(subject, step, site, unset.breadth) {
-            Ok(fit) => Ok(fit.fields),
-            // Where there is no such block, there is nothing to take out.
-            Err(Misfit::HasNone(_)) => {
-                step.tally.fit();
-                Ok(Vec::new())
-            }
-            Err(Misfit::Lacks { .. } | Misfit::Shape(_)) => Ok(Vec::new()),
+            Ok(fit) => return Ok(fit.fields),
+            Err(Misfit::Lacks { .. }) if !was_known() => {}
+            Err(_) => step.tally.fit(),
         }
+        Ok(Vec::new())
     }
 
     fn change(&self, fields: &[Field]) -> Result<Option<Change>, Remark> {
