@@ -17,5 +17,6 @@ mod pin;
 mod prompt;
 mod refactor;
 mod secrets;
+mod set;
 mod terragrunt;
 mod upgrades;

@@ -15,5 +15,6 @@ mod legacy;
 mod packs;
 mod pin;
 mod refactor;
+mod set;
 mod terragrunt;
 mod verify;

@@ -144,7 +144,7 @@ impl Putter<'_, '_> {
         if !site.items.is_empty() {
             return Err("its value cannot be parsed".to_owned());
         }
-        if is_repetition(subject, path) {
+        if is_repetition(subject, &path[..=depth]) {
             return Err(MOVES_STATE.to_owned());
         }
         let (name, field) = (&path[depth + blocks], &fit.fields[depth + blocks]);
