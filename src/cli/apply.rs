@@ -57,7 +57,7 @@ pub struct LandingArgs {
     pub program: ProgramArgs,
 
     #[command(flatten)]
-    output: OutputArgs,
+    pub output: OutputArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

@@ -56,6 +56,12 @@ impl OutputArgs {
         bar.with_style(ProgressStyle::with_template(template).expect("the template is valid"))
     }
 
+    pub fn note(&self, line: &str) {
+        if !self.quiet {
+            to_stderr(&human::note(line));
+        }
+    }
+
     /// Prints what became of `plan`, and gives the exit code.
     pub fn finish(&self, plan: &Plan, mode: Mode) -> Result<u8> {
         self.finish_with(plan, mode, &[], |_| true)

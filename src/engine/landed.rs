@@ -169,7 +169,9 @@ impl Refusals {
             if fix.codemod.is_refactoring() {
                 return Err(fix.location.problem(format!("nothing was changed, as it would {reason}")));
             }
-            let origin = fix.codemod.origin().map(|file| format!(" (the codemod is in {})", file.display()));
+            // A command's codemod is in no file.
+            let origin = fix.codemod.origin().filter(|file| !file.as_os_str().is_empty());
+            let origin = origin.map(|file| format!(" (the codemod is in {})", file.display()));
             self.0.entry(fix.id.clone()).or_insert_with(|| reason.to_owned() + &origin.unwrap_or_default());
         }
         Ok(())

@@ -256,7 +256,7 @@ impl Declarative {
             Observation::Change(change) => change,
             Observation::Report(Remark { at, message, advice })
             | Observation::Unhandled(Remark { at, message, advice }) => {
-                return Finding::new(&subject.address, at, message, Remedy::Manual(advice));
+                return Finding::new(subject.address_at(&at), at, message, Remedy::Manual(advice));
             }
         };
         let tool =
@@ -271,7 +271,7 @@ impl Declarative {
         // One change to a definition in each pass keeps the steps in order.
         let fix =
             Fix { claims: vec![subject.claim(&at)], retires, suits_legacy_syntax, ..Fix::new(summary, edits, safety) };
-        Finding { notes, ..Finding::new(&subject.address, at, message, Remedy::Fix(fix)) }
+        Finding { notes, ..Finding::new(subject.address_at(&at), at, message, Remedy::Fix(fix)) }
     }
 }
 

@@ -173,14 +173,19 @@ impl<'a, 'm> Subject<'a, 'm> {
     /// What tells it from every other definition within a pass. Some kinds of block share an address.
     /// Each local is one by itself, and `at` says which.
     pub fn claim(&self, at: &Location) -> String {
-        let local = || Declaration::at(self.pass.module.file(&at.file.path)?, at.span.start);
         match self.resource.block.kind() {
-            "locals" if let Some(local) = local() => local.address.into(),
             "provider" | "moved" | "import" | "removed" => {
                 format!("{} at {}", self.address, self.resource.block.header())
             }
-            _ => self.address.clone(),
+            _ => self.address_at(at),
         }
+    }
+
+    /// Its address, or in `locals`, that of the local at `at`.
+    pub fn address_at(&self, at: &Location) -> String {
+        let file = self.pass.module.file(&at.file.path).filter(|_| self.resource.block.kind() == "locals");
+        let local = file.and_then(|file| Declaration::at(file, at.span.start));
+        local.map_or_else(|| self.address.clone(), |local| local.address.into())
     }
 
     pub fn uses(&self) -> &'a Uses {

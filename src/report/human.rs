@@ -70,6 +70,10 @@ pub fn unchecked(line: &str) -> String {
     Renderer::styled().render(&[Group::with_title(title)])
 }
 
+pub(crate) fn note(line: &str) -> String {
+    Renderer::styled().render(&[Group::with_title(Severity::NOTE.primary_title(printable(line)))])
+}
+
 pub(crate) fn error(message: &str) -> String {
     Renderer::styled().render(&[Group::with_title(Severity::ERROR.primary_title(printable(message)))])
 }

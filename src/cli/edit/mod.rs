@@ -16,6 +16,7 @@ use super::apply::LandingArgs;
 use super::codemod_args::InputArgs;
 use super::output;
 use super::scan_args::ScanArgs;
+use crate::codemod::Codemod;
 use crate::language::Unmatched;
 use crate::prose::did_you_mean;
 use crate::workspace::{Options, Workspace};
@@ -67,10 +68,14 @@ pub fn run(recipe: &Recipe, args: RunArgs) -> Result<u8> {
     }
     let options = Options { codemods: vec![codemod.clone()], ..args.inputs.load()? };
     let workspace = args.scan.open(options, &args.landing.program)?;
-    let plan = args.landing.plan(&workspace);
-    // What could not be read may hold the match, and has its own error.
-    if let Some(missed) = codemod.missed().into_iter().next().filter(|_| plan.problems.is_empty()) {
-        bail!(no_match(missed, &workspace));
+    let (mut plan, unmatched) = (args.landing.plan(&workspace), codemod.unmatched());
+    plan.unchecked.retain(|line| !unmatched.contains(line));
+    match codemod.missed().into_iter().next().map(|missed| no_match(missed, &workspace)) {
+        Some(message) if plan.problems.is_empty() => bail!(message),
+        // What could not be read may hold the match, and has its own error.
+        Some(message) => args.landing.output.note(&message),
+        // A pattern stops matching once it is replaced.
+        None => unmatched.iter().for_each(|line| args.landing.output.note(line)),
     }
     args.landing.land(&workspace, plan)
 }

@@ -52,7 +52,7 @@ impl Recipe {
     }
 
     pub fn load(&self) -> Result<Declarative> {
-        let path = PathBuf::from(format!("tfmod {}", self.name));
+        let path = PathBuf::new();
         let file = CodemodFile { source: SourceFile::new(&path, self.text()), real_path: path, is_shipped: false };
         // The user has not seen the file, so its lines say nothing.
         let loaded = language::load(&file, &Default::default(), &catalogue::included);
