@@ -1,10 +1,10 @@
 //! The code at one moment. A change gives a new snapshot, which shares every file that it leaves alone.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use elsa::sync::FrozenMap;
 
@@ -53,10 +53,11 @@ struct Base {
     local_states: FrozenMap<PathBuf, Vec<State>>,
     committed: FrozenMap<PathBuf, Box<Option<Arc<File>>>>,
     named_paths: NamedPaths,
-    /// Of the units as they are saved.
-    summaries: FrozenMap<OsString, Arc<Summary>>,
+    summaries: Mutex<HashMap<OsString, Summaries>>,
 }
 
+/// Of one unit: as it is saved, and as it was last changed.
+type Summaries = [Option<Arc<Summary>>; 2];
 type Units = FrozenMap<(PathBuf, bool), Vec<Arc<Summary>>>;
 
 /// Each path that Terragrunt code names, with itself and its real path if it exists.
@@ -88,7 +89,7 @@ impl Snapshot {
                 local_states,
                 committed,
                 named_paths: FrozenMap::new(),
-                summaries: FrozenMap::new(),
+                summaries: Mutex::default(),
             }),
             overlay: BTreeMap::new(),
             modules: BTreeMap::new(),
@@ -101,20 +102,26 @@ impl Snapshot {
         &*self.base.source
     }
 
-    /// The summaries of the Terragrunt units at `paths`. All snapshots in which a unit's files are unchanged share one.
+    /// The summaries of the Terragrunt units at `paths`. Snapshots in which a unit's files are the same share one.
     pub(super) fn unit_summaries(
         &self,
         paths: &[PathBuf],
         work_out: impl Fn(&Path) -> Option<Summary>,
     ) -> Vec<Arc<Summary>> {
-        let changed = self.overlay.keys().map(|path| path.as_os_str()).collect();
-        let is_saved = |summary: &Arc<Summary>| !summary.is_open && !summary.reads_any(&changed);
+        let changed: HashMap<_, _> = self.overlay.iter().map(|(path, file)| (path.as_os_str(), &file.source)).collect();
+        let is_changed = |file: &Arc<SourceFile>| changed.contains_key(file.path.as_os_str());
+        let is_current = |file: &Arc<SourceFile>| match changed.get(file.path.as_os_str()) {
+            Some(text) => Arc::ptr_eq(text, file),
+            None => self.base.files.get(&file.path).is_some_and(|saved| Arc::ptr_eq(&saved.source, file)),
+        };
+        let known = || self.base.summaries.lock().unwrap_or_else(PoisonError::into_inner);
         let summary = |path: &PathBuf| {
-            self.base.summaries.map_get(path.as_os_str(), Arc::clone).filter(is_saved).or_else(|| {
+            let [saved, latest] = known().get(path.as_os_str()).cloned().unwrap_or_default();
+            let saved = saved.filter(|it| !it.files.iter().any(is_changed));
+            saved.or_else(|| latest.filter(|it| it.files.iter().all(is_current))).or_else(|| {
                 let summary = Arc::new(work_out(path)?);
-                if is_saved(&summary) {
-                    self.base.summaries.insert(path.into(), summary.clone());
-                }
+                let slot = usize::from(summary.files.iter().any(is_changed));
+                known().entry(path.into()).or_default()[slot] = Some(summary.clone());
                 Some(summary)
             })
         };

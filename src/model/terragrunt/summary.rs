@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::reader::{Reader, texts};
 use super::value::{Frame, Value, attributes_in};
@@ -10,6 +11,7 @@ use crate::model::Access;
 use crate::model::leads::{self, Lead};
 use crate::model::source::{Source, UNKNOWN, local_dir, normalise};
 use crate::syntax::{ExprKind, is_terragrunt_unit};
+use crate::text::SourceFile;
 
 /// No real unit reads more files than this. One that reads itself through a symlink would never end.
 const MOST_FRAMES: usize = 256;
@@ -19,14 +21,14 @@ pub struct Summary {
     pub(super) path: PathBuf,
     pub(super) source: Source,
     pub(super) has_source: bool,
-    /// The real paths of the files that it includes.
+    /// The real paths of the files that it includes, or that it is a symlink to.
     pub(super) included: Vec<PathBuf>,
     /// Those, its own, and the ones that any of them reads.
-    files: Vec<PathBuf>,
+    pub(in crate::model) files: Vec<Arc<SourceFile>>,
     /// The files of the units that it depends on, or none for one that is not known.
     pub(super) dependencies: BTreeSet<Option<PathBuf>>,
     /// It may read other files too.
-    pub(in crate::model) is_open: bool,
+    pub(super) is_open: bool,
 }
 
 impl Summary {
@@ -34,7 +36,7 @@ impl Summary {
         let (frames, is_lost) = frames(reader, unit);
         let named =
             frames.iter().flat_map(|frame| frame.blocks("dependency").map(|it| reader.dependency(*frame, it.label(0))));
-        let dependencies: BTreeSet<_> = named.map(|path| Some(reader.snapshot.unit_path(path?)?)).collect();
+        let dependencies: BTreeSet<_> = named.map(|path| reader.snapshot.unit_path(path?)).collect();
         let reads_inputs = |frame: &Frame| [".inputs", "\"inputs\""].iter().any(|it| frame.file.source.mentions(it));
         let included = reader.includes(unit).into_iter().filter_map(|it| Some(it.frame?.file.source.path.clone()));
         let source = source(reader, unit);
@@ -43,15 +45,15 @@ impl Summary {
             // A path in a file that units include starts at each of those units.
             source: if is_terragrunt_unit(unit.path) { source } else { source.unanchored() },
             has_source: unit.blocks("terraform").any(|block| block.body.attribute("source").is_some()),
-            included: included.collect(),
-            files: frames.iter().map(|frame| frame.file.source.path.clone()).collect(),
+            included: included.chain(Some(unit.file.source.path.clone()).filter(|real| real != unit.path)).collect(),
+            files: frames.iter().map(|frame| frame.file.source.clone()).collect(),
             is_open: is_lost || !dependencies.is_empty() && frames.iter().any(reads_inputs),
             dependencies,
         }
     }
 
-    pub(in crate::model) fn reads_any(&self, files: &HashSet<&OsStr>) -> bool {
-        self.files.iter().any(|file| files.contains(file.as_os_str()))
+    pub(super) fn reads_any(&self, files: &HashSet<&OsStr>) -> bool {
+        self.files.iter().any(|file| files.contains(file.path.as_os_str()))
     }
 }
 
