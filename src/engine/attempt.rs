@@ -2,14 +2,17 @@
 
 use std::collections::HashSet;
 
+use bstr::ByteSlice;
+
 use super::batch::Batch;
 use super::history::History;
 use super::job::{Job, Policy};
 use super::landed::{Breach, Culprit, Landed, NEVER_SETTLES, Refusals, fed_back};
 use super::{Reported, constraints, guarantees, screen};
-use crate::finding::Stage;
+use crate::finding::{Finding, Stage};
 use crate::limits;
-use crate::model::Snapshot;
+use crate::model::{Context, Snapshot};
+use crate::refactor::unused;
 use crate::rewrite::deletion;
 use crate::text::Problem;
 
@@ -68,6 +71,7 @@ impl<'a, 'r> Attempt<'a, 'r> {
                 Pass::Changed => (passes[index], settled) = (passes[index] + 1, 0),
             }
         }
+        (0..self.jobs.len()).for_each(|index| self.note_orphans(index));
         for (reported, silenced) in self.findings.iter_mut().zip(std::mem::take(&mut self.silenced)) {
             if !silenced.is_empty() {
                 let mut known: HashSet<_> = reported.iter().map(|reported| reported.finding.id()).collect();
@@ -81,6 +85,24 @@ impl<'a, 'r> Attempt<'a, 'r> {
         } else {
             breaches
         })
+    }
+
+    /// Notes the variables that an upgrade has left unread. Only an edit that discards can take a read away.
+    fn note_orphans(&mut self, index: usize) {
+        let job = &self.jobs[index];
+        let drops_a_read = |fix: &&Landed| {
+            let mut edits = fix.edits.iter().map(|(edit, _)| edit).filter(|edit| edit.discards);
+            edits.any(|edit| {
+                ["var.", "local.", "data."].iter().any(|root| edit.file.slice(edit.span).contains_str(root))
+            })
+        };
+        let mut upgrades = self.landed.iter().filter(|fix| fix.job.dir == job.dir && fix.codemod.crossing().is_some());
+        let is_reported_anyway = job.codemods.iter().any(|codemod| codemod.name() == unused::NAME);
+        let Some(cause) = upgrades.find(drops_a_read).filter(|_| !is_reported_anyway) else { return };
+        for note in unused::orphans(job.dir, Context { start: self.before, ..job.context(&self.snapshot) }) {
+            let note = Finding { codemod: cause.codemod.name().to_owned(), ..note };
+            self.findings[index].push(self.history.report(note, false));
+        }
     }
 
     fn pass(&mut self, index: usize) -> Result<Pass, Problem> {

@@ -1,10 +1,14 @@
 //! `unused`: locals, data sources and variables that nothing reads.
 
+use std::collections::HashSet;
+use std::path::Path;
+
 use super::removal::{self, Choice, Motive};
 use crate::codemod::Codemod;
-use crate::finding::Finding;
-use crate::model::{Context, Declaration, Kind, Module};
+use crate::finding::{Finding, Impact, Remedy};
+use crate::model::{Address, Context, Declaration, Kind, Module, Snapshot};
 use crate::syntax::Block;
+use crate::text::Location;
 
 pub const NAME: &str = "unused";
 
@@ -65,16 +69,36 @@ impl Codemod for Unused {
     }
 
     fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
-        let mut choices = Vec::new();
-        for file in &module.files {
-            let names = context.snapshot.source().other_names(&file.source.path);
-            let sharers: Vec<_> =
-                names.iter().filter_map(|name| context.snapshot.module(name.parent()?).ok()).collect();
-            let blocks = file.body().blocks().filter(|block| matches!(block.kind(), "locals" | "data" | "variable"));
-            choices.extend(blocks.flat_map(Declaration::all_in).filter_map(|it| choice(module, it, &sharers)));
-        }
-        removal::findings(module, context, NAME, Motive::Unused, choices)
+        removal::findings(module, context, NAME, Motive::Unused, choices(module, context))
     }
+}
+
+/// A note for each variable of the module in `dir` that was read when the run began, and is not now.
+pub fn orphans(dir: &Path, context: Context) -> Vec<Finding> {
+    let unread = |snapshot: &Snapshot| {
+        let (context, Ok(module)) = (Context { snapshot, ..context }, snapshot.module(dir)) else { return Vec::new() };
+        let all = removal::unread(module, context, NAME, choices(module, context)).into_iter();
+        all.filter(|it| it.address.kind() == Kind::Variable).map(|it| (it.name_location(), it.address)).collect()
+    };
+    let now = unread(context.snapshot);
+    let before: HashSet<_> =
+        now.first().iter().flat_map(|_| unread(context.start)).map(|(_, address)| address).collect();
+    let note = |(at, address): (Location, Address)| {
+        let advice = "`tfmod apply -c unused --unsafe` deletes it, with its callers' arguments".to_owned();
+        Finding { impact: Some(Impact::Info), ..Finding::new(address, at, "is no longer read", Remedy::Manual(advice)) }
+    };
+    now.into_iter().filter(|(_, address)| !before.contains(address)).map(note).collect()
+}
+
+fn choices<'m>(module: &'m Module, context: Context) -> Vec<Choice<'m>> {
+    let mut choices = Vec::new();
+    for file in &module.files {
+        let names = context.snapshot.source().other_names(&file.source.path);
+        let sharers: Vec<_> = names.iter().filter_map(|name| context.snapshot.module(name.parent()?).ok()).collect();
+        let blocks = file.body().blocks().filter(|block| matches!(block.kind(), "locals" | "data" | "variable"));
+        choices.extend(blocks.flat_map(Declaration::all_in).filter_map(|it| choice(module, it, &sharers)));
+    }
+    choices
 }
 
 /// `sharers` are the other modules that load its file.

@@ -19,11 +19,9 @@ pub struct Effects {
     pub edits: Vec<Edit>,
     /// How many of those take out a value that it is given.
     pub settings: usize,
-    /// Those that follow a value, and so are not among the mentions of its address.
+    /// Those that are not among the mentions of its address: they follow a value, or are outside Terraform's files.
     pub readers: Vec<Reader>,
     pub obstacle: Option<String>,
-    /// The obstacle is code that Terragrunt adds to the module, and that uses it.
-    pub is_read_unseen: bool,
     /// The modules that share one of its inputs. With the last of their variables, that goes too.
     pub partners: Vec<PathBuf>,
     pub costs: Vec<String>,
@@ -73,11 +71,8 @@ impl Effects {
             return self
                 .block(format!("{path} may use it and cannot be read ({}); repair that first", problem.message));
         }
-        let dir = &lineage.home.dir;
-        if let Some(added) = AddedCode::of(context.snapshot, dir, address).uses.pop_first() {
-            self.is_read_unseen = true;
-            return self.block(added);
-        }
+        let added = AddedCode::of(context.snapshot, &lineage.home.dir, address).uses;
+        self.readers.extend(added.into_iter().map(|at| Reader::named("the code that Terragrunt adds", at)));
         find_outside(&mut sites, context);
         if address.kind() == Kind::Variable {
             self.take_inputs(&mut sites, address.name());

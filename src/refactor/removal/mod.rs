@@ -65,8 +65,6 @@ pub fn findings(
     }
     let lineage = Lineage::of(context.snapshot, module);
     let mut removal = Removal::new(&lineage, &choices, motive);
-    let read_from_outside = (0..choices.len()).filter(|&it| removal.readers[it].iter().any(|by| by.choice.is_none()));
-    removal.hold(read_from_outside.collect(), Fate::Stays);
 
     // Only now, since finding a variable's settings costs a search of its callers.
     let going = (0..choices.len()).filter(|&index| removal.fates[index] != Fate::Stays);
@@ -82,6 +80,13 @@ pub fn findings(
     let staying = (0..choices.len()).filter(|&index| removal.fates[index] == Fate::Stays);
     let refusals = staying.filter_map(|index| removal.refusal(index, effects.get(&index)));
     removal.groups().iter().map(|group| removal.fix(group, &effects)).chain(refusals).collect()
+}
+
+/// Those of `choices` that nothing else in the module or its tests reads, directly or through others.
+pub fn unread<'m>(module: &Module, context: Context, codemod: &str, choices: Vec<Choice<'m>>) -> Vec<Declaration<'m>> {
+    let choices = open_to(codemod, module, choices);
+    let fates = Removal::new(&Lineage::of(context.snapshot, module), &choices, Motive::Unused).fates;
+    choices.into_iter().zip(fates).filter(|(_, fate)| *fate != Fate::Stays).map(|(it, _)| it.declaration).collect()
 }
 
 /// `choices`, each once, less those that `codemod` may not touch. What those read then stays too.
@@ -115,7 +120,12 @@ impl<'a> Removal<'a> {
         for (index, readers) in readers.iter().enumerate() {
             readers.iter().filter_map(|reader| reader.choice).for_each(|reader| reads[reader].push(index));
         }
-        Self { module: lineage.home, choices, motive, readers, reads, fates: vec![Fate::GoesSafely; choices.len()] }
+        let read_by_others =
+            (0..choices.len()).filter(|&it| readers[it].iter().any(|by| by.choice.is_none())).collect();
+        let fates = vec![Fate::GoesSafely; choices.len()];
+        let mut removal = Self { module: lineage.home, choices, motive, readers, reads, fates };
+        removal.hold(read_by_others, Fate::Stays);
+        removal
     }
 
     /// Gives `pending`, and all that they read, at least this fate.
@@ -202,7 +212,7 @@ impl<'a> Removal<'a> {
     fn refusal(&self, index: usize, effects: Option<&Effects>) -> Option<Finding> {
         let stays = |reader: &&Reader| reader.choice.is_none_or(|choice| self.fates[choice] == Fate::Stays);
         let readers: Vec<_> = self.readers[index].iter().filter(stays).collect();
-        if self.motive == Motive::Unused && (!readers.is_empty() || effects?.is_read_unseen) {
+        if self.motive == Motive::Unused && !readers.is_empty() {
             return None;
         }
         if readers.is_empty() {

@@ -24,7 +24,11 @@ impl Reader {
     /// One that is not in a declaration of the module.
     pub fn outside(snapshot: &Snapshot, at: Location) -> Self {
         let holder = holder(snapshot, &at).map_or_else(|| "an expression".to_owned(), |holder| shown(&holder));
-        Self { at, choice: None, holder, is_doubtful: false }
+        Self::named(&holder, at)
+    }
+
+    pub fn named(holder: &str, at: Location) -> Self {
+        Self { at, choice: None, holder: holder.to_owned(), is_doubtful: false }
     }
 
     pub fn described(&self, module: &Module) -> String {

@@ -1,5 +1,7 @@
 //! The inputs and outputs of the Stacks components and Terragrunt units that run the module.
 
+use std::collections::BTreeSet;
+
 use super::sites::Sites;
 use crate::model::terragrunt::{Unit, named};
 use crate::model::{Kind, Launcher};
@@ -10,7 +12,10 @@ use crate::syntax::{Block, FileKind};
 pub fn find(sites: &mut Sites) {
     let (snapshot, dir) = (sites.lineage.snapshot, &sites.lineage.home.dir);
     let AddedCode { uses, doubts } = AddedCode::of(snapshot, dir, sites.old);
-    sites.costs.extend(uses.into_iter().chain(doubts));
+    let (places, old): (BTreeSet<_>, _) = (uses.iter().map(|at| sites.place(at)).collect(), sites.old);
+    let uses =
+        places.iter().map(|at| format!("Terragrunt adds what is in {at} to the module, so change `{old}` there too"));
+    sites.costs.extend(uses.chain(doubts));
     match (sites.old.kind(), sites.new) {
         (Kind::Variable, Some(new)) => inputs(sites, new.name()),
         (Kind::Output, _) => outputs(sites),
@@ -21,7 +26,7 @@ pub fn find(sites: &mut Sites) {
 fn inputs(sites: &mut Sites, new: &str) {
     let (snapshot, dir) = (sites.lineage.snapshot, &sites.lineage.home.dir);
     let old = sites.old.name();
-    let found = LaunchedInputs::of(snapshot, dir, old, &|_| false);
+    let found = LaunchedInputs::of(snapshot, dir, old, &|other| sites.companions.iter().any(|it| it == other));
     for input in found.inputs {
         let takes_new =
             |unit: &&Unit| unit.may_declare("var", new) == Some(true) || named(&unit.inputs(), new).next().is_some();

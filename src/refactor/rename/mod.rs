@@ -1,5 +1,6 @@
 //! `tfmod rename`: one name, changed in its module, in whatever calls that module, and in their tests. It is one fix.
 
+mod everywhere;
 mod history;
 mod launchers;
 mod names;
@@ -8,6 +9,8 @@ mod refusals;
 mod sites;
 mod test_files;
 mod variables;
+
+use std::path::PathBuf;
 
 use crate::codemod::Codemod;
 use crate::finding::{Finding, Fix, Remedy, Safety};
@@ -45,8 +48,8 @@ impl Rename {
         }
     }
 
-    fn sites<'s>(&'s self, lineage: &'s Lineage<'s>, context: Context<'s>) -> Sites<'s> {
-        let mut sites = Sites::new(lineage, &self.old, Some(&self.new));
+    fn sites<'s>(&'s self, lineage: &'s Lineage<'s>, context: Context<'s>, companions: &'s [PathBuf]) -> Sites<'s> {
+        let mut sites = Sites { companions, ..Sites::new(lineage, &self.old, Some(&self.new)) };
         let declarations = lineage.home.declarations(&self.old);
         declarations.iter().for_each(|declaration| sites.rename(declaration.name_location()));
         let mentions = Mentions::of(lineage, self.old.name());
@@ -60,6 +63,41 @@ impl Rename {
         history::find(&mut sites);
         find_outside(&mut sites, context);
         sites
+    }
+
+    /// The fix, or a finding for each obstacle. `companions` are the modules that get the same rename along with it.
+    fn findings(&self, home: &Module, context: Context, companions: &[PathBuf]) -> Vec<Finding> {
+        let Some(at) = home.declarations(&self.old).first().map(|declaration| declaration.name_location()) else {
+            return Vec::new();
+        };
+        let lineage = self.lineage(home, context);
+        let Sites { names, obstacles, mut costs, notes, .. } = self.sites(&lineage, context, companions);
+        let finding = |at: Location, remedy| Finding::new(&self.old, at, format!("becomes `{}`", self.new), remedy);
+        if !obstacles.is_empty() {
+            let held_back = "nothing was renamed, as a rename is done whole or not at all";
+            return obstacles
+                .into_iter()
+                .map(|(at, advice)| finding(at, Remedy::Manual(advice)).with_note(held_back))
+                .collect();
+        }
+
+        let mut edits: Vec<_> =
+            names.values().map(|name| Edit::replace(&name.file, name.span, self.new.name())).collect();
+        let mut parts = vec![format!("write `{}` in {}", self.new.name(), count(edits.len(), "place"))];
+        if self.old.kind().is_in_state() {
+            let (moves, raises) = (self.moves(home, context), raises(&lineage));
+            parts.extend((!moves.is_empty()).then(|| "add a `moved` block".to_owned()));
+            if !raises.is_empty() {
+                parts.push("raise `required_version` to 1.1".to_owned());
+                costs.push(
+                    "a `moved` block needs Terraform 1.1, so everyone who runs this must first upgrade".to_owned(),
+                );
+            }
+            edits.extend(moves.into_iter().chain(raises));
+        }
+        let summary = if let [first, last] = &parts[..] { format!("{first}, and {last}") } else { series(parts) };
+        let safety = costs.into_iter().fold(Safety::Safe, Safety::and_cost);
+        vec![Finding { notes, ..finding(at, Remedy::Fix(Fix::new(summary, edits, safety))) }]
     }
 
     /// A `moved` block after each declaration. There are two where a `.tofu` file stands in for a `.tf` file.
@@ -135,36 +173,6 @@ impl Codemod for Rename {
     }
 
     fn find(&self, home: &Module, context: Context) -> Vec<Finding> {
-        let Some(at) = home.declarations(&self.old).first().map(|declaration| declaration.name_location()) else {
-            return Vec::new();
-        };
-        let lineage = self.lineage(home, context);
-        let Sites { names, obstacles, mut costs, notes, .. } = self.sites(&lineage, context);
-        let finding = |at: Location, remedy| Finding::new(&self.old, at, format!("becomes `{}`", self.new), remedy);
-        if !obstacles.is_empty() {
-            let held_back = "nothing was renamed, as a rename is done whole or not at all";
-            return obstacles
-                .into_iter()
-                .map(|(at, advice)| finding(at, Remedy::Manual(advice)).with_note(held_back))
-                .collect();
-        }
-
-        let mut edits: Vec<_> =
-            names.values().map(|name| Edit::replace(&name.file, name.span, self.new.name())).collect();
-        let mut parts = vec![format!("write `{}` in {}", self.new.name(), count(edits.len(), "place"))];
-        if self.old.kind().is_in_state() {
-            let (moves, raises) = (self.moves(home, context), raises(&lineage));
-            parts.extend((!moves.is_empty()).then(|| "add a `moved` block".to_owned()));
-            if !raises.is_empty() {
-                parts.push("raise `required_version` to 1.1".to_owned());
-                costs.push(
-                    "a `moved` block needs Terraform 1.1, so everyone who runs this must first upgrade".to_owned(),
-                );
-            }
-            edits.extend(moves.into_iter().chain(raises));
-        }
-        let summary = if let [first, last] = &parts[..] { format!("{first}, and {last}") } else { series(parts) };
-        let safety = costs.into_iter().fold(Safety::Safe, Safety::and_cost);
-        vec![Finding { notes, ..finding(at, Remedy::Fix(Fix::new(summary, edits, safety))) }]
+        self.findings(home, context, &[])
     }
 }

@@ -13,6 +13,8 @@ pub struct Sites<'s> {
     pub old: &'s Address,
     /// None where the name is to go.
     pub new: Option<&'s Address>,
+    /// The other modules that get the same change in the same fix.
+    pub companions: &'s [PathBuf],
     /// Each place where the old name is to be replaced.
     pub names: BTreeMap<(PathBuf, Span), Location>,
     /// Each place that a person must see to first, with what to do.
@@ -24,7 +26,8 @@ pub struct Sites<'s> {
 
 impl<'s> Sites<'s> {
     pub fn new(lineage: &'s Lineage<'s>, old: &'s Address, new: Option<&'s Address>) -> Self {
-        Self { lineage, old, new, names: BTreeMap::new(), obstacles: Vec::new(), costs: Vec::new(), notes: Vec::new() }
+        let (companions, names, obstacles, costs, notes) = Default::default();
+        Self { lineage, old, new, companions, names, obstacles, costs, notes }
     }
 
     /// `path` as seen from the module.

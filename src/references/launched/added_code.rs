@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::model::{Address, Reach, Snapshot};
+use crate::text::Location;
 
-/// Each line says where, and what to do.
 #[derive(Default)]
 pub struct AddedCode {
-    pub uses: BTreeSet<String>,
-    /// The code that cannot be worked out.
+    pub uses: Vec<Location>,
+    /// For the code that cannot be worked out: where it is, and what to do.
     pub doubts: BTreeSet<String>,
 }
 
@@ -19,12 +19,7 @@ impl AddedCode {
         let mut found = Self::default();
         for unit in snapshot.units_of(dir, Reach::Repository) {
             let (seen, unseen): (Vec<_>, Vec<_>) = unit.added_code().into_iter().partition(|code| code.text.is_some());
-            let uses = seen.iter().filter(|code| code.may_hold(address)).map(|code| code.at.seen_from(dir));
-            found.uses.extend(
-                uses.map(|at| {
-                    format!("Terragrunt adds what is in {at} to the module, so change `{address}` there too")
-                }),
-            );
+            found.uses.extend(seen.into_iter().filter(|code| code.may_hold(address)).map(|code| code.at));
             // Unseen code of a unit whose module is not known either is no reason to doubt every module.
             if unit.names(dir) {
                 let unseen =

@@ -1,0 +1,4 @@
+inputs = {
+  region = "eu"
+  team   = "a"
+}
