@@ -49,6 +49,10 @@ pub fn action(step: &Step) -> String {
         }
         Verb::Retype { to, .. } => format!("change the type to `{to}`"),
         Verb::Report { message, .. } => message.clone(),
+        Verb::Declare(declare) => {
+            let own = format!("declare `var.{path}` in its module");
+            series([own].into_iter().chain(declare.steps.iter().map(action)))
+        }
         Verb::Delete { forgets: false } => "delete it".to_owned(),
         Verb::Delete { forgets: true } => "delete it, and leave what is deployed standing".to_owned(),
     }

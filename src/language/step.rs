@@ -61,6 +61,7 @@ pub enum Verb {
     Retype { to: String, import: Option<Formula>, upsert: bool },
     Report { message: String, only: Option<Only> },
     Delete { forgets: bool },
+    Declare(Declare),
 }
 
 pub struct Set {
@@ -102,6 +103,13 @@ pub enum Breadth {
     One,
     Some,
     All,
+}
+
+pub struct Declare {
+    /// The `variable` block.
+    pub block: String,
+    /// The steps on the same name that are written right after it.
+    pub steps: Vec<Step>,
 }
 
 pub struct Collect {
@@ -244,7 +252,10 @@ impl Step {
 
     /// The name that must be written or read for the step to do anything, if there is one.
     pub fn needed_name(&self) -> Option<&str> {
-        let needs_none = matches!(self.rule.verb, Verb::Set(_) | Verb::Put(_) | Verb::Unset(_) | Verb::Replace(_));
+        let needs_none = matches!(
+            self.rule.verb,
+            Verb::Declare(_) | Verb::Set(_) | Verb::Put(_) | Verb::Unset(_) | Verb::Replace(_)
+        );
         self.path.last().filter(|_| !needs_none).map(String::as_str)
     }
 

@@ -16,6 +16,7 @@ mod patterns;
 mod pin;
 mod prompt;
 mod refactor;
+mod removal;
 mod secrets;
 mod set;
 mod terragrunt;

@@ -15,6 +15,7 @@ mod legacy;
 mod packs;
 mod pin;
 mod refactor;
+mod removal;
 mod set;
 mod terragrunt;
 mod verify;

@@ -34,6 +34,22 @@ pub struct Set {
     #[arg(long)]
     append: bool,
 
+    /// For a module call: give its module the variable if it has none, with a default of null
+    #[arg(long)]
+    declare: bool,
+
+    /// The type of that variable: string, 'list(string)'
+    #[arg(long = "type", value_name = "TYPE", requires = "declare")]
+    variable_type: Option<String>,
+
+    /// Its description
+    #[arg(long, value_name = "TEXT", requires = "declare")]
+    description: Option<String>,
+
+    /// Its default, for the callers that pass nothing; it is HCL code
+    #[arg(long, value_name = "VALUE", requires = "declare", allow_negative_numbers = true)]
+    default: Option<String>,
+
     #[command(flatten)]
     narrowing: Narrowing,
     #[command(flatten)]
@@ -69,7 +85,14 @@ impl Set {
             true => format!("Add {value} to {argument} of {address}"),
             false => format!("Set {argument} of {address} to {value}"),
         };
-        Ok(Recipe::new("set", &title, self.narrowing.select(address, vec![step], None)?))
+        let steps = self.declare.then(|| self.declaration()).transpose()?.into_iter().chain([step]).collect();
+        Ok(Recipe::new("set", &title, self.narrowing.select(address, steps, None)?))
+    }
+
+    fn declaration(&self) -> Result<Part> {
+        let step = Part::new("declare", self.argument.split(['.', '[']).next());
+        let step = step.code("type", "--type", self.variable_type.as_deref())?;
+        step.string("description", self.description.as_deref()).code("default", "--default", self.default.as_deref())
     }
 }
 

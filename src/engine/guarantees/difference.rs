@@ -130,8 +130,8 @@ impl<'a> Difference<'a> {
     /// The addresses that are repeated in another way than before, with the argument that did and that does it.
     pub fn reshaped(&self) -> Vec<(&Address, [Option<&'a str>; 2])> {
         let by = |declaration: &Declaration<'a>| Resource::new(declaration.block).repetition().map(Attribute::name);
-        let before: HashMap<_, _> =
-            self.old.declarations.iter().map(|declaration| (&declaration.address, by(declaration))).collect();
+        let blocks = self.old.declarations.iter().filter(|declaration| declaration.local.is_none());
+        let before: HashMap<_, _> = blocks.map(|declaration| (&declaration.address, by(declaration))).collect();
         let edited = self.new.declarations.iter().filter(|declaration| declaration.local.is_none());
         let edited =
             edited.filter(|declaration| before.get(&declaration.address).is_some_and(|old| *old != by(declaration)));

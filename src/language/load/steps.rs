@@ -9,16 +9,18 @@ use crate::language::formula::Formula;
 use crate::language::pattern::Substitution;
 use crate::language::selector::ANY_KIND;
 use crate::language::step::{
-    Breadth, Collect, Content, Exclusive, Extract, How, NewResource, Only, Put, References, Rename, Replacement, Rule,
-    Set, Step, Unknown, Unset, Verb,
+    Breadth, Collect, Content, Declare, Exclusive, Extract, How, NewResource, Only, Put, References, Rename,
+    Replacement, Rule, Set, Step, Unknown, Unset, Verb,
 };
+use crate::model::RESERVED_VARIABLES;
 use crate::rewrite::ignore_changes::Entry;
-use crate::syntax::{Block, Item, is_identifier, unquote};
+use crate::rewrite::layout;
+use crate::syntax::{Block, Item, is_identifier, quote, unquote};
 use crate::text::Problem;
 
-pub const VERBS: [&str; 12] = [
-    "rename", "collect", "remove", "delete", "set", "append", "redirect", "replace", "ignore", "extract", "retype",
-    "report",
+pub const VERBS: [&str; 13] = [
+    "rename", "collect", "remove", "delete", "declare", "set", "append", "redirect", "replace", "ignore", "extract",
+    "retype", "report",
 ];
 
 const NAMES: [&str; 3] = ["old", "self", "item"];
@@ -53,6 +55,11 @@ pub fn steps(holder: &Block, parent: Parent, known: &Known) -> Result<Vec<Step>,
             ("delete", _) => {
                 (!labels.is_empty()).then(|| "`delete` takes no path; `remove` takes out a part".to_owned())
             }
+            ("declare", _) => match labels[..] {
+                [name] if RESERVED_VARIABLES.contains(&name) => Some(format!("Terraform reserves the name `{name}`")),
+                [name] if is_identifier(name) => None,
+                _ => Some("`declare` takes the name of one variable".to_owned()),
+            },
             ("report" | "replace", _) => None,
             (verb, _) => labels.is_empty().then(|| format!("say what to {verb}: `{verb} \"PATH\" {{ ... }}`")),
         };
@@ -86,15 +93,25 @@ pub fn steps(holder: &Block, parent: Parent, known: &Known) -> Result<Vec<Step>,
                 return Err(block.header().problem("a `*` in `to` must be in the part that it shares with the path"));
             }
             shared = Some(rule.clone());
-            steps.push(Step { path, rule, tally: Arc::default() });
+            push(&mut steps, Step { path, rule, tally: Arc::default() });
         }
     }
     Ok(steps)
 }
 
+/// A step on the name that the one before it declares becomes a part of that one.
+fn push(steps: &mut Vec<Step>, step: Step) {
+    let before = steps.last_mut().filter(|before| step.path.starts_with(&before.path));
+    match before.and_then(|before| Arc::get_mut(&mut before.rule)) {
+        Some(Rule { verb: Verb::Declare(declare), .. }) => declare.steps.push(step),
+        _ => steps.push(step),
+    }
+}
+
 fn applies_to(verb: &str, kind: &str) -> bool {
     match verb {
         "ignore" | "extract" => kind == "resource",
+        "declare" => kind == "module",
         "retype" => matches!(kind, "resource" | "data"),
         "collect" => matches!(kind, "resource" | "data" | "provider"),
         "redirect" => matches!(kind, "resource" | "data" | "module"),
@@ -159,6 +176,7 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
         "retype" => (&["to", "import", "upsert", "unsafe"], &[]),
         "replace" => (&["pattern", "with", "unsafe"], &[]),
         "ignore" => (&["unsafe"], &[]),
+        "declare" => (&["type", "description", "default", "unsafe"], &[]),
         "delete" => (&["forget", "unsafe"], &[]),
         _ => (&["message", "only"], &[]),
     };
@@ -214,6 +232,7 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
             let entry = Some(Entry::parse(&format!("\"{label}\""))).filter(|entry| !entry.segments.is_empty());
             Verb::Ignore(entry.ok_or_else(|| block.header().problem(format!("`{label}` is not a path")))?)
         }
+        "declare" => Verb::Declare(Declare { block: variable(label, &fields)?, steps: Vec::new() }),
         "delete" if fields.flag("forget")? && !matches!(parent.kind, "resource" | "module" | ANY_KIND) => {
             return Err(block.header().problem("only a resource or a module call has objects to forget"));
         }
@@ -266,6 +285,27 @@ fn put(block: &Block, fields: &Fields, parent: Parent, known: &Known) -> Result<
         _ => How::IfAbsent,
     };
     Ok(Put { value, how, makes_parents: fields.flag("parents")?, breadth: parent.breadth })
+}
+
+/// The block that declares `name`. It always has a default, so that the callers that pass nothing stay valid.
+fn variable(name: &str, fields: &Fields) -> Result<String, Problem> {
+    let code = |key| match fields.get(key).map(|attribute| (attribute, attribute.expr())) {
+        None => Ok(None),
+        Some((_, Err(problem))) => Err(problem.clone()),
+        Some((attribute, Ok(expr))) if key == "default" && !expr.free_references().is_empty() => {
+            Err(attribute.location().problem("a variable's default cannot refer to anything"))
+        }
+        Some((attribute, Ok(_))) => Ok(Some(layout::lift(&attribute.file, attribute.value).replace("\r\n", "\n"))),
+    };
+    let description = fields.string("description")?.map(|text| quote(&text));
+    let default = code("default")?.or(Some("null".to_owned()));
+    let arguments = [("type", code("type")?), ("description", description), ("default", default)];
+    let arguments: Vec<_> = arguments.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
+    let lines = arguments.chunk_by(|a, b| !a.1.contains('\n') && !b.1.contains('\n')).flat_map(|aligned| {
+        let width = aligned.iter().map(|(key, _)| key.len()).max().unwrap_or_default();
+        aligned.iter().map(move |(key, value)| format!("{key:width$} = {value}"))
+    });
+    Ok(layout::block(&format!("variable {}", quote(name)), &lines.collect::<Vec<_>>().join("\n"), "  "))
 }
 
 fn collect(block: &Block, fields: &Fields) -> Result<Collect, Problem> {

@@ -3,6 +3,7 @@
 mod argument;
 mod collect;
 mod conditional;
+mod declare;
 mod extract;
 mod into_value;
 mod iterator;
@@ -67,6 +68,7 @@ pub fn run(subject: &Subject, step: &Step) -> Vec<Observation> {
         Verb::Extract(extract) => extract::extract(subject, step, extract),
         Verb::Retype { to, import, upsert } => retype::retype(subject, step, to, import.as_ref(), *upsert),
         Verb::Report { message, only } => report::report(subject, step, message, *only),
+        Verb::Declare(declare) => declare::declare(subject, step, declare, run),
         // A module's deletions are judged together, in `deletions`.
         Verb::Delete { .. } => Ok(Vec::new()),
     };

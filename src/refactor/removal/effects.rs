@@ -1,12 +1,13 @@
 //! What it takes to delete one declaration that nothing in its module reads, and what that costs.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use super::Choice;
 use super::key::layers;
 use super::readers::Reader;
 use crate::model::{Context, Declaration, Kind, Module, Reach, Resource};
-use crate::refactor::rename::{Sites, find_outside, unreadable};
+use crate::refactor::rename::{Given, Sites, find_outside, unreadable};
 use crate::references::Lineage;
 use crate::references::launched::{AddedCode, LaunchedInputs};
 use crate::rewrite::cursor::Cursor;
@@ -29,7 +30,7 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub fn of(lineage: &Lineage, context: Context, choice: &Choice) -> Self {
+    pub fn of<'s>(lineage: &'s Lineage<'s>, context: Context, given: &OnceCell<Given<'s>>, choice: &'s Choice) -> Self {
         let (home, Choice { declaration, forgets, .. }) = (lineage.home, choice);
         let mut effects =
             Self { obstacle: choice.obstacle.clone(), costs: Vec::from_iter(choice.cost.clone()), ..Self::default() };
@@ -46,7 +47,7 @@ impl Effects {
             }
         }
         if declaration.address.kind() != Kind::Other {
-            effects.look_outside(lineage, context, declaration);
+            effects.look_outside(Sites::new(lineage, &declaration.address, None), context, given);
         }
         let blocks: Vec<_> = layers.iter().map(|layer| layer.block).collect();
         match declaration.block.kind() {
@@ -64,8 +65,8 @@ impl Effects {
     }
 
     /// What a rename would change outside the module either gives the declaration a value, and goes, or reads it.
-    fn look_outside(&mut self, lineage: &Lineage, context: Context, Declaration { address, .. }: &Declaration) {
-        let mut sites = Sites::new(lineage, address, None);
+    fn look_outside<'s>(&mut self, mut sites: Sites<'s>, context: Context, given: &OnceCell<Given<'s>>) {
+        let (lineage, address) = (sites.lineage, sites.old);
         if let Some(problem) = unreadable(lineage, address) {
             let path = sites.shown(&problem.path);
             return self
@@ -73,13 +74,16 @@ impl Effects {
         }
         let added = AddedCode::of(context.snapshot, &lineage.home.dir, address).uses;
         self.readers.extend(added.into_iter().map(|at| Reader::named("the code that Terragrunt adds", at)));
-        find_outside(&mut sites, context);
+        find_outside(&mut sites, context, given);
         if address.kind() == Kind::Variable {
             self.take_inputs(&mut sites, address.name());
         }
         for name in sites.names.values() {
             match context.snapshot.file(&name.file.path).ok().and_then(|file| setting_at(file, name, address)) {
-                Some(edits) => (self.settings, _) = (self.settings + 1, self.edits.extend(edits)),
+                Some(edits) => {
+                    self.settings += 1;
+                    self.edits.extend(edits);
+                }
                 None => self.readers.push(Reader::outside(context.snapshot, name.clone())),
             }
         }

@@ -5,6 +5,7 @@ mod effects;
 mod key;
 mod readers;
 
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::finding::{Finding, Fix, Remedy, Safety};
@@ -67,8 +68,10 @@ pub fn findings(
     let mut removal = Removal::new(&lineage, &choices, motive);
 
     // Only now, since finding a variable's settings costs a search of its callers.
+    let given = OnceCell::new();
     let going = (0..choices.len()).filter(|&index| removal.fates[index] != Fate::Stays);
-    let effects: HashMap<_, _> = going.map(|index| (index, Effects::of(&lineage, context, &choices[index]))).collect();
+    let effects: HashMap<_, _> =
+        going.map(|index| (index, Effects::of(&lineage, context, &given, &choices[index]))).collect();
     for (index, effects) in &effects {
         removal.readers[*index].extend(effects.readers.iter().cloned());
     }

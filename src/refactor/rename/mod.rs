@@ -10,6 +10,7 @@ mod sites;
 mod test_files;
 mod variables;
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use crate::codemod::Codemod;
@@ -22,6 +23,7 @@ use crate::syntax::FileKind;
 use crate::text::{Edit, Location, Problem};
 pub(super) use refusals::unreadable;
 pub(super) use sites::Sites;
+pub(super) use variables::Given;
 
 /// It runs on the module that declares the old address, and on no other.
 pub struct Rename {
@@ -61,7 +63,7 @@ impl Rename {
             sites.notes.push("run `terraform init` before the next plan".to_owned());
         }
         history::find(&mut sites);
-        find_outside(&mut sites, context);
+        find_outside(&mut sites, context, &OnceCell::new());
         sites
     }
 
@@ -115,10 +117,11 @@ impl Rename {
 }
 
 /// Finds what names the address other than by a reference to it: in callers, variable files, launchers and tests.
-pub(super) fn find_outside(sites: &mut Sites, context: Context) {
+/// `given` is filled once for all the variables of a module.
+pub(super) fn find_outside<'s>(sites: &mut Sites<'s>, context: Context, given: &OnceCell<Given<'s>>) {
     let kind = sites.old.kind();
     match kind {
-        Kind::Variable => variables::find(sites),
+        Kind::Variable => variables::find(sites, given.get_or_init(|| Given::of(sites.lineage))),
         Kind::Output => outputs::find(sites, context),
         _ => {}
     }

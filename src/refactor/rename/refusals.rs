@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::variables;
+use super::variables::{self, Given};
 use crate::model::{Address, Kind, Module, Reach};
 use crate::prose::did_you_mean;
 use crate::references::launched::LaunchedInputs;
 use crate::references::{Lineage, Role, Target, Written};
 use crate::rewrite::moved;
-use crate::syntax::{Block, FileKind};
+use crate::syntax::{Block, FileKind, Item};
 use crate::text::Problem;
 
 pub fn check(lineage: &Lineage, old: &Address, new: &Address) -> Result<(), Problem> {
@@ -22,11 +22,9 @@ pub fn check(lineage: &Lineage, old: &Address, new: &Address) -> Result<(), Prob
         (false, None) => {}
     }
     if new.kind() == Kind::Variable {
-        let calls = snapshot.calls_to(&home.dir, Reach::Repository);
-        let arguments = calls.iter().flat_map(|call| variables::arguments(call, new.name()));
+        let given = Given::by(lineage, snapshot.calls_to(&home.dir, Reach::Repository)).first_to(new.name());
         let inputs = LaunchedInputs::of(snapshot, &home.dir, new.name(), &|_| false).inputs;
-        let arguments = arguments.chain(inputs.into_iter().map(|input| input.key));
-        if let Some(name) = variables::settings(lineage, new.name()).into_iter().chain(arguments).next() {
+        if let Some(name) = given.map(Item::name_location).or(inputs.into_iter().next().map(|input| input.key)) {
             return Err(name.problem(format!("this sets `{}` already; remove it, or choose another name", new.name())));
         }
     }
@@ -40,8 +38,8 @@ pub fn unreadable(lineage: &Lineage, old: &Address) -> Option<Problem> {
     let configuration =
         [home].into_iter().chain(lineage.callers()).flat_map(|module| &module.files).map(|file| &**file);
     let tests = lineage.calls.keys().flat_map(|dir| snapshot.tests_of(dir)).map(|test| test.file);
-    let others =
-        tests.chain(snapshot.files_in(&home.dir, FileKind::Query)).filter(|file| file.source.mentions(old.name()));
+    let others = tests.chain(snapshot.files_in(&home.dir, FileKind::Query));
+    let others = others.filter(|file| file.problem().is_some() && file.source.mentions(old.name()));
     let mut callers = lineage
         .calls
         .keys()

@@ -1,48 +1,79 @@
 //! The places that give a variable its value.
 
+use std::collections::HashMap;
+
 use super::sites::Sites;
 use crate::model::{Address, Call, Kind, Module};
 use crate::prose::series;
 use crate::references::Lineage;
 use crate::syntax::{File, Item};
-use crate::text::{Location, Problem};
+use crate::text::Problem;
 
-pub fn find(sites: &mut Sites) {
-    let (lineage, name) = (sites.lineage, sites.old.name());
-    for call in lineage.snapshot.possible_calls_to(&lineage.home.dir) {
-        for argument in arguments(&call, name) {
-            let cost = || {
-                format!(
-                    "the `source` of the call at {} is computed, and may name another module",
-                    sites.place(&argument)
-                )
-            };
-            let cost = (!call.is_certain).then(cost);
-            sites.costs.extend(cost);
-            sites.rename(argument);
+/// What callers and variable files give a module, by name.
+pub struct Given<'s>(HashMap<&'s str, Vec<(&'s Item, Giver)>>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Giver {
+    Certain,
+    /// A call whose `source` is computed.
+    PossibleCall,
+    /// A file of backend settings, which only looks like a variable file.
+    Backend,
+}
+
+impl<'s> Given<'s> {
+    pub fn of(lineage: &Lineage<'s>) -> Self {
+        Self::by(lineage, lineage.snapshot.possible_calls_to(&lineage.home.dir))
+    }
+
+    /// By `calls`, and by the module's variable files.
+    pub fn by(lineage: &Lineage<'s>, calls: Vec<Call<'s>>) -> Self {
+        let Lineage { snapshot, home, .. } = *lineage;
+        let mut given: HashMap<_, Vec<_>> = HashMap::new();
+        for call in calls {
+            let giver = if call.is_certain { Giver::Certain } else { Giver::PossibleCall };
+            // A block that overrides the call, or stands in for it, counts too.
+            let layers = call.caller.declarations(&call.block.address());
+            // Even 0.11, which let a variable have these names, kept the arguments for itself.
+            let is_input = |item: &&Item| !["source", "providers"].contains(&item.name());
+            for item in layers.iter().flat_map(|layer| &layer.block.body.items).filter(is_input) {
+                given.entry(item.name()).or_default().push((item, giver));
+            }
+        }
+        for file in snapshot.variable_files(&home.dir).iter().filter_map(|path| snapshot.file(path).ok()) {
+            let giver = if configures_backend(home, file) { Giver::Backend } else { Giver::Certain };
+            file.body().items.iter().for_each(|item| given.entry(item.name()).or_default().push((item, giver)));
+        }
+        Self(given)
+    }
+
+    fn to(&self, name: &str) -> &[(&'s Item, Giver)] {
+        self.0.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// An argument or a setting that gives `name` a value.
+    pub fn first_to(&self, name: &str) -> Option<&'s Item> {
+        self.to(name).iter().find(|(_, giver)| *giver != Giver::Backend).map(|(item, _)| *item)
+    }
+}
+
+pub fn find(sites: &mut Sites, given: &Given) {
+    let (name, mut backends) = (sites.old.name(), Vec::new());
+    for (item, giver) in given.to(name) {
+        if *giver == Giver::PossibleCall {
+            let call = sites.place(&item.name_location());
+            sites.costs.push(format!("the `source` of the call at {call} is computed, and may name another module"));
+        }
+        match giver {
+            Giver::Backend => backends.push(item.file().name()),
+            _ => sites.rename(item.name_location()),
         }
     }
-    settings(lineage, name).into_iter().for_each(|setting| sites.rename(setting));
-
     sites.notes.push(format!(
         "change `TF_VAR_{name}`, `-var`, workspace variables, variable files outside the module and callers in other \
          repositories yourself"
     ));
-    let backends: Vec<_> = setting(lineage, name)
-        .filter(|file| configures_backend(lineage.home, file))
-        .map(|file| file.source.name())
-        .collect();
     sites.notes.extend((!backends.is_empty()).then(|| format!("left alone as backend settings: {}", series(backends))));
-}
-
-/// Where `call`, or a block that overrides or stands in for it, passes `name`.
-pub fn arguments(call: &Call, name: &str) -> Vec<Location> {
-    // Even 0.11, which let a variable have these names, kept the arguments for itself.
-    if ["source", "providers"].contains(&name) {
-        return Vec::new();
-    }
-    let declarations = call.caller.declarations(&call.block.address());
-    declarations.iter().flat_map(|declaration| declaration.block.body.named(name)).map(Item::name_location).collect()
 }
 
 /// Why one of the module's variable files cannot be read.
@@ -51,18 +82,6 @@ pub fn unreadable(lineage: &Lineage) -> Option<Problem> {
         Ok(file) => file.problem().cloned(),
         Err(error) => Some(Problem::unreadable(path)(error)),
     })
-}
-
-/// Where the module's variable files set `name`.
-pub fn settings(lineage: &Lineage, name: &str) -> Vec<Location> {
-    let files = setting(lineage, name).filter(|file| !configures_backend(lineage.home, file));
-    files.flat_map(|file| file.body().named(name)).map(Item::name_location).collect()
-}
-
-fn setting<'s>(lineage: &Lineage<'s>, name: &str) -> impl Iterator<Item = &'s File> {
-    let files =
-        lineage.snapshot.variable_files(&lineage.home.dir).iter().filter_map(|path| lineage.snapshot.file(path).ok());
-    files.map(|file| &**file).filter(move |file| file.body().named(name).next().is_some())
 }
 
 /// Backend settings are often saved as `.tfvars`. Such a file says so in its path, and sets what is not a variable.

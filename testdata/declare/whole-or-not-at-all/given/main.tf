@@ -1,0 +1,5 @@
+variable "network" {}
+
+module "app" {
+  source = "./app"
+}
