@@ -7,18 +7,20 @@ use super::removal::{self, Choice, Motive};
 use crate::codemod::Codemod;
 use crate::finding::{Finding, Impact, Remedy};
 use crate::model::{Address, Context, Declaration, Kind, Module, Snapshot};
-use crate::syntax::Block;
-use crate::text::Location;
+use crate::rewrite::layout;
+use crate::syntax::{Attribute, Block};
+use crate::text::{Location, Span};
 
 pub const NAME: &str = "unused";
 
 /// A data source with one of these words in its type runs something, writes something or is there to fail.
-const ACTIVE_WORDS: [&str; 15] = [
+const ACTIVE_WORDS: [&str; 16] = [
     "action",
     "archive",
     "assert",
     "command",
     "curl",
+    "download",
     "exec",
     "external",
     "health",
@@ -105,7 +107,10 @@ fn choices<'m>(module: &'m Module, context: Context) -> Vec<Choice<'m>> {
 fn choice<'m>(module: &Module, declaration: Declaration<'m>, sharers: &[&Module]) -> Option<Choice<'m>> {
     let address = &declaration.address;
     let is_test = address.kind() == Kind::Data && module.declarations(address).iter().any(|it| has_condition(it.block));
-    if is_test || sharers.iter().any(|sharer| sharer.files_mentioning(address).next().is_some()) {
+    if is_test
+        || is_excused(&declaration)
+        || sharers.iter().any(|sharer| sharer.files_mentioning(address).next().is_some())
+    {
         return None;
     }
     let type_name = address.type_name();
@@ -113,11 +118,32 @@ fn choice<'m>(module: &Module, declaration: Declaration<'m>, sharers: &[&Module]
         CREATING_TYPES.contains(&type_name) || type_name.split('_').any(|word| ACTIVE_WORDS.contains(&word));
     let cost = match address.kind() {
         Kind::Variable => Some("a caller or a `-var` that is out of sight and sets the variable then fails".to_owned()),
+        Kind::Local => (declaration.local.is_some_and(may_be_an_assertion))
+            .then(|| "it may be there to fail on bad input, which then passes".to_owned()),
         _ => is_active.then(|| format!("`{type_name}` may do more than read, and no longer runs")),
     };
     let obstacle = (!sharers.is_empty())
         .then(|| format!("other modules load this file through symlinks; run `tfmod remove {address}` on all of them"));
     Some(Choice { cost, obstacle, ..declaration.into() })
+}
+
+/// Whether a comment tells TFLint that it is unread on purpose.
+fn is_excused(declaration: &Declaration) -> bool {
+    let (file, start) = (&declaration.block.file, declaration.span().start);
+    let lines = Span::new(layout::leading_start(file, start), file.line(start).end);
+    let text = file.text(lines);
+    text.contains("tflint-ignore") && text.contains("terraform_unused_declarations")
+}
+
+/// Before Terraform had conditions, a check was a local whose evaluation fails, as in `ok ? 0 : file("ERROR: ...")`.
+fn may_be_an_assertion(local: &Attribute) -> bool {
+    let (name, value) = (local.name().to_lowercase(), local.value_text());
+    let says_so = |word: &str| ["validat", "assert", "verify", "ensure"].iter().any(|it| word.starts_with(it));
+    let can_fail = ["file(\"", "tobool(\"", "tonumber(\"", "[]["].iter().any(|call| value.contains(call));
+    name.split(['_', '-']).any(says_so)
+        || name.starts_with("check")
+        || can_fail && value.contains('?')
+        || value.starts_with("regex(")
 }
 
 fn has_condition(block: &Block) -> bool {

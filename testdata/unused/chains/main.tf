@@ -53,3 +53,11 @@ module "child" {
   source = "./child"
   idle   = var.passed_on
 }
+
+locals {
+  # tflint-ignore: terraform_unused_declarations
+  excused = 1
+
+  validate_workspace = { default = true }[terraform.workspace]
+  in_workspace       = terraform.workspace == "default" ? 0 : file("ERROR: wrong workspace")
+}
