@@ -62,7 +62,7 @@ impl<'a> List<'a> {
     }
 
     /// The elements of a tuple, or the arguments of a call, at `span` in the value. It takes only
-    /// [`insert`](Self::insert) and [`remove`](Self::remove), and a call must keep an argument.
+    /// [`insert`](Self::insert) and [`take_out`](Self::take_out), and a call must keep an argument.
     pub fn inside(parent: &'a Block, attribute: &'a Attribute, span: Span, entries: Vec<Span>) -> Self {
         let is_between = |comment: &Span| !entries.iter().any(|entry| entry.contains(*comment));
         let comments = lexer::comments(&attribute.file, span).filter(is_between).collect();
@@ -204,6 +204,16 @@ impl<'a> List<'a> {
             _ => cut(entry.start, next),
         };
         [removal].into_iter().chain(far_comma).collect()
+    }
+
+    /// Like [`remove`](Self::remove), but a list with no comma after its last entry stays without one.
+    pub fn take_out(&self, index: usize) -> Vec<Edit> {
+        let mut edits = self.remove(index);
+        let is_bare_end = index > 0 && self.comma_after(index).is_none();
+        let comma = is_bare_end.then(|| self.comma_after(index - 1)).flatten();
+        let left = comma.filter(|comma| edits.iter().all(|edit| !edit.span.contains(*comma)));
+        edits.extend(left.map(|comma| Edit::replace(self.file(), comma, "")));
+        edits
     }
 
     /// Rewrites the list with one entry on each line. `entries` replace the one at `replaced`, or go at the end.

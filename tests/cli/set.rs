@@ -13,8 +13,12 @@ provider "aws" {}
 variable "size" {}
 
 resource "aws_instance" "web" {
-  ami  = "a"
-  tags = var.size
+  ami = "a"
+
+  tags = merge(
+    var.size,
+    var.size # no comma
+  )
 
   vpc_security_group_ids = [
     # why

@@ -65,7 +65,7 @@ impl Taker<'_, '_> {
             ExprKind::Call { name, .. } if list.entries.len() == 1 => {
                 vec![self.argument.replace(part.unwrapped(), &format!("{name}()"))]
             }
-            _ => list.remove(index),
+            _ => list.take_out(index),
         }
     }
 
