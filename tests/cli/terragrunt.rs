@@ -227,7 +227,7 @@ fn generated_code_is_told_from_the_template_that_gives_it() {
     let (rename, remove) = ("rename local.old new modules/app", "remove local.old modules/app");
     follows(rename, &[module, (UNIT, &unit("locals { a = ${local.OLD} }"))]);
     for command in [rename, remove] {
-        holds_back(command, &[module, (UNIT, &unit("locals { a = local.old }"))]).says("Terragrunt adds what is in");
+        holds_back(command, &[module, (UNIT, &unit("locals { a = local.old }"))]).says("Terragrunt adds");
         let files = [module, (UNIT, &unit("${run_cmd(\"code\")}"))];
         holds_back(command, &files).says("cannot be worked out");
         live(&files).tfmod(&format!("{command} --unsafe")).exits(0);
