@@ -47,6 +47,6 @@ pub(crate) use requirements::{ProviderRequirement, Requirements, editions};
 pub use resource::Resource;
 pub use snapshot::Snapshot;
 pub(crate) use source::{UNKNOWN, normalise, source_forms};
-pub(crate) use terms::{Dialect, Release, Terms};
+pub(crate) use terms::{Dialect, Floor, Release, Terms};
 pub(crate) use twins::Tool;
 pub(crate) use version::{Constraint, Version};

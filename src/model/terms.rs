@@ -4,7 +4,7 @@ mod bump;
 
 use std::fmt;
 
-pub use bump::Release;
+pub use bump::{Floor, Release};
 
 use super::version::{Constraint, Version};
 use crate::text::Location;

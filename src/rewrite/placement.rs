@@ -1,6 +1,7 @@
 //! Where in a block a person would put a new argument or nested block.
 
 use super::body::{self, BlankLines, ItemKind};
+use super::layout::is_blank_line;
 use crate::syntax::{Block, Item};
 use crate::text::Edit;
 
@@ -58,9 +59,13 @@ pub(crate) fn add(block: &Block, is_top_level: bool, name: &str, code: &str, kin
     let next = items.get(position.map_or(0, |position| position + 1));
     // Variables and outputs are written as one paragraph.
     let is_compact = matches!(top, Some("variable" | "output"));
+    // So is a nested block, such as `lifecycle` or `required_providers`, unless it shows otherwise.
+    let is_set_off = |item: &Item| is_blank_line(&block.file, block.file.next_line_start(item.span().end));
+    let is_dense = !is_top_level && !items.iter().any(is_set_off);
     let is_apart = |other: &Item| match (own, rank_of(other)) {
         _ if kind == ItemKind::Block || other.as_block().is_some() => true,
         (Rank::Leading(_), Rank::Leading(_)) => is_tall && !is_compact,
+        (Rank::Argument, Rank::Argument) if is_dense => false,
         (Rank::Argument, Rank::Argument) => {
             is_tall || is_long(other) && anchor.is_some_and(|it| std::ptr::eq(it, other))
         }

@@ -24,14 +24,17 @@ const USUAL_NAMES: [(&str, &[&str]); 9] = [
     ("check", &["checks"]),
 ];
 const MAIN: &str = "main";
+/// The one obstacle that leaves the code working.
+pub const GENERATED: &str = "is generated";
 
 /// The file where a person would put a block of `kind` whose first label is `label`. It may be one to create.
 pub fn file_for(snapshot: &Snapshot, module: &Module, kind: &str, label: &str) -> Arc<SourceFile> {
     let files: Vec<_> = open_files(snapshot, module).collect();
-    let named = |name: &&str| files.iter().find(|file| file.source.path.file_stem().is_some_and(|stem| stem == *name));
+    let is_named = |file: &File, name: &str| file.source.path.file_stem().is_some_and(|stem| stem == name);
+    let named = |name: &&str| files.iter().find(|file| is_named(file, name));
     let with_most = |is_alike: &dyn Fn(&Block) -> bool| {
         let count = |file: &File| file.body().blocks().filter(|block| block.kind() == kind && is_alike(block)).count();
-        files.iter().filter(|file| count(file) > 0).min_by_key(|file| Reverse(count(file)))
+        files.iter().filter(|file| count(file) > 0).min_by_key(|file| (Reverse(count(file)), !is_named(file, MAIN)))
     };
     let usual = USUAL_NAMES.iter().find(|(own, _)| *own == kind).map_or(&[][..], |(_, names)| names);
     let chosen = (usual.iter().find_map(named))
@@ -41,6 +44,14 @@ pub fn file_for(snapshot: &Snapshot, module: &Module, kind: &str, label: &str) -
         .or_else(|| named(&MAIN))
         .or(files.first().filter(|_| module.files.len() == 1));
     chosen.map_or_else(|| new_file(module, usual.first().unwrap_or(&MAIN)), |file| file.source.clone())
+}
+
+/// The block that a new one of `kind` follows, where `file` has those together and something else after them.
+pub fn last_of_group<'f>(file: &'f File, kind: &str) -> Option<&'f Block> {
+    let blocks: Vec<_> = file.body().blocks().collect();
+    let last = blocks.iter().rposition(|block| block.kind() == kind)?;
+    let is_grouped = blocks[..last].iter().skip_while(|block| block.kind() != kind).all(|block| block.kind() == kind);
+    (is_grouped && last + 1 < blocks.len() && USUAL_NAMES.iter().any(|(own, _)| *own == kind)).then(|| blocks[last])
 }
 
 /// The files that new code may go in. Where only some are selected, it is those.
@@ -57,9 +68,9 @@ pub fn obstacle(snapshot: &Snapshot, module: &Module, file: &File) -> Option<&'s
     Some(match () {
         () if file.is_override() => "is an override file",
         () if file.is_json() => "is JSON",
-        () if is_generated(&file.source) => "is generated",
         () if !is_read_by_all() => "is read by only one of Terraform and OpenTofu",
         () if snapshot.source().real_path(path).is_ok_and(|real| real != *path) => "is a symlink",
+        () if is_generated(&file.source) => GENERATED,
         () => return None,
     })
 }

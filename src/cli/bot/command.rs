@@ -6,6 +6,7 @@ use clap::{Arg, ArgMatches, Args, CommandFactory, FromArgMatches};
 
 use crate::bot::campaign::{Branch, Edit};
 use crate::cli::edit::{self, RunArgs};
+use crate::model::Floor;
 use crate::report::printable;
 
 #[derive(clap::Parser)]
@@ -60,7 +61,10 @@ fn branch(mut words: Vec<String>, arguments: &[&Arg], given: &ArgMatches) -> Bra
         let values = given.get_raw(id).into_iter().flatten().filter(|_| argument.get_action().takes_values());
         let mut values = values.map(|value| value.to_string_lossy().into_owned());
         match id {
-            "version" if is_bump => version = values.next(),
+            // An operator alone is an edit of its own, and supersedes no version.
+            "version" if is_bump && values.clone().all(|value| Floor::parse(&value).is_none()) => {
+                version = values.next()
+            }
             // A run that adds it mends the comments in the pull request that is open.
             "tag" if is_bump => {}
             _ => words.extend(argument.get_long().map(|long| format!("--{long}")).into_iter().chain(values)),

@@ -18,15 +18,21 @@ pub enum Bump {
     Provider {
         /// Its name or source, with `*`, `?` and `{a,b}`
         name: String,
-        /// A version, or a whole constraint
+        /// A version, a whole constraint, or `>=`, `~>` or `=` alone
         version: String,
+        /// Only the constraints that are this one, or start at this version
+        #[arg(long, value_name = "OLD")]
+        from: Option<String>,
         #[command(flatten)]
         run: RunArgs,
     },
     /// Change `required_version`
     Terraform {
-        /// A version, or a whole constraint
+        /// A version, a whole constraint, or `>=`, `~>` or `=` alone
         version: String,
+        /// Only the constraints that are this one, or start at this version
+        #[arg(long, value_name = "OLD")]
+        from: Option<String>,
         #[command(flatten)]
         run: RunArgs,
     },
@@ -49,22 +55,19 @@ pub enum Bump {
 
 impl Bump {
     pub fn into_parts(self) -> (Recipe, RunArgs) {
-        let step =
-            |labels: &[&str], version: &str| Part::new("bump", labels.iter().copied()).string("to", Some(version));
-        let (what, version, step, run) = match self {
-            Self::Provider { name, version, run } => {
-                (format!("provider {name}"), version.clone(), step(&["provider", &name], &version), run)
+        let (labels, version, from, tag, run) = match self {
+            Self::Provider { name, version, from, run } => {
+                (vec!["provider".to_owned(), name], version, from, None, run)
             }
-            Self::Terraform { version, run } => {
-                ("Terraform".to_owned(), version.clone(), step(&["terraform"], &version), run)
-            }
+            Self::Terraform { version, from, run } => (vec!["terraform".to_owned()], version, from, None, run),
             Self::Module { source, version, from, tag, run } => {
-                let step =
-                    step(&["module", &source], &version).string("from", from.as_deref()).string("tag", tag.as_deref());
-                let from = from.map(|from| format!(" from {from}")).unwrap_or_default();
-                (format!("module {source}{from}"), tag.unwrap_or(version), step, run)
+                (vec!["module".to_owned(), source], version, from, tag, run)
             }
         };
-        (Recipe::new("bump", &format!("Bump {what} to {version}"), step), run)
+        let step = Part::new("bump", labels.iter().map(String::as_str)).string("to", Some(&version));
+        let step = step.string("from", from.as_deref()).string("tag", tag.as_deref());
+        let what = if labels.len() == 1 { "Terraform".to_owned() } else { labels.join(" ") };
+        let from = from.map(|from| format!(" from {from}")).unwrap_or_default();
+        (Recipe::new("bump", &format!("Bump {what}{from} to {}", tag.unwrap_or(version)), step), run)
     }
 }

@@ -89,7 +89,9 @@ fn trees(difference: &Difference) -> Vec<Breach> {
         let Some(rival) = partners.first() else { continue };
         let name = provider.unwrap_or("Terraform");
         let reason = match seen_from(difference.dir(), rival) {
-            here if here.is_empty() => format!("leave no version of {name} that this module allows"),
+            here if here.is_empty() => format!(
+                "leave no version of {name} that this module allows, as another of its constraints stays as it is"
+            ),
             other => format!(
                 "leave no version of {name} that both this module and the one in `{other}` allow, and they load together"
             ),

@@ -92,7 +92,11 @@ impl ModuleStep for Add {
                 let mut files: Vec<_> = edits.iter().map(|edit| edit.file.name().into_owned()).collect();
                 files.sort();
                 files.dedup();
-                let safety = self.cost.iter().fold(Safety::Safe, Safety::and_cost);
+                let mut written = edits.iter().filter_map(|edit| module.file(&edit.file.path));
+                let generated = written.find(|file| top_level::obstacle(snapshot, module, file).is_some());
+                let undone = generated
+                    .map(|file| format!("{} is generated, so its generator needs the change too", file.source.name()));
+                let safety = self.cost.iter().chain(&undone).fold(Safety::Safe, Safety::and_cost);
                 let fix = Fix::new(format!("add {names} to {}", series(files)), edits, safety);
                 // Two steps that both start a file or a block must see each other's result.
                 Remedy::Fix(Fix { claims: vec!["add".to_owned()], ..fix })

@@ -35,11 +35,23 @@ impl<'m> Placement<'m> {
         placement.join("locals", &heading(&locals, Parent::Locals), &locals, None)?;
         for piece in of(Parent::File) {
             let file = placement.file(piece.item.name(), piece.item.as_block().map_or("", |block| block.label(0)))?;
-            placement.blocks.entry(file.path.clone()).or_default().push(piece.code.clone());
+            match module.file(&file.path).and_then(|file| top_level::last_of_group(file, piece.item.name())) {
+                Some(last) => placement.follow(last, &piece.code),
+                None => placement.blocks.entry(file.path.clone()).or_default().push(piece.code.clone()),
+            }
         }
         let append =
             |(path, blocks): (PathBuf, Vec<_>)| top_level::append(module, &snapshot.text(&path), &blocks.join("\n\n"));
         Ok(placement.edits.into_iter().chain(placement.blocks.into_iter().map(append)).collect())
+    }
+
+    /// Puts `code` after `block`, and after what was put there before.
+    fn follow(&mut self, block: &Block, code: &str) {
+        let edit = body::add_top_level(block, &layout::with_unit(code, layout::indent_unit(&block.file)));
+        match self.edits.iter_mut().find(|other| other.file.path == edit.file.path && other.span == edit.span) {
+            Some(earlier) => earlier.text += &edit.text,
+            None => self.edits.push(edit),
+        }
     }
 
     fn file(&self, kind: &str, label: &str) -> Result<Arc<SourceFile>, String> {
@@ -52,6 +64,7 @@ impl<'m> Placement<'m> {
     fn checked(&self, file: Arc<SourceFile>) -> Result<Arc<SourceFile>, String> {
         let obstacle =
             self.module.file(&file.path).and_then(|file| top_level::obstacle(self.snapshot, self.module, file));
+        let obstacle = obstacle.filter(|why| *why != top_level::GENERATED || self.named != Some(&file.name()));
         obstacle.map_or(Ok(file.clone()), |why| Err(format!("{} {why}", file.name())))
     }
 

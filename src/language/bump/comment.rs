@@ -18,6 +18,12 @@ pub fn release_beside(pin: &Attribute, old: &str, new: &str) -> Option<Location>
     Some(Location::new(&pin.file, Span::new(comment.start + word.start, comment.start + word.end)))
 }
 
+/// Whether `pin` is the last thing on its line, so that a comment can follow it.
+pub fn has_room(pin: &Attribute) -> bool {
+    let line = pin.file.line(pin.value.end);
+    line.end >= pin.value.end && pin.file.slice(Span::new(pin.value.end, line.end)).trim_ascii().is_empty()
+}
+
 fn release_in(comment: &str, old: &str, new: &str) -> Option<Span> {
     static WORD: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?-u)\w([\w.+/@-]*\w)?").expect("the pattern is valid"));

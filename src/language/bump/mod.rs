@@ -3,6 +3,7 @@
 
 mod comment;
 mod constraint;
+mod from;
 mod git_ref;
 mod module;
 mod provider;

@@ -2,20 +2,17 @@
 
 mod calls;
 
-use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use percent_encoding::percent_decode_str;
 
-use super::constraint::{Wanted, action, are_written_alike, fix, going_back};
+use super::constraint::{Wanted, action, fix, going_back};
+use super::from::{FromFilter, is_on};
 use super::source::{Chooser, Pattern, Remote};
 use super::{comment, git_ref};
 use crate::finding::{Finding, Remedy, Safety};
 use crate::language::module_step::{ModuleStep, Unmatched};
 use crate::language::subject::Pass;
-use crate::model::{Dialect, Module, Release, Snapshot, Terms, UNKNOWN, Version};
-use crate::prose::{excerpt, some_of};
+use crate::model::{Dialect, Module, Release, Snapshot, UNKNOWN};
+use crate::prose::excerpt;
 use crate::rewrite::body;
 use crate::syntax::{Attribute, quote};
 use crate::text::{Edit, Location, Span};
@@ -26,11 +23,8 @@ pub struct ModuleBump {
     to: Option<String>,
     /// `to`, if a registry can take it.
     version: Option<Wanted>,
-    from: Option<String>,
+    from: FromFilter,
     tag: Option<String>,
-    has_matched: AtomicBool,
-    /// What the calls that `from` left out are on.
-    passed_over: Mutex<BTreeSet<String>>,
 }
 
 impl ModuleBump {
@@ -43,12 +37,7 @@ impl ModuleBump {
         if let Some(tag) = tag.as_ref().filter(|tag| !git_ref::is_sound(tag)) {
             return Err(format!("`{}` is not the name of a tag, such as v1.2.0", excerpt(tag)));
         }
-        let (has_matched, passed_over) = Default::default();
-        Ok(Self { pattern: Pattern::new(source)?, to, version, from, tag, has_matched, passed_over })
-    }
-
-    fn passed_over(&self) -> MutexGuard<'_, BTreeSet<String>> {
-        self.passed_over.lock().unwrap_or_else(PoisonError::into_inner)
+        Ok(Self { pattern: Pattern::new(source)?, to, version, from: FromFilter::new(from), tag })
     }
 
     fn findings(&self, pass: &Pass, call: &Call, to: &str) -> Vec<Finding> {
@@ -65,14 +54,14 @@ impl ModuleBump {
         };
         let (pin, current) = call.pin(&remote);
         let is_known = !current.as_ref().is_some_and(|current| current.contains(UNKNOWN));
-        let is_on = |named: &str| current.as_ref().is_some_and(|current| is_on(current, named));
-        let is_picked = !is_known || self.from.as_deref().is_none_or(is_on);
-        // A call that is bumped already counts as a match, and its comment may still be wrong.
-        if !is_picked && !is_on(to) {
-            self.passed_over().insert(current.map_or("no version".to_owned(), |current| format!("`{current}`")));
+        if !is_known {
+            self.from.count_match();
+        }
+        let is_picked = !is_known || self.from.picks(current.as_deref(), to);
+        // The comment of a call that is bumped already may still be wrong.
+        if !is_picked && !current.as_ref().is_some_and(|current| is_on(current, to)) {
             return Vec::new();
         }
-        self.has_matched.store(true, Ordering::Relaxed);
         let change = match call.chooser(&remote) {
             _ if !is_picked => None,
             Chooser::Argument => self.in_argument(call, to),
@@ -100,18 +89,12 @@ impl ModuleBump {
         let Some(wanted) = &self.version else { return Some(needs_version(call, to)) };
         if let Some(version) = call.version {
             let place = Location::new(&version.file, version.value);
-            // Whoever names the old version knows that it is a later one.
-            let is_chosen = self.from.is_some() && !wanted.names_prerelease();
-            return wanted.finding(&call.subject, place, |rewrite| {
-                if is_chosen {
-                    rewrite.safety = Safety::Safe;
-                }
-            });
+            return wanted.finding(&call.subject, place, &self.from, |_| {});
         }
         if !call.lacks_version {
             return None;
         }
-        let mut rewrite = wanted.first();
+        let mut rewrite = wanted.first()?;
         rewrite.text = wanted.release().map_or(rewrite.text, Release::in_full);
         let (source, file) = (call.source.span(), &call.source.file);
         let argument = format!("version = {}", quote(&rewrite.text));
@@ -158,7 +141,7 @@ impl ModuleBump {
             return Some(manual(call, call.source, message, advice));
         };
         let mut safety = Safety::Safe;
-        if self.from.is_none() && git_ref::goes_back(&old_name, self.tag.as_ref().unwrap_or(&new)) {
+        if !self.from.is_given() && git_ref::goes_back(&old_name, self.tag.as_ref().unwrap_or(&new)) {
             safety = safety.and_cost(going_back(&old_name));
         }
         if remote.parameter("depth").is_some() && git_ref::is_commit(&new) && !git_ref::is_commit(old_ref) {
@@ -172,9 +155,13 @@ impl ModuleBump {
         Some(if is_loosened { finding.with_note(note) } else { finding })
     }
 
-    /// The edit that puts the tag in the comment beside `pin`, and that tag.
+    /// The edit that puts the tag in the comment beside `pin`, and that tag. A commit with no comment gets one.
     fn retag(&self, pin: &Attribute, old: &str) -> Option<(Edit, &str)> {
         let tag = self.tag.as_deref()?;
+        if pin.name() == "source" && self.to.as_deref().is_some_and(git_ref::is_commit) && comment::has_room(pin) {
+            let rest_of_line = Span::new(pin.value.end, pin.file.line(pin.value.end).end);
+            return Some((Edit::replace(&pin.file, rest_of_line, format!(" # {tag}")), tag));
+        }
         let word = comment::release_beside(pin, old, tag)?;
         Some((Edit { rewords_comment: true, ..Edit::replace(&word.file, word.span, tag) }, tag))
     }
@@ -187,8 +174,14 @@ impl ModuleBump {
         };
         if self.tag.is_some() {
             let (edit, tag) = self.retag(pin, current)?;
-            let word = Location::new(&edit.file, edit.span);
-            return finding(word, fix(format!("write `{tag}`"), vec![edit], Safety::Safe));
+            let (word, is_new) = (Location::new(&edit.file, edit.span), !edit.rewords_comment);
+            let remedy = fix(format!("write `{}`", edit.text.trim()), vec![edit], Safety::Safe);
+            if is_new {
+                let message = || format!("no comment says that the commit is `{tag}`");
+                return git_ref::is_commit(current)
+                    .then(|| Finding::new(&call.subject, pin.location(), message(), remedy));
+            }
+            return finding(word, remedy);
         }
         let rest_of_line = Span::new(pin.value.end, pin.file.next_line_start(pin.value.end));
         pin.file.slice(rest_of_line).iter().find(|byte| byte.is_ascii_digit())?;
@@ -199,13 +192,6 @@ impl ModuleBump {
         let word = comment::release_beside(pin, &old, current).filter(|word| !git_ref::means(&word.text(), current))?;
         finding(word, Remedy::Manual(format!("that was about `{old}`; correct it, or run this again with `--tag`")))
     }
-}
-
-/// Whether a call with the ref or the constraint `current` is on `named`. A range is on its lowest version.
-fn is_on(current: &str, named: &str) -> bool {
-    let lowest = Terms::parse(current, Dialect::Terraform).map(|terms| terms.constraint().lowest);
-    let starts_at_it = Release::parse(current).is_none() && lowest.is_some() && lowest == Version::parse(named);
-    are_written_alike(named, current) || git_ref::means(named, current) || starts_at_it
 }
 
 fn manual(call: &Call, at: &Attribute, message: impl Into<String>, advice: String) -> Finding {
@@ -224,8 +210,7 @@ fn names_in(snapshot: &Snapshot, module: &Module) -> Vec<String> {
 
 impl ModuleStep for ModuleBump {
     fn action(&self) -> String {
-        let from = self.from.as_ref().map(|from| format!(" that are on `{from}`")).unwrap_or_default();
-        action(&format!("the calls of `{}`{from}", self.pattern.text()), self.to.as_ref())
+        action(&format!("the calls of `{}`{}", self.pattern.text(), self.from.clause()), self.to.as_ref())
     }
 
     fn words(&self) -> Vec<String> {
@@ -240,18 +225,10 @@ impl ModuleStep for ModuleBump {
     }
 
     fn unmatched(&self) -> Option<Unmatched> {
-        let (name, passed_over) = (self.pattern.text().to_owned(), self.passed_over());
-        Some(match &self.from {
-            _ if self.has_matched.load(Ordering::Relaxed) => return None,
-            Some(from) if !passed_over.is_empty() => Unmatched::Other(format!(
-                "no call of `{name}` is on `{from}`; they are on {}",
-                some_of(passed_over.iter().cloned())
-            )),
-            _ => Unmatched::Name {
-                message: format!("no module call has a source that matches `{name}`"),
-                name,
-                names_in,
-            },
+        let name = self.pattern.text().to_owned();
+        self.from.unmatched(&format!("call of `{name}`")).or_else(|| {
+            let message = format!("no module call has a source that matches `{name}`");
+            (!self.from.has_matched()).then_some(Unmatched::Name { message, name, names_in })
         })
     }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::constraint::{Rewrite, Wanted, action};
+use super::from::FromFilter;
 use crate::finding::{Finding, Remedy};
 use crate::language::label::Label;
 use crate::language::module_step::{ModuleStep, Unmatched};
@@ -29,6 +30,7 @@ pub struct ProviderBump {
     publisher: Option<Label>,
     kind: Label,
     to: Option<Wanted>,
+    from: FromFilter,
     /// For each type that has matched, the sources of it.
     matched: Mutex<BTreeMap<String, BTreeSet<String>>>,
 }
@@ -84,7 +86,7 @@ fn names_in(_: &Snapshot, module: &Module) -> Vec<String> {
 }
 
 impl ProviderBump {
-    pub fn new(name: &str, to: Option<String>) -> Result<Self, String> {
+    pub fn new(name: &str, to: Option<String>, from: Option<String>) -> Result<Self, String> {
         if name.split('/').any(str::is_empty) || name.split('/').count() > 3 {
             return Err(format!(
                 "`{name}` is no provider; write its name, such as aws, or its source, such as hashicorp/aws"
@@ -97,6 +99,7 @@ impl ProviderBump {
             publisher: name.contains('/').then(|| Label::glob(publisher)).transpose()?,
             kind: Label::glob(kind)?,
             to: to.map(|to| Wanted::parse(&to, Dialect::Provider)).transpose()?,
+            from: FromFilter::new(from),
             matched: Mutex::default(),
         })
     }
@@ -119,15 +122,16 @@ impl ProviderBump {
     }
 }
 
-fn finding(pass: &Pass, mention: &Mention, to: &Wanted) -> Option<Finding> {
+fn finding(pass: &Pass, mention: &Mention, to: &Wanted, from: &FromFilter) -> Option<Finding> {
     let subject = format!("provider.{}", mention.name);
     if let Some(place) = &mention.version {
-        return to.finding(&subject, place.clone(), |rewrite| add_pack_cost(pass, &mention.source, rewrite));
+        let judge = |rewrite: &mut Rewrite| add_pack_cost(pass, &mention.source, rewrite);
+        return to.is_for(place, from).then(|| to.finding(&subject, place.clone(), from, judge))?;
     }
-    if !pass.module.requirements().provider(mention.name).written.is_empty() {
+    if !pass.module.requirements().provider(mention.name).written.is_empty() || !from.picks(None, &to.to_string()) {
         return None;
     }
-    let (mut rewrite, at, message) = (to.first(), mention.attribute.location(), "any version is allowed");
+    let (mut rewrite, at, message) = (to.first()?, mention.attribute.location(), "any version is allowed");
     add_pack_cost(pass, &mention.source, &mut rewrite);
     Some(match Cursor::at_value(mention.attribute).and_then(|it| it.set("version", &Code::string(&rewrite.text))) {
         Some(edits) => rewrite.finding(&subject, at, message, edits),
@@ -160,7 +164,7 @@ fn add_pack_cost(pass: &Pass, source: &str, rewrite: &mut Rewrite) {
 
 impl ModuleStep for ProviderBump {
     fn action(&self) -> String {
-        action(&format!("the provider `{}`", self.name), self.to.as_ref())
+        action(&format!("the provider `{}`{}", self.name, self.from.clause()), self.to.as_ref())
     }
 
     fn words(&self) -> Vec<String> {
@@ -177,14 +181,15 @@ impl ModuleStep for ProviderBump {
         if mentions.iter().any(is_edited) {
             pass.context.leave_unchecked(LOCK_FILES);
         }
-        mentions.iter().filter_map(|mention| finding(pass, mention, self.to.as_ref()?)).collect()
+        mentions.iter().filter_map(|mention| finding(pass, mention, self.to.as_ref()?, &self.from)).collect()
     }
 
     fn unmatched(&self) -> Option<Unmatched> {
         let is_official = self.publisher.is_none() && is_hashicorps(&self.kind.text);
         let shown = if is_official { short_source(&self.name) } else { self.name.clone() };
         let message = format!("no module has a requirement for the provider `{shown}`");
-        self.matched().is_empty().then_some(Unmatched::Name { message, name: shown, names_in })
+        let left_out = self.from.unmatched(&format!("requirement for `{shown}`"));
+        left_out.or(self.matched().is_empty().then_some(Unmatched::Name { message, name: shown, names_in }))
     }
 
     /// Old code names no source, which reads as HashiCorp's, so that is no second publisher.

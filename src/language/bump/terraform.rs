@@ -1,8 +1,7 @@
 //! `bump "terraform"`: each `required_version`.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use super::constraint::{Rewrite, Wanted, action};
+use super::from::FromFilter;
 use crate::finding::Finding;
 use crate::language::module_step::{ModuleStep, Unmatched};
 use crate::language::subject::Pass;
@@ -16,16 +15,16 @@ const NEW_SYNTAX: Version = Version(0, 12, 0);
 
 pub struct TerraformBump {
     to: Option<Wanted>,
-    has_matched: AtomicBool,
+    from: FromFilter,
 }
 
 impl TerraformBump {
-    pub fn new(to: Option<String>) -> Result<Self, String> {
+    pub fn new(to: Option<String>, from: Option<String>) -> Result<Self, String> {
         let to = to.map(|to| Wanted::parse(&to, Dialect::Terraform)).transpose()?;
         if to.as_ref().is_some_and(Wanted::names_prerelease) {
             return Err(format!("`{ARGUMENT}` cannot name a pre-release; give its release, which lets it run too"));
         }
-        Ok(Self { to, has_matched: false.into() })
+        Ok(Self { to, from: FromFilter::new(from) })
     }
 }
 
@@ -41,7 +40,7 @@ fn add_syntax_cost(rewrite: &mut Rewrite) {
 
 impl ModuleStep for TerraformBump {
     fn action(&self) -> String {
-        action("Terraform", self.to.as_ref())
+        action(&format!("Terraform{}", self.from.clause()), self.to.as_ref())
     }
 
     fn words(&self) -> Vec<String> {
@@ -51,14 +50,15 @@ impl ModuleStep for TerraformBump {
     fn find(&self, pass: &Pass) -> Vec<Finding> {
         let settings = pass.module.blocks_of_files_mentioning(ARGUMENT).filter(|block| block.kind() == TERRAFORM);
         let findings = settings.filter_map(|block| block.body.attribute(ARGUMENT)).filter_map(|version| {
-            self.has_matched.store(true, Ordering::Relaxed);
-            self.to.as_ref()?.finding(TERRAFORM, Location::new(&version.file, version.value), add_syntax_cost)
+            let (to, place) = (self.to.as_ref()?, Location::new(&version.file, version.value));
+            to.is_for(&place, &self.from).then(|| to.finding(TERRAFORM, place, &self.from, add_syntax_cost))?
         });
         findings.collect()
     }
 
     fn unmatched(&self) -> Option<Unmatched> {
         let message = || format!("no module has a `{ARGUMENT}`; `tfmod set terraform {ARGUMENT} VALUE` adds one");
-        (!self.has_matched.load(Ordering::Relaxed)).then(|| Unmatched::Other(message()))
+        let left_out = self.from.unmatched(&format!("`{ARGUMENT}`"));
+        left_out.or_else(|| (self.to.is_some() && !self.from.has_matched()).then(|| Unmatched::Other(message())))
     }
 }

@@ -15,13 +15,13 @@ pub fn load(block: &Block, known: &Known) -> Result<Box<dyn ModuleStep>, Problem
         unquote(&written).unwrap_or_else(|| written.into_owned())
     });
     let labels: Vec<_> = labels.collect();
-    let arguments = if block.label(0) == "module" { &["to", "from", "tag"][..] } else { &["to"] };
+    let arguments = if block.label(0) == "module" { &["to", "from", "tag"][..] } else { &["to", "from"] };
     let fields = Fields::of(block, arguments, &[])?;
     let optional = |key| fields.get(key).map(|value| text(value, known)).transpose().map(Option::flatten);
     let to = text(fields.required("to")?, known)?;
     let step = match &labels.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["terraform"] => TerraformBump::new(to).map(boxed),
-        ["provider", name] => ProviderBump::new(name, to).map(boxed),
+        ["terraform"] => TerraformBump::new(to, optional("from")?).map(boxed),
+        ["provider", name] => ProviderBump::new(name, to, optional("from")?).map(boxed),
         ["module", source] => ModuleBump::new(source, to, optional("from")?, optional("tag")?).map(boxed),
         _ => Err(FORMS.to_owned()),
     };

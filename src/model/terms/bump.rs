@@ -1,6 +1,6 @@
 //! Moving a constraint to one release, up or down, in the shape that it has.
 
-use super::{Dialect, Operator, Term, Terms};
+use super::{Dialect, Operator, SIGNS, Term, Terms};
 use crate::model::Version;
 
 /// One version, as a user gave it.
@@ -29,6 +29,17 @@ impl Release {
     /// With all three numbers.
     pub fn in_full(&self) -> String {
         format!("{}{}", self.version, self.suffix)
+    }
+}
+
+/// An operator that a lower bound or a pin can have.
+#[derive(Clone, Copy, Debug)]
+pub struct Floor(Operator);
+
+impl Floor {
+    pub fn parse(text: &str) -> Option<Self> {
+        let (_, operator) = SIGNS.into_iter().find(|(sign, _)| !sign.is_empty() && *sign == text)?;
+        matches!(operator, Operator::Exactly | Operator::AtLeast | Operator::Pessimistic).then_some(Self(operator))
     }
 }
 
@@ -91,6 +102,31 @@ impl Terms {
             Release::parse(number).filter(|_| !number.starts_with('v'))
         };
         self.terms.iter().map(release).collect()
+    }
+
+    /// These terms with one lower bound or pin, at the version where they start. Caps and exclusions stay. There are
+    /// none if they start nowhere, or at a pre-release, or if no version would be left.
+    pub fn with_floor(&self, Floor(operator): Floor) -> Option<Self> {
+        let is_floor = |term: &Term| !matches!(term.operator, Operator::Not | Operator::AtMost | Operator::Below);
+        let start = |term: &Term| term.constraint(self.dialect).lowest;
+        let floors: Vec<_> = self.terms.iter().filter(|term| is_floor(term)).collect();
+        let highest = floors.iter().max_by_key(|term| start(term))?;
+        if floors.iter().all(|term| term.operator == operator) {
+            return Some(self.clone());
+        }
+        // `~> 5` is read in two ways.
+        let least = match operator {
+            Operator::Exactly => 3,
+            Operator::Pessimistic => 2,
+            _ => 1,
+        };
+        let mut terms: Vec<_> = self.terms.iter().filter(|term| !is_floor(term)).cloned().collect();
+        terms.insert(
+            self.terms.iter().position(is_floor)?,
+            Term::new(operator, start(highest), highest.precision.max(least)),
+        );
+        let new = Self { dialect: self.dialect, terms };
+        (suffix(&highest.text).is_empty() && new.constraint().can_be_met()).then_some(new)
     }
 
     /// These terms with their lower bound or pin at `release`. Exclusions stay, and so does a cap that it is under. Any
@@ -164,6 +200,24 @@ mod tests {
                     assert_eq!(bumped(&text, to, dialect).to_string(), text);
                 }
             }
+        }
+    }
+
+    #[test]
+    fn another_operator_keeps_the_version() {
+        for (old, sign, new) in [
+            ("~> 4.0", ">=", Some(">= 4.0")),
+            ("2.2.0", ">=", Some(">= 2.2.0")),
+            (">=4", ">=", Some(">=4")),
+            (">= 4", "~>", Some("~> 4.0")),
+            ("> 4.1", "=", Some("4.1.1")),
+            ("< 6, ~> 5.0, >= 5.31, != 5.40.0", ">=", Some("< 6, >= 5.31, != 5.40.0")),
+            (">= 5.1, != 5.1.0", "=", None),
+            ("< 6", ">=", None),
+            ("6.0.0-beta1", ">=", None),
+        ] {
+            let terms = Terms::parse(old, Dialect::Provider).unwrap().with_floor(Floor::parse(sign).unwrap());
+            assert_eq!(terms.map(|terms| terms.to_string()).as_deref(), new, "{old}");
         }
     }
 

@@ -1,0 +1,3 @@
+variable "bucket" {}
+
+data "aws_partition" "current" {}
