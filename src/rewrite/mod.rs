@@ -13,6 +13,7 @@ mod list;
 pub(crate) mod moved;
 pub(crate) mod placement;
 pub(crate) mod requirement;
+pub(crate) mod spacing;
 pub(crate) mod suppression;
 pub(crate) mod top_level;
 

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use crate::catalogue;
 use crate::language::{self, CodemodFile, Declarative};
 use crate::prose::{excerpt, shortened};
-use crate::rewrite::layout;
+use crate::rewrite::{layout, spacing};
 use crate::syntax::{parse_typed, quote};
 use crate::text::SourceFile;
 
@@ -109,12 +109,12 @@ impl Narrowing {
     }
 }
 
-/// `text` without the blanks around it, if it is one expression.
+/// `text` spaced as `terraform fmt` would, if it is one expression.
 fn expression(what: &str, text: &str) -> Result<String> {
     let file = SourceFile::new(what, text.trim());
     let parsed = parse_typed(&file).map_err(|mistake| {
         let advice = format!("a string needs quotes that the shell keeps, as in '{}'", quote(&excerpt(text)));
         anyhow!("{what} is not an HCL expression: {mistake}; {advice}")
     })?;
-    Ok(file.text(parsed.span).into_owned())
+    Ok(spacing::spaced(&file.text(parsed.span)))
 }

@@ -2,6 +2,7 @@ use anyhow::Result;
 
 use super::RunArgs;
 use super::recipe::{Narrowing, Part, Recipe};
+use crate::rewrite::spacing::spaced;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,8 +32,9 @@ pub struct Replace {
 
 impl Replace {
     pub fn recipe(&self) -> Result<Recipe> {
-        let step =
-            Part::new("replace", []).string("pattern", Some(&self.pattern)).string("with", Some(&self.replacement));
+        let step = Part::new("replace", [])
+            .string("pattern", Some(&self.pattern))
+            .string("with", Some(&spaced(&self.replacement)));
         let title = format!("Replace {} with {}", self.pattern, self.replacement);
         Ok(Recipe::new("replace", &title, self.narrowing.select(&self.address, vec![step], None)?))
     }
