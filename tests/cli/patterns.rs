@@ -157,7 +157,7 @@ fn a_block_never_goes_in_a_symlink() {
     ]);
     std::os::unix::fs::symlink("shared.txt", sandbox.path().join("variables.tf")).unwrap();
     sandbox.tfmod("apply -c mine.hcl").exits(0);
-    assert_eq!(sandbox.read("main.tf"), format!("{MAIN}\nvariable \"b\" {{}}\n"));
+    assert_eq!(sandbox.read("main.tf"), MAIN.replace("locals {", "variable \"b\" {}\n\nlocals {"));
     assert_eq!(sandbox.read("shared.txt"), "variable \"a\" {}\n");
 }
 
