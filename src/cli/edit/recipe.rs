@@ -116,5 +116,8 @@ fn expression(what: &str, text: &str) -> Result<String> {
         let advice = format!("a string needs quotes that the shell keeps, as in '{}'", quote(&excerpt(text)));
         anyhow!("{what} is not an HCL expression: {mistake}; {advice}")
     })?;
-    Ok(spacing::spaced(&file.text(parsed.span)))
+    let code = file.text(parsed.span);
+    // A date or a path that lost its quotes is refused later, and shown as it was typed.
+    let may_be_text = code.chars().all(|it| it.is_alphanumeric() || "_.-/".contains(it));
+    Ok(if may_be_text { code.into_owned() } else { spacing::spaced(&code) })
 }

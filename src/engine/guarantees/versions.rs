@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::difference::Difference;
 use crate::engine::landed::Breach;
-use crate::model::{Address, Constraint, Declaration, Kind, Module, Reach, Snapshot, Version};
+use crate::model::{Address, Constraint, Crossing, Declaration, Kind, Module, Reach, Snapshot, Version};
 use crate::rewrite::moved;
 use crate::text::seen_from;
 
@@ -49,24 +49,14 @@ fn demand(module: &Module, provider: Option<&str>) -> Constraint {
     Constraint::all(named.map(|provider| provider.constraint))
 }
 
-fn can_be_met(snapshot: &Snapshot, root: &Path, provider: Option<&str>) -> bool {
-    let demands =
-        snapshot.tree_of(root).into_iter().chain(snapshot.installed_in(root)).map(|module| demand(module, provider));
-    Constraint::all(demands).can_be_met()
+/// The upgrades of the provider that the run makes.
+fn crossings<'d>(difference: &'d Difference, source: &'d str) -> impl Iterator<Item = Crossing> + 'd {
+    let all = difference.landed.iter().flat_map(|fix| fix.job.codemods).filter_map(|codemod| codemod.crossing());
+    let provider = source.strip_prefix("hashicorp/").map(|kind| kind.trim_end_matches("-beta"));
+    all.filter(move |crossing| Some(crossing.provider) == provider)
 }
 
-/// Whether the module is being taken to a new major version of the provider. Its tree is then judged as a whole, once
-/// all of its modules are planned.
-fn is_crossing(difference: &Difference, source: &str) -> bool {
-    let mut crossings =
-        difference.landed.iter().flat_map(|fix| fix.job.codemods).filter_map(|codemod| codemod.crossing());
-    crossings.any(|crossing| {
-        source.strip_prefix("hashicorp/").map(|kind| kind.trim_end_matches("-beta")) == Some(crossing.provider)
-            && difference.old.snapshot.is_before(difference.dir(), &crossing)
-    })
-}
-
-fn trees(difference: &Difference) -> Vec<Breach> {
+fn trees<'d>(difference: &Difference<'d>) -> Vec<Breach> {
     let Difference { old, new, .. } = difference;
     if !new.declarations.iter().any(|declaration| matches!(declaration.block.kind(), "terraform" | "provider")) {
         return Vec::new();
@@ -75,14 +65,25 @@ fn trees(difference: &Difference) -> Vec<Breach> {
     let mut breaches = Vec::new();
     for provider in sources.iter().map(|source| Some(source.as_str())).chain([None]) {
         let own = demand(new.module, provider);
-        if own == demand(old.module, provider) || provider.is_some_and(|source| is_crossing(difference, source)) {
+        let crossings = || provider.into_iter().flat_map(|source| crossings(difference, source));
+        // A tree that crosses a major version is judged as a whole, once all of its modules are planned.
+        if own == demand(old.module, provider) || crossings().any(|it| old.snapshot.is_before(difference.dir(), &it)) {
             continue;
         }
+        // That judgement also names the call of an installed module that is in the way, in any tree.
+        let counts_installed = crossings().next().is_none();
+        let tree = |snapshot: &'d Snapshot, root: &Path| {
+            let installed = counts_installed.then(|| snapshot.installed_in(root));
+            Vec::from_iter(snapshot.tree_of(root).into_iter().chain(installed.into_iter().flatten()))
+        };
+        let can_be_met = |snapshot, root: &Path| {
+            Constraint::all(tree(snapshot, root).iter().map(|it| demand(it, provider))).can_be_met()
+        };
         let mut roots = new.snapshot.roots_of(difference.dir(), Reach::Repository);
-        roots.retain(|root| !can_be_met(new.snapshot, root, provider) && can_be_met(old.snapshot, root, provider));
-        let tree =
-            roots.iter().flat_map(|root| new.snapshot.tree_of(root).into_iter().chain(new.snapshot.installed_in(root)));
-        let partners: Vec<_> = tree
+        roots.retain(|root| !can_be_met(new.snapshot, root) && can_be_met(old.snapshot, root));
+        let partners: Vec<_> = roots
+            .iter()
+            .flat_map(|root| tree(new.snapshot, root))
             .filter(|module| !demand(module, provider).overlaps(own.clone()))
             .map(|module| module.dir.clone())
             .collect();
