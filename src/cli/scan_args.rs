@@ -1,5 +1,6 @@
 //! The arguments that say which files to work on.
 
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -37,13 +38,14 @@ impl ScanArgs {
         Ok(paths)
     }
 
-    pub fn open(self, options: Options, program: &ProgramArgs) -> Result<Workspace> {
-        Ok(Workspace::open(&Options {
+    /// The process ends with the command, and is quicker to free a large workspace than its destructors are.
+    pub fn open(self, options: Options, program: &ProgramArgs) -> Result<ManuallyDrop<Workspace>> {
+        Ok(ManuallyDrop::new(Workspace::open(&Options {
             paths: self.paths(options.codemods.iter().any(|codemod| codemod.searches_terragrunt()))?,
             excludes: self.excludes,
             terraform: program.terraform.clone(),
             ..options
-        }))
+        })))
     }
 }
 
