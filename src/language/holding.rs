@@ -83,6 +83,17 @@ pub fn shape_of(home: &Home, expr: &Expr) -> Option<Shape> {
     Search { home, steps: Cell::new(0) }.shape_of(expr)
 }
 
+/// The same for the default of the variable that `expr` is. Without a `type`, that only shows what is meant.
+pub fn shape_of_default(home: &Home, expr: &Expr) -> Option<Shape> {
+    let search = Search { home, steps: Cell::new(0) };
+    let mut expr = expr.unwrapped();
+    while let Some((_, value, _)) = search.local(expr).filter(|(.., names)| names.is_empty()) {
+        expr = value.unwrapped();
+    }
+    let ("var", [name]) = expr.as_reference()? else { return None };
+    search.shape_of(home.variable(name.name()?)?.argument("default")?.expr()?)
+}
+
 struct Search<'a, 'm> {
     home: &'a Home<'m>,
     steps: Cell<usize>,
@@ -167,7 +178,8 @@ impl<'m> Search<'_, 'm> {
         match &expr.kind {
             ExprKind::String(_) | ExprKind::Template(_) => Some(Shape::String),
             ExprKind::Number(_) => Some(Shape::Number),
-            ExprKind::Bool(_) => Some(Shape::Bool),
+            // An operator gives a number or a bool, and only that it is no collection matters.
+            ExprKind::Bool(_) | ExprKind::Unary(..) | ExprKind::Binary(..) => Some(Shape::Bool),
             ExprKind::Object(_) => of_any("map"),
             ExprKind::Tuple(_) => of_any("list"),
             ExprKind::For(each) => of_any(if each.key.is_some() { "map" } else { "list" }),
@@ -175,7 +187,11 @@ impl<'m> Search<'_, 'm> {
             ExprKind::Call { name, args, .. } => match name.as_str() {
                 "merge" | "tomap" | "zipmap" | "map" => of_any("map"),
                 "toset" | "setunion" | "setsubtract" | "setintersection" | "fileset" => of_any("set"),
-                "jsonencode" | "yamlencode" | "format" | "join" | "file" | "templatefile" => Some(Shape::String),
+                "jsonencode" | "yamlencode" | "format" | "join" | "file" | "templatefile" | "tostring" | "lower"
+                | "upper" | "title" | "replace" | "substr" | "base64encode" | "base64decode" => Some(Shape::String),
+                name if name.starts_with("trim") || name.starts_with("sha") => Some(Shape::String),
+                "length" | "tonumber" | "min" | "max" | "sum" | "floor" | "ceil" | "index" => Some(Shape::Number),
+                "tobool" | "can" | "contains" | "alltrue" | "anytrue" | "startswith" | "endswith" => Some(Shape::Bool),
                 name if CHOOSERS.contains(&name) => common(args),
                 name if LIST_FUNCTIONS.contains(&name) || ["tolist", "list", "slice"].contains(&name) => of_any("list"),
                 _ => None,

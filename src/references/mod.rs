@@ -23,7 +23,7 @@ pub use exported::exported;
 pub use flow::Layer;
 pub use hop::{Form, Hop, Within, hops_of};
 pub use mentions::{Lineage, Mentions};
-pub use scope::{Place, Role, Scope, address_of, is_reserved, role_of, walk};
+pub use scope::{Place, Role, Scope, address_of, can_be_listed, is_reserved, role_of, walk};
 pub use trail::Trail;
 pub use uses::{Marked, Read, Uses};
 pub use written::{Reference, Target, Written, with_locals};

@@ -1,7 +1,7 @@
 //! The one walk over a block's attributes. It knows which names are in scope, and what a reference means where it stands.
 
 use crate::model::{Address, Declaration, Kind};
-use crate::syntax::{Attribute, Block, For, Item};
+use crate::syntax::{Access, AccessKind, Attribute, Block, Expr, For, Item};
 
 /// What the references in an attribute stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -144,4 +144,21 @@ pub fn address_of<'n>(root: &str, mut names: impl Iterator<Item = Option<&'n str
 /// Whether a reference that starts with `root` is to something other than a resource of that type.
 pub fn is_reserved(root: &str) -> bool {
     Kind::of_prefix(root).is_some() || ["path", "terraform", "tofu", "self", "count", "each", "run"].contains(&root)
+}
+
+/// `depends_on` takes whole objects and outputs, and `replace_triggered_by` any part of a resource.
+pub fn can_be_listed(list: &str, entry: &Expr) -> bool {
+    let Some((root, steps)) = entry.as_reference() else { return false };
+    let Some((address, used)) = address_of(root, steps.iter().map(Access::name)) else { return false };
+    let rest = &steps[used..];
+    let is_key = |step: &Access| matches!(&step.kind, AccessKind::Index(key) if key.children().is_empty() && key.as_reference().is_none());
+    let parts = rest.len() - usize::from(rest.first().is_some_and(is_key));
+    let has_splat = rest.iter().any(|step| matches!(step.kind, AccessKind::Splat | AccessKind::LegacySplat));
+    !has_splat
+        && match (list, address.kind()) {
+            ("depends_on", Kind::Module) => parts <= 1,
+            ("depends_on", kind) if kind.is_typed() => parts == 0,
+            ("depends_on", kind) => kind != Kind::Other && rest.is_empty(),
+            (_, kind) => kind == Kind::Resource,
+        }
 }

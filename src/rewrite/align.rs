@@ -1,4 +1,4 @@
-//! Keeps `=` signs and trailing comments lined up as `terraform fmt` has them, where they were lined up before.
+//! Keeps indentation, `=` signs and trailing comments as `terraform fmt` has them, where they were so before.
 
 use std::cell::LazyCell;
 use std::sync::Arc;
@@ -15,8 +15,14 @@ struct Line {
     start: usize,
     /// The first `=`, unless its value goes on past this line.
     equals: Option<usize>,
+    /// The first `=` if its value does go on. It lines up with nothing.
+    open_equals: Option<usize>,
     /// A `#` or `//` comment after code.
     comment: Option<usize>,
+    /// Its first token, unless it is blank.
+    first: Option<usize>,
+    /// How many more brackets it opens than it closes.
+    opened: isize,
 }
 
 fn lines(file: &SourceFile) -> Vec<Line> {
@@ -26,7 +32,7 @@ fn lines(file: &SourceFile) -> Vec<Line> {
     for (token, _) in lexer::tokens(file, file.whole()) {
         match token.kind {
             Kind::Newline => {
-                line.equals.take_if(|_| opened_since_equals != 0);
+                line.open_equals = line.equals.take_if(|_| opened_since_equals != 0);
                 lines.push(std::mem::replace(&mut line, Line { start: token.span.end, ..Line::default() }));
                 has_code = false;
                 continue;
@@ -38,13 +44,14 @@ fn lines(file: &SourceFile) -> Vec<Line> {
                 line.comment = Some(token.span.start)
             }
             Kind::Open(Bracket::Quote | Bracket::Heredoc) | Kind::Close(Bracket::Quote | Bracket::Heredoc) => {}
-            Kind::Open(_) => opened_since_equals += 1,
-            Kind::Close(_) => opened_since_equals -= 1,
+            Kind::Open(_) => (opened_since_equals, line.opened) = (opened_since_equals + 1, line.opened + 1),
+            Kind::Close(_) => (opened_since_equals, line.opened) = (opened_since_equals - 1, line.opened - 1),
             _ => {}
         }
+        line.first.get_or_insert(token.span.start);
         has_code = true;
     }
-    line.equals.take_if(|_| opened_since_equals != 0);
+    line.open_equals = line.equals.take_if(|_| opened_since_equals != 0);
     lines.push(line);
     lines
 }
@@ -56,6 +63,37 @@ struct Cell {
 }
 
 type Column = fn(&Line) -> Option<usize>;
+
+/// The cells that are not where they should be, with the others of their groups.
+type Rule = fn(&SourceFile, &[Line]) -> Vec<Vec<Cell>>;
+
+/// In the order that `terraform fmt` applies them.
+const RULES: [Rule; 4] = [
+    misindented,
+    loose_equals,
+    |file, lines| ragged_groups(file, lines, |line| line.equals),
+    |file, lines| ragged_groups(file, lines, |line| line.comment),
+];
+
+/// The whole file is one group, so that one with a style of its own keeps that.
+fn misindented(file: &SourceFile, lines: &[Line]) -> Vec<Vec<Cell>> {
+    // The line that opened each open bracket. Those of one line make one level.
+    let (mut open, mut cells) = (Vec::new(), Vec::new());
+    for line in lines {
+        let Some(first) = line.first else { continue };
+        open.truncate(open.len().saturating_add_signed(line.opened.min(0)));
+        let (gap, wanted) = (Span::new(skip_blanks_back(file, first), first), 2 * open.chunk_by(usize::eq).count());
+        cells.push(Cell { gap, wanted });
+        open.extend((0..line.opened).map(|_| first));
+    }
+    let is_right = |cell: &Cell| cell.gap.len() == cell.wanted && !file.slice(cell.gap).contains(&b'\t');
+    if cells.iter().all(is_right) { Vec::new() } else { vec![cells] }
+}
+
+fn loose_equals(file: &SourceFile, lines: &[Line]) -> Vec<Vec<Cell>> {
+    let gaps = lines.iter().filter_map(|line| line.open_equals).map(|at| Span::new(skip_blanks_back(file, at), at));
+    gaps.filter(|gap| gap.len() > 1).map(|gap| vec![Cell { gap, wanted: 1 }]).collect()
+}
 
 /// The groups of neighbouring lines that have a cell in `column` and are not lined up.
 fn ragged_groups(file: &SourceFile, lines: &[Line], column: Column) -> Vec<Vec<Cell>> {
@@ -96,17 +134,16 @@ pub fn realign(before: &SourceFile, mut after: Arc<SourceFile>, shifts: &mut Vec
         after = trimmed;
     }
     let (old_lines, mut new_lines) = (LazyCell::new(|| lines(before)), lines(&after));
-    for column in [|line: &Line| line.equals, |line: &Line| line.comment] as [Column; 2] {
+    for rule in RULES {
         let were_ragged = LazyCell::new(|| {
-            let cells = ragged_groups(before, &old_lines, column).into_iter().flatten();
+            let cells = rule(before, &old_lines).into_iter().flatten();
             Vec::from_iter(cells.map(|cell| before.line_number(cell.gap.end)))
         });
         let was_ragged = |cell: &Cell| {
             let origin = shifts[first_shift..].iter().rev().try_fold(cell.gap.end, |offset, step| step.origin(offset));
             origin.is_ok_and(|offset| were_ragged.binary_search(&before.line_number(offset)).is_ok())
         };
-        let disturbed =
-            ragged_groups(&after, &new_lines, column).into_iter().filter(|group| !group.iter().any(was_ragged));
+        let disturbed = rule(&after, &new_lines).into_iter().filter(|group| !group.iter().any(was_ragged));
         let cells = disturbed.flatten().filter(|cell| cell.gap.len() != cell.wanted);
         let edits: Vec<_> = cells.map(|cell| Edit::replace(&after, cell.gap, " ".repeat(cell.wanted))).collect();
         if !edits.is_empty() {
@@ -134,6 +171,19 @@ mod tests {
     fn an_aligned_group_stays_aligned() {
         assert_eq!(replaced("a   = 1 # x\nbbb = 2 # y\n", "bbb", "é"), "a = 1 # x\né = 2 # y\n");
         assert_eq!(replaced("a   = 1\nbbb = [2]\n", "[2]", "[\n  2,\n]"), "a = 1\nbbb = [\n  2,\n]\n");
+    }
+
+    #[test]
+    fn a_value_of_several_lines_lines_up_with_nothing() {
+        assert_eq!(replaced("a   = 1\nbbb = 2\n", "1", "{\n  c = 1\n}"), "a = {\n  c = 1\n}\nbbb = 2\n");
+    }
+
+    #[test]
+    fn a_line_that_closes_and_opens_stays_inside() {
+        let twice = "f([\n  1,\n]) ? g([for a in [\n  1,\n] : a]) : 2";
+        assert_eq!(replaced("a = 0\n", "0", twice), "a = f([\n  1,\n  ]) ? g([for a in [\n    1,\n] : a]) : 2\n");
+        let own_style = "b {\n    c = 1\n}\na = 0\n";
+        assert_eq!(replaced(own_style, "0", twice), own_style.replace('0', twice));
     }
 
     #[test]

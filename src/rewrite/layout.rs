@@ -76,42 +76,6 @@ fn with_line_starts(code: &str, change: impl Fn(&str) -> (usize, String)) -> Str
     result + &code[copied..]
 }
 
-/// `code` indented as `terraform fmt` does it, if one of its lines closes brackets and opens as many again. Such a line
-/// does not go back out, and so what follows it is deeper than it was by itself.
-pub fn nested(code: &str) -> Option<String> {
-    code.contains('\n').then_some(())?;
-    let file = SourceFile::new("", code);
-    // Each line's first token, whether that closes a bracket, and how many more the line opens than it closes.
-    let (mut lines, mut is_first) = (Vec::<(usize, bool, isize)>::new(), true);
-    for (token, _) in lexer::tokens(&file, file.whole()) {
-        let opened = match token.kind {
-            Kind::Open(Bracket::Heredoc) => return None,
-            Kind::Newline => {
-                is_first = true;
-                continue;
-            }
-            Kind::Open(Bracket::Quote) | Kind::Close(Bracket::Quote) => 0,
-            Kind::Open(_) => 1,
-            Kind::Close(_) => -1,
-            _ => 0,
-        };
-        lines.extend(std::mem::take(&mut is_first).then_some((token.span.start, opened < 0, 0)));
-        lines.last_mut()?.2 += opened;
-    }
-    lines.iter().find(|(_, closes, opened)| *closes && *opened >= 0)?;
-    let unit = lines.iter().map(|(start, ..)| file.indent_at(*start)).find(|indent| !indent.is_empty())?;
-    // The line that opened each open bracket. Those of one line make one level.
-    let (mut open, mut result, mut copied) = (Vec::new(), String::new(), 0);
-    for (start, _, opened) in lines {
-        open.truncate(open.len().saturating_add_signed(opened.min(0)));
-        result += &code[copied..skip_blanks_back(&file, start)];
-        result += &unit.repeat(open.chunk_by(usize::eq).count());
-        open.extend((0..opened).map(|_| start));
-        copied = start;
-    }
-    Some(result + &code[copied..])
-}
-
 /// The source of `span`, as it would be written with no indentation before its first line.
 pub fn lift(file: &SourceFile, span: Span) -> String {
     reindent(&file.text(span), file.indent_at(span.start), "")
@@ -211,13 +175,6 @@ mod tests {
         for (code, unit) in cases {
             assert_eq!(indent_unit(&SourceFile::new("", code)), unit, "{code}");
         }
-    }
-
-    #[test]
-    fn a_line_that_closes_and_opens_stays_inside() {
-        let twice = "f([\n  1,\n]) ? g([for a in [\n  1,\n] : a]) : 2";
-        assert_eq!(nested(twice).unwrap(), "f([\n  1,\n  ]) ? g([for a in [\n    1,\n] : a]) : 2");
-        assert_eq!(nested("f([\n      1,\n])"), None);
     }
 
     #[test]

@@ -12,6 +12,7 @@ mod codemod_files;
 mod expansion;
 mod files;
 mod formats;
+mod held_edits;
 mod patterns;
 mod pin;
 mod prompt;

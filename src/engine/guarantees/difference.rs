@@ -26,6 +26,22 @@ pub struct Code<'a> {
     pub written: Written,
 }
 
+/// Something that Terraform would reject.
+#[derive(PartialEq)]
+pub struct Fault {
+    /// The declarations in which a change may have caused it.
+    pub by: Vec<Address>,
+    pub word: String,
+    /// It follows "it would".
+    pub reason: String,
+}
+
+impl Fault {
+    pub fn new(by: &Address, word: &str, reason: String) -> Self {
+        Self { by: vec![by.clone()], word: word.to_owned(), reason }
+    }
+}
+
 pub struct Difference<'a> {
     pub old: Side<'a>,
     pub new: Side<'a>,
@@ -141,6 +157,15 @@ impl<'a> Difference<'a> {
                 .filter(|[old, new]| old != new)
         };
         edited.filter_map(|declaration| Some((&declaration.address, shapes(declaration)?))).collect()
+    }
+
+    /// The breaches for the `faults` that only the new side has.
+    pub fn added(&self, faults: impl Fn(&Side<'a>) -> Vec<Fault>) -> Vec<Breach> {
+        let after = faults(&self.new);
+        let before = if after.is_empty() { Vec::new() } else { faults(&self.old) };
+        // One that was there already may have been renamed.
+        let fresh = after.iter().filter(|fault| after.len() > before.len() && !before.contains(fault));
+        fresh.map(|Fault { by, word, reason }| self.breach(&Vec::from_iter(by), word, reason.clone())).collect()
     }
 
     /// A breach by whichever fix changed one of `addresses`. `reason` follows "it would".

@@ -1,53 +1,71 @@
 //! Guarantees 6 and 8, for the arguments that Terraform itself reads in a resource or a call.
 
-use super::difference::{Difference, Side};
+use super::difference::{Difference, Fault, Side};
 use crate::engine::landed::Breach;
-use crate::model::{Kind, Module, Resource};
+use crate::model::{Address, Kind, Resource, local_dir};
+use crate::references::can_be_listed;
+use crate::syntax::{Attribute, Expr, ExprKind};
 
 pub fn check(difference: &Difference) -> Vec<Breach> {
-    let Difference { old, new, .. } = difference;
-    let found = faults(new);
-    let known = if found.is_empty() { Vec::new() } else { faults(old) };
-    let fresh = found
-        .into_iter()
-        .filter(|(_, word, fault)| known.iter().all(|(_, other, same)| (word, fault) != (other, same)));
-    let breach = |(definition, word, fault): (Resource, &str, String)| {
-        difference.breach(&[&definition.address()], word, format!("give {} {fault}", definition.address()))
-    };
-    fresh.map(breach).collect()
+    difference.added(faults)
 }
 
-/// Each definition that Terraform would reject, with the argument at fault and what is wrong.
-fn faults<'a>(side: &Side<'a>) -> Vec<(Resource<'a>, &'static str, String)> {
-    let blocks =
-        side.declarations.iter().filter(|it| it.address.kind().is_typed() || it.address.kind() == Kind::Module);
+fn faults(side: &Side) -> Vec<Fault> {
     let mut faults = Vec::new();
-    for definition in blocks.map(|declaration| Resource::new(declaration.block)) {
+    for it in side.declarations.iter().filter(|it| is_repeatable(&it.address)) {
+        let definition = Resource::new(it.block);
+        let mut add =
+            |word, what: &str| faults.push(Fault::new(&it.address, word, format!("give {} {what}", it.address)));
         if ["count", "for_each"].iter().all(|name| definition.attribute(name).is_some()) {
-            faults.push((definition.clone(), "for_each", "both `count` and `for_each`".to_owned()));
+            add("for_each", "both `count` and `for_each`");
         }
-        let chosen =
-            definition.attribute("provider").filter(|_| definition.block.kind() != "module").map(|it| it.value_text());
-        let chosen = chosen.as_deref().map(|text| text.trim_matches('"').split('[').next().unwrap_or_default());
-        if let Some((provider, alias)) = chosen
-            .and_then(|text| text.split_once('.'))
-            .filter(|(provider, alias)| !has_alias(side.module, provider, alias))
-        {
-            faults.push((
-                definition.clone(),
-                "provider",
-                format!("the provider `{provider}.{alias}`, which is not declared"),
-            ));
+        let source = definition.attribute("source").filter(|_| it.address.kind() == Kind::Module);
+        if let Some(dir) = source.and_then(|source| local_dir(&side.module.dir, &source.string()?)) {
+            if definition.attribute("version").is_some() {
+                add("version", "a `version`, which only a module from a registry takes");
+            }
+            if !side.snapshot.module(&dir).is_ok_and(|callee| !callee.files.is_empty()) {
+                add("source", "a `source` that names no module which can be read");
+            }
         }
+    }
+    for code in &side.code {
+        let is_own_for_each = || {
+            let own = side.module.definition(&code.holder).and_then(|definition| definition.attribute("for_each"));
+            is_repeatable(&code.holder) && own.is_some_and(|own| std::ptr::eq(own, code.attribute))
+        };
+        let what = match code.attribute.name() {
+            "for_each" if is_no_collection(code.attribute) && is_own_for_each() => {
+                "a `for_each` that is neither a map nor a set".to_owned()
+            }
+            name @ ("depends_on" | "replace_triggered_by")
+                if code.holder.kind() != Kind::Local
+                    && let Some(entry) = unlisted(code.attribute) =>
+            {
+                format!("`{}` in `{name}`, which cannot list it", code.attribute.file.text(entry.span))
+            }
+            _ => continue,
+        };
+        faults.push(Fault::new(&code.holder, code.attribute.name(), format!("give {} {what}", code.holder)));
     }
     faults
 }
 
-fn has_alias(module: &Module, provider: &str, alias: &str) -> bool {
-    let mut configured = module.blocks("provider").filter(|block| block.label(0) == provider);
-    let lists = module.blocks("terraform").flat_map(|settings| settings.body.blocks());
-    let mut requirements = lists.filter_map(|list| list.body.attribute(provider));
-    configured
-        .any(|block| block.body.attribute("alias").is_some_and(|name| name.value_text().trim_matches('"') == alias))
-        || requirements.any(|requirement| requirement.value_text().contains(&format!("{provider}.{alias}")))
+/// An `import` is not among these, and takes a list for its `for_each`.
+fn is_repeatable(address: &Address) -> bool {
+    address.kind().is_typed() || address.kind() == Kind::Module
+}
+
+fn is_no_collection(for_each: &Attribute) -> bool {
+    for_each.expr().is_ok_and(|value| match &value.unwrapped().kind {
+        ExprKind::For(each) => each.key.is_none(),
+        ExprKind::Tuple(_) | ExprKind::String(_) | ExprKind::Number(_) | ExprKind::Bool(_) | ExprKind::Null => true,
+        _ => false,
+    })
+}
+
+/// An entry that `list` cannot have. Terraform still reads the quoted ones that 0.11 wrote.
+fn unlisted(list: &Attribute) -> Option<&Expr> {
+    let ExprKind::Tuple(entries) = &list.expr().ok()?.kind else { return None };
+    entries.iter().find(|entry| entry.as_str().is_none() && !can_be_listed(list.name(), entry))
 }

@@ -17,7 +17,7 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
 fn contradictions(difference: &Difference) -> Vec<Breach> {
     let Difference { old, new, .. } = difference;
     if new.only_here(old).next().is_none()
-        && new.declarations.iter().all(|declaration| declaration.block.kind() != "moved")
+        && new.declarations.iter().all(|declaration| !matches!(declaration.block.kind(), "moved" | "removed"))
     {
         return Vec::new();
     }

@@ -10,7 +10,7 @@ use super::selector::Selector;
 use super::subject::Pass;
 use super::targets;
 use crate::finding::{Finding, Fix, Remedy, Safety};
-use crate::model::Module;
+use crate::model::{Module, Reach};
 use crate::prose::series;
 use crate::rewrite::top_level;
 use crate::text::Location;
@@ -96,7 +96,11 @@ impl ModuleStep for Add {
                 let generated = written.find(|file| top_level::obstacle(snapshot, module, file).is_some());
                 let undone = generated
                     .map(|file| format!("{} is generated, so its generator needs the change too", file.source.name()));
-                let safety = self.cost.iter().chain(&undone).fold(Safety::Safe, Safety::and_cost);
+                let is_called = || !snapshot.calls_to(&module.dir, Reach::Repository).is_empty();
+                let inherited = missing.iter().find(|piece| piece.is_default_provider() && is_called());
+                let inherited =
+                    inherited.map(|it| format!("the module would no longer use its callers' `{}`", it.name()));
+                let safety = self.cost.iter().chain(&undone).chain(&inherited).fold(Safety::Safe, Safety::and_cost);
                 let fix = Fix::new(format!("add {names} to {}", series(files)), edits, safety);
                 // Two steps that both start a file or a block must see each other's result.
                 Remedy::Fix(Fix { claims: vec!["add".to_owned()], ..fix })

@@ -76,6 +76,12 @@ impl Piece {
         }
     }
 
+    /// Whether it is a `provider` block with no `alias`.
+    pub fn is_default_provider(&self) -> bool {
+        let block = self.item.as_block().filter(|_| matches!(self.parent, Parent::File));
+        block.is_some_and(|block| block.kind() == "provider" && key(block).is_none())
+    }
+
     /// Whether `module` has something in its place, whatever that says.
     pub fn is_in(&self, module: &Module) -> bool {
         let name = self.item.name();

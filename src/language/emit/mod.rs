@@ -109,7 +109,7 @@ impl<'a, 'm> Bindings<'a, 'm> {
             }
             _ => new,
         };
-        Some(guarded.nested())
+        Some(guarded)
     }
 
     fn emit(&self, formula: &Formula, expr: &Expr) -> Code {

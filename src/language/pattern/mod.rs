@@ -235,6 +235,20 @@ fn check_holes(pattern: &Pattern, replacement: &Pattern) -> Result<(), String> {
     let mut known: BTreeMap<&str, Takes> =
         pattern.holes().into_iter().map(|(span, it)| (pattern.text(span), it)).collect();
     known.retain(|hole, _| !is_anonymous(hole));
+    let mut in_text = None;
+    replacement.expr.walk(&mut |part| {
+        let text = part.as_str().map_or("", |_| replacement.text(part.span));
+        let ends_there = |(at, hole): (usize, &str)| {
+            !text[at + hole.len()..].starts_with(|next: char| next.is_alphanumeric() || next == '_')
+        };
+        let is_text = |hole: &&&str| text != **hole && text.match_indices(**hole).any(ends_there);
+        in_text = in_text.or(known.keys().find(is_text));
+    });
+    if let Some(hole) = in_text {
+        return Err(format!(
+            "the replacement has `{hole}` in the text of a string, where it is no hole; write `${{{hole}}}`"
+        ));
+    }
     for (span, takes) in replacement.holes() {
         let hole = replacement.text(span);
         match known.get(hole) {

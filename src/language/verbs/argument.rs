@@ -9,6 +9,10 @@ use crate::rewrite::{List, layout};
 use crate::syntax::{Attribute, Block, Expr, ExprKind, quote};
 use crate::text::{Edit, Span};
 
+/// The lists that Terraform reads as they are written.
+const STATIC_LISTS: [&str; 5] =
+    ["depends_on", "ignore_changes", "replace_triggered_by", "configuration_aliases", "experiments"];
+
 #[derive(Clone, Copy)]
 pub struct Argument<'a> {
     pub holder: &'a Block,
@@ -26,6 +30,26 @@ impl<'a> Argument<'a> {
         let mut is_legacy = subject.pass.module.requirements().needs_legacy_syntax();
         value.walk(&mut |part| is_legacy |= holding::call_of(part, &["map", "list"]).is_some());
         Some(Self { holder: site.holder(), attribute, value, is_legacy })
+    }
+
+    /// Whether Terraform reads it as a list that is written out, and not as a value.
+    pub fn is_static_list(self) -> bool {
+        STATIC_LISTS.contains(&self.attribute.name())
+    }
+
+    /// `element` in quotes, if this list has it in that form of 0.11's.
+    pub fn spelling_of(self, element: &Code) -> Code {
+        let entries = holding::elements(self.value).filter(|_| self.is_static_list()).unwrap_or_default();
+        let text = element.text();
+        if entries.iter().any(|it| it.as_str() == Some(&text)) { Code::string(&text) } else { element.clone() }
+    }
+
+    /// Whether it is an `ignore_changes` that has one with entries in an earlier layer.
+    pub fn overrides_ignore_changes(self, subject: &Subject) -> bool {
+        let lifecycles = subject.resource.layers().filter_map(|layer| layer.body.block("lifecycle"));
+        let lists = lifecycles.filter_map(|lifecycle| lifecycle.body.attribute("ignore_changes"));
+        self.attribute.name() == "ignore_changes"
+            && lists.take_while(|list| !std::ptr::eq(*list, self.attribute)).any(|list| list.value_text() != "[]")
     }
 
     /// Whether `part` is in a `"${ }"`, or is one.

@@ -1,7 +1,9 @@
 //! Takes the rest of a path into an argument's value: through literals and `merge`, to a key or to a list.
 
 use super::argument::Argument;
-use crate::language::holding::{self, Held, JOINERS, WRAPPERS, call_of, elements, pairs, position, shape_of};
+use crate::language::holding::{
+    self, Held, JOINERS, WRAPPERS, call_of, elements, pairs, position, shape_of, shape_of_default,
+};
 use crate::language::step::dotted;
 use crate::language::subject::Subject;
 use crate::model::schema::{Field, Shape};
@@ -10,10 +12,6 @@ use crate::rewrite::cursor::Cursor;
 use crate::rewrite::{body, layout};
 use crate::syntax::{Expr, ExprKind, quote};
 use crate::text::Edit;
-
-/// The lists that Terraform reads as they are written.
-const STATIC_LISTS: [&str; 5] =
-    ["depends_on", "ignore_changes", "replace_triggered_by", "configuration_aliases", "experiments"];
 
 /// What is to be at the end of a path.
 #[derive(Clone, Copy)]
@@ -75,15 +73,32 @@ impl<'a, 'm> Writer<'a, 'm> {
                 Ok(replace(&goal.built(depth, Some(layout::indent_unit(file)))))
             }
             true if self.held(value, depth + 1).certain().is_some() => Ok(Vec::new()),
-            true => self.list(value, matches!(goal.fields[depth].shape, Shape::Set(_))),
+            true => {
+                let shape = Some(goal.fields[depth].shape.clone()).filter(|shape| *shape != Shape::Dynamic);
+                let is_set = |shape| matches!(shape, Some(Shape::Set(_)));
+                if self.held(value, depth + 1).found.is_some()
+                    && call_of(value, &["distinct"]).is_none()
+                    && !is_set(shape.or_else(|| shape_of(&self.subject.home(), value)))
+                {
+                    self.costs
+                        .push(format!("it has `{}` in some cases, and would then have it twice", goal.value.text()));
+                }
+                self.list(value, matches!(goal.fields[depth].shape, Shape::Set(_)))
+            }
             false => self.map(value, depth + 1),
         }
     }
 
     /// What `value` has for the names from `depth` on.
     fn held(&self, value: &Expr, depth: usize) -> Held {
-        let element = self.goal.is_element.then_some(self.goal.value);
-        holding::held(&self.subject.home(), &self.argument.attribute.file, value, &self.goal.path[depth..], element)
+        let element = self.goal.is_element.then(|| self.argument.spelling_of(self.goal.value));
+        holding::held(
+            &self.subject.home(),
+            &self.argument.attribute.file,
+            value,
+            &self.goal.path[depth..],
+            element.as_ref(),
+        )
     }
 
     /// `map` is to have the name at `depth`.
@@ -121,7 +136,7 @@ impl<'a, 'm> Writer<'a, 'm> {
         if let Some((last, _)) = literals.first() {
             return self.literal(last, depth);
         }
-        match shape_of(&home, map) {
+        match shape_of(&home, map).or_else(|| shape_of_default(&home, map).filter(|_| *own == Shape::Dynamic)) {
             Some(Shape::Map(_) | Shape::Object(_)) => {}
             Some(_) => return Err(format!("`{parent}` is no map")),
             None => self.costs.extend(self.doubt.filter(|_| *own == Shape::Dynamic).map(str::to_owned)),
@@ -191,7 +206,7 @@ impl<'a, 'm> Writer<'a, 'm> {
                 .entries(list)
                 .insert(sorted.unwrap_or(all.len()), &argument.element_text(list, element)));
         }
-        if STATIC_LISTS.contains(&argument.attribute.name()) {
+        if argument.is_static_list() {
             let covers_it = matches!(&list.kind, ExprKind::Name(keyword) if keyword == "all");
             return if covers_it { Ok(Vec::new()) } else { Err("it must be a list that is written out".to_owned()) };
         }
@@ -210,7 +225,20 @@ impl<'a, 'm> Writer<'a, 'm> {
         let takes_any = self.goal.fields[self.goal.fields.len() - 1].shape == Shape::Dynamic;
         // `concat` refuses a set, and `tolist` a tuple of unlike objects.
         let is_plain = !matches!(element.kind(), Some(ExprKind::Object(_) | ExprKind::Tuple(_)));
-        let (function, conversion) = match shape_of(&self.subject.home(), list) {
+        let (home, is_call) = (self.subject.home(), self.subject.resource.block.kind() == "module");
+        let shape = shape_of(&home, list);
+        if shape.is_none() && takes_any && !is_set {
+            let default = shape_of_default(&home, list);
+            if default.as_ref().is_some_and(|shape| !shape.is_sequence()) {
+                return Err("it is no list".to_owned());
+            }
+            // A module that is out of sight is taken to convert what it is given.
+            let is_converted = is_call && home.callee(self.subject.resource.name()).is_none();
+            if !matches!(default, Some(Shape::List(_))) && !is_converted && !argument.is_legacy_at(list) {
+                self.costs.push("it may be a set, and would become a list, which `for_each` refuses".to_owned());
+            }
+        }
+        let (function, conversion) = match shape {
             Some(shape) if !shape.is_sequence() => return Err("it is no list".to_owned()),
             _ if argument.is_legacy_at(list) => ("concat", None),
             Some(Shape::List(_)) => ("concat", None),

@@ -21,6 +21,9 @@ pub fn mistake(subject: &Subject, site: &Site, path: &[String], shape: &Shape, v
     if let Some(misread) = misread(value, expr, shape) {
         return Some(format!("`{text}` {misread}; {}", as_string(expr)));
     }
+    if let Some(advice) = misfit_default(subject, path, expr) {
+        return Some(advice);
+    }
     let is_iterator = |root: &str| site.chain.iter().any(|block| block.is_dynamic() && block.iterator() == root);
     let references = expr.free_references().into_iter().filter(|_| has_references(subject, path));
     let mut references = references.filter_map(Expr::as_reference).filter(|(root, _)| !is_iterator(root));
@@ -33,6 +36,19 @@ pub fn mistake(subject: &Subject, site: &Site, path: &[String], shape: &Shape, v
         let advice = if is_element { "; write it in `[ ]`, or add it with `--append`" } else { "" };
         (!takes(shape, expr)).then(|| format!("it takes {shape}, and `{text}` is none{advice}"))
     })
+}
+
+/// What to do if `value` is a variable's `type` or `default`, and does not suit the other.
+fn misfit_default(subject: &Subject, path: &[String], value: &Expr) -> Option<String> {
+    let written = |name| subject.resource.attribute(name)?.expr().ok();
+    let (declared, default) = match (subject.resource.block.kind(), path) {
+        ("variable", [name]) if name == "type" => (value, written("default")?),
+        ("variable", [name]) if name == "default" => (written("type")?, value),
+        _ => return None,
+    };
+    let shape = Shape::declared(declared);
+    (!takes(&shape, default))
+        .then(|| format!("its `type` would be {shape}, and its `default` none; change both by hand"))
 }
 
 /// Whether `value` is worked out, where Terraform reads `path` before it can work anything out.

@@ -3,18 +3,20 @@
 use super::argument::Argument;
 use super::into_value::{Goal, Writer};
 use super::mistakes::{is_too_late, mistake};
+use super::plannable::made_unknown;
 use super::relocate::NEEDS_BLOCK;
 use super::{MOVES_STATE, Observed, is_repetition, old_at, tag_block};
 use crate::finding::Safety;
 use crate::language::emit::Term;
 use crate::language::explain::action;
 use crate::language::fit::{Fit, Misfit, fit};
+use crate::language::holding::elements;
 use crate::language::site::{self, Site, applies};
 use crate::language::step::{Breadth, How, Put, Step, dotted};
 use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::language::sweep::merged;
-use crate::model::Version;
 use crate::model::schema::{Field, Shape};
+use crate::model::{Declaration, Version};
 use crate::prose::series;
 use crate::rewrite::body::ItemKind;
 use crate::rewrite::code::Code;
@@ -89,6 +91,9 @@ impl Putter<'_, '_> {
                 let mut writer = Writer::new(subject, argument, goal, fit.doubt.as_deref());
                 let edits = writer.write(site.depth()).map_err(refuse)?;
                 costs = writer.costs;
+                if !edits.is_empty() {
+                    costs.extend(self.side_effects(argument, &value, &fit.fields));
+                }
                 (edits, writer.suits_legacy_syntax)
             }
             None => (self.new_item(goal, &fit, &mut costs).map_err(refuse)?, true),
@@ -166,6 +171,40 @@ impl Putter<'_, '_> {
         let code = path[depth..depth + blocks].iter().rfold(argument, |inner, name| layout::block(name, &inner, unit));
         let kind = if blocks > 0 { ItemKind::Block } else { ItemKind::Argument };
         Ok(placement::add(holder, depth == 0, &path[depth], &code, kind))
+    }
+
+    /// What else it does to write `value` into `argument`.
+    fn side_effects(&self, argument: Argument, value: &Code, fields: &[Field]) -> Vec<String> {
+        let Self { subject, step, put, site } = *self;
+        let (module, depth, old) = (subject.pass.module, site.depth(), Code::value_of(argument.attribute));
+        let (is_key, mut costs) = (depth + 1 < step.path.len(), Vec::new());
+        if is_key || put.how == How::Append {
+            // In a call, null stands for the default only if the variable says so.
+            let is_default = || {
+                let callee = subject.pass.home().callee(subject.resource.name());
+                let variable = callee.and_then(|it| it.module().definition(&format!("var.{}", step.path[0])));
+                variable.and_then(|it| it.attribute("nullable")).is_some_and(|it| it.value_text() == "false")
+            };
+            let is_call = subject.resource.block.kind() == "module";
+            costs.extend(self.lost_default(&fields[depth], depth).filter(|_| is_call && is_default()));
+            costs.extend(is_key.then(|| missing_siblings(&step.path, fields, depth)).flatten());
+            costs.retain(|_| subject.pass.may_be_null(&old));
+            costs.iter_mut().for_each(|cost| *cost = format!("where it is null, {cost}"));
+        }
+        let holder =
+            module.file(&argument.attribute.file.path).and_then(|it| Declaration::at(it, argument.value.span.start));
+        costs.extend(
+            holder
+                .filter(|_| !is_key)
+                .and_then(|it| made_unknown(module, &it, argument.attribute, argument.value.span, value)),
+        );
+        let is_empty = elements(argument.value).is_some_and(<[_]>::is_empty);
+        if is_empty && put.how == How::Append && argument.overrides_ignore_changes(subject) {
+            costs.push(
+                "an empty `ignore_changes` overrides nothing, and this one would replace the earlier list".to_owned(),
+            );
+        }
+        costs
     }
 
     /// A new map or list stands in place of what was there without it.

@@ -181,7 +181,7 @@ fn either(subject: &Subject, moved: Code, other: Code) -> (Code, Option<String>)
         return (moved, None);
     }
     let cost = new_mark(subject, &moved, &other).or_else(|| new_mark(subject, &other, &moved));
-    (Code::conditional(moved.clone().not_null(), moved, other).nested(), cost)
+    (Code::conditional(moved.clone().not_null(), moved, other), cost)
 }
 
 fn in_place(

@@ -1,4 +1,5 @@
 use super::Observed;
+use super::plannable::made_unknown;
 use super::suitability::{Verdict, verdict};
 use crate::language::emit::{Bindings, Term};
 use crate::language::explain::action;
@@ -148,6 +149,9 @@ impl Replacer<'_, '_> {
             let change = self.change.get_or_insert_with(|| Change::new(at, message, String::new(), Vec::new()));
             let text = layout::reindent(&new.text, "", file.indent_at(new.span.start));
             change.summary = summary;
+            if let Some(cost) = made_unknown(subject.pass.module, declaration, place.attribute, old, &new.code) {
+                change.safety = change.safety.clone().and_cost(cost);
+            }
             change.suits_legacy_syntax =
                 (change.edits.is_empty() || change.suits_legacy_syntax) && is_like_for_like(&code, &new.code);
             change.edits.push(Edit::replace(file, new.span, text).discarding());

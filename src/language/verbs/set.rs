@@ -133,7 +133,7 @@ impl<'a> Setter<'a, '_> {
             if old.is_some() && !self.set.fallback { bindings.converted(formula) } else { bindings.value(formula) };
         let new = new.ok_or_else(|| decline(self.step, at.clone(), &message, NEEDS_BLOCK))?;
         let (cost, new) = match &old {
-            Some(old) if self.set.fallback => (new_mark(self.subject, old, &new), self.or_else(old, new).nested()),
+            Some(old) if self.set.fallback => (new_mark(self.subject, old, &new), self.or_else(old, new)),
             _ => (None, new),
         };
         let is_new = |old: &Code| {

@@ -6,9 +6,9 @@ use crate::language::pattern::Written;
 use crate::language::subject::Pass;
 use crate::model::{Address, Declaration, Kind, Module};
 use crate::prose::did_you_mean;
-use crate::references::{self, Place, Role, address_of};
+use crate::references::{self, Place, Role, address_of, can_be_listed};
 use crate::rewrite::code::Code;
-use crate::syntax::{Access, AccessKind, Expr, ExprKind};
+use crate::syntax::{Access, Expr, ExprKind};
 use crate::text::Span;
 
 pub enum Verdict {
@@ -102,23 +102,6 @@ fn leads_to(module: &Module, starts: &[Address], end: &Address, passes: impl Fn(
         }
     }
     false
-}
-
-/// `depends_on` takes whole objects and outputs, and `replace_triggered_by` any part of a resource.
-fn can_be_listed(list: &str, entry: &Expr) -> bool {
-    let Some((root, steps)) = entry.as_reference() else { return false };
-    let Some((address, used)) = address_of(root, steps.iter().map(Access::name)) else { return false };
-    let rest = &steps[used..];
-    let is_key = |step: &Access| matches!(&step.kind, AccessKind::Index(key) if is_constant(key));
-    let parts = rest.len() - usize::from(rest.first().is_some_and(is_key));
-    let has_splat = rest.iter().any(|step| matches!(step.kind, AccessKind::Splat | AccessKind::LegacySplat));
-    !has_splat
-        && match (list, address.kind()) {
-            ("depends_on", Kind::Module) => parts <= 1,
-            ("depends_on", kind) if kind.is_typed() => parts == 0,
-            ("depends_on", kind) => kind != Kind::Other && rest.is_empty(),
-            (_, kind) => kind == Kind::Resource,
-        }
 }
 
 /// Whether Terraform reads `name`, in `block` of a top-level block of kind `top`, before it can evaluate anything.

@@ -36,6 +36,9 @@ pub fn unset(subject: &Subject, step: &Step, unset: &Unset) -> Observed {
         }
         let is_passed_over = chosen.is_empty() && !whole.items.is_empty();
         let site = if is_passed_over { whole } else { Site { items: chosen, ..whole } };
+        let spelled =
+            |element: &Code| Argument::at(subject, &site).map_or(element.clone(), |it| it.spelling_of(element));
+        let element = element.as_ref().map(spelled);
         let remover = Remover { subject, step, unset, site: &site, element: element.as_ref() };
         let fields = remover.fields()?;
         if is_passed_over || site.items.is_empty() {
@@ -104,6 +107,7 @@ impl Remover<'_, '_> {
     fn change(&self, fields: &[Field]) -> Result<Option<Change>, Remark> {
         let Self { subject, step, site, element, .. } = *self;
         let keys = &step.path[site.depth() + 1..];
+        let mut safety = Safety::Safe;
         let edits = match Argument::at(subject, site) {
             _ if keys.is_empty() && element.is_none() => self.without_items(site.depth(), fields),
             Some(argument) => match (Taker { subject, argument, element }).take(argument.value, keys) {
@@ -111,13 +115,19 @@ impl Remover<'_, '_> {
                 Some(taken) if taken.is_emptied && self.may_drop(site.depth(), fields, site.items[0].span()) => {
                     self.without_items(site.depth(), fields)
                 }
+                Some(taken) if taken.is_emptied && argument.overrides_ignore_changes(subject) => {
+                    safety =
+                        safety.and_cost("an empty `ignore_changes` overrides nothing, so the earlier list would count");
+                    taken.edits
+                }
                 Some(taken) => taken.edits,
             },
             None if site.items[0].as_block().is_some() => return Err(self.refuse("it is written as blocks")),
             None => return Err(self.refuse("its value cannot be parsed")),
         };
-        let mut safety = Safety::Safe;
-        if element.is_none() {
+        if element.is_some() {
+            safety = readers::by_position(subject, &step.path).into_iter().fold(safety, Safety::and_cost);
+        } else {
             if is_repetition(subject, &step.path) {
                 return Err(self.refuse(MOVES_STATE));
             }
@@ -126,6 +136,9 @@ impl Remover<'_, '_> {
                 return Err(Remark { at: site.location(), message: self.message(), advice });
             }
             safety = readers::of_removal(subject, &step.path).map_err(|why| self.refuse(why))?;
+        }
+        if subject.resource.block.kind() == "variable" && step.path == ["type"] {
+            safety = safety.and_cost("its value would no longer be converted, as a list is to a set");
         }
         if step.rule.when.is_none() && step.rule.cost.is_none() {
             safety = safety.and_cost(format!("the setting `{}` is dropped", step.dotted()));

@@ -203,14 +203,6 @@ impl Code {
         Self::new(Node::For(each))
     }
 
-    /// For an argument's value in which code of several lines is written twice. See [`layout::nested`].
-    pub fn nested(self) -> Self {
-        match layout::nested(&self.text()) {
-            Some(text) => Self { has_placeholder: self.has_placeholder, ..Self::written(text) },
-            None => self,
-        }
-    }
-
     /// If it is a `<<-` heredoc, the same text with its last line at `indent`.
     pub fn with_heredoc_at(self, indent: impl FnOnce() -> String) -> Self {
         let text = self.text();

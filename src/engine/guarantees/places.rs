@@ -1,0 +1,76 @@
+//! Guarantee 6, for the references that resolve and that Terraform refuses where they stand.
+
+use super::difference::{Code, Difference, Fault, Side};
+use crate::engine::landed::Breach;
+use crate::model::{Address, Kind};
+use crate::references::{Reference, Role};
+use crate::syntax::{Block, Item};
+
+pub fn check(difference: &Difference) -> Vec<Breach> {
+    difference.added(|side| side.code.iter().flat_map(|code| faults(side, code)).collect())
+}
+
+fn faults(side: &Side, code: &Code) -> Vec<Fault> {
+    let Code { holder, attribute, written } = code;
+    let file = side.module.file(&attribute.file.path).filter(|_| !written.references.is_empty());
+    let Some(file) = file else { return Vec::new() };
+    let blocks: Vec<_> = file.body().enclosing(attribute.value.start).filter_map(Item::as_block).collect();
+    let fault = |reference: &Reference| {
+        let root = reference.hops[0].name.as_deref()?;
+        let (text, why) = (reference.location().text().into_owned(), objection(side, code, &blocks, root, reference)?);
+        Some(Fault::new(holder, &text, format!("make {holder} read `{text}` {why}")))
+    };
+    written.references.iter().filter(|reference| reference.role == Role::Value).filter_map(fault).collect()
+}
+
+/// `blocks` are those around the code, from the top-level one.
+fn objection(side: &Side, code: &Code, blocks: &[&Block], root: &str, reference: &Reference) -> Option<&'static str> {
+    let is_in = |kinds: &[&str]| blocks.iter().any(|block| kinds.contains(&block.kind()));
+    let runs_on_destroy = |block: &&Block| {
+        block.kind() == "provisioner"
+            && block.body.attribute("when").is_some_and(|when| when.value_text().trim_matches('"') == "destroy")
+    };
+    // The resource's own connection serves each provisioner that has none.
+    let is_for_destroy = || match blocks {
+        [top, inner, ..] if inner.kind() == "connection" => top.body.blocks().any(|block| runs_on_destroy(&block)),
+        _ => blocks.iter().any(runs_on_destroy),
+    };
+    let is_each_value = root == "each" && reference.hops.get(1).is_some_and(|hop| hop.name.as_deref() == Some("value"));
+    match root {
+        "self" if !is_in(&["provisioner", "connection", "postcondition", "action_trigger"]) => {
+            Some("outside a provisioner, a connection or a postcondition")
+        }
+        "each" | "count" if blocks.len() == 1 && blocks[0].kind() != "locals" && is_repeater(code) => {
+            Some("in the argument that gives it its value")
+        }
+        _ if (is_each_value || !["self", "count", "each", "path", "terraform"].contains(&root))
+            && is_for_destroy()
+            && !side.module.requirements().needs_legacy_syntax() =>
+        {
+            Some("for a provisioner that runs on destroy, which may read only `self`, `count.index` and `each.key`")
+        }
+        _ if is_kept(code, blocks) && is_ephemeral(side, &reference.target()?.address) => {
+            Some("where its value is stored, though it is ephemeral")
+        }
+        _ => None,
+    }
+}
+
+fn is_repeater(code: &Code) -> bool {
+    matches!(code.attribute.name(), "count" | "for_each")
+}
+
+/// Whether the value goes into the plan. The name of a write-only argument or block has `_wo` by convention.
+fn is_kept(code: &Code, blocks: &[&Block]) -> bool {
+    let mut names = blocks.iter().skip(1).map(|block| block.name()).chain([code.attribute.name()]);
+    matches!(code.holder.kind(), Kind::Resource | Kind::Data)
+        && !names
+            .any(|name| name.ends_with("_wo") || ["provisioner", "connection", "lifecycle", "store"].contains(&name))
+        && !code.attribute.value_text().contains("ephemeralasnull")
+}
+
+fn is_ephemeral(side: &Side, address: &Address) -> bool {
+    let flag = || side.module.definition(address)?.attribute("ephemeral");
+    address.kind() == Kind::Ephemeral
+        || address.kind() == Kind::Variable && flag().is_some_and(|flag| flag.value_text() == "true")
+}
