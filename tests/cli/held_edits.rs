@@ -286,3 +286,20 @@ fn the_values_of_a_map_for_for_each_may_be_sensitive_or_unknown() {
     sandbox.tfmod("replace 2 terraform_data.b.id").exits(0);
     assert!(sandbox.read("main.tf").contains("{ a = var.s, b = terraform_data.b.id }"));
 }
+
+#[test]
+fn a_function_that_may_not_exist_is_unsafe() {
+    let root = "locals { a = upper(later(1)) }";
+    assert_held(&[
+        [root, "", "replace 'upper($X)' 'lowr($X)'", "did you mean `lower`?"],
+        [root, "", "set locals b 'lowr(1)'", "knows no function `lowr`"],
+    ]);
+    Sandbox::with([("main.tf", root)]).tfmod("replace 'upper($X)' 'lower($X)'").exits(0);
+}
+
+#[test]
+fn a_block_that_may_not_be_made_gets_a_note() {
+    let main = "resource \"aws_instance\" \"a\" {\n  dynamic \"root_block_device\" {\n    for_each = []\n    content {}\n  }\n}\n";
+    let ran = Sandbox::with([("main.tf", main)]).tfmod("set aws_instance.a root_block_device.encrypted true");
+    ran.exits(0).says("it is not set where that makes no block");
+}

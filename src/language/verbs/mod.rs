@@ -5,6 +5,7 @@ mod collect;
 mod conditional;
 mod declare;
 mod extract;
+mod functions;
 mod into_value;
 mod iterator;
 mod members;

@@ -1,6 +1,7 @@
 //! Writes a value, or adds an element, at a path whose parents may be missing or worked out.
 
 use super::argument::Argument;
+use super::functions::unknown_function;
 use super::into_value::{Goal, Writer};
 use super::mistakes::{is_too_late, mistake};
 use super::plannable::made_unknown;
@@ -107,6 +108,7 @@ impl Putter<'_, '_> {
         if fit.doubt.as_ref().is_some_and(|doubt| costs.contains(doubt)) && subject.resource.block.kind() != "module" {
             self.ask_for_schema();
         }
+        costs.extend(unknown_function(None, &value));
         costs.extend(
             is_too_late(subject, &step.path, &value).then(|| "Terraform takes only a constant there".to_owned()),
         );
@@ -117,13 +119,21 @@ impl Putter<'_, '_> {
         Ok(Some(Change {
             safety: costs.into_iter().fold(Safety::Safe, Safety::and_cost),
             suits_legacy_syntax: suits_legacy_syntax && value.suits_legacy_syntax(),
-            notes: Vec::from_iter(
-                self.is_ignored().then(|| {
-                    "`ignore_changes` covers it, so objects that exist already keep what they have".to_owned()
-                }),
-            ),
+            notes: self.notes(&fit.fields),
             ..Change::new(at, message, action(step), edits)
         }))
+    }
+
+    /// Where the value will have no effect.
+    fn notes(&self, fields: &[Field]) -> Vec<String> {
+        let ignored = self
+            .is_ignored()
+            .then(|| "`ignore_changes` covers it, so objects that exist already keep what they have".to_owned());
+        let conditional =
+            fields.iter().zip(&self.site.chain[1..]).find(|(field, block)| field.at_most_one && block.is_dynamic());
+        let unmade = conditional
+            .map(|(field, _)| format!("`{}` is `dynamic`, so it is not set where that makes no block", field.name));
+        ignored.into_iter().chain(unmade).collect()
     }
 
     /// What to do if `last`, the end of the path, cannot take a value in this way.

@@ -1,6 +1,8 @@
 use super::Observed;
+use super::functions::unknown_function;
 use super::plannable::made_unknown;
 use super::suitability::{Verdict, verdict};
+use crate::finding::Safety;
 use crate::language::emit::{Bindings, Term};
 use crate::language::explain::action;
 use crate::language::pattern::{Meaning, Rewrite, Spot, Substitution};
@@ -149,9 +151,11 @@ impl Replacer<'_, '_> {
             let change = self.change.get_or_insert_with(|| Change::new(at, message, String::new(), Vec::new()));
             let text = layout::reindent(&new.text, "", file.indent_at(new.span.start));
             change.summary = summary;
-            if let Some(cost) = made_unknown(subject.pass.module, declaration, place.attribute, old, &new.code) {
-                change.safety = change.safety.clone().and_cost(cost);
-            }
+            let costs = [
+                made_unknown(subject.pass.module, declaration, place.attribute, old, &new.code),
+                unknown_function(Some(&code), &new.code),
+            ];
+            change.safety = costs.into_iter().flatten().fold(change.safety.clone(), Safety::and_cost);
             change.suits_legacy_syntax =
                 (change.edits.is_empty() || change.suits_legacy_syntax) && is_like_for_like(&code, &new.code);
             change.edits.push(Edit::replace(file, new.span, text).discarding());
