@@ -17,9 +17,10 @@ fn the_plan_has_the_tag_and_the_element_however_the_value_was_made() {
     ] {
         sandbox.tfmod(command).exits(0);
     }
-    for list in ["literal", "null", "untyped", "set", "either", "choice"] {
+    for list in ["literal", "null", "set", "either", "choice"] {
         sandbox.tfmod(&format!(r#"set locals list_{list} '"m"' --append"#)).exits(0);
     }
+    sandbox.tfmod(r#"set locals list_untyped '"m"' --append --unsafe"#).exits(0);
     // An input may hold that key too.
     sandbox.tfmod("unset 'aws_*.*' tags.Gone").exits(1);
     sandbox.write("provider.tf", moto.provider());
