@@ -88,3 +88,13 @@ fn an_installed_module_that_rules_the_version_out_holds_it() {
     sandbox.tfmod("bump provider aws 5.30").exits(1).says("the one in `.terraform/modules/vpc`");
     sandbox.tfmod("bump provider aws 5.10").exits(0).says("Fixed 1 finding");
 }
+
+#[test]
+fn a_version_belongs_to_the_source_that_overrides_its_own() {
+    let call = "module \"a\" {\n  source  = \"acme/old/aws\"\n  version = \"1.0.0\"\n}\n";
+    let sandbox =
+        Sandbox::with([("main.tf", call), ("override.tf", "module \"a\" {\n  source = \"acme/new/aws\"\n}\n")]);
+    sandbox.tfmod("bump module acme/old/aws 2.0.0").exits(2);
+    sandbox.tfmod("bump module acme/new/aws 3.0.0").exits(0);
+    assert_eq!(sandbox.read("main.tf"), call.replace("1.0.0", "3.0.0"));
+}

@@ -76,3 +76,26 @@ fn a_linked_file_keeps_what_any_of_its_modules_reads_and_is_never_deleted() {
     sandbox.tfmod("remove 'local.*'").exits(0);
     assert_eq!(sandbox.read("b/common.tf"), "");
 }
+
+#[test]
+fn what_would_break_a_plan_or_a_reader_is_unsafe() {
+    let call = "module \"a\" {\n  source = \"../a\"\n}\n";
+    let pinned = format!("terraform {{\n  required_version = \"~> 1.5.0\"\n}}\n{call}");
+    let passing = "provider \"null\" {}\nmodule \"a\" {\n  source    = \"../a\"\n  providers = { null = null }\n}\n";
+    let alias = "provider \"null\" {\n  alias = \"x\"\n}\nremoved {\n  from = null_resource.a\n}\n";
+    let checked = "output \"o\" {\n  value = 1\n  precondition {}\n}\n";
+    for (command, folder, caller, module, cost) in [
+        ("module.a --forget", "live", call, "provider \"null\" {}\n", "without the provider"),
+        ("terraform_data.a --forget", "live", &pinned, "resource \"terraform_data\" \"a\" {}\n", "rules out"),
+        ("provider.null", "live", passing, "", "may pass it on"),
+        ("provider.null.x", "live", alias, "", "while a state still has"),
+        ("terraform", "live", "terraform {\n  encryption {}\n}\n", "", "encrypted state"),
+        ("output.o", "examples", call, "output \"o\" {\n  value = 1\n}\n", "only examples and tests"),
+        ("output.o", "live", call, checked, "precondition"),
+    ] {
+        let sandbox = Sandbox::with([(&*format!("{folder}/main.tf"), caller), ("a/main.tf", module)]);
+        let before = sandbox.files();
+        sandbox.tfmod(&format!("remove {command}")).exits(1).says(cost);
+        assert_eq!(sandbox.files(), before);
+    }
+}

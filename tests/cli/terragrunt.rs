@@ -264,3 +264,48 @@ fn inputs_bound_a_wildcard_and_are_never_printed() {
         assert_eq!(found, 0);
     }
 }
+
+fn generating(path: &str, contents: &str) -> String {
+    running("app", &format!("generate \"g\" {{\n  path     = \"{path}\"\n  contents = <<E\n{contents}\nE\n}}"))
+}
+
+#[test]
+fn added_code_that_declares_either_name_holds_a_change_back() {
+    for code in ["variable \"OLD\" {}", "variable new {}"] {
+        holds_back(VARIABLE, &[(UNIT, &generating("g_override.tf", code))]).says("Terragrunt adds");
+        holds_back(VARIABLE, &[(UNIT, &running("app", "")), ("live/prod/app/override.tf", code)]);
+    }
+    let local = ("modules/app/locals.tf", "locals {\n  a = 1\n}\n");
+    holds_back("remove local.a modules", &[local, (UNIT, &generating("override.tf", "locals {\n  a = 2\n}"))]);
+    follows(VARIABLE, &[(UNIT, &generating("g.tf", "output \"OLD\" {\n  value = 1\n}"))]);
+}
+
+#[test]
+fn a_generated_or_stale_variable_file_and_a_hook_hold_a_rename_back() {
+    holds_back(VARIABLE, &[(UNIT, &generating("g.auto.tfvars", "OLD = 2"))]).says("may set `old`");
+    let stale = ("live/prod/app/terraform.tfvars", "new = 2\n");
+    holds_back(VARIABLE, &[(UNIT, &running("app", "")), stale]).says("may set `new` already");
+    let hook = "terraform {\n  source = \"../../../modules/app\"\n  before_hook \"h\" {\n    \
+                execute = [\"sh\", \"-c\", \"echo $TF_VAR_OLD\"]\n  }\n}\n";
+    holds_back(VARIABLE, &[(UNIT, hook)]).says("reads `TF_VAR_old`");
+}
+
+#[test]
+fn what_is_beside_a_unit_is_a_part_of_the_module_that_it_runs() {
+    let beside = ("live/prod/app/locals.tf", "locals {\n  a = 1\n}\n");
+    let reader = ("modules/app/a.tf", "output \"a\" {\n  value = local.a\n}\n");
+    for command in ["remove local.a live", "rename local.a b live/prod/app"] {
+        holds_back(command, &[(UNIT, &running("app", "")), beside, reader]).says("a.tf");
+        let remote = "terraform {\n  source = \"git::https://example.com/a.git\"\n}\n";
+        holds_back(command, &[(UNIT, remote), beside]).says("cannot be seen");
+        live(&[(UNIT, &running("app", "")), beside]).tfmod(command).exits(0);
+    }
+}
+
+#[test]
+fn added_code_may_call_a_module_or_read_a_call() {
+    let call = "module \"o\" {\n  source = \"../other\"\n  OLD    = 1\n}";
+    holds_back("remove var.old modules/other", &[(UNIT, &generating("g.tf", call))]);
+    let read = generating("g.tf", "output \"o\" {\n  value = module.o.OLD\n}");
+    holds_back("rename output.old new modules/other", &[("modules/app/call.tf", call), (UNIT, &read)]);
+}

@@ -43,6 +43,9 @@ pub fn means(named: &str, written: &str) -> bool {
 pub fn successor(old: &str, to: &str) -> String {
     match (as_release(old), as_release(to)) {
         (Some((prefix, _)), Some(("", _))) => format!("{prefix}{to}"),
+        (None, Some(("", _))) if old.strip_prefix('v').is_some_and(|major| major.parse::<u32>().is_ok()) => {
+            format!("v{to}")
+        }
         _ => to.to_owned(),
     }
 }
@@ -71,6 +74,7 @@ mod tests {
             ("s3-v1.0.0-rc1", "1.0.0", "s3-v1.0.0"),
             ("tags/0.1.2", "v2.0.0", "v2.0.0"),
             ("v1.0.0", "2222222", "2222222"),
+            ("v1", "2.0.0", "v2.0.0"),
             ("main", "2.0.0", "2.0.0"),
         ] {
             assert_eq!(successor(old, to), new);

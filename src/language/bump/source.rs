@@ -78,7 +78,10 @@ impl<'t> Remote<'t> {
 /// `address` without `//subdirectory`.
 fn package(address: &str) -> &str {
     let start = address.find("://").map_or(0, |scheme| scheme + "://".len());
-    address[start..].find("//").map_or(address, |end| &address[..start + end])
+    let package = address[start..].find("//").map_or(address, |end| &address[..start + end]);
+    // GitHub's short form needs no `//`, as a repository there has two names.
+    let end = package.match_indices('/').nth(2).filter(|_| package.starts_with("github.com/"));
+    end.map_or(package, |(end, _)| &package[..end])
 }
 
 /// `host/path` for a repository, and `namespace/name/provider` for a module in a public registry.
@@ -87,7 +90,8 @@ fn plain(package: &str) -> String {
     let (has_scheme, bare) = bare.split_once("://").map_or((false, bare), |(_, rest)| (true, rest));
     let (host, path) = bare.split_at(bare.find('/').unwrap_or(bare.len()));
     let host = host.rsplit('@').next().unwrap_or_default();
-    let host = if has_scheme { host.to_owned() } else { host.replace(':', "/") };
+    let with_port = host.rsplit_once(':').filter(|(_, port)| has_scheme && port.parse::<u16>().is_ok());
+    let host = with_port.map_or(host, |(host, _)| host).replace(':', "/");
     let whole = format!("{host}{}", path.trim_end_matches('/').trim_end_matches(".git"));
     let whole = whole.trim_start_matches('/');
     PUBLIC_REGISTRIES.iter().find_map(|registry| whole.strip_prefix(registry)).unwrap_or(whole).to_owned()
@@ -95,7 +99,8 @@ fn plain(package: &str) -> String {
 
 fn plain_with_subdirectory(address: &str) -> String {
     let package = package(address);
-    plain(package) + &address[package.len()..]
+    let rest = &address[package.len()..];
+    plain(package) + if rest.is_empty() || rest.starts_with("//") { "" } else { "/" } + rest
 }
 
 pub struct Pattern(Label);
@@ -156,6 +161,17 @@ mod tests {
                 assert!(matches(pattern, source), "{pattern} {source}");
             }
             assert!(!matches("github.com/acme/module", source) && !matches("gitlab.com/acme/modules", source));
+        }
+    }
+
+    #[test]
+    fn a_port_and_a_single_slash_name_the_same_repository() {
+        for source in [
+            "git::ssh://git@github.com:22/acme/modules.git//vpc?ref=v1",
+            "git::ssh://git@github.com:acme/modules.git//vpc?ref=v1",
+            "github.com/acme/modules/vpc?ref=v1",
+        ] {
+            assert!(matches("github.com/acme/modules", source) && matches("*/acme/modules//vpc", source), "{source}");
         }
     }
 

@@ -79,6 +79,7 @@ pub fn by_address(address: &str, source: Option<&str>) -> Result<Selector, Strin
     let (kind, label, name) = match (declared, &parts[..]) {
         _ if parts.contains(&"") => return Err(not_an_address(address)),
         (None, ["*"]) => (ANY_KIND, "*", None),
+        (None, ["check", _]) => return Err(not_an_address(address)),
         (None, [type_name, name]) => ("resource", *type_name, Some(name)),
         (Some(kind @ ("resource" | "data" | "provider")), [_, label, name]) => (kind, *label, Some(name)),
         (Some(kind @ ("provider" | "variable" | "output")), [_, name]) => (kind, *name, None),

@@ -39,6 +39,12 @@ impl Snapshot {
         running.filter_map(|summary| self.unit(summary)).collect()
     }
 
+    /// The units in the repository of `dir` that read a file with all of `words` in it.
+    pub(crate) fn units_mentioning(&self, dir: &Path, words: &[&str]) -> Vec<Unit<'_>> {
+        let has_all = |it: &&Arc<Summary>| it.files.iter().any(|file| words.iter().all(|word| file.mentions(word)));
+        self.summaries(dir, Reach::Repository).iter().filter(has_all).filter_map(|it| self.unit(it)).collect()
+    }
+
     /// The unit whose file is at `path`.
     pub(crate) fn unit_at(&self, path: &Path) -> Option<Unit<'_>> {
         let path = self.unit_path(path)?;

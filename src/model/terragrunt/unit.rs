@@ -8,7 +8,7 @@ use super::reader::{Reader, texts};
 use super::summary::{Summary, frames};
 use super::value::{Frame, Part, Value, attributes_in, folder};
 use crate::model::source::{UNKNOWN, normalise};
-use crate::model::{Locked, Snapshot, Version};
+use crate::model::{Address, Kind, Locked, Snapshot, Version};
 use crate::syntax::{File, FileKind, Item, LOCK_FILE};
 use crate::text::{Location, Span};
 
@@ -34,6 +34,26 @@ impl Extra {
         self.text.as_ref().is_none_or(|text| [text, &self.template].iter().any(|it| holds_word(it.as_bytes(), word)))
     }
 
+    /// Whether it may refer to `address`, declare it or override it.
+    pub fn may_name(&self, address: &Address) -> bool {
+        let (kind, name) = (address.kind(), address.name());
+        let header: Vec<_> =
+            [kind.block(), address.type_name(), name].into_iter().filter(|it| !it.is_empty()).collect();
+        let declares = |text: &str| match kind {
+            Kind::Other => false,
+            _ if text.trim_start().starts_with('{') => header.iter().all(|word| holds_word(text.as_bytes(), word)),
+            Kind::Local => has_words(text, &["locals", "{"]) && has_words(text, &[name, "="]),
+            _ => has_words(text, &header),
+        };
+        self.may_hold(address) || self.text.as_deref().is_some_and(declares)
+    }
+
+    /// Whether it has a `module` block, and a path that ends in `folder`.
+    pub fn may_call(&self, folder: &str) -> bool {
+        let names_it = |text: &str| ["\"", "/\""].iter().any(|end| text.contains(&format!("/{folder}{end}")));
+        self.may_hold("module") && self.text.as_deref().is_none_or(names_it)
+    }
+
     fn of_file(file: &File) -> Self {
         let text = Some(file.source.text(file.source.whole()).into_owned());
         Self { at: Location::new(&file.source, Span::at(0)), text, template: String::new() }
@@ -47,6 +67,12 @@ fn holds_word(text: &[u8], word: &str) -> bool {
         (!before.last().is_some_and(is_in_name) || before.ends_with(b"TF_VAR_"))
             && !after.first().is_some_and(is_in_name)
     })
+}
+
+/// Whether `words` follow one another in `text`, which need not parse. Quotes do not count, and `{` and `=` are words.
+fn has_words(text: &str, words: &[&str]) -> bool {
+    let spaced = text.replace('{', " { ").replace('=', " = ").replace('"', " ");
+    spaced.split_whitespace().collect::<Vec<_>>().windows(words.len()).any(|window| window == words)
 }
 
 impl<'s> Unit<'s> {
@@ -146,6 +172,19 @@ impl<'s> Unit<'s> {
             || self.added_code().iter().any(|code| code.may_hold("required_providers") || code.may_hold("version"))
     }
 
+    /// The files of the local module that it is certain to run.
+    pub fn module_code(self) -> Option<Vec<Extra>> {
+        Some(self.snapshot.module(self.module()?).ok()?.files.iter().map(|file| Extra::of_file(file)).collect())
+    }
+
+    /// The hooks that read the input `name`, which they get in their environment.
+    pub fn hooks_reading(self, name: &str) -> Vec<Location> {
+        let blocks = self.layers().flat_map(|layer| layer.blocks("terraform")).flat_map(|block| block.body.blocks());
+        let arguments = blocks.filter(|block| block.kind().ends_with("_hook")).flat_map(|it| it.body.attributes());
+        let variable = format!("TF_VAR_{name}");
+        arguments.filter(|it| holds_word(it.value_text().as_bytes(), &variable)).map(|it| it.location()).collect()
+    }
+
     /// What `generate` writes into the module, and the configuration in the unit's directory.
     pub fn added_code(self) -> Vec<Extra> {
         let beside = [FileKind::Configuration, FileKind::Override].into_iter().flat_map(|kind| self.beside(kind));
@@ -179,7 +218,7 @@ impl<'s> Unit<'s> {
         added
     }
 
-    /// What may set a variable besides `inputs`: variable files, and `extra_arguments`.
+    /// What may set a variable besides `inputs`: variable files, generated ones too, and `extra_arguments`.
     pub fn other_settings(self) -> Vec<Extra> {
         let (reader, mut files, mut settings) = (self.reader(), self.beside(FileKind::Variables), Vec::new());
         for layer in self.layers() {
@@ -220,6 +259,7 @@ impl<'s> Unit<'s> {
                 }
             }
         }
+        settings.extend(self.added_code().into_iter().filter(|code| code.template.contains(".tfvars")));
         // The module's own variable files are followed as such.
         let own = self.module().map(|dir| self.snapshot.variable_files(dir)).unwrap_or_default();
         settings.extend(files.into_iter().filter(|file| !own.contains(&file.source.path)).map(Extra::of_file));

@@ -1,12 +1,12 @@
 //! What it takes to delete one declaration that nothing in its module reads, and what that costs.
 
 use std::cell::OnceCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Choice;
 use super::key::layers;
 use super::readers::Reader;
-use crate::model::{Context, Declaration, Kind, Module, Reach, Resource};
+use crate::model::{Address, Context, Declaration, Kind, Module, Reach, Resource};
 use crate::refactor::rename::{Given, Sites, find_outside, unreadable};
 use crate::references::Lineage;
 use crate::references::launched::{AddedCode, LaunchedInputs};
@@ -50,11 +50,14 @@ impl Effects {
             effects.look_outside(Sites::new(lineage, &declaration.address, None), context, given);
         }
         let blocks: Vec<_> = layers.iter().map(|layer| layer.block).collect();
+        if *forgets {
+            effects.costs.extend(pinned_caller(lineage, context));
+        }
         match declaration.block.kind() {
             "resource" if !forgets => effects.destroy(declaration, &blocks),
             "module" => effects.drop_call(home, context, choice),
-            "output" => effects.costs.extend(unseen_readers(home, context)),
-            "provider" => effects.costs.extend(provider_cost(home, context, &blocks)),
+            "output" => effects.costs.extend(unseen_readers(home, context).into_iter().chain(lost_check(&blocks))),
+            "provider" => effects.drop_provider(home, context, &blocks),
             _ => effects.costs.extend(history_cost(declaration.block).map(str::to_owned)),
         }
         effects
@@ -73,7 +76,7 @@ impl Effects {
                 .block(format!("{path} may use it and cannot be read ({}); repair that first", problem.message));
         }
         let added = AddedCode::of(context.snapshot, &lineage.home.dir, address).uses;
-        self.readers.extend(added.into_iter().map(|at| Reader::named("the code that Terragrunt adds", at)));
+        self.readers.extend(added.into_iter().map(|at| Reader::named(ADDED_CODE, at)));
         find_outside(&mut sites, context, given);
         if address.kind() == Kind::Variable {
             self.take_inputs(&mut sites, address.name());
@@ -120,6 +123,23 @@ impl Effects {
         }
     }
 
+    fn drop_provider(&mut self, home: &Module, context: Context, layers: &[&Block]) {
+        let (name, alias) = (layers[0].label(0), layers[0].body.attribute("alias").and_then(|alias| alias.string()));
+        if let Some(alias) = &alias {
+            let added = AddedCode::of(context.snapshot, &home.dir, &Address::new(Kind::Other, name, alias));
+            self.readers.extend(added.uses.into_iter().map(|at| Reader::named(ADDED_CODE, at)));
+            self.costs.extend(added.doubts);
+        }
+        // An empty default is what Terraform assumes, but a call can only pass a provider that the module declares.
+        if alias.is_some() || layers.iter().any(|block| is_configured(block)) {
+            self.costs.extend(provider_cost(home, context, name, alias));
+        } else if home.requirements().provider(name).written.is_empty() {
+            let mut maps = home.blocks("module").filter_map(|call| call.body.attribute("providers"));
+            let passing = maps.find(|map| map.value_text().contains(name)).map(|it| it.location().seen_from(&home.dir));
+            self.costs.extend(passing.map(|at| format!("{at} may pass it on, which needs it in `required_providers`")));
+        }
+    }
+
     fn drop_call(&mut self, home: &Module, context: Context, Choice { declaration, forgets, .. }: &Choice) {
         let (snapshot, address) = (context.snapshot, &declaration.address);
         let tree = snapshot.certain_call(&home.dir, address).map(|call| snapshot.tree_of(&call.callee));
@@ -131,7 +151,9 @@ impl Effects {
                 self.block(format!("{} has `prevent_destroy`, {PROTECTED}", block.header().seen_from(&home.dir)));
             }
         }
-        if let Some(provider) = inside("provider").find(|block| is_configured(block)) {
+        // An empty block is the module's own provider too, unless the call fills it.
+        let passed = declaration.block.body.attribute("providers").map(|map| map.value_text()).unwrap_or_default();
+        if let Some(provider) = inside("provider").find(|it| is_configured(it) || !passed.contains(it.label(0))) {
             self.costs.push(format!(
                 "Terraform cannot plan a state that still has its objects without the provider at {}",
                 provider.header().seen_from(&home.dir)
@@ -140,6 +162,7 @@ impl Effects {
     }
 }
 
+const ADDED_CODE: &str = "the code that Terragrunt adds";
 const FORGET: &str = "`--forget` leaves what is deployed standing";
 const PROTECTED: &str = "which would go with it; take that out first, or use `--forget`";
 
@@ -181,15 +204,38 @@ fn unseen_readers(home: &Module, context: Context) -> Option<String> {
     if home.has_own_state() || snapshot.is_root(home) {
         return Some("it leaves the state, where other configurations and scripts may read it".to_owned());
     }
-    let is_called =
-        !snapshot.calls_to(&home.dir, Reach::Repository).is_empty() || !snapshot.launchers_of(&home.dir).is_empty();
-    (!is_called).then(|| "nothing in the repository calls this module, so whatever reads it is out of sight".to_owned())
+    let is_sample = |dir: &Path| {
+        let mut own_part = dir.ancestors().take_while(|above| !home.dir.starts_with(above));
+        own_part.any(|above| SAMPLE_FOLDERS.iter().any(|name| above.ends_with(name)))
+    };
+    let calls = snapshot.calls_to(&home.dir, Reach::Repository);
+    if calls.iter().any(|call| !is_sample(&call.caller.dir)) || !snapshot.launchers_of(&home.dir).is_empty() {
+        return None;
+    }
+    let callers = if calls.is_empty() { "nothing in the repository calls" } else { "only examples and tests call" };
+    Some(format!("{callers} this module, so whatever reads it is out of sight"))
+}
+
+/// Where a published module is shown and tried. Its users are elsewhere.
+const SAMPLE_FOLDERS: [&str; 5] = ["example", "examples", "test", "tests", "wrappers"];
+
+fn lost_check(output: &[&Block]) -> Option<String> {
+    let has_one = output.iter().any(|block| block.body.block("precondition").is_some());
+    has_one.then(|| "its precondition no longer stops a plan".to_owned())
+}
+
+/// A caller whose Terraform is too old for a `removed` block in the module.
+fn pinned_caller(lineage: &Lineage, context: Context) -> Option<String> {
+    lineage.callers().find_map(|caller| {
+        let since = moved::forgetting_since(context, caller);
+        let dir = seen_from(&lineage.home.dir, &caller.dir);
+        (!caller.requirements().terraform.allows_at_least(since))
+            .then(|| format!("`removed` needs version {since}, which the `required_version` in `{dir}` rules out"))
+    })
 }
 
 /// A default provider is used without being named, and any provider is needed until its objects have left the state.
-fn provider_cost(home: &Module, context: Context, layers: &[&Block]) -> Option<String> {
-    layers.iter().find(|block| is_configured(block))?;
-    let (name, alias) = (layers[0].label(0), layers[0].body.attribute("alias").and_then(|alias| alias.string()));
+fn provider_cost(home: &Module, context: Context, name: &str, alias: Option<String>) -> Option<String> {
     let uses_it = |block: &&Block| match (block.kind(), &alias) {
         ("resource" | "data" | "ephemeral" | "module", Some(alias)) => {
             let chosen = ["provider", "providers"].into_iter().filter_map(|name| block.body.attribute(name));
@@ -229,6 +275,7 @@ fn history_cost(block: &Block) -> Option<&'static str> {
         "import" => "where it is not applied yet, a second object is created",
         "removed" => "where it is not applied yet, the object is destroyed",
         "terraform" if has(&["backend", "cloud", "state_store"]) => "Terraform no longer finds the state",
+        "terraform" if has(&["encryption"]) => "OpenTofu can no longer read the encrypted state",
         "terraform" if has(&["required_providers"]) => "other providers, or other versions of them, may be installed",
         _ => return None,
     })

@@ -181,7 +181,8 @@ impl<'a> Removal<'a> {
         edits.sort_by(|a, b| (a.file.path.as_os_str(), a.span.start).cmp(&(b.file.path.as_os_str(), b.span.start)));
         edits.dedup_by(|inner, outer| inner.file.path == outer.file.path && outer.span.contains(inner.span));
         let suits_legacy_syntax = edits.iter().all(|edit| edit.text.is_empty());
-        edits.splice(0..0, group.iter().flat_map(|&index| self.choices[index].along.iter().cloned()));
+        let (along, mut seen) = (group.iter().flat_map(|&index| &self.choices[index].along), HashSet::new());
+        edits.splice(0..0, along.filter(|it| seen.insert((&it.file.path, it.span.start, &it.text))).cloned());
 
         let once = |lines: fn(&Effects) -> &Vec<String>| {
             let mut seen = HashSet::new();

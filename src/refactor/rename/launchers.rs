@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::sites::Sites;
 use crate::model::terragrunt::{Unit, named};
-use crate::model::{Kind, Launcher};
+use crate::model::{Kind, Launcher, Reach};
 use crate::references::launched::{AddedCode, LaunchedInputs, LaunchedOutput, NamedRead};
 use crate::references::{Form, Role, Written};
 use crate::syntax::{Block, FileKind};
@@ -16,6 +16,12 @@ pub fn find(sites: &mut Sites) {
     let uses =
         places.iter().map(|at| format!("Terragrunt adds what is in {at} to the module, so change `{old}` there too"));
     sites.costs.extend(uses.chain(doubts));
+    if let Some(new) = sites.new {
+        let taken: BTreeSet<_> = AddedCode::of(snapshot, dir, new).uses.iter().map(|at| sites.place(at)).collect();
+        sites
+            .costs
+            .extend(taken.iter().map(|at| format!("Terragrunt adds what is in {at}, which may have `{new}` already")));
+    }
     match (sites.old.kind(), sites.new) {
         (Kind::Variable, Some(new)) => inputs(sites, new.name()),
         (Kind::Output, _) => outputs(sites),
@@ -48,6 +54,10 @@ fn inputs(sites: &mut Sites, new: &str) {
     }
     rename_reads(sites, found.reads);
     sites.costs.extend(found.doubts);
+    let settings = snapshot.units_of(dir, Reach::Repository).into_iter().flat_map(Unit::other_settings);
+    let stale = settings.filter(|setting| setting.text.is_some() && setting.may_hold(new));
+    let stale: BTreeSet<_> = stale.map(|setting| sites.place(&setting.at)).collect();
+    sites.costs.extend(stale.iter().map(|at| format!("{at} may set `{new}` already, which would start to count")));
     for at in found.escapes {
         sites
             .costs

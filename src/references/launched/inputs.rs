@@ -113,6 +113,8 @@ impl<'s> LaunchedInputs<'s> {
                 });
             }
         }
+        let hooks = unit.hooks_reading(name).into_iter().map(|at| at.seen_from(dir));
+        self.doubts.extend(hooks.map(|at| format!("the hook at {at} reads `TF_VAR_{name}`, so change it yourself")));
         let others = unit.other_settings().into_iter().filter(|setting| setting.may_hold(name));
         self.doubts.extend(others.map(|it| format!("{} may set `{name}`, so check it yourself", it.at.seen_from(dir))));
     }

@@ -34,7 +34,9 @@ pub fn all_in<'m>(snapshot: &'m Snapshot, module: &'m Module, words: &[&str]) ->
         let Some(in_force) = definition.attribute("source") else { continue };
         for &block in [&definition.block].into_iter().chain(&definition.overrides) {
             let (own, version) = (block.body.attribute("source"), block.body.attribute("version"));
-            let source = own.unwrap_or(in_force);
+            // The version in force is that of the source in force, whatever stands beside it.
+            let decides = version.zip(definition.attribute("version")).is_some_and(|(a, b)| std::ptr::eq(a, b));
+            let source = own.filter(|_| !decides).unwrap_or(in_force);
             calls.extend((own.is_some() || version.is_some()).then(|| Call {
                 subject: definition.address().into(),
                 block,
