@@ -45,6 +45,11 @@ impl Type {
         }
     }
 
+    /// Whether Terraform takes `expr` as a type constraint.
+    pub fn is_valid(expr: &Expr) -> bool {
+        matches!(&expr.kind, ExprKind::Name(name) if name == "list" || name == "map") || is_complete(expr)
+    }
+
     /// The type that Terraform gives values that must share one: beside a string, other scalars become strings.
     pub fn common<'v>(values: impl IntoIterator<Item = &'v Value>) -> Self {
         if values.into_iter().any(|value| matches!(value, Value::String(_))) { Self::String } else { Self::Any }
@@ -125,6 +130,23 @@ impl Field {
             (Value::Null | Value::Error(_), Some(default)) => self.wanted.convert(default),
             _ => self.wanted.convert(given),
         }))
+    }
+}
+
+fn is_complete(written: &Expr) -> bool {
+    let is_field = |field: &Expr| match &field.kind {
+        ExprKind::Call { name, args, .. } if name == "optional" => matches!(args.len(), 1 | 2) && is_complete(&args[0]),
+        _ => is_complete(field),
+    };
+    match &written.kind {
+        ExprKind::Name(name) => ["any", "string", "number", "bool"].contains(&name.as_str()),
+        ExprKind::Call { name, args, .. } if args.len() == 1 => match (name.as_str(), &args[0].kind) {
+            ("list" | "set" | "map", _) => is_complete(&args[0]),
+            ("tuple", ExprKind::Tuple(elements)) => elements.iter().all(is_complete),
+            ("object", ExprKind::Object(fields)) => fields.iter().all(|(_, field)| is_field(field)),
+            _ => false,
+        },
+        _ => false,
     }
 }
 

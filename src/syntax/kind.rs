@@ -64,8 +64,10 @@ impl FileKind {
 
 /// Whether Terragrunt runs in the directory of this file.
 pub fn is_terragrunt_unit(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name == "terragrunt.hcl" || name == "terragrunt.hcl.json")
+    path.file_name().is_some_and(|name| UNIT_FILES.iter().any(|unit| name == *unit))
 }
+
+pub const UNIT_FILES: [&str; 2] = ["terragrunt.hcl", "terragrunt.hcl.json"];
 
 /// Whether Terraform or OpenTofu loads a file of this name as part of a module.
 pub fn is_configuration(path: &Path) -> bool {

@@ -17,7 +17,7 @@ use hcl_primitives::ident::{is_id_continue, is_id_start};
 pub use expr::{Access, AccessKind, Expr, ExprKind, For};
 pub use file::File;
 pub use hcl_edit::expr::{BinaryOperator, UnaryOperator};
-pub(crate) use kind::{FileKind, LOCK_FILE, is_configuration, is_terragrunt_unit};
+pub(crate) use kind::{FileKind, LOCK_FILE, UNIT_FILES, is_configuration, is_terragrunt_unit};
 pub(crate) use lower::{parse_expression, parse_masked, parse_typed};
 pub(crate) use names::ReferredNames;
 pub(crate) use outline::{outline, outline_object};

@@ -98,3 +98,12 @@ fn a_version_belongs_to_the_source_that_overrides_its_own() {
     sandbox.tfmod("bump module acme/new/aws 3.0.0").exits(0);
     assert_eq!(sandbox.read("main.tf"), call.replace("1.0.0", "3.0.0"));
 }
+
+#[test]
+fn the_version_of_opentofu_does_not_follow_that_of_terraform() {
+    let settings = "terraform {\n  required_version = \">= 1.8\"\n}\n";
+    let sandbox = Sandbox::with([("versions.tf", &*settings.replace("1.8", "1.6")), ("versions.tofu", settings)]);
+    sandbox.tfmod("bump terraform 1.14").exits(1).says("only OpenTofu reads this one");
+    assert_eq!(sandbox.read("versions.tf"), settings.replace("1.8", "1.14"));
+    assert_eq!(sandbox.read("versions.tofu"), settings);
+}

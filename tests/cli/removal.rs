@@ -15,6 +15,9 @@ fn a_bad_request_names_its_cause() {
         ("rename var.region location --print-codemod", "--all"),
         ("set module.a count 1 --declare", "reserves the name `count`"),
         ("set var.region size 1 --declare", "does not apply to a `variable` block"),
+        ("set module.a size 1 --declare --type 'list(nmber)'", "is not a type"),
+        ("set module.a size 1 --declare --type string --default '[1]'", "the default is no `string`"),
+        ("remove check.c", "is not an address"),
         ("set module.a size 1 --declare --default var.region", "cannot refer to anything"),
     ] {
         sandbox.tfmod(command).exits(2).says(message);

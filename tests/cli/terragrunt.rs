@@ -309,3 +309,9 @@ fn added_code_may_call_a_module_or_read_a_call() {
     let read = generating("g.tf", "output \"o\" {\n  value = module.o.OLD\n}");
     holds_back("rename output.old new modules/other", &[("modules/app/call.tf", call), (UNIT, &read)]);
 }
+
+#[test]
+fn a_variable_that_added_code_declares_is_not_declared_again() {
+    let call = ("root/main.tf", "module \"a\" {\n  source = \"../modules/app\"\n}\n");
+    holds_back("set module.a size 1 --declare", &[call, (UNIT, &generating("g.tf", "variable \"size\" {}"))]);
+}

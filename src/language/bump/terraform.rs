@@ -1,11 +1,13 @@
 //! `bump "terraform"`: each `required_version`.
 
+use std::path::Path;
+
 use super::constraint::{Rewrite, Wanted, action};
 use super::from::FromFilter;
 use crate::finding::Finding;
 use crate::language::module_step::{ModuleStep, Unmatched};
 use crate::language::subject::Pass;
-use crate::model::{Dialect, Version};
+use crate::model::{Dialect, Tool, Version};
 use crate::rewrite::requirement::TERRAFORM;
 use crate::text::Location;
 
@@ -49,9 +51,19 @@ impl ModuleStep for TerraformBump {
 
     fn find(&self, pass: &Pass) -> Vec<Finding> {
         let settings = pass.module.blocks_of_files_mentioning(ARGUMENT).filter(|block| block.kind() == TERRAFORM);
+        // A pass sees only the files of one tool.
+        let whole = pass.context.snapshot.module(&pass.module.dir).unwrap_or(pass.module);
+        let is_for_terraform = |path: &Path| whole.is_read_by(Tool::Terraform, path);
+        let has_terraforms = whole.files_mentioning(ARGUMENT).any(|file| is_for_terraform(&file.source.path));
         let findings = settings.filter_map(|block| block.body.attribute(ARGUMENT)).filter_map(|version| {
             let (to, place) = (self.to.as_ref()?, Location::new(&version.file, version.value));
-            to.is_for(&place, &self.from).then(|| to.finding(TERRAFORM, place, &self.from, add_syntax_cost))?
+            let judge = |rewrite: &mut Rewrite| {
+                add_syntax_cost(rewrite);
+                if has_terraforms && !is_for_terraform(&version.file.path) {
+                    rewrite.add_cost("only OpenTofu reads this one, and it numbers its releases by itself".to_owned());
+                }
+            };
+            to.is_for(&place, &self.from).then(|| to.finding(TERRAFORM, place, &self.from, judge))?
         });
         findings.collect()
     }

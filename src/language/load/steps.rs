@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::expressions::Known;
 use super::fields::Fields;
+use crate::eval::{Type, Value, constant};
 use crate::finding::Impact;
 use crate::language::formula::Formula;
 use crate::language::pattern::Substitution;
@@ -232,7 +233,11 @@ fn rule(block: &Block, label: &str, parent: Parent, known: &Known) -> Result<Rul
             let entry = Some(Entry::parse(&format!("\"{label}\""))).filter(|entry| !entry.segments.is_empty());
             Verb::Ignore(entry.ok_or_else(|| block.header().problem(format!("`{label}` is not a path")))?)
         }
-        "declare" => Verb::Declare(Declare { block: variable(label, &fields)?, steps: Vec::new() }),
+        "declare" => {
+            let block = variable(label, &fields)?;
+            check_type(&fields)?;
+            Verb::Declare(Declare { block, steps: Vec::new() })
+        }
         "delete" if fields.flag("forget")? && !matches!(parent.kind, "resource" | "module" | ANY_KIND) => {
             return Err(block.header().problem("only a resource or a module call has objects to forget"));
         }
@@ -306,6 +311,20 @@ fn variable(name: &str, fields: &Fields) -> Result<String, Problem> {
         aligned.iter().map(move |(key, value)| format!("{key:width$} = {value}"))
     });
     Ok(layout::block(&format!("variable {}", quote(name)), &lines.collect::<Vec<_>>().join("\n"), "  "))
+}
+
+/// Terraform loads no module with a variable whose type is none, or whose default does not fit it.
+fn check_type(variable: &Fields) -> Result<(), Problem> {
+    let part = |name| variable.get(name).and_then(|it| Some((it, it.expr().ok()?)));
+    let Some((written, wanted)) = part("type") else { return Ok(()) };
+    if !Type::is_valid(wanted) {
+        let message = format!("`{}` is not a type, as `string` and `list(number)` are", written.value_text());
+        return Err(written.location().problem(message));
+    }
+    match part("default").filter(|(_, value)| matches!(Type::of(wanted).convert(&constant(value)), Value::Error(_))) {
+        Some((default, _)) => Err(default.location().problem(format!("the default is no `{}`", written.value_text()))),
+        None => Ok(()),
+    }
 }
 
 fn collect(block: &Block, fields: &Fields) -> Result<Collect, Problem> {

@@ -5,6 +5,7 @@ use crate::language::step::{Declare, Step};
 use crate::language::subject::{Change, Observation, Pass, Subject};
 use crate::language::sweep::{Run, merged};
 use crate::model::{Address, Context, Kind};
+use crate::references::launched::AddedCode;
 use crate::rewrite::top_level;
 use crate::text::{Edit, seen_from};
 
@@ -27,6 +28,12 @@ pub fn declare(subject: &Subject, step: &Step, declare: &Declare, run: Run) -> O
     };
     if callee.requirements().needs_legacy_syntax() {
         return Err(decline(step, at, &message, "its module is written for Terraform 0.11"));
+    }
+    if let Some(added) =
+        AddedCode::of(context.snapshot, &callee.dir, &Address::new(Kind::Variable, "", name)).uses.first()
+    {
+        let reason = format!("Terragrunt adds what is in {}, which may declare it", added.seen_from(&module.dir));
+        return Err(decline(step, at, &message, &reason));
     }
 
     let file = top_level::file_for(context.snapshot, callee, "variable", name);

@@ -17,7 +17,7 @@ pub use unit::Unit;
 pub use value::{Field, Frame, Part, Value, attributes_in, deciding, named};
 
 use super::{Reach, Snapshot};
-use crate::syntax::{Attribute, is_terragrunt_unit};
+use crate::syntax::{Attribute, UNIT_FILES, is_terragrunt_unit};
 
 impl Snapshot {
     /// The units in the repository of `dir` that may read one of `files`, or have a `dependency` on one of `units`.
@@ -43,6 +43,11 @@ impl Snapshot {
     pub(crate) fn units_mentioning(&self, dir: &Path, words: &[&str]) -> Vec<Unit<'_>> {
         let has_all = |it: &&Arc<Summary>| it.files.iter().any(|file| words.iter().all(|word| file.mentions(word)));
         self.summaries(dir, Reach::Repository).iter().filter(has_all).filter_map(|it| self.unit(it)).collect()
+    }
+
+    /// The unit whose directory is `dir`.
+    pub(crate) fn unit_in(&self, dir: &Path) -> Option<Unit<'_>> {
+        UNIT_FILES.iter().find_map(|name| self.unit_at(&dir.join(name)))
     }
 
     /// The unit whose file is at `path`.

@@ -32,7 +32,7 @@ impl AddedCode {
                 }));
             }
         }
-        if let Some(unit) = snapshot.unit_at(dir).filter(|unit| !unit.names(dir)) {
+        if let Some(unit) = snapshot.unit_in(dir).filter(|unit| !unit.names(dir)) {
             found.add_host(unit, dir, address);
         }
         if matches!(address.kind(), Kind::Variable | Kind::Output) {
