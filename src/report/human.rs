@@ -115,8 +115,9 @@ pub fn summary(report: Report) -> String {
         (
             tally.held_back,
             format!(
-                "{} held back: review with `tfmod apply -i`, or add `--unsafe`.",
-                count(tally.held_back, "unsafe fix")
+                "{} held back: review with `{}`, or add `--unsafe`.",
+                count(tally.held_back, "unsafe fix"),
+                if report.mode == Mode::Check { "tfmod apply -i" } else { "-i" }
             ),
         ),
         (

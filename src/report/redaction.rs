@@ -1,4 +1,5 @@
 //! A file as a report may quote it. Variable files hold secrets, in comments too, so only their names are shown.
+//! Terragrunt's `inputs` and `locals` are code that holds such values, and only their literals are hidden.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -8,7 +9,7 @@ use bstr::ByteSlice;
 use serde_json::value::RawValue;
 
 use crate::engine::FileChange;
-use crate::syntax::{File, FileKind, is_identifier};
+use crate::syntax::{ExprKind, File, FileKind, is_identifier};
 use crate::text::{BOM, Edit, SourceFile, Span};
 
 const HIDDEN: &[u8] = b"(hidden)";
@@ -19,13 +20,18 @@ pub struct Redacted<'a> {
     open: Vec<Span>,
 }
 
-fn holds_values(path: &Path) -> bool {
+fn is_variable_file(path: &Path) -> bool {
     FileKind::of(path) == Some(FileKind::Variables)
 }
 
 /// Whether `change` is to a variable file, by the name of a symlink or of its target.
+fn sets_variables(change: &FileChange) -> bool {
+    is_variable_file(&change.path) || is_variable_file(&change.before.path)
+}
+
+/// Whether a part of the file of `change` is hidden.
 pub fn is_secret(change: &FileChange) -> bool {
-    holds_values(&change.path) || holds_values(&change.before.path)
+    sets_variables(change) || [&change.before, &change.after].iter().any(|file| !terragrunt_literals(file).is_empty())
 }
 
 /// Whether the text that `edit` writes may hold a value from a variable file.
@@ -33,22 +39,56 @@ pub fn may_reveal(edit: &Edit) -> bool {
     let is_rename = || {
         is_identifier(&edit.saved_text()) && Redacted::of(&edit.file).open.iter().any(|name| name.contains(edit.span))
     };
-    holds_values(&edit.file.path) && !is_rename()
+    is_variable_file(&edit.file.path) && !is_rename()
+        || !edit.text.is_empty() && terragrunt_literals(&edit.file).iter().any(|value| edit.span.contains(*value))
+}
+
+/// The strings and numbers in the `inputs` and `locals` of a Terragrunt file, other than keys, in order.
+fn terragrunt_literals(source: &Arc<SourceFile>) -> Vec<Span> {
+    if FileKind::of(&source.path) != Some(FileKind::Terragrunt) {
+        return Vec::new();
+    }
+    let file = File::new(source.clone(), false);
+    if file.is_json() {
+        return vec![source.whole()];
+    }
+    let locals = file.body().blocks().filter(|block| block.kind() == "locals").flat_map(|it| it.body.attributes());
+    let mut literals = Vec::new();
+    for attribute in locals.chain(file.body().attribute("inputs")) {
+        let Ok(mut pending) = attribute.expr().map(|value| vec![value]) else {
+            literals.push(attribute.value);
+            continue;
+        };
+        while let Some(part) = pending.pop() {
+            match &part.kind {
+                ExprKind::String(_) | ExprKind::Number(_) | ExprKind::Template(_) => literals.push(part.span),
+                ExprKind::Object(fields) => pending.extend(fields.iter().map(|(_, value)| value)),
+                _ => pending.extend(part.children()),
+            }
+        }
+    }
+    literals.sort();
+    literals
 }
 
 impl<'a> Redacted<'a> {
     pub fn of(file: &'a Arc<SourceFile>) -> Self {
-        Self::new(file, holds_values(&file.path))
+        Self::new(file, is_variable_file(&file.path))
     }
 
     /// The file before the change, and after it.
     pub fn sides(change: &'a FileChange) -> [Self; 2] {
-        [&change.before, &change.after].map(|file| Self::new(file, is_secret(change)))
+        [&change.before, &change.after].map(|file| Self::new(file, sets_variables(change)))
     }
 
-    fn new(file: &'a Arc<SourceFile>, is_secret: bool) -> Self {
-        let open = match is_secret.then(|| File::new(file.clone(), false)) {
-            None => vec![file.whole()],
+    fn new(file: &'a Arc<SourceFile>, sets_variables: bool) -> Self {
+        let open = match sets_variables.then(|| File::new(file.clone(), false)) {
+            None => {
+                let literals = terragrunt_literals(file);
+                let starts = [0].into_iter().chain(literals.iter().map(|literal| literal.end));
+                let ends = literals.iter().map(|literal| literal.start).chain([file.bytes.len()]);
+                starts.zip(ends).map(|(start, end)| Span::new(start, end)).collect()
+            }
             Some(parsed) if parsed.is_json() => json_names(file),
             Some(parsed) => native_names(&parsed),
         };
@@ -117,6 +157,11 @@ mod tests {
     fn a_variable_file_shows_only_its_names() {
         for (name, text, shown) in [
             ("main.tf", "a = \"s\" # s\n", "a = \"s\" # s\n"),
+            (
+                "terragrunt.hcl",
+                "locals { a = \"s${b}\" }\ninputs = merge(local.a, { \"c\" = [1] })\nd = \"e\"\n",
+                "locals { a = (hidden) }\ninputs = merge(local.a, { \"c\" = [(hidden)] })\nd = \"e\"\n",
+            ),
             (
                 "a.tfvars",
                 "\u{feff}a  = \"s\" # s\r\n# s\r\nbb = 1",

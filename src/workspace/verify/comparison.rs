@@ -38,11 +38,21 @@ impl Comparison<'_> {
     pub fn of(&self, old: &Planned, new: &Planned) -> Verdict {
         let mut verdict = Verdict::default();
         let at_other_path = self.at_other_path(old);
+        let [old_imports, new_imports] =
+            [old, new].map(|plan| plan.resources.iter().filter(|it| it.import.is_some()).count());
         for pair in self.pairs(&old.resources, &new.resources) {
             if let (Some(was), Some(is)) = pair
                 && let Some(heir) = heir(is, new).filter(|_| was.action == Action::Keep)
             {
                 verdict.note(format!("{} is forgotten, and imported as {}", shown(&is.address), shown(&heir.address)));
+                continue;
+            }
+            // With no import beside it, a forget is what was asked for, and no move that went wrong.
+            if let Some(is) = pair.1.filter(|is| is.action == Action::Forget && new_imports <= old_imports)
+                && pair.0.is_none_or(|was| was.action != Action::Forget)
+            {
+                verdict.note(format!("{} is forgotten", shown(&is.address)));
+                self.object_unless_accepted(format!("the changes would forget {}", shown(&is.address)), &mut verdict);
                 continue;
             }
             // Such a change may not be one that the user's own plan has, and then it hides what the edit does.
@@ -321,9 +331,15 @@ mod tests {
     #[test]
     fn an_action_that_is_not_an_update_is_never_accepted() {
         let old = plan(&["no-op"], json!({"a": 1, "b": 1}));
-        for actions in [&["forget"][..], &["create", "forget"], &["delete", "create"], &["from-the-future"]] {
+        for actions in [&["create", "forget"][..], &["delete", "create"], &["from-the-future"]] {
             assert_eq!(objections(&old, &plan(actions, json!(null)), Updates::Accepted).len(), 1, "{actions:?}");
         }
+    }
+
+    #[test]
+    fn a_forget_by_itself_counts_as_an_update() {
+        let [old, new] = [["no-op"], ["forget"]].map(|actions| plan(&actions, json!({"a": 1, "b": 1})));
+        assert_eq!([Updates::Refused, Updates::Accepted].map(|it| objections(&old, &new, it).len()), [1, 0]);
     }
 
     #[test]
