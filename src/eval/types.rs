@@ -72,6 +72,29 @@ impl Type {
         }
     }
 
+    /// The required attributes that `value` is known to lack, at any depth.
+    pub fn missing_from(&self, value: &Value) -> Vec<String> {
+        match (self, value) {
+            (Self::Object(fields), Value::Map(given)) => {
+                let missing = |field: &Field| match given.get(field.name.as_str()) {
+                    Some(value) => field.wanted.missing_from(value),
+                    None => Vec::from_iter(field.default.is_none().then(|| field.name.clone())),
+                };
+                fields.iter().flat_map(missing).collect()
+            }
+            (Self::Collection(_, wanted), Value::Map(given)) => {
+                given.values().flat_map(|it| wanted.missing_from(it)).collect()
+            }
+            (Self::Collection(_, wanted), Value::List(given) | Value::Set(given)) => {
+                given.iter().flat_map(|it| wanted.missing_from(it)).collect()
+            }
+            (Self::Tuple(wanted), Value::List(given)) => {
+                wanted.iter().zip(given.iter()).flat_map(|(wanted, it)| wanted.missing_from(it)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     pub fn convert(&self, value: &Value) -> Value {
         for_all(std::slice::from_ref(value), &mut |args| self.convert_one(&args[0]))
     }

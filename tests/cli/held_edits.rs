@@ -303,3 +303,59 @@ fn a_block_that_may_not_be_made_gets_a_note() {
     let ran = Sandbox::with([("main.tf", main)]).tfmod("set aws_instance.a root_block_device.encrypted true");
     ran.exits(0).says("it is not set where that makes no block");
 }
+
+#[test]
+fn a_value_goes_on_fitting_its_variable() {
+    let object = "variable \"v\" { type = object({ a = string, b = optional(string) }) }";
+    let fed = "locals {\nv = { a = 1, b = 2 }\n}\nmodule \"m\" {\nsource = \"./m\"\nv = local.v\n}";
+    assert_held(&[
+        ["variable \"v\" { default = null }", "", "set var.v nullable false", "both `nullable = false`"],
+        ["variable \"v\" { nullable = false }", "", "set var.v default null", "both `nullable = false`"],
+        [fed, object, "unset local.v a", "without `a`"],
+        [
+            "variable \"v\" {\ntype = map(object({ a = number }))\ndefault = { k = { a = 1 } }\n}",
+            "",
+            "unset var.v default.k.a",
+            "without `a`",
+        ],
+        [
+            "module \"m\" {\nsource = \"./m\"\nv = [{ a = 1 }]\n}",
+            "variable \"v\" { type = list(object({ a = number })) }",
+            "set module.m v '{ b = 1 }' --append",
+            "without `a`",
+        ],
+    ]);
+    Sandbox::with([("main.tf", fed), ("m/main.tf", object)]).tfmod("unset local.v b").exits(0);
+}
+
+#[test]
+fn an_instance_that_is_read_exists() {
+    let call = |source: &str, keys: &str| {
+        format!(
+            "variable \"k\" {{}}\nmodule \"m\" {{\nsource = \"{source}\"\nfor_each = {keys}\n}}\nlocals {{ x = 7 }}"
+        )
+    };
+    let (known, output) = (call("./m", "toset([\"a\"])"), "output \"arn\" { value = 1 }");
+    let counted = |read: &str| format!("resource \"terraform_data\" \"a\" {{ count = 2 }}\nlocals {{ x = {read} }}");
+    assert_held(&[
+        [&known, output, "replace 7 module.m.arn", "without the index"],
+        [&call("./m", "var.k"), output, "replace 7 module.m.arn", "without the index"],
+        [&call("a/b/c", "var.k"), "", "replace 7 module.m.arn", "may have no such key"],
+        [&counted("terraform_data.a[1].id"), "", "replace 2 1", "`count` does not reach"],
+    ]);
+    Sandbox::with([("main.tf", known.as_str()), ("m/main.tf", output)]).tfmod("replace 7 module.m.a.arn").exits(0);
+    Sandbox::with([("main.tf", counted("try(terraform_data.a[1].id, null)").as_str())]).tfmod("replace 2 1").exits(0);
+}
+
+#[test]
+fn a_variable_that_is_stored_does_not_become_ephemeral() {
+    for reader in [
+        "output \"o\" { value = var.n }",
+        "locals { n = var.n }\nresource \"terraform_data\" \"a\" { input = local.n }",
+        "module \"m\" {\nsource = \"./m\"\nk = var.n\n}",
+    ] {
+        let root = format!("variable \"n\" {{}}\n{reader}");
+        assert_held(&[[&root, "variable \"k\" {}", "set var.n ephemeral true", "it is ephemeral"]]);
+    }
+    Sandbox::with([("main.tf", "variable \"n\" {}\nlocals { n = var.n }")]).tfmod("set var.n ephemeral true").exits(0);
+}

@@ -78,7 +78,7 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
 type Misfit = (String, String);
 
 /// The call, with its module's directory unless that is `here`.
-fn named(call: &Call, here: &Path) -> String {
+pub fn named(call: &Call, here: &Path) -> String {
     match seen_from(here, &call.caller.dir) {
         path if path.is_empty() => call.block.address().to_string(),
         path => format!("{} in `{path}`", call.block.address()),

@@ -26,6 +26,20 @@ pub struct Code<'a> {
     pub written: Written,
 }
 
+impl<'a> Code<'a> {
+    /// Every attribute in `module`, changed or not.
+    pub fn all_in(module: &'a Module) -> Vec<Self> {
+        let declarations: Vec<_> = module.blocks_of_files_mentioning("").flat_map(Declaration::all_in).collect();
+        places(&declarations).into_iter().map(Self::at).collect()
+    }
+
+    fn at((holder, attribute, role, scope): (Address, &'a Attribute, Role, Scope<()>)) -> Self {
+        let mut written = Written::default();
+        written.add(attribute, role, &scope);
+        Self { holder, attribute, written }
+    }
+}
+
 /// Something that Terraform would reject.
 #[derive(PartialEq)]
 pub struct Fault {
@@ -105,11 +119,7 @@ impl<'a> Difference<'a> {
             });
             for (side, declarations, places) in [(&mut old, was, erased), (&mut new, is, written)] {
                 side.declarations.extend(declarations);
-                side.code.extend(places.into_iter().map(|(holder, attribute, role, scope)| {
-                    let mut written = Written::default();
-                    written.add(attribute, role, &scope);
-                    Code { holder, attribute, written }
-                }));
+                side.code.extend(places.into_iter().map(Code::at));
             }
         }
         Some(Self { old, new, landed })

@@ -7,7 +7,7 @@
 //! | 3 | Every expression that was written parses, and a second run changes nothing | [`text`], [`syntax`] |
 //! | 4 | No edit lands under a suppression | `screen` |
 //! | 5 | A change lands whole, in every module that it needs, or not at all | `screen` |
-//! | 6 | Every reference resolves, and no cycle appears | [`references`], [`calls`], [`cycles`], [`meta_arguments`], [`places`], [`providers`], [`marks`] |
+//! | 6 | Every reference resolves, and no cycle appears | [`references`], [`calls`], [`inputs`], [`instances`], [`cycles`], [`meta_arguments`], [`places`], [`providers`], [`marks`] |
 //! | 7 | No resource's address goes without a `moved` or `removed` block | [`state`] |
 //! | 8 | The schema and the version constraints accept what was written | [`schema`], [`versions`] |
 //! | 9 | A definition reads what it read, unless the fix drops it | [`reads`] |
@@ -18,6 +18,8 @@
 mod calls;
 mod cycles;
 mod difference;
+mod inputs;
+mod instances;
 mod marks;
 mod meta_arguments;
 mod places;
@@ -68,6 +70,8 @@ pub fn check_meaning(before: &Snapshot, after: &Snapshot, landed: &[Landed]) -> 
         let checks = [
             references::check,
             calls::check,
+            inputs::check,
+            instances::check,
             cycles::check,
             meta_arguments::check,
             places::check,

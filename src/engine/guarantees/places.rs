@@ -1,13 +1,27 @@
 //! Guarantee 6, for the references that resolve and that Terraform refuses where they stand.
 
+use std::collections::HashSet;
+
 use super::difference::{Code, Difference, Fault, Side};
 use crate::engine::landed::Breach;
-use crate::model::{Address, Kind};
-use crate::references::{Reference, Role};
+use crate::model::{Address, Kind, Module};
+use crate::references::{Reference, Role, Scope, Written};
 use crate::syntax::{Block, Item};
 
 pub fn check(difference: &Difference) -> Vec<Breach> {
-    difference.added(|side| side.code.iter().flat_map(|code| faults(side, code)).collect())
+    let changed = difference.old.code.iter().chain(&difference.new.code);
+    let flags = changed.filter(|code| {
+        code.attribute.name() == "ephemeral" && matches!(code.holder.kind(), Kind::Variable | Kind::Output)
+    });
+    let flagged: Vec<_> = flags.map(|code| code.holder.clone()).collect();
+    difference.added(|side| {
+        // A flag bears on the reads that stay as they are, too.
+        let all = (!flagged.is_empty()).then(|| Code::all_in(side.module));
+        let mut faults: Vec<_> =
+            all.as_ref().unwrap_or(&side.code).iter().flat_map(|code| faults(side, code)).collect();
+        faults.iter_mut().for_each(|fault| fault.by.extend_from_slice(&flagged));
+        faults
+    })
 }
 
 fn faults(side: &Side, code: &Code) -> Vec<Fault> {
@@ -49,7 +63,7 @@ fn objection(side: &Side, code: &Code, blocks: &[&Block], root: &str, reference:
         {
             Some("for a provisioner that runs on destroy, which may read only `self`, `count.index` and `each.key`")
         }
-        _ if is_kept(code, blocks) && is_ephemeral(side, &reference.target()?.address) => {
+        _ if is_ephemeral(side, &reference.target()?.address) && is_kept(side, code, blocks) => {
             Some("where its value is stored, though it is ephemeral")
         }
         _ => None,
@@ -61,16 +75,46 @@ fn is_repeater(code: &Code) -> bool {
 }
 
 /// Whether the value goes into the plan. The name of a write-only argument or block has `_wo` by convention.
-fn is_kept(code: &Code, blocks: &[&Block]) -> bool {
+fn is_kept(side: &Side, code: &Code, blocks: &[&Block]) -> bool {
     let mut names = blocks.iter().skip(1).map(|block| block.name()).chain([code.attribute.name()]);
-    matches!(code.holder.kind(), Kind::Resource | Kind::Data)
-        && !names
-            .any(|name| name.ends_with("_wo") || ["provisioner", "connection", "lifecycle", "store"].contains(&name))
-        && !code.attribute.value_text().contains("ephemeralasnull")
+    let name = code.attribute.name();
+    let is_stored = match code.holder.kind() {
+        Kind::Resource | Kind::Data => !names
+            .any(|name| name.ends_with("_wo") || ["provisioner", "connection", "lifecycle", "store"].contains(&name)),
+        Kind::Output => name == "value" && !is_flagged(side.module, &code.holder),
+        Kind::Module => {
+            let call = side.snapshot.certain_call(&side.module.dir, &code.holder);
+            let callee = call.and_then(|call| side.snapshot.module(&call.callee).ok());
+            is_repeater(code)
+                || callee.is_some_and(|callee| !is_flagged(callee, &Address::new(Kind::Variable, "", name)))
+        }
+        _ => false,
+    };
+    is_stored && !code.attribute.value_text().contains("ephemeralasnull")
 }
 
+fn is_flagged(module: &Module, address: &Address) -> bool {
+    module.definition(address).and_then(|it| it.attribute("ephemeral")).is_some_and(|flag| flag.value_text() == "true")
+}
+
+/// Whether `address` is ephemeral, or is a local that is made from something that is.
 fn is_ephemeral(side: &Side, address: &Address) -> bool {
-    let flag = || side.module.definition(address)?.attribute("ephemeral");
-    address.kind() == Kind::Ephemeral
-        || address.kind() == Kind::Variable && flag().is_some_and(|flag| flag.value_text() == "true")
+    let (module, mut left, mut seen) = (side.module, vec![address.clone()], HashSet::new());
+    while let Some(address) = left.pop() {
+        match address.kind() {
+            Kind::Ephemeral => return true,
+            Kind::Variable if is_flagged(module, &address) => return true,
+            Kind::Local if module.files_mentioning("ephemeral").next().is_some() && seen.insert(address.clone()) => {
+                let mut written = Written::default();
+                for local in module.declarations(&address).iter().filter_map(|declaration| declaration.local) {
+                    if !local.value_text().contains("ephemeralasnull") {
+                        written.add(local, Role::Value, &Scope::default());
+                    }
+                }
+                left.extend(written.reads());
+            }
+            _ => {}
+        }
+    }
+    false
 }
