@@ -2,8 +2,10 @@
 
 mod add;
 mod bump;
+mod carriers;
 mod declarative;
 mod deletions;
+mod dependants;
 mod deployed;
 mod emit;
 mod explain;

@@ -2,20 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use memchr::memmem::Finder;
-
-use super::holding::call_of;
 use super::step::Step;
 use super::subject::{Remark, Subject};
-use crate::finding::Safety;
 use crate::model::schema::Shape;
-use crate::model::{Declaration, Kind, Module};
 use crate::prose::series;
-use crate::references::{
-    Form, Home, Hop, Place, Read, Reference, Scope, Written, address_of, hops_of, walk, with_locals,
-};
+use crate::references::{Form, Hop, Read, hops_of};
 use crate::rewrite::ignore_changes::{IgnoreChanges, IgnoreList, Member};
-use crate::syntax::{Access, AccessKind, Expr, ExprKind, parse_expression};
+use crate::syntax::parse_expression;
 use crate::text::{Edit, Location, Span};
 
 /// A path's move.
@@ -81,138 +74,6 @@ impl Move<'_> {
 /// Where the last of the names at `at` is written.
 pub fn place(read: &Read, at: &[usize]) -> Location {
     read.hops[at[at.len() - 1]].name_location()
-}
-
-/// How safe it is for what reads `path` that the path goes. The error says what reads it.
-pub fn of_removal(subject: &Subject, path: &[String]) -> Result<Safety, String> {
-    let reader = match (subject.resource.block.kind(), path) {
-        ("locals", [name, keys @ ..]) => {
-            return of_named_value(subject, subject.pass.module, &format!("local.{name}"), keys);
-        }
-        ("variable", [default, keys @ ..]) if default == "default" && !keys.is_empty() => {
-            return of_named_value(subject, subject.pass.module, &subject.address, keys);
-        }
-        // An object type gives an optional field that is left out a value all the same.
-        ("module", [name, keys @ ..])
-            if !keys.is_empty()
-                && let Some(callee) = callee(subject)
-                && !Home::new(subject.pass.context, callee).declared(name, "type").contains("object") =>
-        {
-            return of_named_value(subject, callee, &format!("var.{name}"), keys);
-        }
-        ("resource" | "data", [.., name]) if subject.may_be_read(&Finder::new(name)) => {
-            let mut reads = subject.uses().reads_of(path);
-            if subject.resource.type_name() == "terraform_data" && path.len() > 1 && path[0] == "input" {
-                reads.extend(subject.uses().reads_of(&[&["output".to_owned()], &path[1..]].concat()));
-            }
-            reads.first().map(|(read, at)| place(read, at)).or_else(|| unparsed(subject, name).cloned())
-        }
-        _ => None,
-    };
-    reader.map_or(Ok(Safety::Safe), |reader| Err(format!("{} reads it", subject.place(&reader))))
-}
-
-/// The same for `keys` in a local or a variable.
-fn of_named_value(subject: &Subject, module: &Module, address: &str, keys: &[String]) -> Result<Safety, String> {
-    let word = keys.last().map_or(address, String::as_str);
-    let word = word.strip_prefix("local.").unwrap_or(word);
-    let tests = subject.pass.context.snapshot.tests_of(&module.dir);
-    let blocks = module.blocks_of_files_mentioning(word).chain(tests.iter().flat_map(|test| test.file.body().blocks()));
-    let Written { references, unparsed } = Written::in_blocks(blocks, word);
-    let reads_it = |reference: &&Reference| {
-        reference.target().filter(|target| *target.address == *address).is_some_and(|target| {
-            let mut names = target.rest.iter().filter_map(|hop| hop.name.as_ref());
-            keys.iter().all(|key| names.next() == Some(key))
-        })
-    };
-    if let Some(reader) = references.iter().find(reads_it).map(Reference::location).or(unparsed.into_iter().next()) {
-        return Err(format!("{} reads it", subject.place(&reader)));
-    }
-    // The value may have reached it through another local, `merge` or an iterator.
-    let may_read_it = |reference: &&Reference| {
-        reference
-            .target()
-            .map_or(&reference.hops[1..], |target| target.rest)
-            .iter()
-            .any(|hop| hop.name.as_deref() == Some(word))
-            && reference.target().is_none_or(|target| matches!(target.address.kind(), Kind::Local | Kind::Other))
-    };
-    let other = references.iter().filter(|_| !keys.is_empty()).find(may_read_it).map(Reference::location);
-    // `lookup` with no default fails for a missing key, and so does an index into what a function gives.
-    let other = other.or_else(|| {
-        picking_from(module, address, keys.last()?, &[], |part| match &part.kind {
-            ExprKind::Traversal(base, steps) if part.as_reference().is_none() && steps[0].name() == Some(word) => {
-                Some(base)
-            }
-            _ => call_of(part, &["lookup"])
-                .and_then(|(_, args)| (args.len() == 2 && args[1].as_str() == Some(word)).then_some(&args[0])),
-        })
-    });
-    let cost = other.map(|at| format!("{} reads a `{word}` that may be this one", subject.place(&at)));
-    Ok(cost.into_iter().fold(Safety::Safe, Safety::and_cost))
-}
-
-fn callee<'m>(subject: &Subject<'_, 'm>) -> Option<&'m Module> {
-    Some(subject.pass.home().callee(subject.resource.name())?.module())
-}
-
-/// The cost of taking an element out of the list at `path`, if something counts on where its elements are.
-pub fn by_position(subject: &Subject, path: &[String]) -> Option<String> {
-    let (module, address, keys) = match (subject.resource.block.kind(), path) {
-        ("locals", [name, keys @ ..]) => (subject.pass.module, format!("local.{name}"), keys),
-        ("module", [name, keys @ ..]) => (callee(subject)?, format!("var.{name}"), keys),
-        ("variable", [_, keys @ ..]) => (subject.pass.module, subject.address.clone(), keys),
-        _ => (subject.pass.module, subject.address.clone(), path),
-    };
-    let is_position = |step: &Access| match &step.kind {
-        AccessKind::Index(index) => matches!(index.kind, ExprKind::Number(_)) || index.reads("count"),
-        kind => matches!(kind, AccessKind::LegacyIndex(_)),
-    };
-    let at = picking_from(module, &address, "", keys, |part| match &part.kind {
-        ExprKind::Traversal(_, steps) if steps.iter().any(is_position) => Some(part),
-        ExprKind::For(each) if each.key_name.is_some() && each.key.is_some() => each
-            .key
-            .as_ref()
-            .zip(each.key_name.as_ref())
-            .filter(|(key, index)| key.reads(index))
-            .map(|_| &each.collection),
-        _ => call_of(part, &["element", "slice"]).map(|(_, args)| &args[0]),
-    })?;
-    Some(format!("{} may read it by position, and the later elements would move", subject.place(&at)))
-}
-
-/// The first code that holds `word` and picks from a value which is made of `keys` at `address`, directly or through
-/// locals. `whole_of` gives what a part picks from.
-fn picking_from(
-    module: &Module,
-    address: &str,
-    word: &str,
-    keys: &[String],
-    whole_of: impl Fn(&Expr) -> Option<&Expr>,
-) -> Option<Location> {
-    let is_it = |(root, steps): (&str, &[Access])| {
-        address_of(root, steps.iter().map(Access::name)).is_some_and(|(read, used)| {
-            *read == *address && steps[used..].iter().filter_map(Access::name).zip(keys).all(|(name, key)| name == key)
-        })
-    };
-    let is_made_of_it = |whole: &Expr| {
-        with_locals(module, whole).into_iter().flat_map(Expr::free_references).filter_map(Expr::as_reference).any(is_it)
-    };
-    let mut found = None;
-    module.files_mentioning(address).next()?;
-    for declaration in module.blocks_of_files_mentioning(word).flat_map(Declaration::all_in) {
-        walk(&declaration, &mut Scope::default(), &mut |Place { attribute, .. }, _: &mut Scope<()>| {
-            let is_worth_parsing = found.is_none() && attribute.value_text().contains(word);
-            if let Some(expr) = is_worth_parsing.then(|| attribute.expr().ok()).flatten() {
-                expr.walk(&mut |part| {
-                    if found.is_none() && whole_of(part).is_some_and(is_made_of_it) {
-                        found = Some(Location::new(&attribute.file, part.span));
-                    }
-                });
-            }
-        });
-    }
-    found
 }
 
 /// An expression that may read `name` and cannot be parsed.

@@ -9,6 +9,7 @@ mod bulk;
 mod bump;
 mod callers;
 mod codemod_files;
+mod dependants;
 mod expansion;
 mod files;
 mod formats;

@@ -8,6 +8,7 @@ use super::plannable::made_unknown;
 use super::relocate::NEEDS_BLOCK;
 use super::{MOVES_STATE, Observed, is_repetition, old_at, tag_block};
 use crate::finding::Safety;
+use crate::language::dependants;
 use crate::language::emit::Term;
 use crate::language::explain::action;
 use crate::language::fit::{Fit, Misfit, fit};
@@ -208,6 +209,9 @@ impl Putter<'_, '_> {
                 .filter(|_| !is_key)
                 .and_then(|it| made_unknown(module, &it, argument.attribute, argument.value.span, value)),
         );
+        if put.how == How::Append {
+            costs.extend(dependants::of_appending(subject, &step.path, argument.value));
+        }
         let is_empty = elements(argument.value).is_some_and(<[_]>::is_empty);
         if is_empty && put.how == How::Append && argument.overrides_ignore_changes(subject) {
             costs.push(

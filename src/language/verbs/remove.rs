@@ -3,7 +3,7 @@ use crate::finding::Safety;
 use crate::language::emit::Term;
 use crate::language::step::{References, Step};
 use crate::language::subject::{Change, Observation, Remark, Subject};
-use crate::language::{objects, readers, site};
+use crate::language::{dependants, objects, readers, site};
 use crate::rewrite::body;
 use crate::rewrite::ignore_changes::{IgnoreChanges, IgnoreList};
 use crate::text::Edit;
@@ -40,7 +40,9 @@ pub fn remove(subject: &Subject, step: &Step, references: Option<References>) ->
 
     let safety = match is_readable || references == Some(References::Keep) {
         true => Safety::Safe,
-        false => readers::of_removal(subject, &step.path).map_err(|why| decline(step, first.clone(), &message, why))?,
+        false => {
+            dependants::of_removal(subject, &step.path).map_err(|why| decline(step, first.clone(), &message, why))?
+        }
     };
 
     let removals = sites.iter().flat_map(|site| body::remove(site.holder(), site.items.iter().map(|item| item.span())));

@@ -4,10 +4,10 @@ use super::argument::Argument;
 use super::out_of_value::Taker;
 use super::{MOVES_STATE, Observed, decline, is_repetition, old_at, tag_block};
 use crate::finding::Safety;
+use crate::language::dependants;
 use crate::language::explain::action;
 use crate::language::fit::{Misfit, bundled_versions, fit};
 use crate::language::holding::{Held, held};
-use crate::language::readers;
 use crate::language::site::{self, Site, applies};
 use crate::language::step::{Step, Unset};
 use crate::language::subject::{Change, Observation, Remark, Subject};
@@ -126,7 +126,7 @@ impl Remover<'_, '_> {
             None => return Err(self.refuse("its value cannot be parsed")),
         };
         if element.is_some() {
-            safety = readers::by_position(subject, &step.path).into_iter().fold(safety, Safety::and_cost);
+            safety = dependants::by_position(subject, &step.path).into_iter().fold(safety, Safety::and_cost);
         } else {
             if is_repetition(subject, &step.path) {
                 return Err(self.refuse(MOVES_STATE));
@@ -135,7 +135,7 @@ impl Remover<'_, '_> {
                 let advice = "it is required, so give it another value, or remove what holds it".to_owned();
                 return Err(Remark { at: site.location(), message: self.message(), advice });
             }
-            safety = readers::of_removal(subject, &step.path).map_err(|why| self.refuse(why))?;
+            safety = dependants::of_removal(subject, &step.path).map_err(|why| self.refuse(why))?;
         }
         if subject.resource.block.kind() == "variable" && step.path == ["type"] {
             safety = safety.and_cost("its value would no longer be converted, as a list is to a set");
@@ -188,7 +188,7 @@ impl Remover<'_, '_> {
             && is_same
             && is_alone
             && lexer::comments(&self.site.holder().file, span).next().is_none()
-            && readers::of_removal(self.subject, &self.step.path[..=depth]) == Ok(Safety::Safe)
+            && dependants::of_removal(self.subject, &self.step.path[..=depth]) == Ok(Safety::Safe)
     }
 
     /// What to say where no edit is left to make, and the value may have it still.
