@@ -57,3 +57,8 @@ pub fn shortened(text: &str, length: usize) -> String {
         None => line,
     }
 }
+
+/// The runs of letters, digits and `_` in code that need not parse.
+pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
+}

@@ -76,7 +76,7 @@ impl Fitter<'_, '_> {
                     }
                     lack => {
                         if may_lag {
-                            self.leave_without_schema();
+                            self.subject.leave_path_unchecked(self.step);
                         }
                         return Err(lack);
                     }
@@ -202,10 +202,6 @@ impl Fitter<'_, '_> {
             None => (did_you_mean(name, known()), order),
         };
         Misfit::Lacks { why: format!("{who} `{}`{hint}", dotted(&path[..=depth])), order }
-    }
-
-    fn leave_without_schema(&self) {
-        self.subject.leave_without_schema(&format!("which types take `{}`", self.step.dotted()));
     }
 }
 

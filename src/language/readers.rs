@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::step::Step;
 use super::subject::{Remark, Subject};
 use crate::model::schema::Shape;
-use crate::prose::series;
+use crate::prose::{series, words_in};
 use crate::references::{Form, Hop, Read, hops_of};
 use crate::rewrite::ignore_changes::{IgnoreChanges, IgnoreList, Member};
 use crate::syntax::parse_expression;
@@ -160,9 +160,7 @@ pub fn unreadable_entry(subject: &Subject, name: &str) -> Option<String> {
     IgnoreChanges::of(subject.resource).lists.iter().find_map(|list| {
         let paths: Vec<_> = listed(list).into_iter().map(|listed| listed.source).collect();
         let mut others = list.entries.iter().enumerate().filter(|(index, _)| !paths.contains(&Member::Entry(*index)));
-        let names_it = |entry: Span| {
-            list.file().text(entry).split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
-        };
+        let names_it = |entry: Span| words_in(&list.file().text(entry)).any(|word| word == name);
         let at = Location::new(list.file(), *others.find(|(_, entry)| names_it(**entry))?.1);
         Some(format!("the `ignore_changes` entry at {at} is in a form that only `-c default` can rewrite"))
     })

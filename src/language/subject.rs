@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 
 use memchr::memmem::Finder;
 
-use super::step::Upgrade;
+use super::step::{Step, Upgrade};
 use crate::codemod::ignore_changes::Adder;
 use crate::eval::Evaluator;
 use crate::finding::Safety;
@@ -233,6 +233,11 @@ impl<'a, 'm> Subject<'a, 'm> {
             "{what}, which needs the schema of the {source} provider in use; save the output of \
              `terraform providers schema -json`, and give it with `--schema FILE`, or try `--schema auto`"
         ));
+    }
+
+    /// The same, of whether its type takes the path of `step`.
+    pub fn leave_path_unchecked(&self, step: &Step) {
+        self.leave_without_schema(&format!("which types take `{}`", step.dotted()));
     }
 
     /// Whether the provider in use may have names that [`schema`](Self::schema) lacks.

@@ -50,7 +50,7 @@ pub fn in_file(file: &Arc<SourceFile>) -> Vec<Lead> {
 
 /// Most computed `source` arguments belong to resources and provisioners.
 fn may_compute_a_call(file: &Arc<SourceFile>) -> bool {
-    if !is_configuration(&file.path) || file.path.extension().is_some_and(|extension| extension == "json") {
+    if !is_configuration(&file.path) || file.is_json() {
         return true;
     }
     let opens_block = |at: usize| {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::hop::{Form, Hop, Within};
 use crate::model::Address;
+use crate::prose::words_in;
 use crate::text::Location;
 
 /// One expression that reads into a definition.
@@ -133,9 +134,7 @@ impl Uses {
             (Exit::Output, _) => false,
             (Exit::Code, _) | (_, "*") => true,
             // An object type drops what it does not name.
-            (Exit::Typed(written), name) => {
-                written.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name || word == "any")
-            }
+            (Exit::Typed(written), name) => words_in(written).any(|word| word == name || word == "any"),
         };
         let mut places: Vec<_> = self.holding(path).filter(may_read).map(|escape| &escape.location).collect();
         places.sort_by_key(|at| (&at.file.path, at.span));

@@ -9,6 +9,7 @@ use bstr::ByteSlice;
 use super::comments::is_directive;
 use super::{body, layout};
 use crate::model::{Module, Snapshot, Tool};
+use crate::prose::words_in;
 use crate::syntax::{File, FileKind, Item, lexer};
 use crate::text::{BOM, Edit, Location, SourceFile, Span};
 
@@ -130,7 +131,7 @@ impl Layout<'_> {
             let name = cut.deletes.as_deref().and_then(|address| address.rsplit('.').next()).unwrap_or_default();
             let is_about_it = |comment: &Span| {
                 let text = source.text(*comment);
-                let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+                let mut words = words_in(&text);
                 // Linters' directives are for the next line.
                 is_directive(source, *comment) || words.any(|word| word.eq_ignore_ascii_case(name) || word == "ignore")
             };

@@ -39,7 +39,7 @@ impl File {
     }
 
     pub fn is_json(&self) -> bool {
-        self.source.path.as_os_str().as_encoded_bytes().ends_with(b".json")
+        self.source.is_json()
     }
 
     pub fn is_override(&self) -> bool {

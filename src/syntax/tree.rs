@@ -107,6 +107,11 @@ impl Block {
         Location::new(&self.file, self.key.span.to(self.labels.last().unwrap_or(&self.key).span))
     }
 
+    /// For a provisioner.
+    pub(crate) fn runs_on_destroy(&self) -> bool {
+        self.body.attribute("when").is_some_and(|when| when.value_text().trim_matches('"') == "destroy")
+    }
+
     pub fn is_dynamic(&self) -> bool {
         !self.labels.is_empty() && self.key.is(&self.file, "dynamic")
     }

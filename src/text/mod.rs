@@ -75,6 +75,10 @@ impl SourceFile {
         Arc::new(Self { path: path.into(), bytes: Vec::new(), is_absent: true, line_starts: OnceLock::new() })
     }
 
+    pub(crate) fn is_json(&self) -> bool {
+        self.path.as_os_str().as_encoded_bytes().ends_with(b".json")
+    }
+
     pub fn is_absent(&self) -> bool {
         self.is_absent
     }

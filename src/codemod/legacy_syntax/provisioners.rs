@@ -17,7 +17,7 @@ pub fn check(provisioner: &Block, resource: &Block, notes: &mut Notes) {
         let advice = "0.11 let the provider choose it; set `host` in a `connection` block, such as `self.public_ip`";
         notes.manual(provisioner.header(), format!("the `{name}` provisioner has no host"), advice);
     }
-    if provisioner.body.attribute("when").is_some_and(|when| when.value_text().trim_matches('"') == "destroy") {
+    if provisioner.runs_on_destroy() {
         let mut arguments = [provisioner].into_iter().chain(connections).flat_map(|block| block.body.attributes());
         if let Some(reference) = arguments.find_map(outside_reference) {
             let advice = "keep the value in the resource, as in `triggers`, and read it through `self`";

@@ -40,10 +40,7 @@ fn faults(side: &Side, code: &Code) -> Vec<Fault> {
 /// `blocks` are those around the code, from the top-level one.
 fn objection(side: &Side, code: &Code, blocks: &[&Block], root: &str, reference: &Reference) -> Option<&'static str> {
     let is_in = |kinds: &[&str]| blocks.iter().any(|block| kinds.contains(&block.kind()));
-    let runs_on_destroy = |block: &&Block| {
-        block.kind() == "provisioner"
-            && block.body.attribute("when").is_some_and(|when| when.value_text().trim_matches('"') == "destroy")
-    };
+    let runs_on_destroy = |block: &&Block| block.kind() == "provisioner" && block.runs_on_destroy();
     // The resource's own connection serves each provisioner that has none.
     let is_for_destroy = || match blocks {
         [top, inner, ..] if inner.kind() == "connection" => top.body.blocks().any(|block| runs_on_destroy(&block)),

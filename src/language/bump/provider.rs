@@ -175,8 +175,7 @@ impl ModuleStep for ProviderBump {
         let mut mentions = mentions(pass.module);
         mentions.retain(|mention| self.matches(&mention.source));
         let is_edited = |Mention { attribute, .. }: &Mention| {
-            let is_json = attribute.file.path.extension().is_some_and(|extension| extension == "json");
-            !is_json && !Arc::ptr_eq(&pass.context.start.text(&attribute.file.path), &attribute.file)
+            !attribute.file.is_json() && !Arc::ptr_eq(&pass.context.start.text(&attribute.file.path), &attribute.file)
         };
         if mentions.iter().any(is_edited) {
             pass.context.leave_unchecked(LOCK_FILES);

@@ -5,6 +5,7 @@ use crate::language::selector::Selector;
 use crate::language::step::{Rename, Step, Upgrade, Verb};
 use crate::language::subject::{Observation, Remark, Subject};
 use crate::model::schema::{Field, Object, Shape};
+use crate::prose::words_in;
 use crate::text::Location;
 
 pub struct Comparison<'a, 'm> {
@@ -54,7 +55,7 @@ impl Comparison<'_, '_> {
 
     /// Whether a step writes `name` in the subject, or names it in a report.
     pub fn is_spoken_of(&self, name: &str) -> bool {
-        let has_it = |text: &str| text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name);
+        let has_it = |text: &str| words_in(text).any(|word| word == name);
         self.said.iter().any(|(said, _)| match said {
             Observation::Change(change) => change.edits.iter().any(|edit| has_it(&edit.text)),
             Observation::Report(remark) | Observation::Unhandled(remark) => {

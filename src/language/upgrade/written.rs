@@ -58,7 +58,7 @@ impl<'a> Comparison<'a, '_> {
             certain.nth(1).is_some_and(|second| std::ptr::eq(second, item))
         };
         // JSON writes a block and an argument alike.
-        let is_json = || item.file().path.extension().is_some_and(|extension| extension == "json");
+        let is_json = || item.file().is_json();
         let (problem, advice) = match item {
             Item::Attribute(attribute) if !new.is_block => return self.value(attribute, old, new),
             Item::Attribute(_) if !old.is_block && !is_json() => {

@@ -244,7 +244,7 @@ impl Putter<'_, '_> {
 
     fn ask_for_schema(&self) {
         if matches!(self.subject.resource.block.kind(), "resource" | "data" | "provider") {
-            self.subject.leave_without_schema(&format!("which types take `{}`", self.step.dotted()));
+            self.subject.leave_path_unchecked(self.step);
         }
     }
 

@@ -202,17 +202,13 @@ impl<'a> Setter<'a, '_> {
             Replacement::Blocks { .. } => field.shape.object().is_some(),
         });
         if !takes && self.subject.schema_may_lag() {
-            self.leave_without_schema();
+            self.subject.leave_path_unchecked(self.step);
         }
         if takes { Fit::Takes } else { Fit::Lacks }
     }
 
-    fn leave_without_schema(&self) {
-        self.subject.leave_without_schema(&format!("which types take `{}`", self.step.dotted()));
-    }
-
     fn unchecked(&self, change: Change) -> Change {
-        self.leave_without_schema();
+        self.subject.leave_path_unchecked(self.step);
         let resource = self.subject.resource;
         let cost = format!("no schema says that `{}` takes `{}`", resource.type_name(), self.step.dotted());
         Change { safety: change.safety.and_cost(cost), ..change }

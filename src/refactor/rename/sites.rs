@@ -40,7 +40,7 @@ impl<'s> Sites<'s> {
     }
 
     pub fn rename(&mut self, name: Location) {
-        if name.file.path.extension().is_some_and(|extension| extension == "json") {
+        if name.file.is_json() {
             return self.in_json(&name);
         }
         self.names.insert((name.file.path.clone(), name.span), name);

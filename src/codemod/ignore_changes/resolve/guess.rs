@@ -52,7 +52,7 @@ impl<'a> Resolver<'a, '_> {
             {
                 self.assuming("a map", Self::map)
             }
-            SegmentKind::Name(name) if self.entry.is_quoted && !self.resource.block.file.name().ends_with(".json") => {
+            SegmentKind::Name(name) if self.entry.is_quoted && !self.resource.block.file.is_json() => {
                 let advice = format!(
                     "run again with `--schema`, or write `{0}[\"{name}\"]` if `{0}` is a map, `{0}[0].{name}` if it is a list, and `{0}.{name}` if it is an object",
                     self.so_far()
