@@ -51,14 +51,20 @@ pub fn excerpt(code: &str) -> String {
 
 /// `text` on one line, cut after `length` characters.
 pub fn shortened(text: &str, length: usize) -> String {
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    match line.char_indices().nth(length) {
-        Some((cut, _)) => format!("{}...", &line[..cut]),
-        None => line,
-    }
+    cut_after(&text.split_whitespace().collect::<Vec<_>>().join(" "), length)
+}
+
+/// The first `length` characters of `text`, and dots for the rest.
+pub fn cut_after(text: &str, length: usize) -> String {
+    text.char_indices().nth(length).map_or_else(|| text.to_owned(), |(cut, _)| format!("{}...", &text[..cut]))
 }
 
 /// The runs of letters, digits and `_` in code that need not parse.
 pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_')
+}
+
+/// The same, with `-` too, as in the name of a block.
+pub fn names_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lock::{Locked, short_source};
+use super::provider::required_providers;
 use super::{Constraint, Dialect, Module, Terms, Version};
 use crate::syntax::{Attribute, Block, File};
 use crate::text::Location;
@@ -93,8 +94,7 @@ impl Requirements {
             }
             self.terraform_written.push(Location::new(&version.file, version.value));
         }
-        let lists = settings.body.blocks().filter(|block| block.kind() == "required_providers");
-        for entry in lists.flat_map(|list| list.body.attributes()) {
+        for entry in required_providers(settings) {
             let provider = self.providers.entry(entry.name().to_owned()).or_default();
             if overrides {
                 *provider = ProviderRequirement::default();

@@ -1,6 +1,6 @@
 //! A top-level definition as Terraform sees it once override files are merged in.
 
-use super::Address;
+use super::{Address, ProviderConfig};
 use crate::syntax::{Attribute, Block, Item};
 
 /// A `resource`, or any other labelled top-level block, with the blocks that override it.
@@ -48,13 +48,15 @@ impl<'m> Resource<'m> {
         per_layer.into_iter().find(|items| !items.is_empty()).unwrap_or_default()
     }
 
+    /// The provider configuration that it chooses, declares, or gets by its type.
+    pub(crate) fn provider(&self) -> ProviderConfig {
+        let chosen = self.attribute("provider").map(|chosen| ProviderConfig::parse(&chosen.value_text()));
+        let implied = || ProviderConfig::parse(self.type_name().split('_').next().unwrap_or_default());
+        chosen.or_else(|| ProviderConfig::of(self.block)).unwrap_or_else(implied)
+    }
+
     /// The module's own name for the resource's provider.
     pub fn provider_name(&self) -> String {
-        let chosen = self.attribute("provider").map(|provider| provider.value_text());
-        match chosen {
-            Some(reference) => reference.trim_matches('"').split(['.', '[']).next().unwrap_or_default().to_owned(),
-            None if self.block.kind() == "provider" => self.type_name().to_owned(),
-            None => self.type_name().split('_').next().unwrap_or_default().to_owned(),
-        }
+        self.provider().name
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::hop::Hop;
 use super::scope::Role;
 use super::written::{Target, Written};
-use crate::model::{Address, Call, Kind, Module, Reach, Snapshot, Test};
+use crate::model::{Address, Call, Kind, Module, ProviderMention, ProviderRole, Reach, Snapshot, Test};
 use crate::syntax::FileKind;
 use crate::text::Location;
 
@@ -50,6 +50,20 @@ impl<'s> Lineage<'s> {
         let target = Target::of(hops).filter(|target| target.address.kind() == Kind::Module)?;
         let call = self.calls.get(dir)?.iter().find(|call| call.block.name() == target.address.name())?;
         self.at_home(&call.callee, target.past_key())
+    }
+
+    /// Every mention of one of home's provider configurations: there, in its queries, and in the calls and test runs
+    /// that fill it.
+    pub fn provider_mentions(&self) -> Vec<ProviderMention> {
+        let Self { snapshot, home, .. } = *self;
+        let queries = snapshot.files_in(&home.dir, FileKind::Query).into_iter().flat_map(|file| file.body().blocks());
+        let own = home.provider_mentions().into_iter().chain(queries.flat_map(ProviderMention::in_block));
+        let calls = self.calls.values().flatten().filter(|call| call.callee == home.dir);
+        let tests = snapshot.tests_of(&home.dir);
+        let runs = tests.iter().flat_map(|test| &test.runs).filter(|(_, dir)| dir.as_ref() == Some(&home.dir));
+        let fillers = calls.flat_map(|call| call.block.layers()).chain(runs.map(|(run, _)| *run));
+        let filled = fillers.flat_map(ProviderMention::in_block).filter(|it| it.role == ProviderRole::Filled);
+        own.filter(|it| it.role != ProviderRole::Filled).chain(filled).collect()
     }
 
     /// Whether one of `modules`, other than home, has `address` too. A remote one may.

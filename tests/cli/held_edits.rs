@@ -123,6 +123,18 @@ fn calls_and_providers_stay_valid() {
             "configures a provider",
         ],
         [
+            "variable \"p\" { default = \"a\" }\nmodule \"m\" { source = \"./m\" }",
+            "provider \"null\" { version = \">= 1\" }",
+            "set module.m depends_on var.p --append",
+            "configures a provider",
+        ],
+        [
+            "provider \"null\" { alias = \"e\" }\nimport {\nto = null_resource.a\nid = \"a\"\nprovider = null.e\n}",
+            "",
+            "unset provider.null alias",
+            "`null.e`, which is not declared",
+        ],
+        [
             "provider \"terraform\" { alias = \"e\" }\nresource \"terraform_data\" \"a\" { provider = terraform.e }",
             "",
             "unset provider.terraform alias",

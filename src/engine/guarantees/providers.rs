@@ -1,9 +1,14 @@
 //! Guarantee 6, for providers: each block keeps the one that it uses, and a called module has nothing that only a root may.
 
+use std::cell::LazyCell;
+
 use super::difference::{Difference, Fault, Side};
 use crate::engine::landed::Breach;
-use crate::model::{Address, Call, Declaration, Kind, Module, Reach, Requirements};
-use crate::syntax::{Attribute, Block, Expr, ExprKind};
+use crate::model::{
+    Address, Call, Declaration, Kind, ProviderConfig, ProviderMention, ProviderRole, Reach, Requirements,
+    configures_provider,
+};
+use crate::syntax::Block;
 
 /// The arguments that a call cannot have if its module configures a provider.
 const NEEDS_INHERITANCE: [&str; 3] = ["count", "for_each", "depends_on"];
@@ -37,66 +42,37 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
 fn undeclared_aliases(side: &Side, settings: &[Address]) -> Vec<Fault> {
     let everywhere = || side.module.blocks_of_files_mentioning("provider").flat_map(Declaration::all_in).collect();
     let users: Vec<_> = if settings.is_empty() { side.declarations.clone() } else { everywhere() };
+    let known = LazyCell::new(|| {
+        let declared = named(side.module.blocks("provider"), ProviderRole::Declared);
+        [declared, named(side.module.blocks("terraform"), ProviderRole::Expected)].concat()
+    });
     let mut faults = Vec::new();
     for Declaration { address, block, .. } in users {
-        let chosen = match address.kind() {
-            Kind::Module => passed(block.body.attribute("providers")).into_iter().map(|[_, ours]| ours).collect(),
-            kind if kind.is_typed() => {
-                Vec::from_iter(block.body.attribute("provider").map(|it| named(&it.value_text())))
+        for config in ProviderMention::in_block(block).into_iter().filter(|it| it.is_use()).map(|it| it.config) {
+            if config.alias.is_some() && !known.contains(&config) {
+                let reason = format!("give {address} the provider `{config}`, which is not declared");
+                let by = [settings, std::slice::from_ref(&address)].concat();
+                faults.push(Fault { by, word: config.to_string(), reason });
             }
-            _ => continue,
-        };
-        for name in chosen.iter().filter(|name| name.contains('.') && !has_alias(side.module, name)) {
-            let reason = format!("give {address} the provider `{name}`, which is not declared");
-            faults.push(Fault { by: [settings, std::slice::from_ref(&address)].concat(), word: name.clone(), reason });
         }
     }
     faults
 }
 
-/// `aws.east`, without quotes or an instance's key.
-fn named(text: &str) -> String {
-    text.trim_matches('"').split('[').next().unwrap_or_default().to_owned()
-}
-
-/// Each provider that a call passes, by the module's name for it and by the caller's.
-fn passed(providers: Option<&Attribute>) -> Vec<[String; 2]> {
-    let Some((providers, Ok(Expr { kind: ExprKind::Object(pairs), .. }))) = providers.map(|it| (it, it.expr())) else {
-        return Vec::new();
-    };
-    pairs.iter().map(|(key, value)| [key, value].map(|part| named(&providers.file.text(part.span)))).collect()
-}
-
-/// The `configuration_aliases` of all its providers.
-fn expected_aliases(module: &Module) -> Vec<String> {
-    let lists = module.blocks("terraform").flat_map(|settings| settings.body.blocks());
-    let requirements = lists.filter(|list| list.kind() == "required_providers").flat_map(|list| list.body.attributes());
-    let aliases = |requirement: &Attribute| {
-        let list = requirement.expr().ok()?.field("configuration_aliases")?;
-        Some(Vec::from_iter(list.children().iter().map(|alias| named(&requirement.file.text(alias.span)))))
-    };
-    requirements.filter_map(aliases).flatten().collect()
-}
-
-fn has_alias(module: &Module, name: &str) -> bool {
-    let alias =
-        |block: &Block| Some(format!("{}.{}", block.label(0), named(&block.body.attribute("alias")?.value_text())));
-    module.blocks("provider").filter_map(alias).any(|alias| alias == name)
-        || expected_aliases(module).iter().any(|alias| alias == name)
-}
-
-/// One with no settings only stands for the caller's.
-fn configures_provider(block: &Block) -> bool {
-    block.kind() == "provider" && block.body.items.iter().any(|item| !["alias", "version"].contains(&item.name()))
+fn named<'b>(blocks: impl IntoIterator<Item = &'b Block>, role: ProviderRole) -> Vec<ProviderConfig> {
+    let mentions = blocks.into_iter().flat_map(ProviderMention::in_block);
+    mentions.filter(|it| it.role == role).map(|it| it.config).collect()
 }
 
 /// What Terraform rejects in how `call` gives its module providers. A change to `by` may have caused it.
 fn misfits(side: &Side, call: &Call, by: &Address) -> Vec<Fault> {
     let Ok(callee) = side.snapshot.module(&call.callee) else { return Vec::new() };
-    let (address, given) = (call.block.address(), passed(call.block.attribute("providers")));
-    let missing = expected_aliases(callee).into_iter().filter(|alias| given.iter().all(|[theirs, _]| theirs != alias));
-    let missing = missing.map(|alias| {
-        Fault::new(by, &alias, format!("leave {address} without the provider `{alias}`, which its module requires"))
+    let in_force = call.block.layers().rfind(|layer| layer.body.attribute("providers").is_some());
+    let (address, given) = (call.block.address(), named(in_force, ProviderRole::Filled));
+    let expected = named(callee.blocks("terraform"), ProviderRole::Expected);
+    let missing = expected.iter().filter(|alias| !given.contains(alias)).map(|alias| {
+        let reason = format!("leave {address} without the provider `{alias}`, which its module requires");
+        Fault::new(by, &alias.to_string(), reason)
     });
     let barred = NEEDS_INHERITANCE
         .iter()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::language::pattern::params_filled;
-use crate::model::{Address, Kind, Module, STATE_SETTINGS};
+use crate::model::{Address, Kind, Module, ProviderConfig, STATE_SETTINGS};
 use crate::rewrite::{body, comments, layout};
 use crate::syntax::{Attribute, Block, Item, lexer, outline};
 use crate::text::{Edit, Problem, SourceFile, Span};
@@ -63,10 +63,10 @@ impl Piece {
     /// What to call it in a message.
     pub fn name(&self) -> String {
         match (self.parent, &self.item) {
+            (Parent::File, Item::Block(block)) if let Some(config) = ProviderConfig::of(block) => {
+                config.address().into()
+            }
             (Parent::File, Item::Block(block)) => match (Address::of(block), key(block)) {
-                (address, Some(alias)) if block.kind() == "provider" => {
-                    format!("{address}.{}", alias.string().unwrap_or_default())
-                }
                 (address, Some(key)) => format!("{address} {} {}", key.name(), key.value_text()),
                 (address, None) => address.into(),
             },
@@ -79,7 +79,7 @@ impl Piece {
     /// Whether it is a `provider` block with no `alias`.
     pub fn is_default_provider(&self) -> bool {
         let block = self.item.as_block().filter(|_| matches!(self.parent, Parent::File));
-        block.is_some_and(|block| block.kind() == "provider" && key(block).is_none())
+        block.and_then(ProviderConfig::of).is_some_and(|config| config.alias.is_none())
     }
 
     /// Whether `module` has something in its place, whatever that says.

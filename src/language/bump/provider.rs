@@ -10,7 +10,8 @@ use crate::language::label::Label;
 use crate::language::module_step::{ModuleStep, Unmatched};
 use crate::language::subject::Pass;
 use crate::model::{
-    Crossing, Dialect, Module, PACKED_UPGRADES, ProviderRequirement, Snapshot, Version, editions, short_source,
+    Crossing, Dialect, Module, PACKED_UPGRADES, ProviderRequirement, Snapshot, Version, editions, required_providers,
+    short_source,
 };
 use crate::prose::series;
 use crate::rewrite::code::Code;
@@ -50,8 +51,7 @@ fn mentions(module: &Module) -> Vec<Mention<'_>> {
     for block in module.files_with_requirements().flat_map(|file| file.body().blocks()) {
         match block.kind() {
             "terraform" => {
-                let lists = block.body.blocks().filter(|list| list.kind() == "required_providers");
-                mentions.extend(lists.flat_map(|list| list.body.attributes()).map(|attribute| {
+                mentions.extend(required_providers(block).map(|attribute| {
                     let ProviderRequirement { source, mut written, .. } = ProviderRequirement::of_entry(attribute);
                     Mention { name: attribute.name(), source, attribute, version: written.pop() }
                 }));
@@ -75,11 +75,16 @@ fn is_hashicorps(kind: &str) -> bool {
     HASHICORPS.split(' ').any(|known| known == kind)
 }
 
+/// Whether its type alone names it, which a fork's does not.
+fn goes_by_type(publisher: &str, kind: &str) -> bool {
+    publisher == "hashicorp" || !is_hashicorps(kind)
+}
+
 /// What each provider of `module` can be called on the command line.
 fn names_in(_: &Snapshot, module: &Module) -> Vec<String> {
     let names = |Mention { source, .. }| {
         let (publisher, kind) = source.split_once('/').unwrap_or_default();
-        let short = (publisher == "hashicorp" || !is_hashicorps(kind)).then(|| kind.to_owned());
+        let short = goes_by_type(publisher, kind).then(|| kind.to_owned());
         short.into_iter().chain([source])
     };
     mentions(module).into_iter().flat_map(names).collect()
@@ -112,7 +117,7 @@ impl ProviderBump {
         let (publisher, kind) = source.split_once('/').unwrap_or_default();
         let is_meant = || match &self.publisher {
             Some(pattern) => pattern.matches(publisher),
-            None => publisher == "hashicorp" || !is_hashicorps(kind),
+            None => goes_by_type(publisher, kind),
         };
         let matches = self.kind.matches(kind) && is_meant();
         if matches {

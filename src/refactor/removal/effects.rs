@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 use super::Choice;
 use super::key::layers;
 use super::readers::Reader;
-use crate::model::{Address, Context, Declaration, Kind, Module, Reach, Resource};
-use crate::refactor::rename::{Given, Sites, find_outside, unreadable};
+use crate::model::{
+    Address, Context, Declaration, Kind, Module, ProviderConfig, ProviderMention, ProviderRole, Reach, Resource,
+    configures_provider,
+};
+use crate::refactor::rename::{Outside, Sites, unreadable};
 use crate::references::Lineage;
 use crate::references::launched::{AddedCode, LaunchedInputs};
 use crate::rewrite::cursor::Cursor;
@@ -29,8 +32,15 @@ pub struct Effects {
     pub notes: Vec<String>,
 }
 
+/// What is worked out once for all the declarations of a module.
+#[derive(Default)]
+pub struct Shared<'s> {
+    outside: Outside<'s>,
+    unseen_readers: OnceCell<Option<String>>,
+}
+
 impl Effects {
-    pub fn of<'s>(lineage: &'s Lineage<'s>, context: Context, given: &OnceCell<Given<'s>>, choice: &'s Choice) -> Self {
+    pub fn of<'s>(lineage: &'s Lineage<'s>, context: Context, shared: &Shared<'s>, choice: &'s Choice) -> Self {
         let (home, Choice { declaration, forgets, .. }) = (lineage.home, choice);
         let mut effects =
             Self { obstacle: choice.obstacle.clone(), costs: Vec::from_iter(choice.cost.clone()), ..Self::default() };
@@ -47,7 +57,7 @@ impl Effects {
             }
         }
         if declaration.address.kind() != Kind::Other {
-            effects.look_outside(Sites::new(lineage, &declaration.address, None), context, given);
+            effects.look_outside(Sites::new(lineage, &declaration.address, None), context, &shared.outside);
         }
         let blocks: Vec<_> = layers.iter().map(|layer| layer.block).collect();
         if *forgets {
@@ -56,8 +66,13 @@ impl Effects {
         match declaration.block.kind() {
             "resource" if !forgets => effects.destroy(declaration, &blocks),
             "module" => effects.drop_call(home, context, choice),
-            "output" => effects.costs.extend(unseen_readers(home, context).into_iter().chain(lost_check(&blocks))),
-            "provider" => effects.drop_provider(home, context, &blocks),
+            "output" => {
+                let unseen = shared.unseen_readers.get_or_init(|| unseen_readers(home, context));
+                effects.costs.extend(unseen.iter().cloned().chain(lost_check(&blocks)));
+            }
+            _ if let Some(config) = ProviderConfig::of(declaration.block) => {
+                effects.drop_provider(home, context, &config, &blocks)
+            }
             _ => effects.costs.extend(history_cost(declaration.block).map(str::to_owned)),
         }
         effects
@@ -68,7 +83,7 @@ impl Effects {
     }
 
     /// What a rename would change outside the module either gives the declaration a value, and goes, or reads it.
-    fn look_outside<'s>(&mut self, mut sites: Sites<'s>, context: Context, given: &OnceCell<Given<'s>>) {
+    fn look_outside<'s>(&mut self, mut sites: Sites<'s>, context: Context, outside: &Outside<'s>) {
         let (lineage, address) = (sites.lineage, sites.old);
         if let Some(problem) = unreadable(lineage, address) {
             let path = sites.shown(&problem.path);
@@ -77,7 +92,7 @@ impl Effects {
         }
         let added = AddedCode::of(context.snapshot, &lineage.home.dir, address).uses;
         self.readers.extend(added.into_iter().map(|at| Reader::named(ADDED_CODE, at)));
-        find_outside(&mut sites, context, given);
+        outside.find(&mut sites, context);
         if address.kind() == Kind::Variable {
             self.take_inputs(&mut sites, address.name());
         }
@@ -123,19 +138,20 @@ impl Effects {
         }
     }
 
-    fn drop_provider(&mut self, home: &Module, context: Context, layers: &[&Block]) {
-        let (name, alias) = (layers[0].label(0), layers[0].body.attribute("alias").and_then(|alias| alias.string()));
-        if let Some(alias) = &alias {
+    fn drop_provider(&mut self, home: &Module, context: Context, config: &ProviderConfig, layers: &[&Block]) {
+        let ProviderConfig { name, alias } = config;
+        if let Some(alias) = alias {
             let added = AddedCode::of(context.snapshot, &home.dir, &Address::new(Kind::Other, name, alias));
             self.readers.extend(added.uses.into_iter().map(|at| Reader::named(ADDED_CODE, at)));
             self.costs.extend(added.doubts);
         }
         // An empty default is what Terraform assumes, but a call can only pass a provider that the module declares.
-        if alias.is_some() || layers.iter().any(|block| is_configured(block)) {
-            self.costs.extend(provider_cost(home, context, name, alias));
+        if alias.is_some() || layers.iter().any(|block| configures_provider(block)) {
+            self.costs.extend(provider_cost(home, context, config));
         } else if home.requirements().provider(name).written.is_empty() {
-            let mut maps = home.blocks("module").filter_map(|call| call.body.attribute("providers"));
-            let passing = maps.find(|map| map.value_text().contains(name)).map(|it| it.location().seen_from(&home.dir));
+            let mut mentions = home.provider_mentions().into_iter();
+            let passing = mentions.find(|it| it.role == ProviderRole::Passed && it.config == *config);
+            let passing = passing.map(|it| it.at.seen_from(&home.dir));
             self.costs.extend(passing.map(|at| format!("{at} may pass it on, which needs it in `required_providers`")));
         }
     }
@@ -152,8 +168,9 @@ impl Effects {
             }
         }
         // An empty block is the module's own provider too, unless the call fills it.
-        let passed = declaration.block.body.attribute("providers").map(|map| map.value_text()).unwrap_or_default();
-        if let Some(provider) = inside("provider").find(|it| is_configured(it) || !passed.contains(it.label(0))) {
+        let given = ProviderMention::in_block(declaration.block);
+        let is_filled = |name| given.iter().any(|it| it.role == ProviderRole::Filled && it.config.name == name);
+        if let Some(provider) = inside("provider").find(|it| configures_provider(it) || !is_filled(it.label(0))) {
             self.costs.push(format!(
                 "Terraform cannot plan a state that still has its objects without the provider at {}",
                 provider.header().seen_from(&home.dir)
@@ -174,10 +191,6 @@ fn prevents_destroy(resource: &Block) -> bool {
 fn has_destroy_provisioner(resource: &Block) -> bool {
     let provisioners = resource.body.blocks().filter(|block| block.kind() == "provisioner");
     provisioners.filter_map(|block| block.body.attribute("when")).any(|when| when.value_text().contains("destroy"))
-}
-
-fn is_configured(provider: &Block) -> bool {
-    provider.body.items.iter().any(|item| item.name() != "alias")
 }
 
 /// The edits that take out the argument, block or field whose name is at `name`. None if a read is there.
@@ -235,21 +248,14 @@ fn pinned_caller(lineage: &Lineage, context: Context) -> Option<String> {
 }
 
 /// A default provider is used without being named, and any provider is needed until its objects have left the state.
-fn provider_cost(home: &Module, context: Context, name: &str, alias: Option<String>) -> Option<String> {
-    let uses_it = |block: &&Block| match (block.kind(), &alias) {
-        ("resource" | "data" | "ephemeral" | "module", Some(alias)) => {
-            let chosen = ["provider", "providers"].into_iter().filter_map(|name| block.body.attribute(name));
-            chosen.into_iter().any(|chosen| chosen.value_text().contains(&format!("{name}.{alias}")))
-        }
-        ("resource" | "data" | "ephemeral", None) => {
-            Resource::new(block).provider_name() == name
-                && block.body.attribute("provider").is_none_or(|chosen| !chosen.value_text().contains('.'))
-        }
-        (kind, _) => kind == "module",
+fn provider_cost(home: &Module, context: Context, config: &ProviderConfig) -> Option<String> {
+    let is_default = config.alias.is_none();
+    let uses_it = |block: &&Block| match block.kind() {
+        "resource" | "data" | "ephemeral" => Resource::new(block).provider() == *config,
+        "module" => is_default || ProviderMention::in_block(block).iter().any(|it| it.is_use() && it.config == *config),
+        _ => false,
     };
-    if let Some(user) =
-        home.files.iter().flat_map(|file| file.body().blocks()).filter(|_| alias.is_none()).find(uses_it)
-    {
+    if let Some(user) = home.files.iter().flat_map(|file| file.body().blocks()).filter(|_| is_default).find(uses_it) {
         return Some(format!(
             "{} may use it, and would take the provider's settings from a caller or the environment",
             user.header()

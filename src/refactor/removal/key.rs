@@ -1,14 +1,10 @@
 //! What tells one declaration from another, where the address does not.
 
-use crate::model::{Declaration, Module};
+use crate::model::{Declaration, Module, ProviderConfig};
 
 /// Its address, with the alias of a provider.
 pub fn shown(declaration: &Declaration) -> String {
-    let alias = Some(declaration.block).filter(|block| block.kind() == "provider");
-    match alias.and_then(|block| block.body.attribute("alias")?.string()) {
-        Some(alias) => format!("{}.{alias}", declaration.address),
-        None => declaration.address.to_string(),
-    }
+    ProviderConfig::of(declaration.block).map_or_else(|| declaration.address.clone(), |it| it.address()).into()
 }
 
 fn is_unnamed(declaration: &Declaration) -> bool {

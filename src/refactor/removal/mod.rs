@@ -5,7 +5,6 @@ mod effects;
 mod key;
 mod readers;
 
-use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::finding::{Finding, Fix, Remedy, Safety};
@@ -15,7 +14,7 @@ use crate::references::Lineage;
 use crate::rewrite::suppression::Suppressions;
 use crate::syntax::is_configuration;
 use crate::text::Edit;
-use effects::Effects;
+use effects::{Effects, Shared};
 pub use key::key;
 use readers::Reader;
 
@@ -68,10 +67,10 @@ pub fn findings(
     let mut removal = Removal::new(&lineage, &choices, motive);
 
     // Only now, since finding a variable's settings costs a search of its callers.
-    let given = OnceCell::new();
+    let shared = Shared::default();
     let going = (0..choices.len()).filter(|&index| removal.fates[index] != Fate::Stays);
     let effects: HashMap<_, _> =
-        going.map(|index| (index, Effects::of(&lineage, context, &given, &choices[index]))).collect();
+        going.map(|index| (index, Effects::of(&lineage, context, &shared, &choices[index]))).collect();
     for (index, effects) in &effects {
         removal.readers[*index].extend(effects.readers.iter().cloned());
     }

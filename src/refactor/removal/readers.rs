@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::Choice;
 use super::key::{key, shown};
-use crate::model::{Declaration, Kind, Module, Snapshot};
+use crate::model::{Declaration, Kind, Module, ProviderRole, Snapshot};
+use crate::prose::names_in;
 use crate::references::{Lineage, Mentions, Target, Written};
-use crate::syntax::{Block, ExprKind, FileKind};
-use crate::text::{Location, Span};
+use crate::text::Location;
 
 #[derive(Clone)]
 pub struct Reader {
@@ -54,7 +54,7 @@ pub fn of(lineage: &Lineage, choices: &[Choice]) -> Vec<Vec<Reader>> {
     let mentions = Mentions::of_any(lineage, addresses().filter(|address| address.kind() != Kind::Other));
     let mut doubts: HashMap<_, Vec<_>> = HashMap::new();
     for code in &mentions.unparsed {
-        for word in code.text().split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)) {
+        for word in names_in(&code.text()) {
             doubts.entry(word.to_owned()).or_default().push(code);
         }
     }
@@ -103,39 +103,6 @@ fn moves(lineage: &Lineage) -> Vec<(String, Location)> {
 
 /// Each aliased provider of the module that is chosen by name: by its blocks, and by the calls and test runs that fill it.
 fn providers(lineage: &Lineage) -> Vec<(String, Location)> {
-    let Lineage { snapshot, home, .. } = *lineage;
-    let passed = |block: &Block| {
-        let map = block.body.attribute("providers").and_then(|map| map.expr().ok());
-        let Some(ExprKind::Object(fields)) = map.map(|map| &map.kind) else { return Vec::new() };
-        fields.iter().map(|(inner, outer)| [inner.span, outer.span].map(|it| Location::new(&block.file, it))).collect()
-    };
-    let files = home.files.iter().map(|file| &**file).chain(snapshot.files_in(&home.dir, FileKind::Query));
-    let mut places = Vec::new();
-    for Declaration { block, local, .. } in files.flat_map(|file| file.body().blocks()).flat_map(Declaration::all_in) {
-        let chosen = block.body.attribute("provider").filter(|_| local.is_none());
-        places.extend(chosen.map(|chosen| Location::new(&block.file, chosen.value)));
-        places.extend((block.kind() == "module").then(|| passed(block)).into_iter().flatten().map(|[_, outer]| outer));
-    }
-    let calls = lineage.calls.values().flatten().filter(|call| call.callee == home.dir);
-    let tests = snapshot.tests_of(&home.dir);
-    let runs = tests.iter().flat_map(|test| &test.runs).filter(|(_, dir)| dir.as_ref() == Some(&home.dir));
-    let fillers = calls.flat_map(|call| call.block.layers()).chain(runs.map(|(run, _)| *run));
-    places.extend(fillers.flat_map(passed).map(|[inner, _]| inner));
-
-    let named = |at: Location| {
-        let name = at.text().trim_matches('"').split('[').next()?.to_owned();
-        name.contains('.').then(|| (format!("provider.{name}"), at))
-    };
-    let mut found: Vec<_> = places.into_iter().filter_map(named).collect();
-    // OpenTofu calls an alias's functions as `provider::NAME::ALIAS::FUNCTION`.
-    for source in home.files_mentioning("provider::").map(|file| &file.source) {
-        for start in memchr::memmem::find_iter(&source.bytes, "provider::") {
-            let line = source.text(Span::new(start, source.line(start).end));
-            if let [_, name, alias, _] = line.split('(').next().unwrap_or_default().split("::").collect::<Vec<_>>()[..]
-            {
-                found.push((format!("provider.{name}.{alias}"), Location::new(source, Span::at(start))));
-            }
-        }
-    }
-    found
+    let needs = lineage.provider_mentions().into_iter().filter(|it| it.is_use() || it.role == ProviderRole::Filled);
+    needs.filter(|it| it.config.alias.is_some()).map(|it| (it.config.address().into(), it.at)).collect()
 }

@@ -21,9 +21,10 @@ use crate::references::{Lineage, Mentions};
 use crate::rewrite::{moved, requirement};
 use crate::syntax::FileKind;
 use crate::text::{Edit, Location, Problem};
+use outputs::Taken;
 pub(super) use refusals::unreadable;
 pub(super) use sites::Sites;
-pub(super) use variables::Given;
+use variables::Given;
 
 /// It runs on the module that declares the old address, and on no other.
 pub struct Rename {
@@ -63,7 +64,7 @@ impl Rename {
             sites.notes.push("run `terraform init` before the next plan".to_owned());
         }
         history::find(&mut sites);
-        find_outside(&mut sites, context, &OnceCell::new());
+        Outside::default().find(&mut sites, context);
         sites
     }
 
@@ -116,20 +117,30 @@ impl Rename {
     }
 }
 
-/// Finds what names the address other than by a reference to it: in callers, variable files, launchers and tests.
-/// `given` is filled once for all the variables of a module.
-pub(super) fn find_outside<'s>(sites: &mut Sites<'s>, context: Context, given: &OnceCell<Given<'s>>) {
-    let kind = sites.old.kind();
-    match kind {
-        Kind::Variable => variables::find(sites, given.get_or_init(|| Given::of(sites.lineage))),
-        Kind::Output => outputs::find(sites, context),
-        _ => {}
-    }
-    launchers::find(sites);
-    test_files::find(sites);
-    let hidden = context.snapshot.unsearched(&sites.lineage.home.dir).first();
-    if let Some(hidden) = hidden.filter(|_| matches!(kind, Kind::Variable | Kind::Output)) {
-        sites.costs.push(format!("{} {}, and may hold a caller", sites.shown(&hidden.path), hidden.message));
+/// What the callers of one module give it and take from it, worked out once for all its variables and outputs.
+#[derive(Default)]
+pub(super) struct Outside<'s> {
+    given: OnceCell<Given<'s>>,
+    taken: OnceCell<Vec<Taken>>,
+}
+
+impl<'s> Outside<'s> {
+    /// Finds what names the address other than by a reference to it: in callers, variable files, launchers and tests.
+    pub fn find(&self, sites: &mut Sites<'s>, context: Context) {
+        let kind = sites.old.kind();
+        match kind {
+            Kind::Variable => variables::find(sites, self.given.get_or_init(|| Given::of(sites.lineage))),
+            Kind::Output => {
+                outputs::find(sites, self.taken.get_or_init(|| Taken::from_module(sites.lineage.home, context)))
+            }
+            _ => {}
+        }
+        launchers::find(sites);
+        test_files::find(sites);
+        let hidden = context.snapshot.unsearched(&sites.lineage.home.dir).first();
+        if let Some(hidden) = hidden.filter(|_| matches!(kind, Kind::Variable | Kind::Output)) {
+            sites.costs.push(format!("{} {}, and may hold a caller", sites.shown(&hidden.path), hidden.message));
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::sites::Sites;
 use crate::model::{Declaration, Kind, Test};
+use crate::prose::names_in;
 use crate::references::{Role, Written};
 use crate::rewrite::cursor::Cursor;
 use crate::syntax::{Block, File, Item};
@@ -83,9 +84,7 @@ fn outputs(sites: &mut Sites, test: &Test, dir: &Path) {
 
 /// Which keys and strings of a JSON test are names is not worked out, so any use of the whole word counts.
 fn in_json(sites: &mut Sites, file: &File) {
-    let is_in_name = |c: char| c.is_alphanumeric() || "_-".contains(c);
-    let holds_name =
-        |item: &&Item| item.file().text(item.span()).split(|c| !is_in_name(c)).any(|word| word == sites.old.name());
+    let holds_name = |item: &&Item| names_in(&item.file().text(item.span())).any(|word| word == sites.old.name());
     if let Some(item) = file.body().items.iter().find(holds_name) {
         sites.in_json(&Location::new(item.file(), item.span()));
     }
