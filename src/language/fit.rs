@@ -135,8 +135,7 @@ impl Fitter<'_, '_> {
         let mut versions = bundled_versions(subject);
         let other = if is_exact || is_written { versions.find(has_it) } else { versions.next() };
         let is_map = |object: &Arc<Object>| object.field(first).is_some_and(|it| matches!(it.shape, Shape::Map(_)));
-        let doubt = (!(is_written && other.as_ref().is_some_and(is_map)))
-            .then(|| format!("no schema says that `{}` takes `{}`", subject.resource.type_name(), self.step.dotted()));
+        let doubt = (!(is_written && other.as_ref().is_some_and(is_map))).then(|| unvouched(subject, self.step));
         let is_allowed = || {
             let mut allowed = subject.pass.context.inputs.schemas.candidates(subject.pass.module, subject.resource);
             allowed.any(|schema| has_it(&schema.root))
@@ -203,6 +202,11 @@ impl Fitter<'_, '_> {
         };
         Misfit::Lacks { why: format!("{who} `{}`{hint}", dotted(&path[..=depth])), order }
     }
+}
+
+/// The cost of writing a path that no schema in force has.
+pub fn unvouched(subject: &Subject, step: &Step) -> String {
+    format!("no schema says that `{}` takes `{}`", subject.resource.type_name(), step.dotted())
 }
 
 /// The subject's type in each bundled version of its provider, the oldest first.

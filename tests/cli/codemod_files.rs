@@ -45,6 +45,25 @@ fn a_mistake_is_an_error_at_its_line_with_a_suggestion() {
 }
 
 #[test]
+fn a_set_is_unsafe_if_it_is_in_any_of_its_blocks() {
+    let main = "variable \"s\" { sensitive = true }\nvariable \"n\" { default = null }\n\
+        resource \"acme_server\" \"a\" {\n  key = var.s\n  disk {\n  }\n  disk {\n    key = var.n\n  }\n}\n";
+    let step = codemod("set \"disk.key\" {\nvalue = self.key\nfallback = true\n}");
+    let sandbox = Sandbox::with([("main.tf", main), ("mine.hcl", &step)]);
+    sandbox.tfmod("apply -c mine.hcl").exits(1).says("`var.n` becomes sensitive");
+    assert_eq!(sandbox.read("main.tf"), main);
+}
+
+#[test]
+fn a_wildcard_takes_for_a_meta_argument_only_what_is_one_in_its_kind_of_block() {
+    let main = "resource \"aws_vpc\" \"a\" {\n}\n";
+    let file = "codemod \"mine\" {\nresource \"aws_*\" {\nset \"alias\" { value = \"a\" }\n}\n}\n";
+    let sandbox = Sandbox::with([("main.tf", main), ("mine.hcl", file)]);
+    sandbox.tfmod("apply -c mine.hcl").exits(0);
+    assert_eq!(sandbox.read("main.tf"), main);
+}
+
+#[test]
 fn a_param_is_typed_and_stays_text() {
     let file = "codemod \"mine\" {\n  param \"team\" {}\n  param \"size\" {\n    type    = number\n    default = 2\n  }\n  resource \"acme_server\" {\n    set \"owner\" { value = \"${param.team}-${param.size + 1}\" }\n  }\n}\n";
     let sandbox = Sandbox::with([("main.tf", BEFORE), ("mine.hcl", file)]);

@@ -7,14 +7,11 @@ use std::sync::Arc;
 
 use super::difference::{Difference, Side};
 use crate::engine::landed::Breach;
-use crate::model::schema::{Field, Object, Target, type_key};
+use crate::model::schema::{Field, Object, Target, is_meta_argument, type_key};
 use crate::model::{Address, Kind, Resource};
 use crate::prose::did_you_mean;
 use crate::references::{Form, Role};
 use crate::syntax::Block;
-
-/// What Terraform itself takes in a resource or a data source.
-const META: [&str; 7] = ["count", "for_each", "provider", "depends_on", "lifecycle", "provisioner", "connection"];
 
 /// The names that lead to an item, and whether it is written as a block.
 type Setting<'a> = (Vec<&'a str>, bool);
@@ -77,7 +74,7 @@ impl Schemas {
 
 fn settings_in<'a>(block: &'a Block, path: &mut Vec<&'a str>, settings: &mut BTreeSet<Setting<'a>>) {
     for item in &block.body.items {
-        if path.is_empty() && META.contains(&item.name()) {
+        if path.is_empty() && is_meta_argument("resource", item.name()) {
             continue;
         }
         path.push(item.name());

@@ -5,6 +5,7 @@ use std::mem::discriminant;
 use super::parse::{Item, Pattern, is_anonymous};
 use super::spots::Prefix;
 use crate::references::address_of;
+use crate::rewrite::code::is_same_node;
 use crate::syntax::{Access, AccessKind, Expr, ExprKind, For, is_identifier};
 use crate::text::{SourceFile, Span};
 
@@ -140,14 +141,6 @@ impl<'e> Matcher<'e, '_> {
         let Some(other) = code.kind() else { return false };
         let (wanted, code) = (wanted.base, code.base);
         match (kind, other) {
-            (ExprKind::Null, ExprKind::Null) => true,
-            (ExprKind::Bool(one), ExprKind::Bool(other)) => one == other,
-            (ExprKind::String(one), ExprKind::String(other)) => one == other,
-            // Numbers of many digits, such as ids, may differ by less than a float can tell.
-            (ExprKind::Number(one), ExprKind::Number(other)) => {
-                let digits = self.pattern.map_or(self.file, |pattern| &pattern.file).slice(wanted.span);
-                one == other && (digits.len().max(code.span.len()) <= 15 || digits == self.file.slice(code.span))
-            }
             (ExprKind::Name(one), ExprKind::Name(other)) => {
                 let binder = self.scope.iter().rposition(|(variable, _)| variable == one);
                 binder == self.scope.iter().rposition(|(_, variable)| variable == other)
@@ -157,8 +150,6 @@ impl<'e> Matcher<'e, '_> {
                 parts.iter().zip(others).all(|(one, other)| discriminant(&one.kind) == discriminant(&other.kind))
                     && self.each(wanted.children(), code.children())
             }
-            (ExprKind::Unary(one, _), ExprKind::Unary(other, _)) if one != other => false,
-            (ExprKind::Binary(one, _), ExprKind::Binary(other, _)) if one != other => false,
             (
                 ExprKind::Call { name, expand_last, .. },
                 ExprKind::Call { name: other, expand_last: is_expanded, .. },
@@ -174,7 +165,10 @@ impl<'e> Matcher<'e, '_> {
                 self.fields(&Item::all_in(wanted), &Item::all_in(code), &[], None)
             }
             (ExprKind::For(one), ExprKind::For(other)) => self.comprehension(one, other),
-            _ => discriminant(kind) == discriminant(other) && self.each(wanted.children(), code.children()),
+            _ => {
+                let files = [self.pattern.map_or(self.file, |pattern| &pattern.file), self.file];
+                is_same_node(files, [wanted, code]) && self.each(wanted.children(), code.children())
+            }
         }
     }
 

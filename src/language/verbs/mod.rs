@@ -131,6 +131,12 @@ fn minds_reads(subject: &Subject, references: Option<References>) -> bool {
     references != Some(References::Keep) && matches!(subject.resource.block.kind(), "resource" | "data")
 }
 
+/// The cost of a removal for which the step gives neither a condition nor a cost of its own.
+fn dropped_setting(step: &Step) -> Option<String> {
+    (step.rule.when.is_none() && step.rule.cost.is_none())
+        .then(|| format!("the setting `{}` is dropped", step.dotted()))
+}
+
 const MOVES_STATE: &str = "that changes the address of each instance, and needs `moved` blocks";
 
 /// Whether `path` is what makes the instances of a resource or a module call.

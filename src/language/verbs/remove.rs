@@ -1,4 +1,4 @@
-use super::{Observed, decline, minds_reads};
+use super::{Observed, decline, dropped_setting, minds_reads};
 use crate::finding::Safety;
 use crate::language::emit::Term;
 use crate::language::step::{References, Step};
@@ -63,10 +63,8 @@ pub fn remove(subject: &Subject, step: &Step, references: Option<References>) ->
         Change { safety, suits_legacy_syntax: true, ..Change::new(first, message, format!("remove `{path}`"), edits) };
     let is_null = sites.iter().all(|site| matches!(Term::of(&site.items), Term::Code(value) if value.is_null()))
         && fields.iter().all(|field| field.old().is_some_and(|old| old.is_null()));
-    if step.rule.when.is_none() && step.rule.cost.is_none() && !is_null {
-        change.safety = change.safety.and_cost(format!("the setting `{path}` is dropped"));
-    }
     let escape = is_readable.then(|| readers::escape(subject, &step.path)).flatten();
-    change.safety = escape.into_iter().fold(change.safety, Safety::and_cost);
+    change.safety =
+        dropped_setting(step).filter(|_| !is_null).into_iter().chain(escape).fold(change.safety, Safety::and_cost);
     Ok(vec![Observation::Change(change)])
 }

@@ -4,12 +4,14 @@ use super::relocate::{NEEDS_BLOCK, writing};
 use super::{Observed, decline};
 use crate::finding::Safety;
 use crate::language::emit::{Bindings, Term};
+use crate::language::fit::unvouched;
 use crate::language::objects::{self, ObjectSite};
 use crate::language::sensitivity::new_mark;
 use crate::language::site::{self, Site, applies};
 use crate::language::step::{Replacement, Set, Step};
 use crate::language::subject::{Change, Observation, Remark, Subject};
-use crate::model::schema::{Field, Shape};
+use crate::language::sweep::merged;
+use crate::model::schema::{Field, Shape, is_meta_argument};
 use crate::rewrite::body::{self, ItemKind};
 use crate::rewrite::code::Code;
 use crate::rewrite::cursor::Cursor;
@@ -17,20 +19,12 @@ use crate::rewrite::placement::{self, comes_first};
 use crate::syntax::{BinaryOperator, ExprKind, Item, is_identifier};
 use crate::text::Location;
 
-/// What Terraform itself gives every resource, data source or provider block, so that no schema lists it.
-const META_ARGUMENTS: [&str; 8] =
-    ["alias", "connection", "count", "depends_on", "for_each", "lifecycle", "provider", "provisioner"];
-
 pub fn set(subject: &Subject, step: &Step, set: &Set) -> Observed {
     let setter = Setter { subject, step, set, name: &step.path[step.path.len() - 1] };
     let in_blocks = site::sites(subject, step).into_iter().map(|site| setter.in_block(&site));
     let in_objects = objects::sites(subject, step).into_iter().map(|site| setter.in_object(&site));
     let changes: Vec<_> = in_blocks.chain(in_objects).collect::<Result<_, _>>()?;
-    let joined = changes.into_iter().flatten().reduce(|mut all, next| {
-        all.edits.extend(next.edits);
-        all
-    });
-    Ok(Vec::from_iter(joined.map(Observation::Change)))
+    Ok(Vec::from_iter(changes.into_iter().flatten().reduce(merged).map(Observation::Change)))
 }
 
 struct Setter<'a, 'm> {
@@ -189,10 +183,8 @@ impl<'a> Setter<'a, '_> {
 
     fn fit(&self, site: &Site) -> Fit {
         let path: Vec<_> = site.chain[1..].iter().map(|block| block.name()).chain([self.name]).collect();
-        if !self.set.checks_schema
-            || META_ARGUMENTS.contains(&path[0])
-            || self.subject.resource.block.kind() == "module"
-        {
+        let kind = self.subject.resource.block.kind();
+        if !self.set.checks_schema || is_meta_argument(kind, path[0]) || kind == "module" {
             return Fit::Takes;
         }
         let Some(schema) = self.subject.schema() else { return Fit::NoSchema };
@@ -209,8 +201,6 @@ impl<'a> Setter<'a, '_> {
 
     fn unchecked(&self, change: Change) -> Change {
         self.subject.leave_path_unchecked(self.step);
-        let resource = self.subject.resource;
-        let cost = format!("no schema says that `{}` takes `{}`", resource.type_name(), self.step.dotted());
-        Change { safety: change.safety.and_cost(cost), ..change }
+        Change { safety: change.safety.and_cost(unvouched(self.subject, self.step)), ..change }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::argument::Argument;
 use super::out_of_value::Taker;
-use super::{MOVES_STATE, Observed, decline, is_repetition, old_at, tag_block};
+use super::{MOVES_STATE, Observed, decline, dropped_setting, is_repetition, old_at, tag_block};
 use crate::finding::Safety;
 use crate::language::dependants;
 use crate::language::explain::action;
@@ -140,9 +140,7 @@ impl Remover<'_, '_> {
         if subject.resource.block.kind() == "variable" && step.path == ["type"] {
             safety = safety.and_cost("its value would no longer be converted, as a list is to a set");
         }
-        if step.rule.when.is_none() && step.rule.cost.is_none() {
-            safety = safety.and_cost(format!("the setting `{}` is dropped", step.dotted()));
-        }
+        safety = dropped_setting(step).into_iter().fold(safety, Safety::and_cost);
         let edits = edits.into_iter().map(Edit::discarding).collect();
         let change = Change::new(self.location(), self.message(), action(step), edits);
         Ok(Some(Change { safety, suits_legacy_syntax: true, ..change }))

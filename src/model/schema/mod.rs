@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use bundle::{Bundled, bundled};
-pub(crate) use own::{ANY_NAME, own_block};
+pub(crate) use own::{ANY_NAME, is_meta_argument, own_block};
 #[cfg(feature = "internals")]
 pub use packing::pack;
 pub use provider_json::{ProviderTypes, read_provider_json};

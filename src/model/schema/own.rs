@@ -26,6 +26,11 @@ pub fn own_block(key: &str) -> Option<&'static Arc<Object>> {
     ALL.get(key)
 }
 
+/// Whether Terraform itself takes `name` in a kind of block, so that no provider's schema lists it.
+pub fn is_meta_argument(kind: &str, name: &str) -> bool {
+    own_block(kind).is_some_and(|own| own.field(name).is_some())
+}
+
 fn entry(entries: &HashMap<&str, Vec<&str>>, key: &str) -> Arc<Object> {
     object(entries[key].iter().map(|word| {
         let (name, mark) = word.split_at(word.find(['!', '[', '<', '{', '(']).unwrap_or(word.len()));

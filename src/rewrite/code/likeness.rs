@@ -19,17 +19,28 @@ impl Code {
 }
 
 fn is_alike(files: [&SourceFile; 2], both: [&Expr; 2]) -> bool {
+    let both = both.map(Expr::unwrapped);
+    let [ones, others] = both.map(Expr::children);
+    is_same_node(files, both)
+        && ones.len() == others.len()
+        && ones.into_iter().zip(others).all(|(a, b)| is_alike(files, [a, b]))
+}
+
+/// Whether two expressions, each in its file, are the same apart from their children.
+pub fn is_same_node(files: [&SourceFile; 2], [one, other]: [&Expr; 2]) -> bool {
     use ExprKind::*;
-    let [one, other] = both.map(Expr::unwrapped);
     let is_same_step = |(one, other): (&Access, &Access)| match (&one.kind, &other.kind) {
         (AccessKind::Attribute(one), AccessKind::Attribute(other)) => one == other,
         (AccessKind::LegacyIndex(one), AccessKind::LegacyIndex(other)) => one == other,
         (one, other) => discriminant(one) == discriminant(other),
     };
-    let is_same_node = match (&one.kind, &other.kind) {
+    match (&one.kind, &other.kind) {
         (Bool(a), Bool(b)) => a == b,
-        // A float cannot tell long numbers apart.
-        (Number(a), Number(b)) => a == b && (a.abs() < 1e15 || files[0].slice(one.span) == files[1].slice(other.span)),
+        // Numbers of many digits, such as ids, may differ by less than a float can tell.
+        (Number(a), Number(b)) => {
+            let is_short = one.span.len().max(other.span.len()) <= 15;
+            a == b && (is_short || files[0].slice(one.span) == files[1].slice(other.span))
+        }
         (String(a), String(b)) | (Name(a), Name(b)) => a == b,
         (Call { name: a, expand_last: x, .. }, Call { name: b, expand_last: y, .. }) => (a, x) == (b, y),
         (Traversal(_, a), Traversal(_, b)) => a.len() == b.len() && a.iter().zip(b).all(is_same_step),
@@ -40,9 +51,7 @@ fn is_alike(files: [&SourceFile; 2], both: [&Expr; 2]) -> bool {
                 == (&b.key_name, &b.value_name, b.grouped, b.key.is_some())
         }
         (a, b) => discriminant(a) == discriminant(b),
-    };
-    let (ones, others) = (one.children(), other.children());
-    is_same_node && ones.len() == others.len() && ones.into_iter().zip(others).all(|(a, b)| is_alike(files, [a, b]))
+    }
 }
 
 /// Outside `${ }`, 0.11 has only literals.
@@ -90,6 +99,8 @@ mod tests {
             ("{ a = 1 }", "{ (a) = 1 }", false),
             ("f(a...)", "f(a)", false),
             ("a.b", "a.c", false),
+            ("1.0", "1", true),
+            ("0.12345678901234567890", "0.12345678901234567891", false),
             ("12345678901234567890", "12345678901234567891", false),
         ];
         for (one, other, is_alike) in cases {

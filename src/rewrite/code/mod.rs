@@ -11,6 +11,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub use fields::fields_replaced;
+pub use likeness::is_same_node;
 pub use print::{Place, interpolated};
 pub use written::spliced;
 

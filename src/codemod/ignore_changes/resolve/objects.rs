@@ -2,7 +2,7 @@
 
 use super::{Defect, Next, Place, REJECTED, Resolver, SegmentKind, Stuck, Unchecked, ignores_all_of};
 use crate::model::Step;
-use crate::model::schema::Object;
+use crate::model::schema::{Object, is_meta_argument};
 use crate::prose::{nearest, series};
 use crate::syntax::is_identifier;
 
@@ -43,8 +43,7 @@ impl<'a> Resolver<'a, '_> {
             self.items = self.parents.iter().flat_map(|block| block.body.named(name)).collect();
         }
         self.field = object.and_then(|object| object.field(name));
-        let is_meta = self.out.path.is_empty()
-            && ["count", "for_each", "depends_on", "provider", "lifecycle", "provisioner", "dynamic"].contains(&name);
+        let is_meta = self.out.path.is_empty() && (is_meta_argument("resource", name) || name == "dynamic");
         let may_exist = object.is_none() || !self.items.is_empty() || self.schema.is_some_and(|schema| schema.may_lag);
         if self.field.is_none() && (is_meta || !may_exist || !is_identifier(name)) {
             return Err(self.unknown_name(object, name));
