@@ -6,6 +6,7 @@ use crate::finding::Level;
 use crate::language::{Declarative, Unmatched};
 use crate::model::Version;
 use crate::prose::series;
+use crate::text::stable_hash;
 use crate::workspace::{Options, Workspace};
 
 pub struct Campaign {
@@ -98,11 +99,6 @@ fn names(options: &Options) -> Vec<&str> {
     let mut names: Vec<_> = options.codemods.iter().map(|codemod| codemod.name()).collect();
     names.sort_unstable();
     names
-}
-
-/// FNV-1a. The standard library's hashes may differ between builds, which would move branches and shards.
-pub fn stable_hash(text: &str) -> u32 {
-    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use super::marker::BODY_BYTES;
 use crate::engine::Reported;
 use crate::finding::Finding;
-use crate::prose::count;
+use crate::prose::{count, cut_after};
 use crate::report::{Report, markdown, upgrades};
 use crate::text::Problem;
 
@@ -134,7 +134,7 @@ impl Description<'_> {
 }
 
 fn shortened(text: &str) -> String {
-    text.char_indices().nth(MESSAGE_LENGTH).map_or_else(|| text.to_owned(), |(cut, _)| format!("{}...", &text[..cut]))
+    cut_after(text, MESSAGE_LENGTH)
 }
 
 /// The lists within their limit. Safe changes give way first, as the diff shows them, and unsafe ones last.

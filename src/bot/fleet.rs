@@ -6,8 +6,8 @@ use std::str::FromStr;
 use anyhow::Result;
 use globset::GlobSet;
 
-use super::campaign::stable_hash;
 use super::forge::{Forge, Repository, split_name};
+use crate::text::stable_hash;
 
 pub struct Fleet {
     pub organisations: Vec<String>,

@@ -28,7 +28,7 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// Makes room for one more list, so that a module is not refused just for having many.
+    /// Makes room for one more list or value, so that a module is not refused just for having many.
     pub fn top_up(&self) {
         self.steps.set(self.steps.get() + limits::EVALUATION_STEPS / 1000);
     }

@@ -86,6 +86,12 @@ impl<'a> Evaluator<'a> {
         if self.estimates { value } else { exact::unless_rounded(value, &expr.kind) }
     }
 
+    /// One of any number of values that this evaluator is asked for. Each adds to its budget.
+    pub fn eval_next(&self, expr: &Expr) -> Value {
+        self.budget.top_up();
+        self.eval(expr, &Scope::default())
+    }
+
     fn eval_kind(&self, kind: &ExprKind, scope: &Scope) -> Result<Value, Value> {
         let all = |exprs: &[Expr]| exprs.iter().map(|expr| self.eval(expr, scope)).collect::<Vec<_>>();
         Ok(match kind {

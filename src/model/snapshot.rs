@@ -11,7 +11,7 @@ use elsa::sync::FrozenMap;
 use super::calls::Calls;
 use super::files::{Access, FileSource};
 use super::state::State;
-use super::terragrunt::Summary;
+use super::terragrunt::{Extra, Summary};
 use super::{Constraint, Module, RemoteCall};
 use crate::syntax::{File, FileKind, is_configuration};
 use crate::text::{Problem, SourceFile};
@@ -34,6 +34,8 @@ pub struct Snapshot {
 pub(super) struct Trees {
     /// For each provider.
     pub versions: FrozenMap<(PathBuf, &'static str), Box<Constraint>>,
+    /// By the unit's file.
+    pub added_code: FrozenMap<PathBuf, Vec<Extra>>,
     pub remote_calls: FrozenMap<PathBuf, Box<Result<Vec<RemoteCall>, Problem>>>,
 }
 

@@ -15,6 +15,7 @@ use super::scope::{self, Place, Role};
 use super::uses::{Escape, Exit, Uses};
 use crate::limits;
 use crate::model::{Address, Declaration, Kind, Module, RESERVED_VARIABLES};
+use crate::syntax::lexer::is_name_byte;
 use crate::syntax::{Attribute, Block, File};
 use crate::text::Location;
 
@@ -254,8 +255,7 @@ impl<'m> Tracer<'m> {
 fn locals_in(code: &[u8]) -> impl Iterator<Item = Cow<'_, str>> {
     LOCAL.find_iter(code).map(|at| {
         let rest = &code[at + "local.".len()..];
-        let length =
-            rest.iter().take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | 128..)).count();
+        let length = rest.iter().take_while(|byte| is_name_byte(byte)).count();
         rest[..length].to_str_lossy()
     })
 }

@@ -1,6 +1,7 @@
 //! A file as a report may quote it. Variable files hold secrets, in comments too, so only their names are shown.
 //! Terragrunt's `inputs` and `locals` are code that holds such values, and only their literals are hidden.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -17,7 +18,7 @@ const HIDDEN: &[u8] = b"(hidden)";
 pub struct Redacted<'a> {
     file: &'a SourceFile,
     /// What may be shown, in order.
-    open: Vec<Span>,
+    open: Cow<'a, [Span]>,
 }
 
 fn is_variable_file(path: &Path) -> bool {
@@ -31,16 +32,18 @@ fn sets_variables(change: &FileChange) -> bool {
 
 /// Whether a part of the file of `change` is hidden.
 pub fn is_secret(change: &FileChange) -> bool {
-    sets_variables(change) || [&change.before, &change.after].iter().any(|file| !terragrunt_literals(file).is_empty())
+    sets_variables(change) || [&change.before, &change.after].iter().any(|file| Redacted::of(file).open.len() > 1)
 }
 
 /// Whether the text that `edit` writes may hold a value from a variable file.
 pub fn may_reveal(edit: &Edit) -> bool {
-    let is_rename = || {
-        is_identifier(&edit.saved_text()) && Redacted::of(&edit.file).open.iter().any(|name| name.contains(edit.span))
-    };
-    is_variable_file(&edit.file.path) && !is_rename()
-        || !edit.text.is_empty() && terragrunt_literals(&edit.file).iter().any(|value| edit.span.contains(*value))
+    let redacted = Redacted::of(&edit.file);
+    let mut near = redacted.open_from(edit.span.start).take_while(|open| open.start <= edit.span.end);
+    match is_variable_file(&edit.file.path) {
+        true => !(is_identifier(&edit.saved_text()) && near.any(|name| name.contains(edit.span))),
+        // Between any two parts that are open, there is a literal.
+        false => !edit.text.is_empty() && near.nth(1).is_some(),
+    }
 }
 
 /// The strings and numbers in the `inputs` and `locals` of a Terragrunt file, other than keys, in order.
@@ -73,26 +76,29 @@ fn terragrunt_literals(source: &Arc<SourceFile>) -> Vec<Span> {
 
 impl<'a> Redacted<'a> {
     pub fn of(file: &'a Arc<SourceFile>) -> Self {
-        Self::new(file, is_variable_file(&file.path))
-    }
-
-    /// The file before the change, and after it.
-    pub fn sides(change: &'a FileChange) -> [Self; 2] {
-        [&change.before, &change.after].map(|file| Self::new(file, sets_variables(change)))
-    }
-
-    fn new(file: &'a Arc<SourceFile>, sets_variables: bool) -> Self {
-        let open = match sets_variables.then(|| File::new(file.clone(), false)) {
-            None => {
+        let open = file.quotable.get_or_init(|| match is_variable_file(&file.path) {
+            true => variable_names(file),
+            false => {
                 let literals = terragrunt_literals(file);
                 let starts = [0].into_iter().chain(literals.iter().map(|literal| literal.end));
                 let ends = literals.iter().map(|literal| literal.start).chain([file.bytes.len()]);
                 starts.zip(ends).map(|(start, end)| Span::new(start, end)).collect()
             }
-            Some(parsed) if parsed.is_json() => json_names(file),
-            Some(parsed) => native_names(&parsed),
-        };
-        Self { file, open }
+        });
+        Self { file, open: open.into() }
+    }
+
+    /// The file before the change, and after it.
+    pub fn sides(change: &'a FileChange) -> [Self; 2] {
+        [&change.before, &change.after].map(|file| match sets_variables(change) {
+            true => Self { file, open: variable_names(file).into() },
+            false => Self::of(file),
+        })
+    }
+
+    /// The open parts that do not end before `offset`.
+    fn open_from(&self, offset: usize) -> impl Iterator<Item = &Span> {
+        self.open[self.open.partition_point(|open| open.end < offset)..].iter()
     }
 
     /// It has as many lines as the file has.
@@ -102,7 +108,7 @@ impl<'a> Redacted<'a> {
 
     pub fn slice(&self, span: Span) -> Vec<u8> {
         let (mut shown, mut at) = (Vec::new(), span.start);
-        for open in self.open.iter().filter(|open| open.end > span.start && open.start < span.end) {
+        for open in self.open_from(span.start + 1).take_while(|open| open.start < span.end) {
             let open = Span::new(open.start.max(at), open.end.min(span.end));
             shown.extend(hidden(self.file.slice(Span::new(at, open.start))));
             shown.extend(self.file.slice(open));
@@ -122,6 +128,10 @@ fn hidden(text: &[u8]) -> Vec<u8> {
     };
     let (mark, rest) = text.split_at(if text.starts_with(BOM) { BOM.len() } else { 0 });
     mark.iter().copied().chain(rest.lines_with_terminator().flat_map(line)).collect()
+}
+
+fn variable_names(source: &Arc<SourceFile>) -> Vec<Span> {
+    if source.is_json() { json_names(source) } else { native_names(&File::new(source.clone(), false)) }
 }
 
 /// Each `name =`. A file that does not parse has none.
@@ -184,5 +194,13 @@ mod tests {
         assert!(!may_reveal(&Edit::replace(&file, Span::new(0, 1), "b")));
         assert!(may_reveal(&Edit::replace(&file, Span::new(5, 6), "secret")));
         assert!(may_reveal(&Edit::insert(&file, 0, "b = \"s\"\n")));
+    }
+
+    #[test]
+    fn an_edit_to_a_unit_is_hidden_if_it_covers_a_literal() {
+        let file = SourceFile::new("terragrunt.hcl", "inputs = { a = \"s\", b = c }");
+        let reveals = |start, end| may_reveal(&Edit::replace(&file, Span::new(start, end), "x"));
+        assert!(reveals(15, 18) && reveals(9, 27));
+        assert!(!reveals(11, 15) && !reveals(18, 25));
     }
 }

@@ -247,10 +247,14 @@ impl<'a> Lexer<'a> {
     }
 }
 
+/// Whether a name may hold `byte`. Each byte of a character outside ASCII counts.
+pub fn is_name_byte(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | 128..)
+}
+
 /// The length of `<<MARKER` or `<<-MARKER` with its line end.
 fn heredoc_opener(text: &[u8]) -> Option<usize> {
-    let marker =
-        text[2..].iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(byte) || **byte > 127);
+    let marker = text[2..].iter().take_while(|byte| is_name_byte(byte));
     match marker.count() + 2 {
         2 => None,
         end => [&b"\n"[..], b"\r\n"].iter().find(|eol| text[end..].starts_with(eol)).map(|eol| end + eol.len()),

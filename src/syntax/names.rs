@@ -1,5 +1,8 @@
 //! A quick way to rule out that a file refers to a name, without parsing its expressions.
 
+use super::lexer::is_name_byte;
+use crate::text::stable_hash;
+
 const BITS: usize = 1 << 14;
 
 /// A Bloom filter of the words that touch a dot or fill a string: `a` and `b` in `a.b`, and `c` in `["c"]`.
@@ -12,13 +15,9 @@ impl Default for ReferredNames {
     }
 }
 
-fn is_word(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | 128..)
-}
-
-/// Two bit positions, from an FNV-1a hash.
+/// Two bit positions for `word`.
 fn bits(word: &[u8]) -> [usize; 2] {
-    let hash = word.iter().fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    let hash = stable_hash(word);
     [hash as usize % BITS, (hash >> 16) as usize % BITS]
 }
 
@@ -31,7 +30,7 @@ impl ReferredNames {
             let is_dot = text[at] == b'.';
             if is_dot && at > read_to {
                 let before = text[read_to..at].trim_ascii_end();
-                let word = &before[before.len() - before.iter().rev().take_while(|byte| is_word(byte)).count()..];
+                let word = &before[before.len() - before.iter().rev().take_while(|byte| is_name_byte(byte)).count()..];
                 // A minus sign may stand directly before a name, and a name may hold one.
                 add(word);
                 word.iter()
@@ -41,7 +40,7 @@ impl ReferredNames {
                     .for_each(|(minus, _)| add(&word[minus + 1..]));
             }
             let after = if is_dot { text[at + 1..].trim_ascii_start() } else { &text[at + 1..] };
-            let length = after.iter().take_while(|byte| is_word(byte)).count();
+            let length = after.iter().take_while(|byte| is_name_byte(byte)).count();
             if is_dot || after.get(length) == Some(&b'"') {
                 add(&after[..length]);
                 read_to = text.len() - after.len() + length;

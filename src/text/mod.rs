@@ -56,6 +56,11 @@ impl Span {
 
 pub(crate) const BOM: &[u8] = b"\xef\xbb\xbf";
 
+/// FNV-1a. The standard library's hashes may differ between builds, which would move the bot's branches and shards.
+pub(crate) fn stable_hash(text: impl AsRef<[u8]>) -> u32 {
+    text.as_ref().iter().fold(0x811c_9dc5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
 /// A file exactly as it was saved. It is kept as bytes because Terraform accepts any byte in a comment.
 #[derive(Debug)]
 pub struct SourceFile {
@@ -63,16 +68,22 @@ pub struct SourceFile {
     pub bytes: Vec<u8>,
     is_absent: bool,
     line_starts: OnceLock<Vec<usize>>,
+    /// The parts that a report may show. It asks for them with each finding and each edit.
+    pub(crate) quotable: OnceLock<Vec<Span>>,
 }
 
 impl SourceFile {
     pub fn new(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), bytes: bytes.into(), is_absent: false, line_starts: OnceLock::new() })
+        Self::with(path.into(), bytes.into(), false)
     }
 
     /// Stands for a file before it is created, or after it is deleted.
     pub fn absent(path: impl Into<PathBuf>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), bytes: Vec::new(), is_absent: true, line_starts: OnceLock::new() })
+        Self::with(path.into(), Vec::new(), true)
+    }
+
+    fn with(path: PathBuf, bytes: Vec<u8>, is_absent: bool) -> Arc<Self> {
+        Arc::new(Self { path, bytes, is_absent, line_starts: OnceLock::new(), quotable: OnceLock::new() })
     }
 
     pub(crate) fn is_json(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::difference::{Difference, Side};
+use super::difference::{Difference, Fault, Side};
 use crate::engine::landed::Breach;
 use crate::model::{Address, Call, Kind, RESERVED_VARIABLES, Reach, Snapshot};
 use crate::references::{Form, Reference, Role, Written};
@@ -20,12 +20,10 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
             .filter(move |address| address.kind() == kind)
     };
     let mut breaches = Vec::new();
-    let mut compare = |addresses: Vec<&Address>, misfits: &dyn Fn(&Side) -> BTreeSet<Misfit>| {
-        let after = if addresses.is_empty() { BTreeSet::new() } else { misfits(new) };
-        let before = if after.is_empty() { BTreeSet::new() } else { misfits(old) };
-        // A misfit that was there already may have been renamed.
-        for (word, reason) in after.difference(&before).filter(|_| after.len() > before.len()) {
-            breaches.push(difference.breach(&addresses, word, reason.clone()));
+    let mut compare = |by: Vec<&Address>, misfits: &dyn Fn(&Side) -> BTreeSet<Misfit>| {
+        let fault = |(word, reason)| Fault { by: by.iter().copied().cloned().collect(), word, reason };
+        if !by.is_empty() {
+            breaches.extend(difference.added(|side| misfits(side).into_iter().map(fault).collect()));
         }
     };
 
@@ -55,21 +53,14 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
         },
     );
     let gone: Vec<_> = changed(Kind::Output).filter(|address| new.module.declarations(address).is_empty()).collect();
-    compare(gone.clone(), &|side| {
+    let names: BTreeSet<_> = gone.iter().map(|output| output.name()).collect();
+    compare(gone, &|side| {
         let calls = side.snapshot.calls_to(difference.dir(), Reach::Repository);
-        let mut misfits = BTreeSet::new();
-        for (calls, output) in
-            calls.chunk_by(Call::has_same_caller).flat_map(|calls| gone.iter().map(move |output| (calls, output)))
-        {
-            let blocks = calls[0].caller.blocks_of_files_mentioning(output.name());
-            misfits.extend(output_misfits(
-                side.snapshot,
-                calls,
-                &Written::in_blocks(blocks, output.name()),
-                difference.dir(),
-            ));
-        }
-        misfits
+        let misfits = calls.chunk_by(Call::has_same_caller).flat_map(|calls| {
+            let written = Written::in_blocks(calls[0].caller.blocks_of_files_mentioning("module"), "module");
+            output_misfits(side.snapshot, calls, &written, difference.dir())
+        });
+        misfits.filter(|(name, _)| names.contains(name.as_str())).collect()
     });
     breaches
 }

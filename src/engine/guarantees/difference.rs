@@ -41,7 +41,7 @@ impl<'a> Code<'a> {
 }
 
 /// Something that Terraform would reject.
-#[derive(PartialEq)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct Fault {
     /// The declarations in which a change may have caused it.
     pub by: Vec<Address>,
@@ -173,8 +173,9 @@ impl<'a> Difference<'a> {
     pub fn added(&self, faults: impl Fn(&Side<'a>) -> Vec<Fault>) -> Vec<Breach> {
         let after = faults(&self.new);
         let before = if after.is_empty() { Vec::new() } else { faults(&self.old) };
+        let known: HashSet<_> = before.iter().collect();
         // One that was there already may have been renamed.
-        let fresh = after.iter().filter(|fault| after.len() > before.len() && !before.contains(fault));
+        let fresh = after.iter().filter(|fault| after.len() > before.len() && !known.contains(fault));
         fresh.map(|Fault { by, word, reason }| self.breach(&Vec::from_iter(by), word, reason.clone())).collect()
     }
 

@@ -1,12 +1,12 @@
 //! Guarantee 6, for the values of variables: a default or a call's argument fits what its variable declares.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use super::calls::named;
 use super::difference::{Difference, Fault, Side};
 use crate::engine::landed::Breach;
-use crate::eval::{Evaluator, Scope, Type};
-use crate::model::{Address, Call, Context, Kind, Module, Reach, Resource};
+use crate::eval::{Evaluator, Type};
+use crate::model::{Address, Call, Context, Kind, Reach, Resource};
 use crate::syntax::{Attribute, ExprKind};
 
 pub fn check(difference: &Difference) -> Vec<Breach> {
@@ -19,14 +19,13 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
     let retyped = changed(&|kind, name| kind == Kind::Variable && name == "type");
     let feeders = changed(&|kind, _| matches!(kind, Kind::Local | Kind::Module));
     difference.added(|side| {
-        let mut faults: Vec<_> = variables.iter().flat_map(|address| default_faults(side, address)).collect();
+        let own = Evaluator::certain(side.module, Context::empty());
+        let mut faults: Vec<_> = variables.iter().flat_map(|address| default_faults(side, &own, address)).collect();
         let mut add = |calls: Vec<Call>, by: &[Address]| {
-            for call in calls.iter().filter(|call| call.is_certain) {
-                for (argument, field) in lacking_arguments(side, call) {
-                    let call = named(call, difference.dir());
-                    let reason = format!("leave `{argument}` of {call} without `{field}`, which its type requires");
-                    faults.push(Fault { by: by.to_vec(), word: field, reason });
-                }
+            for (call, argument, field) in lacking_arguments(side, &calls) {
+                let call = named(call, difference.dir());
+                let reason = format!("leave `{argument}` of {call} without `{field}`, which its type requires");
+                faults.push(Fault { by: by.to_vec(), word: field, reason });
             }
         };
         if !feeders.is_empty() {
@@ -39,7 +38,7 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
     })
 }
 
-fn default_faults(side: &Side, address: &Address) -> Vec<Fault> {
+fn default_faults(side: &Side, evaluator: &Evaluator, address: &Address) -> Vec<Fault> {
     let Some(variable) = side.module.definition(address) else { return Vec::new() };
     let Some(default) = variable.attribute("default") else { return Vec::new() };
     let is_null = default.expr().is_ok_and(|value| matches!(value.unwrapped().kind, ExprKind::Null));
@@ -53,25 +52,30 @@ fn default_faults(side: &Side, address: &Address) -> Vec<Fault> {
             format!("leave the default of {address} without `{field}`, which its type requires"),
         )
     };
-    lacking(&variable, side.module, default).into_iter().map(fault).collect()
+    lacking(&variable, evaluator, default).into_iter().map(fault).collect()
 }
 
-/// Each argument, with a required attribute that it lacks.
-fn lacking_arguments(side: &Side, call: &Call) -> Vec<(String, String)> {
-    let Ok(callee) = side.snapshot.module(&call.callee) else { return Vec::new() };
-    let mut found = Vec::new();
-    for variable in callee.definitions_mentioning("variable", "object") {
-        let Some(argument) = call.block.attribute(variable.name()) else { continue };
-        let fields = lacking(&variable, call.caller, argument);
-        found.extend(fields.into_iter().map(|field| (variable.name().to_owned(), field)));
+/// Each call and argument, with a required attribute that it lacks.
+fn lacking_arguments<'c, 's>(side: &Side<'s>, calls: &'c [Call<'s>]) -> Vec<(&'c Call<'s>, &'s str, String)> {
+    let (mut found, mut variables) = (Vec::new(), HashMap::new());
+    for calls in calls.chunk_by(Call::has_same_caller) {
+        let evaluator = Evaluator::certain(calls[0].caller, Context::empty());
+        for call in calls.iter().filter(|call| call.is_certain) {
+            let Ok(callee) = side.snapshot.module(&call.callee) else { continue };
+            let with_objects = || callee.definitions_mentioning("variable", "object");
+            for variable in variables.entry(&callee.dir).or_insert_with(with_objects) {
+                let Some(argument) = call.block.attribute(variable.name()) else { continue };
+                let fields = lacking(variable, &evaluator, argument);
+                found.extend(fields.into_iter().map(|field| (call, variable.name(), field)));
+            }
+        }
     }
     found
 }
 
-/// The attributes that `variable` requires, and that `value`, which is written in `module`, is known to lack.
-fn lacking(variable: &Resource, module: &Module, value: &Attribute) -> Vec<String> {
+/// The attributes that `variable` requires, and that `value`, which is in the module of `evaluator`, is known to lack.
+fn lacking(variable: &Resource, evaluator: &Evaluator, value: &Attribute) -> Vec<String> {
     let wanted = variable.attribute("type").filter(|wanted| wanted.value_text().contains("object"));
     let (Some(Ok(wanted)), Ok(value)) = (wanted.map(Attribute::expr), value.expr()) else { return Vec::new() };
-    let value = Evaluator::certain(module, Context::empty()).eval(value, &Scope::default());
-    Type::of(wanted).missing_from(&value)
+    Type::of(wanted).missing_from(&evaluator.eval_next(value))
 }

@@ -11,7 +11,7 @@ use crate::text::SourceFile;
 pub fn findings(upgrade: &Upgrade, top: &Module, context: Context) -> Vec<Finding> {
     let Crossing { provider, to, .. } = upgrade.goal;
     let units = context.snapshot.units_of(&top.dir, Reach::Repository).into_iter().filter(|unit| unit.names(&top.dir));
-    let added = units.flat_map(|unit| unit.added_code()).filter_map(|code| Some((code.text?, code.at)));
+    let added = units.flat_map(|unit| unit.added_code()).filter_map(|code| Some((code.text.clone()?, &code.at)));
     let texts: BTreeMap<_, _> = added.filter(|(text, _)| text.contains(provider)).collect();
     let mut findings = BTreeMap::new();
     for (text, at) in texts {

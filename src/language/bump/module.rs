@@ -2,8 +2,6 @@
 
 mod calls;
 
-use percent_encoding::percent_decode_str;
-
 use super::constraint::{Wanted, action, fix, going_back};
 use super::from::{FromFilter, is_on};
 use super::source::{Chooser, Pattern, Remote};
@@ -111,8 +109,7 @@ impl ModuleBump {
 
     fn in_query(&self, call: &Call, remote: &Remote, chooser: Chooser, to: &str) -> Option<Finding> {
         let name = chooser.parameter();
-        let written = remote.parameter(name);
-        let old = written.map(|written| percent_decode_str(written).decode_utf8_lossy());
+        let old = remote.decoded(name);
         // Beside a commit, only a comment can say which release it is, and how the repository spells its tags.
         let old_ref = old.as_deref().unwrap_or_default();
         let named = comment::release_beside(call.source, old_ref, to).filter(|_| git_ref::is_commit(old_ref));

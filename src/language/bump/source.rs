@@ -1,5 +1,7 @@
 //! The address of a remote module, taken apart, and the patterns that pick such addresses.
 
+use percent_encoding::percent_decode_str;
+
 use crate::language::label::Label;
 use crate::model::UNKNOWN;
 
@@ -50,6 +52,11 @@ impl<'t> Remote<'t> {
         let value = self.query?.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))?;
         // Old versions of Terraform took a subdirectory after the query.
         value.split("//").next()
+    }
+
+    /// The same, without its `%` escapes.
+    pub fn decoded(&self, name: &str) -> Option<String> {
+        Some(percent_decode_str(self.parameter(name)?).decode_utf8_lossy().into_owned())
     }
 
     pub fn chooser(&self) -> Chooser {

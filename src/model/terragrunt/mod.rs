@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub use reader::Reader;
 pub(super) use summary::Summary;
-pub use unit::Unit;
+pub use unit::{Extra, Unit};
 pub use value::{Field, Frame, Part, Value, attributes_in, deciding, named};
 
 use super::{Reach, Snapshot};

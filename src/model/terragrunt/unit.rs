@@ -20,6 +20,7 @@ pub struct Unit<'s> {
 }
 
 /// Text that reaches Terraform past the module's own files and the unit's `inputs`.
+#[derive(Clone)]
 pub struct Extra {
     pub at: Location,
     /// `None` if it cannot be worked out.
@@ -45,7 +46,7 @@ impl Extra {
             Kind::Local => has_words(text, &["locals", "{"]) && has_words(text, &[name, "="]),
             _ => has_words(text, &header),
         };
-        self.may_hold(address) || self.text.as_deref().is_some_and(declares)
+        self.may_hold(name) && (self.may_hold(address) || self.text.as_deref().is_some_and(declares))
     }
 
     /// Whether it has a `module` block, and a path that ends in `folder`.
@@ -135,7 +136,7 @@ impl<'s> Unit<'s> {
             return Some(true);
         }
         let label = format!("\"{name}\"");
-        let added: Vec<_> = self.added_code().into_iter().filter(|code| code.may_hold(&label)).collect();
+        let added: Vec<_> = self.added_code().iter().filter(|code| code.may_hold(&label)).collect();
         if added.is_empty() { Some(false) } else { added.iter().any(|code| code.text.is_some()).then_some(true) }
     }
 
@@ -186,7 +187,12 @@ impl<'s> Unit<'s> {
     }
 
     /// What `generate` writes into the module, and the configuration in the unit's directory.
-    pub fn added_code(self) -> Vec<Extra> {
+    pub fn added_code(self) -> &'s [Extra] {
+        let known = &self.snapshot.trees.added_code;
+        known.get(self.path()).unwrap_or_else(|| known.insert(self.path().to_owned(), self.read_added_code()))
+    }
+
+    fn read_added_code(self) -> Vec<Extra> {
         let beside = [FileKind::Configuration, FileKind::Override].into_iter().flat_map(|kind| self.beside(kind));
         let (reader, mut added): (_, Vec<_>) = (self.reader(), beside.map(Extra::of_file).collect());
         for layer in self.layers() {
@@ -259,7 +265,7 @@ impl<'s> Unit<'s> {
                 }
             }
         }
-        settings.extend(self.added_code().into_iter().filter(|code| code.template.contains(".tfvars")));
+        settings.extend(self.added_code().iter().filter(|code| code.template.contains(".tfvars")).cloned());
         // The module's own variable files are followed as such.
         let own = self.module().map(|dir| self.snapshot.variable_files(dir)).unwrap_or_default();
         settings.extend(files.into_iter().filter(|file| !own.contains(&file.source.path)).map(Extra::of_file));

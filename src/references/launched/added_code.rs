@@ -20,13 +20,13 @@ impl AddedCode {
     pub fn of(snapshot: &Snapshot, dir: &Path, address: &Address) -> Self {
         let mut found = Self::default();
         for unit in snapshot.units_of(dir, Reach::Repository) {
-            let (seen, unseen): (Vec<_>, Vec<_>) = unit.added_code().into_iter().partition(|code| code.text.is_some());
+            let (seen, unseen): (Vec<_>, Vec<_>) = unit.added_code().iter().partition(|code| code.text.is_some());
             let seen = seen.into_iter().filter(|code| !is_in_module(&code.at, dir));
-            found.uses.extend(seen.filter(|code| code.may_name(address)).map(|code| code.at));
+            found.uses.extend(seen.filter(|code| code.may_name(address)).map(|code| code.at.clone()));
             // Unseen code of a unit whose module is not known either is no reason to doubt every module.
             if unit.names(dir) {
                 let unseen =
-                    unseen.into_iter().map(|code| code.at).chain(unit.unfollowed()).map(|at| at.seen_from(dir));
+                    unseen.into_iter().map(|code| code.at.clone()).chain(unit.unfollowed()).map(|at| at.seen_from(dir));
                 found.doubts.extend(unseen.map(|at| {
                     format!("what {at} adds to the module cannot be worked out, so check it for `{address}`")
                 }));
@@ -47,9 +47,9 @@ impl AddedCode {
         self.doubts.extend(host.is_none().then(|| {
             format!("Terragrunt copies this into a module that cannot be seen, so check that for `{address}`")
         }));
-        let code = host.into_iter().flatten().chain(unit.added_code());
+        let code = host.iter().flatten().chain(unit.added_code());
         let others = code.filter(|code| code.text.is_some() && !is_in_module(&code.at, dir));
-        self.uses.extend(others.filter(|code| code.may_name(address)).map(|code| code.at));
+        self.uses.extend(others.filter(|code| code.may_name(address)).map(|code| code.at.clone()));
     }
 
     /// Added code may call the module in `dir`, or read or override a call that the unit's own module makes.
@@ -60,11 +60,11 @@ impl AddedCode {
         let running = hosts.into_iter().flat_map(|host| snapshot.units_of(host, Reach::Repository));
         for unit in running.chain(snapshot.units_mentioning(dir, &["generate", &format!("/{folder}")])) {
             let own = || calls.iter().filter(|call| unit.may_run(&call.caller.dir));
-            for code in unit.added_code().into_iter().filter(|code| code.text.is_some() && code.may_hold(name)) {
+            for code in unit.added_code().iter().filter(|code| code.text.is_some() && code.may_hold(name)) {
                 let is_followed = calls.iter().any(|call| is_in_module(&code.at, &call.caller.dir));
                 let calls_it = code.may_call(&folder) && !is_followed;
                 if calls_it || own().any(|call| code.may_name(&call.block.address())) {
-                    self.uses.push(code.at);
+                    self.uses.push(code.at.clone());
                 }
             }
         }

@@ -1,7 +1,5 @@
 //! The places in one directory that name a module: `module` blocks, and Terragrunt's sources.
 
-use percent_encoding::percent_decode_str;
-
 use crate::finding::{Finding, Remedy};
 use crate::language::bump::source::{Chooser, Remote};
 use crate::model::{Module, Snapshot, UNKNOWN, source_forms};
@@ -90,10 +88,7 @@ impl<'m> Call<'m> {
         match self.chooser(remote) {
             Chooser::Argument => (self.version, self.version.map(|it| it.string().unwrap_or(UNKNOWN.to_string()))),
             Chooser::Nothing => (None, None),
-            chooser => {
-                let written = remote.parameter(chooser.parameter());
-                (Some(self.source), written.map(|written| percent_decode_str(written).decode_utf8_lossy().into_owned()))
-            }
+            chooser => (Some(self.source), remote.decoded(chooser.parameter())),
         }
     }
 
