@@ -4,7 +4,7 @@ use super::uncertain::for_all;
 use super::value::{Kind, Nature, Value};
 use crate::syntax::{Expr, ExprKind};
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Type {
     Any,
     String,
@@ -15,7 +15,7 @@ pub enum Type {
     Object(Vec<Field>),
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Field {
     pub name: String,
     pub wanted: Type,

@@ -187,11 +187,7 @@ impl<'m> Search<'_, 'm> {
             ExprKind::Call { name, args, .. } => match name.as_str() {
                 "merge" | "tomap" | "zipmap" | "map" => of_any("map"),
                 "toset" | "setunion" | "setsubtract" | "setintersection" | "fileset" => of_any("set"),
-                "jsonencode" | "yamlencode" | "format" | "join" | "file" | "templatefile" | "tostring" | "lower"
-                | "upper" | "title" | "replace" | "substr" | "base64encode" | "base64decode" => Some(Shape::String),
-                name if name.starts_with("trim") || name.starts_with("sha") => Some(Shape::String),
-                "length" | "tonumber" | "min" | "max" | "sum" | "floor" | "ceil" | "index" => Some(Shape::Number),
-                "tobool" | "can" | "contains" | "alltrue" | "anytrue" | "startswith" | "endswith" => Some(Shape::Bool),
+                name if let Some(scalar) = scalar_result(name) => Some(scalar),
                 name if CHOOSERS.contains(&name) => common(args),
                 name if LIST_FUNCTIONS.contains(&name) || ["tolist", "list", "slice"].contains(&name) => of_any("list"),
                 _ => None,
@@ -220,5 +216,19 @@ fn may_be(key: &Expr, name: &str) -> bool {
         ExprKind::String(_) | ExprKind::Number(_) => false,
         ExprKind::Template(parts) => parts.iter().filter_map(Expr::as_str).all(|text| name.contains(text)),
         _ => true,
+    }
+}
+
+/// What a function gives, if that is always a scalar of one type.
+pub fn scalar_result(function: &str) -> Option<Shape> {
+    match function {
+        "jsonencode" | "yamlencode" | "format" | "join" | "file" | "templatefile" | "tostring" | "lower" | "upper"
+        | "title" | "replace" | "substr" | "base64encode" | "base64decode" | "md5" | "basename" | "chomp" => {
+            Some(Shape::String)
+        }
+        name if name.starts_with("trim") || name.starts_with("sha") => Some(Shape::String),
+        "length" | "tonumber" | "min" | "max" | "sum" | "floor" | "ceil" | "index" => Some(Shape::Number),
+        "tobool" | "can" | "contains" | "alltrue" | "anytrue" | "startswith" | "endswith" => Some(Shape::Bool),
+        _ => None,
     }
 }

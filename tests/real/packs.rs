@@ -186,3 +186,45 @@ fn what_is_split_off_a_resource_is_enabled_with_it() {
         plan["resource_changes"].as_array().unwrap().iter().filter(|one| one["change"]["importing"].is_object());
     assert_eq!(imported.map(|one| one["address"].as_str().unwrap()).collect::<Vec<_>>(), ["terraform_data.a"]);
 }
+
+#[test]
+fn an_import_id_is_what_the_module_makes_of_a_converted_argument() {
+    // A variable's type, what the call gives it, and an id that shows the difference.
+    let cases = [
+        ("string", "var.untyped.number", "jsonencode(var.x)"),
+        ("string", "max(1, 2)", "jsonencode(var.x)"),
+        ("string", "var.typed.flag", "jsonencode(var.x)"),
+        ("number", "\"007\"", "\"n${var.x}\""),
+        ("number", "\"1.0\"", "var.x"),
+        ("object({ n = number })", "var.untyped", "\"n${var.x.n}\""),
+        ("object({ n = number })", "{ n = format(\"%03d\", 7) }", "\"n${var.x.n}\""),
+        ("object({ flag = string })", "var.typed", "jsonencode(var.x.flag)"),
+        ("map(number)", "{ for key in [\"01\"] : key => key }", "jsonencode(var.x)"),
+        ("map(any)", "{ a = var.untyped.number, b = var.untyped.n }", "jsonencode(var.x)"),
+        ("list(string)", "range(2)", "jsonencode(var.x)"),
+        ("list(string)", "[var.untyped.number, true]", "jsonencode(var.x)"),
+        ("set(string)", "[for n in [9, 10] : n]", "join(\"-\", var.x)"),
+    ];
+    let codemod = "codemod \"split\" {\n  resource \"null_resource\" {\n    extract \"triggers\" {\n      \
+                   to = \"terraform_data\"\n      import = self.input.id\n      rename \"triggers\" { to = \"input\" }\n    }\n  }\n}\n";
+    let sandbox = Sandbox::with([("split.hcl", codemod), (".git/HEAD", "")]);
+    let mut root = "provider \"null\" {}\nvariable \"untyped\" {\n  default = { number = 1, n = \"007\" }\n}\n\
+                    variable \"typed\" {\n  type = object({ flag = bool })\n  default = { flag = true }\n}\n"
+        .to_owned();
+    for (index, (type_, given, id)) in cases.iter().enumerate() {
+        root += &format!("module \"m{index}\" {{\n  source = \"./m{index}\"\n  x = {given}\n}}\n");
+        let resource = format!("resource \"null_resource\" \"a\" {{\n  triggers = {{ id = {id} }}\n}}\n");
+        sandbox.write(format!("m{index}/main.tf"), format!("variable \"x\" {{\n  type = {type_}\n}}\n{resource}"));
+    }
+    sandbox.write("main.tf", root);
+    let terraform = init("terraform", &sandbox, "null-3.3.0");
+    let of_type = |type_name: &str, pointer: &str| {
+        let plan = terraform.plan("");
+        let resources = plan["resource_changes"].as_array().unwrap().iter().filter(|one| one["type"] == type_name);
+        Vec::from_iter(resources.map(|one| one.pointer(pointer).unwrap().clone()))
+    };
+    let ids = of_type("null_resource", "/change/after/triggers/id");
+    assert_eq!(ids.len(), cases.len());
+    sandbox.tfmod("apply -c split.hcl").exits(0);
+    assert_eq!(of_type("terraform_data", "/change/importing/id"), ids);
+}

@@ -1,99 +1,49 @@
 //! Whether a call's argument reads the same in the caller as in the module, where the variable's type has converted it.
 
+use super::given::Given;
 use crate::eval::{Kind as Collection, Type};
-use crate::model::{Kind, Module};
-use crate::references::address_of;
-use crate::syntax::{Access, Expr, ExprKind};
+use crate::syntax::Access;
 
-/// Locals are followed this far, which also ends a circle of them.
-const DEEPEST: usize = 8;
-
-/// Whether what `steps` read from `value`, which is code in `caller`, is left as it is by a conversion to `wanted`.
+/// Whether what `steps` read from a value is sure to be left as it is by a conversion to `wanted`.
 ///
-/// A conversion drops the attributes that an object type lacks, numbers a set's elements, and changes scalars. A scalar
-/// is taken to be of its type unless the code shows another.
-pub fn keeps(caller: &Module, wanted: &Type, value: &Expr, steps: &[Access]) -> bool {
-    Conversion { caller, depth: 0 }.keeps(wanted, Some(value), steps)
-}
-
-#[derive(Clone, Copy)]
-struct Conversion<'a> {
-    caller: &'a Module,
-    depth: usize,
-}
-
-impl Conversion<'_> {
-    /// `value` is `None` for a part of something that is not written out.
-    fn keeps(self, wanted: &Type, value: Option<&Expr>, steps: &[Access]) -> bool {
-        let value = value.map(Expr::unwrapped);
-        if let Some(known) = value.and_then(|value| self.by_declaration(wanted, value, steps)) {
-            return known;
+/// A conversion drops the attributes that an object type lacks, numbers a set's elements, and changes scalars.
+pub fn keeps(wanted: &Type, given: &Given, steps: &[Access]) -> bool {
+    let (name, rest) = (steps.first().and_then(Access::name), steps.get(1..).unwrap_or_default());
+    match (wanted, given) {
+        (Type::Any, _) | (_, Given::Null) => true,
+        (_, Given::Either(all)) => all.iter().all(|one| keeps(wanted, one, steps)),
+        (_, Given::Scalar(own)) => own == wanted,
+        (Type::Object(fields), _) => {
+            let keeps_field = |name: &str, member: &Given, steps| {
+                fields.iter().any(|field| field.name == name && keeps(&field.wanted, member, steps))
+            };
+            match (name, given) {
+                (Some(name), _) => keeps_field(name, &given.member(Some(name)), rest),
+                (None, Given::Object(members)) => members.iter().all(|(name, member)| keeps_field(name, member, &[])),
+                (None, _) => false,
+            }
         }
-        let (name, rest) = (steps.first().and_then(Access::name), steps.get(1..).unwrap_or_default());
-        let all = |wanted, parts: &[Expr], steps| parts.iter().all(|part| self.keeps(wanted, Some(part), steps));
-        match (wanted, value.map(|value| &value.kind)) {
-            (Type::Any, _) | (_, Some(ExprKind::Null)) => true,
-            (_, Some(ExprKind::Conditional(parts))) => all(wanted, &parts[1..], steps),
-            (
-                Type::String,
-                Some(ExprKind::Number(_) | ExprKind::Bool(_) | ExprKind::Unary(..) | ExprKind::Binary(..)),
-            )
-            | (Type::Number | Type::Bool, Some(ExprKind::String(_) | ExprKind::Template(_))) => false,
-            (Type::String | Type::Number | Type::Bool, _) => true,
-            (Type::Object(fields), written) => {
-                let keeps_field = |name: &str, member, steps| {
-                    fields.iter().any(|field| field.name == name && self.keeps(&field.wanted, member, steps))
-                };
-                match (name, written) {
-                    (Some(name), _) => keeps_field(name, value.and_then(|value| value.field(name)), rest),
-                    (None, Some(ExprKind::Object(members))) => members
-                        .iter()
-                        .all(|(key, member)| key.as_str().is_some_and(|key| keeps_field(key, Some(member), &[]))),
-                    (None, _) => false,
-                }
-            }
-            (Type::Collection(_, element), Some(ExprKind::Tuple(elements))) => {
-                all(element, elements, rest) && !is_mixed(element, elements.iter())
-            }
-            (Type::Collection(_, element), Some(ExprKind::Object(members))) => {
-                let members = members.iter().map(|(_, member)| member);
-                members.clone().all(|member| self.keeps(element, Some(member), rest)) && !is_mixed(element, members)
-            }
-            (Type::Collection(_, element), Some(ExprKind::For(each))) if !each.grouped => {
-                self.keeps(element, Some(&each.value), rest)
-            }
-            (Type::Collection(..), Some(ExprKind::Call { name, args, expand_last: false }))
-                if ["merge", "concat"].contains(&name.as_str()) =>
-            {
-                all(wanted, args, steps)
-            }
-            (Type::Collection(Collection::Map, element), _) => self.keeps(element, None, rest),
-            _ => false,
+        (Type::Collection(Collection::Map, element), Given::Object(_)) => keeps_elements(element, given, rest),
+        (Type::Collection(kind, element), Given::Collection(own, _)) => {
+            kind == own && keeps_elements(element, given, rest)
         }
-    }
-
-    /// For a local, or a variable of the caller whose own type settles it.
-    fn by_declaration(self, wanted: &Type, value: &Expr, steps: &[Access]) -> Option<bool> {
-        let (root, written) = value.as_reference()?;
-        let (address, _) = address_of(root, written.iter().map(Access::name)).filter(|_| written.len() == 1)?;
-        match address.kind() {
-            Kind::Local => {
-                let local = self.caller.declarations(&address).first()?.local?.expr().ok()?;
-                Some(self.depth < DEEPEST && Self { depth: self.depth + 1, ..self }.keeps(wanted, Some(local), steps))
-            }
-            Kind::Variable => {
-                let variable = self.caller.definition(&address)?;
-                let own = Type::of(variable.attribute("type")?.expr().ok()?);
-                let is_scalar = matches!(own, Type::String | Type::Number | Type::Bool);
-                (own == *wanted || is_scalar).then(|| own == *wanted || *wanted == Type::Any)
-            }
-            _ => (&*address == "count.index").then_some(matches!(wanted, Type::Number | Type::Any)),
-        }
+        _ => false,
     }
 }
 
-/// Whether elements of any type have to be made one, as a number beside a string becomes a string.
-fn is_mixed<'e>(wanted: &Type, elements: impl Iterator<Item = &'e Expr> + Clone) -> bool {
-    let is_not_text = |element: &Expr| matches!(element.kind, ExprKind::Number(_) | ExprKind::Bool(_));
-    *wanted == Type::Any && elements.clone().any(is_not_text) && !elements.clone().all(is_not_text)
+/// The same for the elements of `collection`. Where `wanted` leaves their type open they are given one, so a number
+/// beside a string becomes a string.
+pub fn keeps_elements(wanted: &Type, collection: &Given, steps: &[Access]) -> bool {
+    let element = collection.member(None);
+    keeps(wanted, &element, steps) && (!is_open(wanted) || element.is_one_type())
+}
+
+fn is_open(wanted: &Type) -> bool {
+    match wanted {
+        Type::Any => true,
+        Type::String | Type::Number | Type::Bool => false,
+        Type::Collection(_, element) => is_open(element),
+        Type::Tuple(elements) => elements.iter().any(is_open),
+        Type::Object(fields) => fields.iter().any(|field| is_open(&field.wanted)),
+    }
 }

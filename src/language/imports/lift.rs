@@ -1,6 +1,7 @@
 //! Restates an import in the module that calls its own: with the call's arguments, and else through an output.
 
 use super::conversion;
+use super::given::Caller;
 use super::import::{Import, Key};
 use super::outputs::Outputs;
 use crate::eval::Type;
@@ -146,11 +147,25 @@ impl Lift<'_> {
         };
         let Some(written) = variable.attribute("type") else { return Some(value) };
         let type_: String = written.value_text().split_whitespace().collect();
-        let is_kept = conversion::keeps(self.call.caller, &Type::of(written.expr().ok()?), value.expr()?, steps);
+        let (wanted, caller) =
+            (Type::of(written.expr().ok()?), Caller::new(self.context, self.call.caller, &self.call.block));
+        let given = caller.given(value.expr()?, &[]);
+        let is_kept = caller.is_declared_as(value.expr()?, &wanted) || conversion::keeps(&wanted, &given, steps);
         let function = match (&*type_, value.kind()?) {
             (_, ExprKind::Null) => return Some(value),
-            ("list(string)" | "set(string)", ExprKind::Tuple(_)) if !is_kept => return None,
-            ("list(string)", ExprKind::Tuple(_)) => return Some(value),
+            ("list(string)" | "set(string)", ExprKind::Tuple(elements)) => {
+                let as_text = |element| match conversion::keeps(&Type::String, &caller.given(element, &[]), &[]) {
+                    true => value.part(element),
+                    false => Code::call("tostring", [value.part(element)]).folded(),
+                };
+                let has_strings = conversion::keeps_elements(&Type::String, &given, &[]);
+                let list =
+                    if has_strings { value.clone() } else { Code::tuple(Vec::from_iter(elements.iter().map(as_text))) };
+                return Some(if type_ == "set(string)" { Code::call("toset", [list]).folded() } else { list });
+            }
+            ("list(string)" | "set(string)", _) if !conversion::keeps_elements(&Type::String, &given, &[]) => {
+                return None;
+            }
             ("string", _) if !is_kept => "tostring",
             ("bool", _) => "tobool",
             ("number", _) => "tonumber",

@@ -2,6 +2,7 @@
 //! written in each root that calls it.
 
 mod conversion;
+mod given;
 mod import;
 mod lift;
 mod outputs;
