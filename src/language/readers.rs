@@ -1,13 +1,14 @@
 //! Keeps what reads a path in step with it: references, `ignore_changes` entries and expansion markers.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use super::step::Step;
 use super::subject::{Remark, Subject};
 use crate::model::schema::Shape;
 use crate::prose::{series, words_in};
 use crate::references::{Form, Hop, Read, hops_of};
-use crate::rewrite::ignore_changes::{IgnoreChanges, IgnoreList, Member};
+use crate::rewrite::code::spliced;
+use crate::rewrite::ignore_changes::{Entry, IgnoreChanges, IgnoreList, Member};
 use crate::syntax::parse_expression;
 use crate::text::{Edit, Location, Span};
 
@@ -124,6 +125,34 @@ impl Listed {
             .map(|part| edit.file.text(part));
         Edit::replace(&edit.file, comment, format!("{before}{}{after}", edit.text)).discarding()
     }
+}
+
+/// `edits`, which are to `list`, with the removal of each entry or marker that they would make the same as another.
+pub fn without_repeats(list: &IgnoreList, mut edits: Vec<Edit>) -> Vec<Edit> {
+    let entries = list.entries.iter().enumerate().map(|(index, &span)| (span, Member::Entry(index)));
+    let mut members: Vec<_> = entries.chain(list.markers().map(|(span, _)| (span, Member::Marker(span)))).collect();
+    let is_in = |span: Span, edit: &Edit| edit.file.path == list.file().path && span.contains(edit.span);
+    let is_explained =
+        |span: Span| list.comments.iter().any(|it| list.file().on_one_line(Span::new(span.end, it.start)));
+    // Of two, the one with a comment stays, or else the one that was there.
+    members.sort_by_key(|&(span, _)| (!is_explained(span), edits.iter().any(|edit| is_in(span, edit))));
+    let (mut seen, mut repeats) = (HashMap::new(), Vec::new());
+    for (span, member) in members {
+        let mut own: Vec<_> =
+            edits.iter().filter(|edit| is_in(span, edit)).map(|it| (it.span, it.text.clone())).collect();
+        own.sort();
+        let (is_edited, text) = (!own.is_empty(), spliced(list.file(), span, own));
+        let key = match member {
+            Member::Entry(_) => Entry::parse(&text).path().map_or(text, |path| path.to_string()),
+            Member::Marker(_) => text,
+        };
+        if seen.insert(key, is_edited).is_some_and(|was_edited| was_edited || is_edited) {
+            edits.retain(|edit| !is_in(span, edit));
+            repeats.push(member);
+        }
+    }
+    edits.extend(list.remove_members(&repeats));
+    edits
 }
 
 /// The entries and markers in `list` that are paths.

@@ -86,7 +86,8 @@ impl Follower<'_, '_> {
         if let Some(why) = readers::unreadable_entry(subject, &own[0]) {
             return Err((subject.resource.block.header(), format!("{why}; run that")));
         }
-        let listed: Vec<_> = IgnoreChanges::of(subject.resource).lists.iter().flat_map(readers::listed).collect();
+        let lists = IgnoreChanges::of(subject.resource).lists;
+        let listed: Vec<_> = lists.iter().flat_map(readers::listed).collect();
         let mut edits = Vec::new();
         let mut follow = |path: &[String], rewrite: Rewrite| {
             let entries = listed.iter().filter_map(|entry| Some((&entry.read, entry.read.through(path)?, Some(entry))));
@@ -110,7 +111,7 @@ impl Follower<'_, '_> {
             let to = [&own[..own.len() - 1], std::slice::from_ref(name)].concat();
             follow(own, &|read, at| Some(vec![Move { from: own, to: &to }.edit(subject, &read.hops, at)?]))?;
         }
-        Ok(edits)
+        Ok(lists.iter().fold(edits, |edits, list| readers::without_repeats(list, edits)))
     }
 
     /// The edits after which `read` gets the same from one object as it got from the list at the hop `index`.

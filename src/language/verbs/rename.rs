@@ -9,7 +9,7 @@ use crate::language::step::{References, Rename, Replacement, Step};
 use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::model::schema::Shape;
 use crate::references::Hop;
-use crate::rewrite::ignore_changes::{IgnoreChanges, IgnoreList, Member};
+use crate::rewrite::ignore_changes::{Entry, IgnoreChanges, IgnoreList, Member};
 use crate::syntax::{ExprKind, Item, is_identifier};
 use crate::text::Edit;
 
@@ -245,13 +245,15 @@ fn entries(
                 else {
                     return Err(stuck());
                 };
-                edits.extend(if is_whole(names.len()) {
-                    list.replace(index, None, &[tail])
-                } else {
-                    list.insert_after(index, &[tail])
+                let is_there = Entry::parse(&tail).path().is_some_and(|new| list.covers(&new));
+                edits.extend(match (is_whole(names.len()), is_there) {
+                    (true, _) => list.replace(index, None, &[tail]),
+                    (false, false) => list.insert_after(index, &[tail]),
+                    (false, true) => Vec::new(),
                 });
             }
         }
+        edits = readers::without_repeats(&list, edits);
     }
     Ok(edits)
 }

@@ -64,7 +64,8 @@ impl<'m> IgnoreList<'m> {
         self.comments.iter().filter_map(move |&comment| Some((comment, pattern(comment)?)))
     }
 
-    pub(super) fn remove_members(&self, members: &[Member]) -> Vec<Edit> {
+    /// For members that leave another behind. Otherwise [`IgnoreChanges::remove`](super::IgnoreChanges::remove) is needed.
+    pub fn remove_members(&self, members: &[Member]) -> Vec<Edit> {
         let file = self.file();
         if !members.is_empty() && members.len() == self.entries.len() + self.comments.len() {
             return vec![Edit::replace(file, self.attribute.value, "[]").discarding()];
