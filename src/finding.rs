@@ -28,6 +28,8 @@ pub struct Finding {
     pub waits: bool,
     /// The other modules whose own fixes may take its cause away, so that they are planned together with its module.
     pub(crate) partners: Vec<PathBuf>,
+    /// The module from which its texts name other places. The engine fills it in.
+    pub(crate) cited_from: PathBuf,
 }
 
 /// A finding's place in the run.
@@ -157,6 +159,7 @@ impl Finding {
             is_refused: false,
             waits: false,
             partners: Vec::new(),
+            cited_from: PathBuf::new(),
         }
     }
 
@@ -195,6 +198,15 @@ impl Finding {
             Safety::Safe => None,
             Safety::Unsafe { cost } => Some(cost),
         }
+    }
+
+    /// What it says besides its message.
+    pub(crate) fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let (help, cost) = match &mut self.remedy {
+            Remedy::Fix(Fix { summary, safety: Safety::Unsafe { cost }, .. }) => (summary, Some(cost)),
+            Remedy::Fix(Fix { summary: help, .. }) | Remedy::Manual(help) => (help, None),
+        };
+        [help].into_iter().chain(cost).chain(&mut self.today).chain(&mut self.evidence).chain(&mut self.notes)
     }
 
     /// Whether its module tree stays on the old version while it is left.

@@ -59,7 +59,8 @@ impl<'s> Screen<'s> {
     }
 
     fn screened(&mut self, codemod: &dyn Codemod, finding: Finding) -> Result<Option<Finding>, Problem> {
-        let mut finding = Finding { codemod: codemod.name().to_owned(), ..finding };
+        let mut finding =
+            Finding { codemod: codemod.name().to_owned(), cited_from: self.module.dir.clone(), ..finding };
         if let Some(file) = self.file(&finding.location.file.path) {
             // A look at that other module alone would not find it, and its tree would go without it.
             let holds_another = finding.holds_upgrade() && file.source.path.parent() != Some(&self.module.dir);
@@ -124,7 +125,7 @@ impl<'s> Screen<'s> {
                 format!(
                     "that changes {}:{}, which a `tfmod:ignore` comment keeps as it is",
                     name(),
-                    edit.file.line_number(edit.span.start)
+                    edit.file.cited_line(edit.span.start)
                 )
             }
         })

@@ -1,7 +1,7 @@
 //! What a step works on, and what it can say.
 
-use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
@@ -24,6 +24,8 @@ pub struct Pass<'m> {
     pub evaluator: Evaluator<'m>,
     pub adder: Adder<'m>,
     pub upgrade: Option<&'m Upgrade>,
+    /// The modules with a definition that a step has traced a value to.
+    pub traced_to: RefCell<BTreeSet<PathBuf>>,
     targets: &'m [Resource<'m>],
     /// The targets of each kind and type. Their uses are traced together, and only if a step asks.
     references: OnceCell<HashMap<String, Family<'m>>>,
@@ -62,6 +64,7 @@ impl<'m> Pass<'m> {
             evaluator,
             adder,
             upgrade,
+            traced_to: RefCell::default(),
             targets,
             references,
             referred_names,
@@ -175,7 +178,8 @@ impl<'a, 'm> Subject<'a, 'm> {
     pub fn claim(&self, at: &Location) -> String {
         match self.resource.block.kind() {
             "provider" | "moved" | "import" | "removed" => {
-                format!("{} at {}", self.address, self.resource.block.header())
+                let Location { file, span } = self.resource.block.header();
+                format!("{} in {} at {}", self.address, file.name(), span.start)
             }
             _ => self.address_at(at),
         }

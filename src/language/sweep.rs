@@ -35,7 +35,8 @@ pub fn sweep(
     at: &Location,
     run: Run,
 ) -> Result<Swept, Remark> {
-    let mut swept = Swept { draft: SourceFile::new(&at.file.path, code), change: None, discards: false };
+    let block = Location::new(&subject.resource.block.file, subject.resource.block.span());
+    let mut swept = Swept { draft: SourceFile::draft(block, code), change: None, discards: false };
     let unreadable = || Remark {
         at: at.clone(),
         message: "its steps do not fit together here".to_owned(),

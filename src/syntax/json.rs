@@ -40,7 +40,7 @@ pub fn translate(json: &SourceFile, kind: Option<FileKind>) -> Result<Translatio
         Some(FileKind::Test) => writer.body(TEST_FILE, root, 0)?,
         _ => writer.body("", root, 0)?,
     }
-    Ok(Translation { native: SourceFile::new(&json.path, writer.text), origins: writer.origins })
+    Ok(Translation { native: json.restated(writer.text, &writer.origins), origins: writer.origins })
 }
 
 /// Stands for the top level of a test file, as the empty name does for that of any other.

@@ -81,7 +81,7 @@ impl SourceFile {
     }
 
     /// This file with `edits`, which must not overlap, spliced in. New text takes the line ends around it.
-    pub(crate) fn splice<'e>(&self, edits: impl IntoIterator<Item = &'e Edit>) -> (Arc<Self>, Shifts) {
+    pub(crate) fn splice<'e>(self: &Arc<Self>, edits: impl IntoIterator<Item = &'e Edit>) -> (Arc<Self>, Shifts) {
         let mut edits: Vec<_> = edits.into_iter().collect();
         edits.sort_by_key(|edit| edit.span);
         let mut bytes = Vec::with_capacity(self.bytes.len());
@@ -95,7 +95,7 @@ impl SourceFile {
             copied = edit.span.end;
         }
         bytes.extend(&self.bytes[copied..]);
-        (Self::new(&self.path, bytes), Shifts(shifts))
+        (self.edited(bytes), Shifts(shifts))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Source files as bytes, positions in them, and edits as splices.
 
+mod citation;
 mod edit;
 mod problem;
 
@@ -11,6 +12,8 @@ use std::sync::{Arc, OnceLock};
 
 use bstr::ByteSlice;
 
+use citation::Origin;
+pub(crate) use citation::{counterparts, recited};
 pub use edit::Edit;
 pub(crate) use edit::Shifts;
 pub use problem::Problem;
@@ -67,6 +70,7 @@ pub struct SourceFile {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
     is_absent: bool,
+    origin: Option<Origin>,
     line_starts: OnceLock<Vec<usize>>,
     /// The parts that a report may show. It asks for them with each finding and each edit.
     pub(crate) quotable: OnceLock<Vec<Span>>,
@@ -74,16 +78,35 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn new(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Arc<Self> {
-        Self::with(path.into(), bytes.into(), false)
+        Arc::new(Self::of(path.into(), bytes.into(), None))
+    }
+
+    fn of(path: PathBuf, bytes: Vec<u8>, origin: Option<Origin>) -> Self {
+        Self { path, bytes, is_absent: false, origin, line_starts: OnceLock::new(), quotable: OnceLock::new() }
     }
 
     /// Stands for a file before it is created, or after it is deleted.
     pub fn absent(path: impl Into<PathBuf>) -> Arc<Self> {
-        Self::with(path.into(), Vec::new(), true)
+        Arc::new(Self { is_absent: true, ..Self::of(path.into(), Vec::new(), None) })
     }
 
-    fn with(path: PathBuf, bytes: Vec<u8>, is_absent: bool) -> Arc<Self> {
-        Arc::new(Self { path, bytes, is_absent, line_starts: OnceLock::new(), quotable: OnceLock::new() })
+    /// Text that is made from the one at `from`, and is cited by its lines.
+    pub(crate) fn draft(from: Location, bytes: impl Into<Vec<u8>>) -> Arc<Self> {
+        Arc::new(Self::of(from.file.path.clone(), bytes.into(), Some(Origin::Edited(from, OnceLock::new()))))
+    }
+
+    /// The next version of this text.
+    pub(crate) fn edited(self: &Arc<Self>, bytes: impl Into<Vec<u8>>) -> Arc<Self> {
+        match &self.origin {
+            Some(Origin::Edited(from, _)) => Self::draft(from.clone(), bytes),
+            _ => Self::draft(Location::new(self, self.whole()), bytes),
+        }
+    }
+
+    /// This file in another syntax. `origins` are offsets in `text`, in order, each with what is restated there.
+    pub(crate) fn restated(&self, text: String, origins: &[(usize, Span)]) -> Arc<Self> {
+        let lines = origins.iter().map(|(offset, span)| (*offset, self.cited_line(span.start))).collect();
+        Arc::new(Self::of(self.path.clone(), text.into(), Some(Origin::Restated(lines))))
     }
 
     pub(crate) fn is_json(&self) -> bool {
@@ -192,7 +215,7 @@ impl Location {
 
     /// `../app/main.tf:12`, for messages about a place that may be in another module than the one in `dir`.
     pub(crate) fn seen_from(&self, dir: &Path) -> String {
-        format!("{}:{}", seen_from(dir, &self.file.path), self.line())
+        format!("{}:{}", seen_from(dir, &self.file.path), self.file.cited_line(self.span.start))
     }
 
     pub fn problem(&self, message: impl Into<String>) -> Problem {
@@ -203,7 +226,7 @@ impl Location {
 /// `main.tf:12`, for messages about another place in the same module.
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.file.name(), self.line())
+        write!(f, "{}:{}", self.file.name(), self.file.cited_line(self.span.start))
     }
 }
 

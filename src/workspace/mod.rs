@@ -6,6 +6,7 @@ mod disk;
 pub(crate) mod grouping;
 mod links;
 mod load;
+mod offers;
 mod options;
 mod own_schemas;
 mod planned;

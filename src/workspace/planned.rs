@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::offers::is_offer;
 use crate::engine::{self, ChangeSet, FileChange, Job, Outcome, Policy, Reported};
 use crate::model::Snapshot;
 use crate::text::Problem;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Planned {
     /// Each module's directory, with its findings. There is at least one.
     pub modules: Vec<(PathBuf, Vec<Reported>)>,
@@ -40,6 +41,10 @@ impl Planned {
 
     pub fn dirs(&self) -> impl Iterator<Item = &Path> {
         self.modules.iter().map(|(dir, _)| dir.as_path())
+    }
+
+    pub fn has_offers(&self, accept: Policy) -> bool {
+        self.modules.iter().flat_map(|(_, findings)| findings).any(|reported| is_offer(reported, accept))
     }
 
     /// The modules that cannot be planned apart from it.

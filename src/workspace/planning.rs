@@ -15,9 +15,10 @@ use super::planned::Planned;
 use super::repository::Repository;
 use super::upgrading::Upgrading;
 use super::workers::on_workers;
-use super::{discover, repository, search, shared_files, states};
+use super::{discover, offers, repository, search, shared_files, states};
 use crate::catalogue;
-use crate::engine::{self, Job, Outcome, Plan, Policy, Reported, Waiting};
+use crate::engine::{self, Job, Outcome, Plan, Policy, Reported, Waiting, up_to};
+use crate::finding::Level;
 use crate::model::{Address, FileSource, Module, Snapshot, Unchecked};
 use crate::syntax::{File, FileKind, is_configuration};
 use crate::text::Problem;
@@ -184,12 +185,36 @@ impl Workspace {
                 let failed = |problem| Planned { problem: Some(problem), ..Planned::nothing(&[self.job(module)]) };
                 planned.unwrap_or_else(|problem| Some(failed(problem)))
             };
-            let alone = searched.into_par_iter().zip(modules).with_max_len(8).filter_map(plan_one).collect();
-            Upgrading::new(self, self.regrouped(alone, &Waiting::default(), accept), accept).finish(&mut plan);
+            let alone: Vec<_> = searched.into_par_iter().zip(modules).with_max_len(8).filter_map(plan_one).collect();
+            let mut codemods = self.disk.repositories.iter().flat_map(|repository| &repository.selection.codemods);
+            // A tree has unsafe findings that none of its modules has.
+            let may_offer = codemods.any(|codemod| codemod.crossing().is_some())
+                || alone.iter().any(|planned| planned.has_offers(accept));
+            let spare = may_offer.then(|| alone.clone());
+            self.join(alone, accept, &mut plan);
+            plan.unchecked.extend(self.unchecked());
+            self.drop_ambiguous(&mut plan);
+            if let Some(alone) = spare.filter(|_| plan.findings().any(|reported| offers::is_offer(reported, accept))) {
+                offers::correct(&mut plan, &self.with_every_fix(alone, accept), accept);
+            }
         });
-        plan.unchecked.extend(self.unchecked());
-        self.drop_ambiguous(&mut plan);
         self.settle(&mut plan);
+        plan
+    }
+
+    /// Fills `plan` from modules that were planned one by one.
+    fn join(&self, alone: Vec<Planned>, accept: Policy, plan: &mut Plan) {
+        Upgrading::new(self, self.regrouped(alone, &Waiting::default(), accept), accept).finish(plan);
+    }
+
+    /// The plan that `--unsafe` makes. What `accept` made of a module with no unsafe fix serves for that too.
+    fn with_every_fix(&self, alone: Vec<Planned>, accept: Policy) -> Plan {
+        let (every, mut plan) = (up_to(Level::Unsafe), Plan::default());
+        let again = |planned: Planned| match planned.has_offers(accept) {
+            true => self.plan_together(planned.dirs().collect(), &Waiting::default(), &every),
+            false => planned,
+        };
+        self.join(alone.into_par_iter().map(again).collect(), &every, &mut plan);
         plan
     }
 

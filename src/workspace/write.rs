@@ -1,5 +1,6 @@
 //! Writing a plan. Each file is replaced atomically, and a change set's files land together or not at all.
 
+mod renumber;
 mod stage;
 
 use std::collections::BTreeSet;
@@ -13,7 +14,8 @@ use tempfile::TempPath;
 use crate::engine::{FileChange, Plan};
 use crate::text::Problem;
 
-/// Writes every change set. One that cannot be written becomes a problem, and leaves the plan.
+/// Writes every change set. One that cannot be written becomes a problem, and leaves the plan. The findings that
+/// are left then cite the lines of the new files.
 pub fn write_plan(plan: &mut Plan) {
     let (files, sets) = (plan.changes().count(), std::mem::take(&mut plan.change_sets));
     let results: Vec<_> =
@@ -24,6 +26,7 @@ pub fn write_plan(plan: &mut Plan) {
             Err(problem) => plan.problems.push(problem),
         }
     }
+    renumber::renumber(plan);
 }
 
 /// Writes all of `changes` or none. It refuses a file that no longer holds what was read.

@@ -8,6 +8,7 @@ mod bot;
 mod bulk;
 mod bump;
 mod callers;
+mod citations;
 mod codemod_files;
 mod dependants;
 mod expansion;

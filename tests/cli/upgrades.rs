@@ -532,3 +532,37 @@ fn of_two_versions_that_speak_of_one_place_the_worse_decides() {
     sandbox.write("before.hcl", earlier("rename \"gone\" {\n to = \"name\"\n impact = \"deprecated\"\n}"));
     sandbox.tfmod("apply -c before.hcl -c up.hcl").exits(1).says("waits for `a`");
 }
+
+#[test]
+fn an_unsafe_fix_that_would_be_refused_is_not_offered() {
+    let bucket = "resource \"aws_s3_bucket\" \"a\" {\n  bucket        = \"a\"\n  request_payer = \"Requester\"\n}\n";
+    let levels = |sandbox: &Sandbox, command: &str| {
+        let document: Value = serde_json::from_str(&sandbox.tfmod(&format!("{command} --format json")).stdout).unwrap();
+        let own = document["findings"].as_array().unwrap().iter().filter(|it| it["subject"] == "aws_s3_bucket.a");
+        Vec::from_iter(own.map(|it| format!("{}: {}", it["level"].as_str().unwrap(), it["help"].as_str().unwrap())))
+    };
+    let cases = [
+        ("", "-c aws-s3-split", "manual: not done, as it would leave no version"),
+        ("", "-c aws-s3-split -c aws-5", "manual: not done, as it would leave no version"),
+        // The caller's own fix raises its constraint too.
+        (&*bucket.replace("\"a\"", "\"b\""), "-c aws-s3-split", "unsafe: move"),
+    ];
+    for (own, packs, expected) in cases {
+        let sandbox = estate(&[
+            ("root", &[&requires("~> 3.69"), &call("bucket"), own]),
+            ("bucket", &[&requires("~> 3.69"), INPUT, bucket]),
+        ]);
+        let offered = levels(&sandbox, &format!("check {packs}"));
+        assert!(offered[0].starts_with(expected), "{packs}: {offered:?}");
+        assert_eq!(offered, levels(&sandbox, &format!("apply --unsafe {packs}")));
+    }
+}
+
+#[test]
+fn an_unsafe_fix_says_if_it_would_still_wait() {
+    for (other, still_waits) in [("gone", true), ("old_name", false)] {
+        let sandbox = estate(&[("root", &[&requires("~> 5.0"), &queue("risky"), &queue(other)])]);
+        let ran = sandbox.tfmod("check -c up.hcl").exits(1);
+        assert_eq!(ran.stderr.contains("with `--unsafe` it still waits"), still_waits, "{}", ran.stderr);
+    }
+}

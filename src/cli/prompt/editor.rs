@@ -39,7 +39,7 @@ pub fn edit(texts: &[Arc<SourceFile>], start: &Location) -> Result<Vec<Arc<Sourc
         ensure!(status.success(), "the editor failed ({status}), so the edit is dropped");
         let saved = read_source(&copy)?;
         ensure!(!saved.bytes.trim().is_empty(), "the file was saved empty, so the edit is dropped");
-        Ok(SourceFile::new(&text.path, saved.bytes.clone()))
+        Ok(text.edited(saved.bytes.clone()))
     };
     texts.iter().map(edit_one).collect()
 }

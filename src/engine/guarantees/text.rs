@@ -52,7 +52,7 @@ pub fn check_text(edits: &[Edit], after: Option<&File>) -> Result<(), String> {
                 return Err(format!(
                     "lose or alter the comment at {}:{}",
                     before.name(),
-                    before.line_number(comment.start)
+                    before.cited_line(comment.start)
                 ));
             }
         }
