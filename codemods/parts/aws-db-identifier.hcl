@@ -42,7 +42,23 @@ codemod "aws-db-identifier" {
     }
   }
 
-  resource "aws_db_instance_role_association" "aws_db_proxy_target" "aws_db_snapshot" {
+  resource "aws_db_instance_role_association" "aws_db_proxy_target" {
+    set "db_instance_identifier" {
+      when      = has(owner(old, "aws_db_instance.id"))
+      value     = owner(old, "aws_db_instance.id").identifier
+      overwrite = true
+      impact    = "changed"
+      unsafe    = "Where version 5 is in use already, the value changes from the resource ID to the identifier. Replacing the database then loses this, unless its replace_triggered_by has the database's id."
+    }
+    report "db_instance_identifier" {
+      when    = contains(origins(old), "aws_db_instance.id") && !has(owner(old, "aws_db_instance.id"))
+      only    = "written"
+      impact  = "changed"
+      message = "It gets the id of an aws_db_instance, which is now the resource ID. Give it the identifier."
+    }
+  }
+
+  resource "aws_db_snapshot" {
     set "db_instance_identifier" {
       when      = has(owner(old, "aws_db_instance.id"))
       value     = owner(old, "aws_db_instance.id").identifier

@@ -167,6 +167,11 @@ impl Declarative {
             }
         };
         let mut findings: Vec<_> = seen.into_iter().flat_map(apart).map(finding).collect();
+        // What is reported of a value may go away with a fix in the module that it comes from.
+        let traced_to = subject.pass.traced_to.take();
+        for finding in findings.iter_mut().filter(|finding| finding.holds_upgrade() && finding.fix().is_none()) {
+            finding.partners.extend(traced_to.iter().cloned());
+        }
         other_modules::share_claims(&subject.address, &mut findings);
         findings
     }

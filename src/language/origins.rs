@@ -21,20 +21,22 @@ pub struct Origins<'m> {
 
 impl<'m> Origins<'m> {
     pub fn of(pass: &Pass<'m>, code: &Code) -> Self {
-        Self::search(&pass.home(), code.expr(), false)
+        Self::search(pass, code.expr(), false)
     }
 
     /// It also sees through what trims or joins text, and tells base64 from other literals.
     pub fn of_text(pass: &Pass<'m>, code: &Code) -> Self {
-        Self::search(&pass.home(), code.expr(), true)
+        Self::search(pass, code.expr(), true)
     }
 
-    fn search(home: &Home<'m>, expr: Option<&Expr>, reads_text: bool) -> Self {
+    fn search(pass: &Pass<'m>, expr: Option<&Expr>, reads_text: bool) -> Self {
+        let home = &pass.home();
         let mut search = Search { trail: &Trail::default(), found: Self::default(), reads_text };
         match expr {
             Some(expr) => search.expression(&Scope { home, variables: Vec::new() }, expr, &[]),
             None => search.add(UNKNOWN),
         }
+        pass.traced_to.borrow_mut().extend(search.found.definitions.iter().map(|(module, _)| module.dir.clone()));
         search.found
     }
 

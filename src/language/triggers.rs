@@ -15,26 +15,63 @@ pub fn would_miss_replacement(subject: &Subject, from: &[String], to: &[String])
     from == ["id"] && subject.resource.block.kind() == "resource" && is_argument()
 }
 
-/// A trigger that the subject's `id` reaches. `reads` are the places that read it.
-pub fn reached(subject: &Subject, reads: &[Location]) -> Option<Location> {
+/// Types, each with the argument that names an object in which the cloud keeps it, so that it goes with that object.
+/// Other readers that are no longer replaced, such as a snapshot or a log group, outlive the object and lose nothing.
+const ATTACHMENTS: [(&str, &str); 2] =
+    [("aws_db_instance_role_association", "db_instance_identifier"), ("aws_db_proxy_target", "db_instance_identifier")];
+
+/// What it costs if `reads` of the subject's `id` become reads of `to`. `watches` are those in a `replace_triggered_by`.
+pub fn cost(subject: &Subject, to: &[String], reads: &[Location], watches: &[Location]) -> Option<String> {
+    let is_generated = || subject.schema().is_some_and(|schema| schema.field_at(to).is_some_and(|to| to.computed));
+    // What the provider makes up is as unknown as the `id`.
+    if subject.resource.items(&to[0]).is_empty() && is_generated() {
+        return None;
+    }
+    let (holder, trigger) = reached(subject, reads, watches)?;
+    let place = subject.place(&trigger.location());
+    let loss = match ATTACHMENTS.contains(&(holder.type_name(), trigger.name())) {
+        true => format!("replaces {} at {place}, which the cloud deletes with it,", holder.address()),
+        false => format!("fires the trigger at {place}"),
+    };
+    Some(format!(
+        "replacing {} no longer {loss} unless `{}` changes; to keep that, add its `id` to a `replace_triggered_by` there",
+        subject.address,
+        to.join(".")
+    ))
+}
+
+/// A trigger that one of `reads` reaches, in a definition that has none of `watches`.
+fn reached<'m>(
+    subject: &Subject<'_, 'm>,
+    reads: &[Location],
+    watches: &[Location],
+) -> Option<(Resource<'m>, &'m Attribute)> {
     let (context, mut seen) = (subject.pass.context, HashSet::new());
     modules_around(context.snapshot, subject.pass.module).into_iter().find_map(|module| {
         let top = Home::new(context, module);
         let unseen_calls = module.definitions("module").into_iter().filter(|call| top.callee(call.name()).is_none());
         module.definitions("resource").into_iter().chain(unseen_calls).find_map(|holder| {
-            let (mut triggers, home) = (triggers_of(&holder).into_iter(), top.within(holder));
-            triggers.find(|trigger| depends_on(home.source(trigger), reads, &mut seen)).map(Attribute::location)
+            let (triggers, home) = (triggers_of(&holder), top.within(holder.clone()));
+            if triggers.iter().any(|trigger| holds_any(trigger, watches)) {
+                return None;
+            }
+            Some((holder, triggers.into_iter().find(|trigger| depends_on(home.source(trigger), reads, &mut seen))?))
         })
     })
 }
 
-/// The arguments whose job is to act when their value changes.
+/// The arguments that have to act when their value is unknown.
 fn triggers_of<'m>(holder: &Resource<'m>) -> Vec<&'m Attribute> {
     let input = ["terraform_data", "aws_lambda_invocation"].contains(&holder.type_name()).then_some("input");
-    let arguments = ["triggers_replace", "triggers", "keepers"].into_iter().chain(input);
+    let attached = ATTACHMENTS.iter().filter(|(type_name, _)| *type_name == holder.type_name()).map(|(_, name)| *name);
+    let arguments = ["triggers_replace", "triggers", "keepers"].into_iter().chain(input).chain(attached);
     let lifecycles = holder.items("lifecycle").into_iter().filter_map(|item| item.as_block());
     let watched = lifecycles.filter_map(|lifecycle| lifecycle.body.attribute("replace_triggered_by"));
     arguments.filter_map(|name| holder.attribute(name)).chain(watched).collect()
+}
+
+fn holds_any(value: &Attribute, places: &[Location]) -> bool {
+    places.iter().any(|place| place.file.path == value.file.path && value.span().contains(place.span))
 }
 
 /// Whether the value of `trigger` depends on one of `reads`. `seen` holds the values that are known not to.
@@ -42,7 +79,7 @@ fn depends_on(trigger: Source, reads: &[Location], seen: &mut HashSet<*const Att
     let mut pending = vec![trigger];
     while let Some(source) = pending.pop() {
         let value = source.attribute;
-        if reads.iter().any(|read| read.file.path == value.file.path && value.span().contains(read.span)) {
+        if holds_any(value, reads) {
             return true;
         }
         let references = source.expr().filter(|_| seen.insert(value)).into_iter().flat_map(Expr::free_references);

@@ -24,7 +24,9 @@ pub fn redirect(
     reads.retain(|(read, at)| !(adds_index && to.is_none() && has_index(read, at)));
     let known_early = to.filter(|to| triggers::would_miss_replacement(subject, &step.path, to));
     // `replace_triggered_by` compares the two sides of one plan, so a new meaning of `id` does not fire it.
-    reads.retain(|(read, at)| known_early.is_none() || read.hops[at[0]].within != Within::ReferenceList);
+    let watches: Vec<_> = reads
+        .extract_if(.., |(read, at)| known_early.is_some() && read.hops[at[0]].within == Within::ReferenceList)
+        .collect();
     let message = format!("`{}` is read here", step.dotted());
     let unparsed = readers::unparsed(subject, &step.path[step.path.len() - 1]);
     let mut seen = Vec::from_iter(
@@ -42,13 +44,9 @@ pub fn redirect(
     let around = around.map(|code| code.around("old"));
 
     let cost = known_early.and_then(|to| {
-        let trigger = triggers::reached(subject, &Vec::from_iter(reads.iter().map(|(read, at)| readers::place(read, at))))?;
-        Some(format!(
-            "replacing {} no longer fires the trigger at {} unless `{}` changes; to keep that, add its `id` to a `replace_triggered_by` there",
-            subject.address,
-            subject.place(&trigger),
-            to.join(".")
-        ))
+        let [reads, watches] =
+            [&reads, &watches].map(|all| Vec::from_iter(all.iter().map(|(read, at)| readers::place(read, at))));
+        triggers::cost(subject, to, &reads, &watches)
     });
 
     let mut change: Option<Change> = None;

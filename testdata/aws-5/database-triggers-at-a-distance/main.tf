@@ -1,11 +1,15 @@
-resource "aws_db_instance" "by_each" {}
+resource "aws_db_instance" "by_each" {
+  identifier = "by-each"
+}
 
 resource "terraform_data" "by_each" {
   for_each         = { a = aws_db_instance.by_each.id }
   triggers_replace = each.value
 }
 
-resource "aws_db_instance" "by_call" {}
+resource "aws_db_instance" "by_call" {
+  identifier = "by-call"
+}
 
 module "seed" {
   source   = "./seed"
@@ -13,7 +17,9 @@ module "seed" {
   database = each.value
 }
 
-resource "aws_db_instance" "watched" {}
+resource "aws_db_instance" "watched" {
+  identifier = "watched"
+}
 
 resource "aws_ssm_parameter" "watched" {
   name  = "watched"
@@ -26,7 +32,9 @@ resource "terraform_data" "watched" {
   }
 }
 
-resource "aws_db_instance" "computed" {}
+resource "aws_db_instance" "computed" {
+  identifier = "computed"
+}
 
 resource "aws_ssm_parameter" "computed" {
   name  = "computed"
@@ -37,13 +45,17 @@ resource "terraform_data" "computed" {
   triggers_replace = aws_ssm_parameter.computed.version
 }
 
-resource "aws_db_instance" "invoked" {}
+resource "aws_db_instance" "invoked" {
+  identifier = "invoked"
+}
 
 resource "aws_lambda_invocation" "invoked" {
   input = jsonencode({ database = aws_db_instance.invoked.id })
 }
 
-resource "aws_db_instance" "unrelated" {}
+resource "aws_db_instance" "unrelated" {
+  identifier = "unrelated"
+}
 
 resource "aws_ssm_parameter" "unrelated" {
   name  = "unrelated"

@@ -1,4 +1,6 @@
-resource "aws_db_instance" "watched" {}
+resource "aws_db_instance" "watched" {
+  identifier = "watched"
+}
 
 resource "terraform_data" "watched" {
   lifecycle {
@@ -10,13 +12,17 @@ output "watched" {
   value = aws_db_instance.watched.id
 }
 
-resource "aws_db_instance" "direct" {}
+resource "aws_db_instance" "direct" {
+  identifier = "direct"
+}
 
 resource "terraform_data" "direct" {
   triggers_replace = aws_db_instance.direct.id
 }
 
-resource "aws_db_instance" "by_local" {}
+resource "aws_db_instance" "by_local" {
+  identifier = "by-local"
+}
 
 locals {
   stamp = "db-${aws_db_instance.by_local.id}"
@@ -26,7 +32,9 @@ resource "random_password" "by_local" {
   keepers = { database = md5(local.stamp) }
 }
 
-resource "aws_db_instance" "by_module" {}
+resource "aws_db_instance" "by_module" {
+  identifier = "by-module"
+}
 
 module "seed" {
   source   = "./seed"

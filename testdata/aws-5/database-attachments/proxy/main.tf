@@ -1,0 +1,5 @@
+variable "database" {}
+
+resource "aws_db_proxy_target" "this" {
+  db_instance_identifier = var.database
+}
