@@ -69,7 +69,8 @@ pub fn recited(message: &str, line_now: &impl Fn(&str, usize) -> Option<usize>) 
     let mut result = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         let rest = part.trim_start_matches(|c: char| c.is_ascii_digit());
-        let line = part[..part.len() - rest.len()].parse().ok().filter(|_| result.matches('`').count() % 2 == 0);
+        let line =
+            part[..part.len() - rest.len()].parse().ok().filter(|_| result.matches('`').count().is_multiple_of(2));
         // A file's name may hold spaces.
         let starts = [0].into_iter().chain(result.match_indices([' ', '(']).map(|(at, _)| at + 1));
         let now = line.and_then(|line| starts.into_iter().find_map(|start| line_now(&result[start..], line)));
