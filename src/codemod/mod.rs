@@ -28,6 +28,11 @@ pub trait Codemod: Send + Sync {
     /// A module with none of these words in it has no findings, so it is never outlined.
     fn triggers(&self) -> Vec<String>;
 
+    /// Whether those count in any case.
+    fn triggers_ignore_case(&self) -> bool {
+        false
+    }
+
     /// The file that it was loaded from, for messages about its faults.
     fn origin(&self) -> Option<&Path> {
         None

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::types::Type;
 use super::{Evaluator, Scope, Value};
-use crate::model::{Call, Reach, Resource};
+use crate::model::{Call, Module, Reach, Resource};
 use crate::prose::{count, series};
 use crate::syntax::File;
 
@@ -17,6 +17,8 @@ pub enum Variables {
     Unknown,
     /// What callers, variable files and its default give it.
     Supplied,
+    /// The same, where an empty default stands for itself, and not for what others may pass.
+    Given,
 }
 
 /// What indexing another module is charged, in steps.
@@ -34,6 +36,12 @@ pub(super) struct Sources<'a> {
 }
 
 impl<'a> Evaluator<'a> {
+    /// An evaluator for `callee`, as if `call`, which is in this module, were its only one.
+    pub fn entering(self, call: Resource<'a>, callee: &'a Module) -> Self {
+        let inner = Self { budget: self.budget.clone(), ..Self::new(callee, self.context, self.variables) };
+        Self { sources: Sources { callers: vec![(self, vec![call])].into(), ..Sources::default() }, ..inner }
+    }
+
     pub(super) fn variable(&self, name: &str) -> Value {
         let address = format!("var.{name}");
         let Some(declared) = self.module.definition(&address) else {
@@ -57,7 +65,7 @@ impl<'a> Evaluator<'a> {
         };
         let default = constant("default");
         match &default {
-            Some(default) if values.is_empty() => {
+            Some(default) if values.is_empty() && self.variables == Variables::Supplied => {
                 let empty = Value::unknown(format!("{address} has only an empty default"));
                 self.sources.origins.borrow_mut().insert(address, "its default".to_owned());
                 return wanted.with_open_parts(default, &empty);

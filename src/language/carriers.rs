@@ -1,108 +1,198 @@
-//! The code that may hold a part of a value: through locals, loops, and the arguments and outputs of local modules.
-//! It errs towards too much, as it only decides whether a fix is safe.
+//! The code that may hold a part of a value: through locals, loops, `for_each`, and the arguments and outputs of local
+//! modules. It errs towards too much, as it only decides whether a fix is safe.
 
 use std::collections::HashSet;
 
-use crate::model::{Declaration, Kind, Module, Reach, Snapshot};
-use crate::references::{Place, Role, Scope, address_of, walk, with_locals};
-use crate::syntax::{Access, Attribute, Expr, ExprKind};
+use memchr::memmem::Finder;
+
+use super::subject::Subject;
+use crate::model::{Address, Call, Declaration, Kind, Module, Reach, Snapshot};
+use crate::references::{Place, Role, Scope, address_of, walk};
+use crate::syntax::{Access, AccessKind, Attribute, Expr, ExprKind};
 use crate::text::Location;
 
+/// Gives what a part of an expression works on, if it is of the kind that is looked for.
+pub type Operation = fn(&Expr) -> Vec<&Expr>;
+
 /// The value at `keys` in what `module` calls `address`.
+#[derive(Clone)]
 pub struct Carrier<'m> {
-    pub module: &'m Module,
-    pub address: String,
-    pub keys: Vec<String>,
+    module: &'m Module,
+    address: Address,
+    keys: Vec<String>,
+    /// The calls that it came down through, which is the only way that it goes back up.
+    route: Vec<Call<'m>>,
+    /// The value is in the keys of its instances.
+    is_repeated: bool,
+    /// It counts only once it has been through this.
+    awaits: Option<Operation>,
+}
+
+/// One part of an expression that may have to do with the value.
+pub struct Use<'a, 'm> {
+    pub holder: &'a Declaration<'m>,
+    pub attribute: &'m Attribute,
+    pub part: &'m Expr,
+    view: &'a View<'a, 'm>,
+}
+
+impl<'m> Use<'_, 'm> {
+    /// Whether `code`, which is in the same declaration, may be made of the value.
+    pub fn carries(&self, code: &Expr) -> bool {
+        self.view.has_arrived(code)
+    }
+
+    pub fn module(&self) -> &'m Module {
+        self.view.carrier.module
+    }
+
+    pub fn route(&self) -> &[Call<'m>] {
+        &self.view.carrier.route
+    }
 }
 
 impl<'m> Carrier<'m> {
-    /// The first code that holds `word` and takes something that is made of the value. `taken` gives what a part takes.
-    pub fn first_use(
-        self,
-        snapshot: &'m Snapshot,
-        word: &str,
-        taken: impl Fn(&Expr) -> Vec<&Expr>,
-    ) -> Option<Location> {
-        let (mut pending, mut seen, mut found) = (vec![self], HashSet::new(), None);
-        while let Some(carrier) = pending.pop().filter(|_| found.is_none()) {
-            if !seen.insert((&carrier.module.dir, carrier.address.clone(), carrier.keys.clone())) {
-                continue;
+    /// What holds the value at `path` in the declaration at `address`, for the code that reads it.
+    pub fn all_of(snapshot: &'m Snapshot, module: &'m Module, address: &Address, path: &[String]) -> Vec<Self> {
+        let (address, keys) = (address.clone(), path.to_vec());
+        Self { module, address, keys, route: Vec::new(), is_repeated: false, awaits: None }.handed_on(snapshot)
+    }
+
+    pub fn awaiting(self, operation: Operation) -> Self {
+        Self { awaits: Some(operation), ..self }
+    }
+
+    /// The same value as others read it, where `keys` start with the name of an argument.
+    fn handed_on(mut self, snapshot: &'m Snapshot) -> Vec<Self> {
+        match self.address.kind() {
+            Kind::Output | Kind::Variable if !["value", "default"].contains(&&*self.keys.remove(0)) => Vec::new(),
+            Kind::Output => {
+                let all = || snapshot.calls_to(&self.module.dir, Reach::Repository);
+                let calls = self.route.pop().map_or_else(all, |call| vec![call]);
+                self.keys.insert(0, self.address.name().to_owned());
+                let in_caller =
+                    |call: &Call<'m>| Self { module: call.caller, address: call.block.address(), ..self.clone() };
+                calls.iter().map(in_caller).collect()
             }
-            carrier.each_argument(word, &mut |holder, attribute, value, carries| {
-                value.walk(&mut |part| {
-                    if found.is_none() && taken(part).into_iter().any(carries) {
-                        found = Some(Location::new(&attribute.file, part.span));
-                    }
-                });
-                if hands_over(holder) && carries(value) {
-                    pending.extend(carrier.next(snapshot, holder, attribute.name()));
-                }
-            });
+            Kind::Module => {
+                let Some(call) = snapshot.certain_call(&self.module.dir, &self.address) else { return Vec::new() };
+                let Ok(module) = snapshot.module(&call.callee) else { return Vec::new() };
+                self.route.push(call);
+                vec![Self { module, address: Address::new(Kind::Variable, "", &self.keys.remove(0)), ..self }]
+            }
+            Kind::Resource if is_relay(&self.address, &self.keys[0]) => {
+                let keys = [&["output".to_owned()], &self.keys[1..]].concat();
+                vec![Self { keys, ..self.clone() }, self]
+            }
+            _ => vec![self],
         }
-        found
     }
 
-    /// Visits each argument that holds `word` or hands a value over, with a test of whether code there may hold the value.
-    fn each_argument(
-        &self,
-        word: &str,
-        visit: &mut impl FnMut(&Declaration, &Attribute, &Expr, &dyn Fn(&Expr) -> bool),
-    ) {
-        if self.module.files_mentioning(&self.address).next().is_none() {
-            return;
-        }
-        for holder in self.module.all_declarations() {
-            // The loop variables that may hold it. A loop's collection comes before what is inside the loop.
-            let mut variables: Vec<String> = Vec::new();
-            let carries =
-                |variables: &[String], code: &Expr| variables.iter().any(|name| code.reads(name)) || self.is_in(code);
-            let repeater = holder.block.body.attribute("for_each").filter(|_| holder.local.is_none());
-            variables.extend(repeater.and_then(|it| it.expr().ok()).filter(|it| self.is_in(it)).map(|_| "each".into()));
+    /// Visits each part of the arguments that read the value, and gives what holds it next.
+    fn follow(&self, snapshot: &'m Snapshot, visit: &mut impl FnMut(&Use<'_, 'm>)) -> Vec<Self> {
+        let mut next = Vec::new();
+        let blocks = self.module.blocks_of_files_mentioning(&self.address);
+        let reads_it = |holder: &Declaration| holder.block.file.text(holder.span()).contains(&*self.address);
+        for holder in blocks.flat_map(Declaration::all_in).filter(reads_it) {
+            let mut view = View { carrier: self, variables: Vec::new() };
             walk(&holder, &mut Scope::default(), &mut |Place { attribute, block, role }, _: &mut Scope<()>| {
-                let is_wanted =
-                    role == Role::Collection || hands_over(&holder) || attribute.value_text().contains(word);
-                let Some(value) = is_wanted.then(|| attribute.expr().ok()).flatten() else { return };
-                if role == Role::Collection && carries(&variables, value) {
-                    variables.push(block.iterator().into_owned());
-                }
+                let may_hold_it = !view.variables.is_empty() || attribute.value_text().contains(&*self.address);
+                let Some(value) = attribute.expr().ok().filter(|value| may_hold_it && view.holds(value)) else {
+                    return;
+                };
+                // A loop's collection comes before what is inside the loop.
                 value.walk(&mut |part| {
-                    if let ExprKind::For(each) = &part.kind
-                        && carries(&variables, &each.collection)
-                    {
-                        variables.push(each.value_name.clone());
+                    if let ExprKind::For(each) = &part.kind {
+                        view.bind(&each.value_name, &each.collection);
                     }
                 });
-                visit(&holder, attribute, value, &|code| carries(&variables, code));
+                value.walk(&mut |part| visit(&Use { holder: &holder, attribute, part, view: &view }));
+                let awaits = self.awaits.filter(|_| !view.has_arrived(value));
+                let (address, name) = (holder.address.clone(), attribute.name());
+                let here = Self { address, keys: Vec::new(), is_repeated: false, awaits, ..self.clone() };
+                match (role, holder.address.kind()) {
+                    (Role::Collection, _) if block.is_dynamic() => view.bind(&block.iterator(), value),
+                    (Role::Collection, _) => {
+                        view.bind("each", value);
+                        next.push(Self { is_repeated: true, ..here });
+                    }
+                    (_, Kind::Local) => next.push(here),
+                    (_, kind) if matches!(kind, Kind::Module | Kind::Output) || is_relay(&holder.address, name) => {
+                        next.extend(Self { keys: vec![name.to_owned()], ..here }.handed_on(snapshot));
+                    }
+                    _ => {}
+                }
             });
         }
+        next
     }
 
-    /// Whether `code` reads the value, directly or through locals.
-    fn is_in(&self, code: &Expr) -> bool {
-        let references = with_locals(self.module, code).into_iter().flat_map(Expr::free_references);
-        references.filter_map(Expr::as_reference).any(|(root, steps)| {
-            address_of(root, steps.iter().map(Access::name))
-                .is_some_and(|(read, used)| *read == *self.address && may_lead_to(&steps[used..], &self.keys))
-        })
-    }
-
-    /// What holds the value on the other side of the argument `name` of a call or an output.
-    fn next(&self, snapshot: &'m Snapshot, holder: &Declaration, name: &str) -> Vec<Self> {
-        if holder.address.kind() == Kind::Output {
-            let calls = snapshot.calls_to(&self.module.dir, Reach::Repository).into_iter();
-            let keys = vec![holder.address.name().to_owned()];
-            return calls
-                .map(|it| Self { module: it.caller, address: it.block.address().into(), keys: keys.clone() })
-                .collect();
+    /// Whether `steps`, after the address, may lead to the value.
+    fn is_behind(&self, steps: &[Access]) -> bool {
+        let is_key = |step: &Access| matches!(step.kind, AccessKind::Index(_)) && step.name().is_some();
+        match steps.split_first() {
+            Some((first, _)) if self.is_repeated => is_key(first),
+            // It may be an instance's key.
+            Some((first, rest)) if is_key(first) && self.address.kind().is_in_state() => may_lead_to(rest, &self.keys),
+            _ => may_lead_to(steps, &self.keys),
         }
-        let call = snapshot.certain_call(&self.module.dir, &holder.address);
-        let callee = call.and_then(|call| snapshot.module(&call.callee).ok());
-        Vec::from_iter(callee.map(|module| Self { module, address: format!("var.{name}"), keys: Vec::new() }))
     }
 }
 
-fn hands_over(holder: &Declaration) -> bool {
-    matches!(holder.address.kind(), Kind::Module | Kind::Output)
+/// The first use of what `carriers` hold that `is_wanted`, with the declaration that it is in.
+pub fn first_use<'m>(
+    snapshot: &'m Snapshot,
+    carriers: impl IntoIterator<Item = Carrier<'m>>,
+    mut is_wanted: impl FnMut(&Use<'_, 'm>) -> bool,
+) -> Option<(Address, Location)> {
+    let (mut pending, mut seen, mut found) = (Vec::from_iter(carriers), HashSet::new(), None);
+    while let Some(carrier) = pending.pop().filter(|_| found.is_none()) {
+        let Carrier { module, address, keys, route, is_repeated, awaits } = carrier.clone();
+        let call = route.last().map(|call| std::ptr::from_ref(call.block.block));
+        if seen.insert((&module.dir, address, keys, call, is_repeated, awaits.is_some())) {
+            pending.extend(carrier.follow(snapshot, &mut |it| {
+                if found.is_none() && is_wanted(it) {
+                    found = Some((it.holder.address.clone(), Location::new(&it.attribute.file, it.part.span)));
+                }
+            }));
+        }
+    }
+    found
+}
+
+/// The names that hold the value inside one declaration.
+struct View<'a, 'm> {
+    carrier: &'a Carrier<'m>,
+    /// Loop variables, each with whether it has been through what the carrier awaits.
+    variables: Vec<(String, bool)>,
+}
+
+impl View<'_, '_> {
+    fn bind(&mut self, name: &str, collection: &Expr) {
+        if self.holds(collection) {
+            self.variables.push((name.to_owned(), self.has_arrived(collection)));
+        }
+    }
+
+    fn holds(&self, code: &Expr) -> bool {
+        code.free_references().into_iter().filter_map(Expr::as_reference).any(|(root, steps)| {
+            self.variables.iter().any(|(name, _)| name == root)
+                || address_of(root, steps.iter().map(Access::name))
+                    .is_some_and(|(read, used)| read == self.carrier.address && self.carrier.is_behind(&steps[used..]))
+        })
+    }
+
+    fn has_arrived(&self, code: &Expr) -> bool {
+        let Some(operation) = self.carrier.awaits else { return self.holds(code) };
+        let mut has_arrived = self.variables.iter().any(|(name, has_arrived)| *has_arrived && code.reads(name));
+        code.walk(&mut |part| has_arrived = has_arrived || operation(part).into_iter().any(|it| self.holds(it)));
+        has_arrived
+    }
+}
+
+/// Whether it is there only to give the value back.
+fn is_relay(holder: &Address, argument: &str) -> bool {
+    holder.type_name() == "terraform_data" && argument == "input"
 }
 
 /// A step with no name may pick a key, or an element, which `keys` do not count.
@@ -111,5 +201,19 @@ fn may_lead_to(steps: &[Access], keys: &[String]) -> bool {
     match step.name() {
         Some(name) => name == key && may_lead_to(steps, inner),
         None => may_lead_to(steps, inner) || may_lead_to(steps, keys),
+    }
+}
+
+/// The carriers of the value at `path` in the subject.
+pub fn of<'a>(subject: &Subject<'a, '_>, path: &[String]) -> Vec<Carrier<'a>> {
+    let (snapshot, module) = (subject.pass.context.snapshot, subject.pass.module);
+    match (subject.resource.block.kind(), path) {
+        (_, []) => Vec::new(),
+        ("locals", [name, keys @ ..]) => Carrier::all_of(snapshot, module, &Address::new(Kind::Local, "", name), keys),
+        ("resource" | "data", [name, ..]) if name != "input" && !subject.may_be_read(&Finder::new(name)) => Vec::new(),
+        ("resource" | "data" | "module" | "variable" | "output", _) => {
+            Carrier::all_of(snapshot, module, &subject.resource.address(), path)
+        }
+        _ => Vec::new(),
     }
 }

@@ -45,6 +45,13 @@ pub fn elements(expr: &Expr) -> Option<&[Expr]> {
     }
 }
 
+/// Whether it is null, or a list or a map that is written with nothing in it.
+pub fn is_empty(expr: &Expr) -> bool {
+    matches!(expr.unwrapped().kind, ExprKind::Null)
+        || elements(expr).is_some_and(<[_]>::is_empty)
+        || pairs(expr).is_some_and(|pairs| pairs.is_empty())
+}
+
 /// The name and the arguments of a call of one of `functions`.
 pub fn call_of<'e>(expr: &'e Expr, functions: &[&str]) -> Option<(&'e str, &'e [Expr])> {
     let ExprKind::Call { name, args, expand_last: false } = &expr.unwrapped().kind else { return None };

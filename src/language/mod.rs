@@ -23,6 +23,7 @@ mod objects;
 mod origins;
 mod other_modules;
 mod pattern;
+mod positions;
 mod raise;
 mod readers;
 mod rename_everywhere;
@@ -36,6 +37,7 @@ mod sweep;
 mod tally;
 mod targets;
 mod text_origins;
+mod trial;
 mod triggers;
 mod twins;
 mod unmatched;
@@ -92,6 +94,10 @@ impl Codemod for Declarative {
 
     fn ambiguity(&self) -> Option<String> {
         self.module_steps.iter().find_map(|step| step.ambiguity())
+    }
+
+    fn triggers_ignore_case(&self) -> bool {
+        self.module_steps.iter().any(|step| step.ignores_case())
     }
 
     fn searches_terragrunt(&self) -> bool {

@@ -11,6 +11,11 @@ pub trait ModuleStep: Send + Sync {
     /// A module with none of these words in it has no findings.
     fn words(&self) -> Vec<String>;
 
+    /// Whether those count in any case.
+    fn ignores_case(&self) -> bool {
+        false
+    }
+
     fn find(&self, pass: &Pass) -> Vec<Finding>;
 
     /// What it was told to look for and has not met, and what to do about that. This is asked once, after a run.

@@ -7,6 +7,7 @@ mod crossing;
 mod declaration;
 mod deployed;
 mod files;
+mod fragments;
 mod graph;
 mod installed;
 mod json;

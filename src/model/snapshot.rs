@@ -55,6 +55,8 @@ struct Base {
     local_states: FrozenMap<PathBuf, Vec<State>>,
     committed: FrozenMap<PathBuf, Box<Option<Arc<File>>>>,
     named_paths: NamedPaths,
+    /// For each checkout.
+    fragments: FrozenMap<PathBuf, Box<OnceLock<Fragments>>>,
     summaries: Mutex<HashMap<OsString, Summaries>>,
 }
 
@@ -64,6 +66,9 @@ type Units = FrozenMap<(PathBuf, bool), Vec<Arc<Summary>>>;
 
 /// Each path that Terragrunt code names, with itself and its real path if it exists.
 type NamedPaths = FrozenMap<PathBuf, Box<Option<[PathBuf; 2]>>>;
+
+/// For each local and data source, the files that may read it from outside its module.
+pub(super) type Fragments = HashMap<String, Vec<PathBuf>>;
 
 struct Loaded {
     module: Module,
@@ -91,6 +96,7 @@ impl Snapshot {
                 local_states,
                 committed,
                 named_paths: FrozenMap::new(),
+                fragments: FrozenMap::new(),
                 summaries: Mutex::default(),
             }),
             overlay: BTreeMap::new(),
@@ -218,6 +224,13 @@ impl Snapshot {
             let paths = self.variable_files(dir).iter().filter_map(|path| resolve(path)).collect();
             self.base.real_variable_files.insert(dir.to_owned(), paths)
         })
+    }
+
+    /// What `find` gives for the files under `top` as they are saved. It is asked once.
+    pub(super) fn fragments(&self, top: &Path, find: impl FnOnce(&Self) -> Fragments) -> &Fragments {
+        let all = &self.base.fragments;
+        let slot = all.get(top).unwrap_or_else(|| all.insert(top.to_owned(), Box::default()));
+        slot.get_or_init(|| find(&Self { overlay: BTreeMap::new(), modules: BTreeMap::new(), ..self.clone() }))
     }
 
     /// The text at `path`, which is absent if there is no such file.

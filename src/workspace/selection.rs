@@ -29,8 +29,11 @@ pub struct Selection {
 
 impl Selection {
     pub fn new(codemods: Vec<Arc<dyn Codemod>>) -> Self {
-        let mut words: Vec<_> =
-            codemods.iter().flat_map(|codemod| codemod.triggers()).map(|word| regex::escape(&word)).collect();
+        let patterns = |codemod: &Arc<dyn Codemod>| {
+            let flags = if codemod.triggers_ignore_case() { "i-u" } else { "" };
+            codemod.triggers().into_iter().map(move |word| format!("(?{flags}:{})", regex::escape(&word)))
+        };
+        let mut words: Vec<_> = codemods.iter().flat_map(patterns).collect();
         words.sort();
         words.dedup();
         let only_repairs = codemods.iter().all(|codemod| catalogue::is_repair(codemod.name()));

@@ -11,6 +11,7 @@ mod callers;
 mod citations;
 mod codemod_files;
 mod dependants;
+mod downstream;
 mod expansion;
 mod files;
 mod formats;

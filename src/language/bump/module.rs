@@ -42,7 +42,7 @@ impl ModuleBump {
         let remotes = || call.forms.iter().filter_map(|form| Remote::parse(form));
         let Some(remote) = remotes().find(|remote| self.pattern.matches(remote)) else {
             let word = self.pattern.word();
-            let is_named = !word.is_empty() && call.source.value_text().contains(word);
+            let is_named = !word.is_empty() && call.source.value_text().to_ascii_lowercase().contains(word);
             if remotes().any(|remote| remote.is_unknown() && (is_named || remote.parameter("ref").is_some())) {
                 let place = call.source.location().seen_from(pass.context.repository);
                 pass.context
@@ -183,7 +183,7 @@ impl ModuleBump {
         let rest_of_line = Span::new(pin.value.end, pin.file.next_line_start(pin.value.end));
         pin.file.slice(rest_of_line).iter().find(|byte| byte.is_ascii_digit())?;
         let start = pass.context.start;
-        let earlier = calls::all_in(start, start.module(&pass.module.dir).ok()?, &[self.pattern.word()]).0;
+        let earlier = calls::all_in(start, start.module(&pass.module.dir).ok()?, Some(&self.pattern.spellings)).0;
         let earlier = earlier.iter().find(|earlier| earlier.is_same_as(call))?;
         let old = earlier.pin(&Remote::parse(earlier.forms.first()?)?).1.filter(|old| old != current)?;
         let word = comment::release_beside(pin, &old, current).filter(|word| !git_ref::means(&word.text(), current))?;
@@ -201,7 +201,7 @@ fn needs_version(call: &Call, to: &str) -> Finding {
 }
 
 fn names_in(snapshot: &Snapshot, module: &Module) -> Vec<String> {
-    let forms = calls::all_in(snapshot, module, &[""]).0.into_iter().flat_map(|call| call.forms);
+    let forms = calls::all_in(snapshot, module, None).0.into_iter().flat_map(|call| call.forms);
     forms.filter_map(|form| Some(Remote::parse(&form)?.name())).filter(|name| !name.contains(UNKNOWN)).collect()
 }
 
@@ -216,8 +216,7 @@ impl ModuleStep for ModuleBump {
 
     fn find(&self, pass: &Pass) -> Vec<Finding> {
         let Some(to) = &self.to else { return Vec::new() };
-        let words = [self.pattern.word(), calls::OTHER_FILES_LOCALS];
-        let (calls, unreadable) = calls::all_in(pass.context.snapshot, pass.module, &words);
+        let (calls, unreadable) = calls::all_in(pass.context.snapshot, pass.module, Some(&self.pattern.spellings));
         calls.iter().flat_map(|call| self.findings(pass, call, to)).chain(unreadable).collect()
     }
 
@@ -227,6 +226,10 @@ impl ModuleStep for ModuleBump {
             let message = format!("no module call has a source that matches `{name}`");
             (!self.from.has_matched()).then_some(Unmatched::Name { message, name, names_in })
         })
+    }
+
+    fn ignores_case(&self) -> bool {
+        true
     }
 
     fn searches_terragrunt(&self) -> bool {

@@ -1,6 +1,7 @@
 //! The address of a remote module, taken apart, and the patterns that pick such addresses.
 
 use percent_encoding::percent_decode_str;
+use regex::bytes::Regex;
 
 use crate::language::label::Label;
 use crate::model::UNKNOWN;
@@ -110,7 +111,13 @@ fn plain_with_subdirectory(address: &str) -> String {
     plain(package) + if rest.is_empty() || rest.starts_with("//") { "" } else { "/" } + rest
 }
 
-pub struct Pattern(Label);
+/// Registries and forges take a name in any case, so this does too.
+pub struct Pattern {
+    text: String,
+    lowered: Label,
+    /// Finds [`word`](Self::word) in any case.
+    pub spellings: Regex,
+}
 
 impl Pattern {
     pub fn new(text: &str) -> Result<Self, String> {
@@ -122,23 +129,30 @@ impl Pattern {
         }
         // In `git::*`, the way to fetch is all that is said.
         let plain = Some(plain_with_subdirectory(text)).filter(|plain| !plain.starts_with('*'));
-        Label::glob(plain.as_deref().unwrap_or(text)).map(Self)
+        let text = plain.unwrap_or_else(|| text.to_owned());
+        let lowered = Label::glob(&text.to_ascii_lowercase())?;
+        let spellings = Regex::new(&format!("(?i-u){}", regex::escape(word_of(&lowered))));
+        Ok(Self { text, lowered, spellings: spellings.map_err(|error| error.to_string())? })
     }
 
     pub fn text(&self) -> &str {
-        &self.0.text
+        &self.text
     }
 
-    /// Text that each spelling of a match holds.
+    /// Text that each spelling of a match holds, in some case.
     pub fn word(&self) -> &str {
-        let is_no_host = |part: &str| part.len() > 2 && !part.contains('.');
-        self.0.word.split('/').max_by_key(|part| (is_no_host(part), part.len())).unwrap_or_default()
+        word_of(&self.lowered)
     }
 
     pub fn matches(&self, remote: &Remote) -> bool {
-        let Remote { address, package, .. } = remote;
-        [address, package].iter().any(|text| self.0.matches(text) || self.0.matches(&plain_with_subdirectory(text)))
+        let texts = [remote.address, remote.package].map(str::to_ascii_lowercase);
+        texts.iter().any(|text| self.lowered.matches(text) || self.lowered.matches(&plain_with_subdirectory(text)))
     }
+}
+
+fn word_of(label: &Label) -> &str {
+    let is_no_host = |part: &str| part.len() > 2 && !part.contains('.');
+    label.word.split('/').max_by_key(|part| (is_no_host(part), part.len())).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -5,8 +5,9 @@ use crate::language::step::{Declare, Step};
 use crate::language::subject::{Change, Observation, Pass, Subject};
 use crate::language::sweep::{Run, merged};
 use crate::model::{Address, Context, Kind};
-use crate::references::launched::AddedCode;
+use crate::references::launched::{AddedCode, LaunchedInputs};
 use crate::rewrite::top_level;
+use crate::syntax::Attribute;
 use crate::text::{Edit, seen_from};
 
 pub fn declare(subject: &Subject, step: &Step, declare: &Declare, run: Run) -> Observed {
@@ -44,6 +45,12 @@ pub fn declare(subject: &Subject, step: &Step, declare: &Declare, run: Run) -> O
     let targets = [subject.resource.clone()];
     let pass = Pass::new(module, Context { snapshot: &snapshot, ..*context }, &targets, *upgrade);
     let mut change = Change::new(at, message, summary, vec![edit]);
+    // Until now, Terragrunt and Terraform have passed over a value of that name.
+    let inputs = LaunchedInputs::of(context.snapshot, &callee.dir, name, &|_| false).inputs;
+    let settings = context.variable_files(&callee.dir).into_iter().filter_map(|file| file.body().attribute(name));
+    if let Some(at) = inputs.into_iter().map(|input| input.key).chain(settings.map(Attribute::location)).next() {
+        change.safety = change.safety.and_cost(format!("{} would then set it too", subject.place(&at)));
+    }
     for seen in rest(&Subject { pass: &pass, resource: subject.resource, address: subject.address.clone() }) {
         match seen {
             Observation::Change(next) if change.edits.len() == 1 => change = merged(change, next),

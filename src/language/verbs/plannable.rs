@@ -1,6 +1,8 @@
 //! Whether Terraform knows a value when it plans, even before anything exists, as `count` and `for_each` demand.
 
-use crate::model::{Declaration, Kind, Module};
+use crate::language::carriers::{Carrier, first_use};
+use crate::language::subject::Pass;
+use crate::model::{Address, Declaration, Kind, Module};
 use crate::prose::excerpt;
 use crate::references::{Home, Source, Trail, address_of, with_locals};
 use crate::rewrite::code::Code;
@@ -116,45 +118,49 @@ impl<'n> Search<'_, 'n> {
 }
 
 /// The cost of `new` in place of `old`, in `argument` of `holder`, if that makes a `count` or `for_each` read a resource.
-pub fn made_unknown(
-    module: &Module,
-    holder: &Declaration,
-    argument: &Attribute,
-    old: Span,
-    new: &Code,
-) -> Option<String> {
-    let reads_resource = |code: &Code| {
-        let references = code.expr().into_iter().flat_map(|it| with_locals(module, it)).flat_map(Expr::free_references);
-        let mut addresses = references
-            .filter_map(Expr::as_reference)
-            .filter_map(|(root, steps)| address_of(root, steps.iter().map(Access::name)));
-        addresses
-            .any(|(it, _)| matches!(it.kind(), Kind::Resource | Kind::Module) && !module.declarations(&it).is_empty())
-    };
-    let is_repeater = |it: &Attribute| matches!(it.name(), "count" | "for_each");
-    let is_own = holder.local.is_none()
-        && is_repeater(argument)
-        && holder.block.body.attributes().any(|it| std::ptr::eq(it, argument));
-    ((is_own || holder.local.is_some()) && reads_resource(new) && !reads_resource(&Code::copied(&argument.file, old)))
+pub fn made_unknown(pass: &Pass, holder: &Declaration, argument: &Attribute, old: Span, new: &Code) -> Option<String> {
+    let is_own = is_repeater(holder, argument);
+    let may_count = is_own || matches!(holder.address.kind(), Kind::Local | Kind::Module | Kind::Output);
+    (may_count && reads_resource(pass.module, new) && !reads_resource(pass.module, &Code::copied(&argument.file, old)))
         .then_some(())?;
-    let value = argument.expr().ok()?;
     // The values of a map need not be known.
     let mut is_in_field = false;
-    value.walk(&mut |part| match &part.kind {
+    argument.expr().ok()?.walk(&mut |part| match &part.kind {
         ExprKind::Object(fields) => is_in_field |= fields.iter().any(|(_, value)| value.span.contains(old)),
         ExprKind::For(each) if each.key.is_some() => is_in_field |= each.value.span.contains(old),
         _ => {}
     });
     (!is_in_field).then_some(())?;
-    let reads_it = |it: &Declaration| {
-        let repeater = it.block.body.attributes().find(|own| it.local.is_none() && is_repeater(own));
-        repeater
-            .and_then(|own| own.expr().ok())
-            .is_some_and(|own| with_locals(module, own).iter().any(|part| std::ptr::eq(*part, value)))
+    if is_own { Some(cost(&holder.address, new)) } else { made_unknown_by(pass, &holder.address, argument.name(), new) }
+}
+
+/// The same where `new` goes into the local, the output or the call's argument `name` at `holder`.
+pub fn made_unknown_by(pass: &Pass, holder: &Address, name: &str, new: &Code) -> Option<String> {
+    let path = match holder.kind() {
+        Kind::Local => Vec::new(),
+        Kind::Module | Kind::Output => vec![name.to_owned()],
+        _ => return None,
     };
-    let repeated = if is_own { holder.address.clone() } else { module.all_declarations().find(reads_it)?.address };
-    Some(format!(
-        "the instances of {repeated} would depend on `{}`, which a first plan may not know",
-        excerpt(&new.text())
-    ))
+    reads_resource(pass.module, new).then_some(())?;
+    let carriers = Carrier::all_of(pass.context.snapshot, pass.module, holder, &path);
+    let (repeated, _) = first_use(pass.context.snapshot, carriers, |it| is_repeater(it.holder, it.attribute))?;
+    Some(cost(&repeated, new))
+}
+
+fn cost(repeated: &Address, new: &Code) -> String {
+    format!("the instances of {repeated} would depend on `{}`, which a first plan may not know", excerpt(&new.text()))
+}
+
+fn is_repeater(holder: &Declaration, argument: &Attribute) -> bool {
+    holder.local.is_none()
+        && matches!(argument.name(), "count" | "for_each")
+        && holder.block.body.attributes().any(|it| std::ptr::eq(it, argument))
+}
+
+fn reads_resource(module: &Module, code: &Code) -> bool {
+    let references = code.expr().into_iter().flat_map(|it| with_locals(module, it)).flat_map(Expr::free_references);
+    let mut addresses = references
+        .filter_map(Expr::as_reference)
+        .filter_map(|(root, steps)| address_of(root, steps.iter().map(Access::name)));
+    addresses.any(|(it, _)| matches!(it.kind(), Kind::Resource | Kind::Module) && !module.declarations(&it).is_empty())
 }

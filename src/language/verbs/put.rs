@@ -3,20 +3,20 @@
 use super::argument::Argument;
 use super::functions::unknown_function;
 use super::into_value::{Goal, Writer};
-use super::mistakes::{is_too_late, mistake};
-use super::plannable::made_unknown;
+use super::mistakes::{is_too_late, mistake, rival};
+use super::plannable::{made_unknown, made_unknown_by};
 use super::relocate::NEEDS_BLOCK;
 use super::{MOVES_STATE, Observed, is_repetition, old_at, tag_block};
 use crate::finding::Safety;
-use crate::language::dependants;
 use crate::language::emit::Term;
 use crate::language::explain::action;
 use crate::language::fit::{Fit, Misfit, fit};
-use crate::language::holding::elements;
+use crate::language::holding::{elements, is_empty, pairs, position};
 use crate::language::site::{self, Site, applies};
 use crate::language::step::{Breadth, How, Put, Step, dotted};
 use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::language::sweep::merged;
+use crate::language::{dependants, positions, trial};
 use crate::model::schema::{Field, Shape};
 use crate::model::{Declaration, Version};
 use crate::prose::series;
@@ -25,7 +25,7 @@ use crate::rewrite::code::Code;
 use crate::rewrite::cursor::{self, Cursor};
 use crate::rewrite::ignore_changes::Entry;
 use crate::rewrite::{layout, placement};
-use crate::syntax::is_identifier;
+use crate::syntax::{ExprKind, is_identifier};
 use crate::text::Edit;
 
 pub fn put(subject: &Subject, step: &Step, put: &Put) -> Observed {
@@ -110,6 +110,10 @@ impl Putter<'_, '_> {
             self.ask_for_schema();
         }
         costs.extend(unknown_function(None, &value));
+        if costs.is_empty() {
+            costs
+                .extend(self.cost_downstream(&value, &fit.fields).or_else(|| trial::cost(subject, &step.path, &edits)));
+        }
         costs.extend(
             is_too_late(subject, &step.path, &value).then(|| "Terraform takes only a constant there".to_owned()),
         );
@@ -170,6 +174,11 @@ impl Putter<'_, '_> {
             return Err("only a map can have such a key".to_owned());
         }
         costs.extend(fit.doubt.clone());
+        if depth == 0 && matches!(holder.kind(), "resource" | "data") {
+            costs.extend(
+                rival(subject.resource, &path[0]).map(|it| format!("the provider may refuse it beside `{it}`")),
+            );
+        }
         costs.extend(self.lost_default(field, depth + blocks));
         costs.extend((depth..path.len() - 1).filter_map(|parent| missing_siblings(path, &fit.fields, parent)));
 
@@ -207,18 +216,40 @@ impl Putter<'_, '_> {
         costs.extend(
             holder
                 .filter(|_| !is_key)
-                .and_then(|it| made_unknown(module, &it, argument.attribute, argument.value.span, value)),
+                .and_then(|it| made_unknown(subject.pass, &it, argument.attribute, argument.value.span, value)),
         );
         if put.how == How::Append {
-            costs.extend(dependants::of_appending(subject, &step.path, argument.value));
+            costs.extend(positions::of_appending(subject, &step.path, argument.value));
         }
-        let is_empty = elements(argument.value).is_some_and(<[_]>::is_empty);
-        if is_empty && put.how == How::Append && argument.overrides_ignore_changes(subject) {
+        let is_empty_list = elements(argument.value).is_some_and(<[_]>::is_empty);
+        if is_empty_list && put.how == How::Append && argument.overrides_ignore_changes(subject) {
             costs.push(
                 "an empty `ignore_changes` overrides nothing, and this one would replace the earlier list".to_owned(),
             );
         }
         costs
+    }
+
+    /// What it does to the code that reads the path, that there is a key, a list or a map where there was none.
+    fn cost_downstream(&self, value: &Code, fields: &[Field]) -> Option<String> {
+        let (subject, path) = (self.subject, &self.step.path);
+        (!matches!(subject.resource.block.kind(), "resource" | "data")).then_some(())?;
+        // What is written for each name of the path, as far as literals show.
+        let (mut old, mut is_new) = (Argument::at(subject, self.site).map(|argument| argument.value), false);
+        for depth in self.site.depth()..path.len() {
+            if old.is_none_or(is_empty) && (depth + 1 < path.len() || self.put.how == How::Append) {
+                let is_unset = depth > 0 && old.is_none_or(|old| matches!(old.kind, ExprKind::Null));
+                let default = is_unset.then(|| self.lost_default(&fields[depth], depth)).flatten();
+                if let cost @ Some(_) = default.or_else(|| dependants::of_filling(subject, &path[..=depth])) {
+                    return cost;
+                }
+            }
+            is_new = old.is_none();
+            let (Some(map), Some(key)) = (old, path.get(depth + 1)) else { break };
+            old = pairs(map).and_then(|pairs| Some(pairs[position(&pairs, key)?].1));
+        }
+        let unknown = || made_unknown_by(subject.pass, &subject.resource.address(), &path[0], value);
+        is_new.then(|| if path.len() == 1 { unknown() } else { positions::of_key(subject, path) })?
     }
 
     /// A new map or list stands in place of what was there without it.

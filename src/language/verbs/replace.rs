@@ -152,7 +152,7 @@ impl Replacer<'_, '_> {
             let text = layout::reindent(&new.text, "", file.indent_at(new.span.start));
             change.summary = summary;
             let costs = [
-                made_unknown(subject.pass.module, declaration, place.attribute, old, &new.code),
+                made_unknown(subject.pass, declaration, place.attribute, old, &new.code),
                 unknown_function(Some(&code), &new.code),
             ];
             change.safety = costs.into_iter().flatten().fold(change.safety.clone(), Safety::and_cost);

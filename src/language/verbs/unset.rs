@@ -4,7 +4,6 @@ use super::argument::Argument;
 use super::out_of_value::Taker;
 use super::{MOVES_STATE, Observed, decline, dropped_setting, is_repetition, old_at, tag_block};
 use crate::finding::Safety;
-use crate::language::dependants;
 use crate::language::explain::action;
 use crate::language::fit::{Misfit, bundled_versions, fit};
 use crate::language::holding::{Held, held};
@@ -12,6 +11,7 @@ use crate::language::site::{self, Site, applies};
 use crate::language::step::{Step, Unset};
 use crate::language::subject::{Change, Observation, Remark, Subject};
 use crate::language::sweep::merged;
+use crate::language::{dependants, positions, trial};
 use crate::model::schema::{Field, Shape};
 use crate::prose::excerpt;
 use crate::rewrite::body;
@@ -126,7 +126,7 @@ impl Remover<'_, '_> {
             None => return Err(self.refuse("its value cannot be parsed")),
         };
         if element.is_some() {
-            safety = dependants::by_position(subject, &step.path).into_iter().fold(safety, Safety::and_cost);
+            safety = positions::of_removing(subject, &step.path).into_iter().fold(safety, Safety::and_cost);
         } else {
             if is_repetition(subject, &step.path) {
                 return Err(self.refuse(MOVES_STATE));
@@ -136,6 +136,10 @@ impl Remover<'_, '_> {
                 return Err(Remark { at: site.location(), message: self.message(), advice });
             }
             safety = dependants::of_removal(subject, &step.path).map_err(|why| self.refuse(why))?;
+            safety = positions::of_key(subject, &step.path).into_iter().fold(safety, Safety::and_cost);
+        }
+        if safety == Safety::Safe {
+            safety = trial::cost(subject, &step.path, &edits).into_iter().fold(safety, Safety::and_cost);
         }
         if subject.resource.block.kind() == "variable" && step.path == ["type"] {
             safety = safety.and_cost("its value would no longer be converted, as a list is to a set");

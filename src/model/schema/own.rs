@@ -58,7 +58,14 @@ impl Shape {
                 ("object", ExprKind::Object(fields)) => {
                     Self::Object(object(fields.iter().filter_map(|(key, value)| {
                         let is_optional = matches!(&value.kind, ExprKind::Call { name, .. } if name == "optional");
-                        Some(Field { required: !is_optional, ..plain_field(key.as_str()?, Self::declared(value)) })
+                        // A default that holds something is lost when a value is given.
+                        let computed = is_optional
+                            && value.children().get(1).is_some_and(|default| !default.children().is_empty());
+                        Some(Field {
+                            required: !is_optional,
+                            computed,
+                            ..plain_field(key.as_str()?, Self::declared(value))
+                        })
                     })))
                 }
                 ("tuple", _) => collection("list", Self::Dynamic),

@@ -11,11 +11,11 @@ use crate::model::{
     configures_provider,
 };
 use crate::refactor::rename::{Outside, Sites, unreadable};
-use crate::references::Lineage;
 use crate::references::launched::{AddedCode, LaunchedInputs};
+use crate::references::{Lineage, Written};
 use crate::rewrite::cursor::Cursor;
 use crate::rewrite::{deletion, moved};
-use crate::syntax::{Block, ExprKind, File, FileKind, Item};
+use crate::syntax::{Block, ExprKind, File, FileKind, Item, is_configuration};
 use crate::text::{Edit, Location, seen_from};
 
 #[derive(Default)]
@@ -92,6 +92,9 @@ impl Effects {
         }
         let added = AddedCode::of(context.snapshot, &lineage.home.dir, address).uses;
         self.readers.extend(added.into_iter().map(|at| Reader::named(ADDED_CODE, at)));
+        if matches!(address.kind(), Kind::Local | Kind::Data) {
+            self.costs.extend(fragment_reading(context, &lineage.home.dir, address));
+        }
         outside.find(&mut sites, context);
         if address.kind() == Kind::Variable {
             self.take_inputs(&mut sites, address.name());
@@ -285,4 +288,16 @@ fn history_cost(block: &Block) -> Option<&'static str> {
         "terraform" if has(&["required_providers"]) => "other providers, or other versions of them, may be installed",
         _ => return None,
     })
+}
+
+/// The cost of losing `address`, if code that may be put into the module in `dir` reads it.
+fn fragment_reading(context: Context, dir: &Path, address: &Address) -> Option<String> {
+    let reads_it = |path: &&PathBuf| {
+        // What stands beside a unit goes into that unit's module, and is followed there.
+        let is_loose = path.parent().is_some_and(|dir| context.snapshot.unit_in(dir).is_none());
+        let written = |file: &File| Written::in_blocks(file.body().blocks(), address).reads().any(|it| it == *address);
+        !is_configuration(path) || is_loose && context.snapshot.file(path).is_ok_and(|file| written(file))
+    };
+    let path = context.snapshot.fragments_with(dir, address).iter().find(reads_it)?;
+    Some(format!("{} reads a `{address}`, and may be rendered or copied into this module", seen_from(dir, path)))
 }

@@ -1,10 +1,12 @@
 //! The places in one directory that name a module: `module` blocks, and Terragrunt's sources.
 
+use regex::bytes::Regex;
+
 use crate::finding::{Finding, Remedy};
 use crate::language::bump::source::{Chooser, Remote};
 use crate::model::{Module, Snapshot, UNKNOWN, source_forms};
 use crate::syntax::{Attribute, Block, File, FileKind};
-use crate::text::{Edit, Location, Span};
+use crate::text::{Edit, Location, SourceFile, Span};
 
 /// A Terragrunt file with this in it may get its source from another file.
 pub const OTHER_FILES_LOCALS: &str = ".locals.";
@@ -22,13 +24,17 @@ pub struct Call<'m> {
     pub lacks_version: bool,
 }
 
-/// The calls beside which one of `words` may stand, and a finding for each Terragrunt file that hides some.
-pub fn all_in<'m>(snapshot: &'m Snapshot, module: &'m Module, words: &[&str]) -> (Vec<Call<'m>>, Vec<Finding>) {
+/// The calls beside which `word` may stand, or all, and a finding for each Terragrunt file that hides some.
+pub fn all_in<'m>(snapshot: &'m Snapshot, module: &'m Module, word: Option<&Regex>) -> (Vec<Call<'m>>, Vec<Finding>) {
     let (mut calls, mut unreadable) = (Vec::new(), Vec::new());
     // A source may be made of locals, which any file can hold.
     let is_computed = |file: &File| file.source.mentions("locals") || file.source.mentions("variable");
-    let word = if module.files_mentioning(words[0]).any(is_computed) { "module" } else { words[0] };
-    for definition in module.definitions_mentioning("module", word) {
+    let has_word = |file: &SourceFile| word.is_none_or(|word| word.is_match(&file.bytes));
+    let files: Vec<_> = module.files.iter().filter(|file| has_word(&file.source)).collect();
+    let takes_all = files.iter().any(|file| file.is_override() || is_computed(file));
+    let mut definitions = if files.is_empty() { Vec::new() } else { module.definitions("module") };
+    definitions.retain(|it| takes_all || files.iter().any(|file| file.source.path == it.block.file.path));
+    for definition in definitions {
         let Some(in_force) = definition.attribute("source") else { continue };
         for &block in [&definition.block].into_iter().chain(&definition.overrides) {
             let (own, version) = (block.body.attribute("source"), block.body.attribute("version"));
@@ -46,7 +52,10 @@ pub fn all_in<'m>(snapshot: &'m Snapshot, module: &'m Module, words: &[&str]) ->
         }
     }
     for file in snapshot.files_in(&module.dir, FileKind::Terragrunt) {
-        if !file.selected || !file.source.mentions("source") || !words.iter().any(|word| file.source.mentions(word)) {
+        if !file.selected
+            || !file.source.mentions("source")
+            || !(has_word(&file.source) || file.source.mentions(OTHER_FILES_LOCALS))
+        {
             continue;
         }
         if let Some(problem) = file.problem() {
