@@ -78,6 +78,15 @@ codemod "aws-5" {
     report "stage_name" "stage_description" "invoke_url" "execution_arn" { message = "It belongs to an aws_api_gateway_stage. Leave it until version 6: before that, the change can replace the deployment." }
   }
 
+  resource "aws_api_gateway_rest_api" {
+    report "minimum_compression_size" {
+      when           = nullable(self.minimum_compression_size)
+      only           = "read"
+      before_upgrade = true
+      message        = "Where it is not set, this gave the number -1 and now gives \"\". Make the code take both, and write `# tfmod:ignore aws-5` above it."
+    }
+  }
+
   resource "aws_autoscaling_attachment" {
     # Version 5 finds no attachment for a state that has only the old name, and the type has no import.
     rename "alb_target_group_arn" {

@@ -435,7 +435,13 @@ codemod "azurerm-4" {
       when           = is_block(old) && !had("encryption.enabled")
       only           = "written"
       before_upgrade = true
-      message        = "Without `enabled` this was off, and the block alone now turns it on. Remove it, or write `enabled = true`."
+      message        = "The block alone now turns encryption on, where version 3 also needed `enabled`. If the registry is not encrypted, remove the block. If it is, keep it: on version 3 write `enabled = true`, and after this upgrade has removed that, run `terraform init -upgrade`."
+    }
+    report "encryption" {
+      when           = !has(self.encryption)
+      only           = "indexed"
+      before_upgrade = true
+      message        = "The list is now empty while encryption is off. Read it with `one()` and a splat."
     }
 
     # Seven days was the default.

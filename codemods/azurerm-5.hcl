@@ -772,8 +772,7 @@ codemod "azurerm-5" {
     report "address_space" {
       only           = "read"
       before_upgrade = true
-      impact         = "info"
-      message        = "This is now a set, so it has no index and no order."
+      message        = "This is now a set, so it has no index and no order. See that what uses it needs neither, and write `# tfmod:ignore azurerm-5` above it."
     }
   }
 

@@ -153,6 +153,12 @@ impl<'m> Pass<'m> {
         let older = |upgrade: &Upgrade| Constraint::below(Version(upgrade.to.version.0, 0, 0));
         self.upgrade.is_some_and(|upgrade| self.versions_in_use().overlaps(older(upgrade)))
     }
+
+    /// The cost of an edit that keeps an old meaning, if the module may be on the new version already.
+    pub fn cost_on_new_version(&self) -> Option<&'static str> {
+        let cost = "the module allows the new version too, and in code written for that this changes the meaning";
+        self.versions_in_use().allows_at_least(Version(self.upgrade?.to.version.0, 0, 0)).then_some(cost)
+    }
 }
 
 /// The definition that steps run on.

@@ -3,7 +3,9 @@
 mod changes;
 mod comparison;
 mod read;
+mod retyped;
 mod secrets;
+mod user;
 mod written;
 
 use std::collections::HashSet;
@@ -37,7 +39,7 @@ pub fn leftovers(
         selectors,
         said,
         path: Vec::new(),
-        remarks: Vec::new(),
+        seen: Vec::new(),
     };
     let is_read = changes.names.iter().any(|name| subject.may_be_read(name));
     let is_written = changes.concerns_all || changes.names.iter().any(|name| subject.mentions(name));
@@ -53,8 +55,8 @@ pub fn leftovers(
         }
         _ => {}
     }
-    let remarks = comparison.remarks.into_iter().map(|(remark, impact)| (Observation::Report(remark), impact));
-    let mut seen: Vec<_> = remarks.chain(secrets::exposed(subject, upgrade, &changes)).collect();
+    let mut seen = comparison.seen;
+    seen.extend(secrets::exposed(subject, upgrade, &changes));
     if seen.is_empty() {
         return seen;
     }

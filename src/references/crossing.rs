@@ -115,10 +115,15 @@ impl<'a> Follower<'a> {
             [] => (snapshot.possible_calls_to(&module.dir), entered_by),
         };
         // A root module's outputs are read from its state, out of sight.
-        let is_root = calls.is_empty() || module.has_own_state() || !snapshot.launchers_of(&module.dir).is_empty();
+        let has_state = module.has_own_state() || !snapshot.launchers_of(&module.dir).is_empty();
+        let is_root = calls.is_empty() || has_state;
         let is_followed = self.may_cross(calls.len());
         if is_root || !is_followed {
-            let exit = if is_followed || calls.is_empty() { Exit::Output } else { Exit::Code };
+            let exit = match is_followed || calls.is_empty() {
+                true if has_state => Exit::State,
+                true => Exit::Output,
+                false => Exit::Code,
+            };
             outputs.iter().for_each(|output| output.escape(&mut self.uses, &exit));
         }
         for output in outputs.iter().filter(|_| is_root && self.followed == Followed::Mark) {
@@ -143,6 +148,10 @@ impl<'a> Follower<'a> {
         let snapshot = self.context.snapshot;
         let call = snapshot.certain_call(&module.dir, &arguments[0].holder).filter(|_| self.may_cross(1));
         let Some((callee, call)) = call.and_then(|call| Some((snapshot.module(&call.callee).ok()?, call))) else {
+            for argument in arguments.iter().filter(|_| self.followed == Followed::Mark) {
+                let uses = self.uses.entry(argument.flows[0].address.clone()).or_default();
+                uses.marked.arguments.push(argument.location.clone());
+            }
             return arguments.iter().for_each(|argument| argument.escape(&mut self.uses, &Exit::Code));
         };
         let has_other_calls = snapshot.calls_to(&callee.dir, Reach::Repository).len() > 1;

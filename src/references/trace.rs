@@ -167,7 +167,13 @@ impl<'m> Tracer<'m> {
                     location: location(),
                     flows,
                 }),
-                Role::Value => self.escape(flows, location()),
+                Role::Value => {
+                    let is_stored = top.kind() == "resource" && !is_in_meta_block(top, attribute);
+                    if self.followed == Followed::Mark && is_stored && name != "count" {
+                        self.uses(&flows[0]).marked.arguments.push(location());
+                    }
+                    self.escape(flows, location());
+                }
                 Role::Dependency | Role::Object | Role::Moved => {}
             }
             Vec::new()
@@ -258,4 +264,10 @@ fn locals_in(code: &[u8]) -> impl Iterator<Item = Cow<'_, str>> {
         let length = rest.iter().take_while(|byte| is_name_byte(byte)).count();
         rest[..length].to_str_lossy()
     })
+}
+
+/// Whether `attribute` is in a block of `resource` that is for Terraform, and not for the provider.
+fn is_in_meta_block(resource: &Block, attribute: &Attribute) -> bool {
+    let mut meta = resource.body.blocks().filter(|it| ["connection", "lifecycle", "provisioner"].contains(&it.kind()));
+    meta.any(|block| block.braces.contains(attribute.value))
 }

@@ -46,19 +46,23 @@ pub struct Escape {
 pub enum Exit {
     /// An output that no caller in sight takes.
     Output,
+    /// An output of a module with a backend or a launcher, which other configurations can read.
+    State,
     /// A variable with an object type, which is given as it is written.
     Typed(String),
     /// Anything else, such as a function, an argument or a remote module.
     Code,
 }
 
-/// The places that Terraform refuses a sensitive value in, which one reaches.
+/// The places where it matters that a value is sensitive, which one reaches.
 #[derive(Default)]
 pub struct Marked {
     /// The outputs that no caller in sight takes, each with its module's directory.
     pub outputs: Vec<(PathBuf, Address)>,
     /// The value of each `for_each` that is marked itself, and not just in its elements.
     pub collections: Vec<Location>,
+    /// The value of each argument of a resource, or of a module that is out of sight, that holds a mark.
+    pub arguments: Vec<Location>,
 }
 
 impl Read {
@@ -94,7 +98,7 @@ impl Uses {
             escapes: Vec::new(),
             unified: Vec::new(),
             unparsed: Vec::new(),
-            marked: Marked { outputs: Vec::new(), collections: Vec::new() },
+            marked: Marked { outputs: Vec::new(), collections: Vec::new(), arguments: Vec::new() },
         };
         &NONE
     }
@@ -128,11 +132,11 @@ impl Uses {
         self.holding(path).map(|escape| &escape.location)
     }
 
-    /// Those of [`escapes_of`](Self::escapes_of) after which this configuration may still read `path`, each once.
+    /// Those of [`escapes_of`](Self::escapes_of) after which deployed code may still read `path`, each once.
     pub fn hidden_reads_of(&self, path: &[String]) -> Vec<&Location> {
         let may_read = |escape: &&Escape| match (&escape.exit, path[escape.names.len()].as_str()) {
             (Exit::Output, _) => false,
-            (Exit::Code, _) | (_, "*") => true,
+            (Exit::Code | Exit::State, _) | (_, "*") => true,
             // An object type drops what it does not name.
             (Exit::Typed(written), name) => words_in(written).any(|word| word == name || word == "any"),
         };

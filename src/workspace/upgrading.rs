@@ -221,7 +221,9 @@ fn work<'p>(upgrade: &Upgrade, planned: &'p [Planned]) -> HashMap<&'p Path, Modu
                 if reported.is_fixed() && work.changed.is_none() {
                     let own =
                         || planned.changes.iter().map(|change| &*change.path).filter(|it| it.parent() == Some(module));
-                    work.changed = own().next().or(planned.changes.first().map(|change| &*change.path));
+                    // Another of its files may change only for a module that waits, as with an import.
+                    let at_finding = own().find(|path| *path == reported.finding.location.file.path);
+                    work.changed = at_finding.or(own().next()).or(planned.changes.first().map(|change| &*change.path));
                     let links = own().filter(|path| path.is_symlink());
                     work.links = links.filter_map(|path| dunce::canonicalize(path).ok()).collect();
                 }

@@ -18,7 +18,7 @@ pub struct Comparison<'a, 'm> {
     pub said: &'a [(Observation, Impact)],
     /// The names that lead to the objects being compared.
     pub path: Vec<&'a str>,
-    pub remarks: Vec<(Remark, Impact)>,
+    pub seen: Vec<(Observation, Impact)>,
 }
 
 impl Comparison<'_, '_> {
@@ -35,7 +35,7 @@ impl Comparison<'_, '_> {
     pub fn say(&mut self, at: Location, impact: Impact, message: String, advice: impl Into<String>) {
         let mut around = (1..=self.path.len()).filter_map(|depth| self.new?.field_at(&self.path[..depth]));
         if impact == Impact::Blocking || !around.any(|field| field.deprecated) {
-            self.remarks.push((Remark { at, message, advice: advice.into() }, impact));
+            self.seen.push((Observation::Report(Remark { at, message, advice: advice.into() }), impact));
         }
     }
 

@@ -1,6 +1,8 @@
-//! What became sensitive, where Terraform refuses that: in a root module's plain output, and as a `for_each`.
+//! What became sensitive. Terraform refuses that in a root module's plain output and as a `for_each`, and plans an
+//! update of a resource whose argument gains a mark.
 
 use super::changes::Changes;
+use super::user::argument_at;
 use crate::finding::{Impact, Safety};
 use crate::language::step::Upgrade;
 use crate::language::subject::{Change, Observation, Pass, Remark, Subject};
@@ -8,6 +10,7 @@ use crate::model::schema::{Object, Shape};
 use crate::model::{Module, Resource};
 use crate::references::{Layer, Marked};
 use crate::rewrite::body;
+use crate::text::Location;
 
 pub fn exposed(subject: &Subject, upgrade: &Upgrade, changes: &Changes) -> Vec<(Observation, Impact)> {
     let Pass { context, module, .. } = subject.pass;
@@ -23,6 +26,18 @@ pub fn exposed(subject: &Subject, upgrade: &Upgrade, changes: &Changes) -> Vec<(
             );
             seen.push((Observation::Report(Remark { at, message, advice }), Impact::Blocking));
         }
+        let was_plain =
+            subject.pass.is_before_upgrade() && changes.old.as_ref().is_some_and(|old| old.field_at(path).is_some());
+        let gains_mark = |at: &Location| was_plain && !argument_at(*context, at).is_some_and(|field| field.sensitive);
+        for at in marked.arguments.into_iter().filter(gains_mark) {
+            let (message, advice) = (
+                format!("{fact}, and this argument is made from it"),
+                "the new mark plans an update, which fires a `replace_triggered_by`, and passes to what reads the argument; \
+                 put `nonsensitive` around what may be shown, or `# tfmod:ignore` here to take the update"
+                    .to_owned(),
+            );
+            seen.push((Observation::Report(Remark { at, message, advice }), Impact::Changed));
+        }
         for (dir, address) in marked.outputs {
             let Ok(root) = context.snapshot.module(&dir) else { continue };
             seen.extend(root.definition(&address).and_then(|output| mark(subject, root, &output, &fact)));
@@ -31,13 +46,11 @@ pub fn exposed(subject: &Subject, upgrade: &Upgrade, changes: &Changes) -> Vec<(
     seen
 }
 
-/// A block that is not written has nothing in it to mark.
+/// The provider may fill in a block that is not written, and no schema says whether it does.
 fn may_be_passed_on(subject: &Subject, path: &[String]) -> bool {
-    let definition = subject.resource;
-    let is_held = || path.len() == 1 || !definition.items(&path[0]).is_empty();
-    definition.block.kind() != "provider"
+    subject.resource.block.kind() != "provider"
         && subject.may_be_referred_to()
-        && (!subject.uses().reads_of(path).is_empty() || subject.uses().escapes_of(path).next().is_some() && is_held())
+        && (!subject.uses().reads_of(path).is_empty() || subject.uses().escapes_of(path).next().is_some())
 }
 
 /// What is around the mark of `path`, outermost first. A set takes on the marks of its elements.

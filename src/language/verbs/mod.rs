@@ -74,8 +74,10 @@ pub fn run(subject: &Subject, step: &Step) -> Vec<Observation> {
         Verb::Delete { .. } => Ok(Vec::new()),
     };
     let costed = |seen| match (seen, &step.rule.cost) {
-        (Observation::Change(change), None) if step.rule.before_upgrade && may_be_upgraded(subject) => {
-            let cost = "the module allows the new version too, and in code written for that this changes the meaning";
+        (Observation::Change(change), None)
+            if step.rule.before_upgrade
+                && let Some(cost) = subject.pass.cost_on_new_version() =>
+        {
             Observation::Change(Change { safety: change.safety.and_cost(cost), ..change })
         }
         (Observation::Change(change), Some(cost)) => {
@@ -112,13 +114,6 @@ fn with_its_functions(mut seen: Observation) -> Observation {
         }
     }
     seen
-}
-
-fn may_be_upgraded(subject: &Subject) -> bool {
-    subject
-        .pass
-        .upgrade
-        .is_some_and(|upgrade| subject.pass.versions_in_use().allows_at_least(Version(upgrade.to.version.0, 0, 0)))
 }
 
 /// Why the step cannot be taken at `at`, and what it would have done.

@@ -1631,8 +1631,8 @@ resource "azurerm_storage_share_file" "by_url" {
 
 locals {
   reads = [
-    data.azurerm_linux_web_app.this.site_config[*].auto_heal_setting[*].trigger[*].status_code[*].win32_status,
-    data.azurerm_windows_web_app.this.site_config[*].auto_heal_setting[*].trigger[*].status_code[*].win32_status,
+    toset(flatten(data.azurerm_linux_web_app.this.site_config[*].auto_heal_setting[*].trigger[*].status_code[*].win32_status)),
+    toset(flatten(data.azurerm_windows_web_app.this.site_config[*].auto_heal_setting[*].trigger[*].status_code[*].win32_status)),
     data.azurerm_kubernetes_cluster.this.agent_pool_profile[*].enable_auto_scaling,
     data.azurerm_kubernetes_cluster.this.agent_pool_profile[*].enable_node_public_ip,
     data.azurerm_kubernetes_cluster_node_pool.this.enable_auto_scaling,
