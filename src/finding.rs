@@ -26,6 +26,8 @@ pub struct Finding {
     pub is_refused: bool,
     /// Its fix was wanted, and waits for the rest of its module tree's upgrade.
     pub waits: bool,
+    /// It follows from the version at its location, whatever the rest of the module says.
+    pub(crate) stands_alone: bool,
     /// The other modules whose own fixes may take its cause away, so that they are planned together with its module.
     pub(crate) partners: Vec<PathBuf>,
     /// The module from which its texts name other places. The engine fills it in.
@@ -158,6 +160,7 @@ impl Finding {
             impact: None,
             is_refused: false,
             waits: false,
+            stands_alone: false,
             partners: Vec::new(),
             cited_from: PathBuf::new(),
         }

@@ -33,8 +33,9 @@ pub fn findings<'j>(
         }
     }
     combine(&mut findings);
-    // A module with findings must be readable all through: what could not be read may have changed them.
-    let problem = |file: &Arc<File>| if findings.is_empty() { file.problem_so_far() } else { file.problem().cloned() };
+    // A module with findings about its code must be readable all through: what could not be read may have changed them.
+    let is_about_code = findings.iter().any(|(finding, _)| !finding.stands_alone);
+    let problem = |file: &Arc<File>| if is_about_code { file.problem().cloned() } else { file.problem_so_far() };
     match module.files.iter().find_map(problem) {
         Some(problem) => Err(problem),
         None => Ok(findings),

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use super::calls::Site;
 use super::files::Reach;
 use super::source::{Source, local_dir};
 use super::terragrunt::Unit;
-use super::{Address, Module, Resource, Snapshot};
+use super::{Module, Resource, Snapshot};
 use crate::syntax::{Block, File, FileKind, is_configuration};
 use crate::text::Problem;
 
@@ -86,15 +87,15 @@ impl Snapshot {
     /// The local calls in the module in `dir`.
     pub(crate) fn calls_from(&self, dir: &Path) -> Vec<Call<'_>> {
         let Some((caller, calls)) = self.calls(dir) else { return Vec::new() };
-        let each = calls.all.iter().flat_map(|call| call.1.dirs.iter().map(move |callee| (call, callee)));
+        let each = calls.all.iter().flat_map(|call| call.source.dirs.iter().map(move |callee| (call, callee)));
         each.filter_map(|(call, callee)| Call::new(caller, call, callee)).collect()
     }
 
     /// The call at `address` in the module in `dir`, if it names one local module whatever the inputs.
     pub(crate) fn certain_call(&self, dir: &Path, address: &str) -> Option<Call<'_>> {
         let (caller, calls) = self.calls(dir)?;
-        let call = calls.at(address).filter(|(_, source)| source.is_certain)?;
-        Call::new(caller, call, call.1.dirs.first()?)
+        let call = calls.at(address).filter(|call| call.source.is_certain)?;
+        Call::new(caller, call, call.source.dirs.first()?)
     }
 
     /// The calls that name the module in `dir`.
@@ -108,7 +109,7 @@ impl Snapshot {
         let callers = self.possible_callers(dir, Reach::Repository).into_iter().filter_map(|caller| self.calls(caller));
         let open = callers.filter(|(caller, _)| caller.dir != dir).flat_map(|(caller, calls)| {
             let possible =
-                calls.open().filter(|(_, source)| source.may_name(dir) && source.dirs.iter().all(|known| known != dir));
+                calls.open().filter(|Site { source, .. }| source.may_name(dir) && source.dirs.iter().all(|known| known != dir));
             possible.filter_map(move |call| Call::new(caller, call, dir))
         });
         self.calls_to(dir, Reach::Repository).into_iter().chain(open).collect()
@@ -116,7 +117,7 @@ impl Snapshot {
 
     fn possible_callers(&self, dir: &Path, reach: Reach) -> BTreeSet<&Path> {
         let files = self.source().leads(dir, reach).to(dir).filter(|file| is_configuration(file));
-        files.filter_map(|file| file.parent()).chain(self.changed_modules()).collect()
+        files.filter_map(|file| file.parent()).chain(self.changed_callers()).collect()
     }
 
     /// Why a file that seems to call the module in `dir` cannot be read.
@@ -166,7 +167,7 @@ impl Snapshot {
                 calls
                     .all
                     .iter()
-                    .flat_map(|(_, source)| &source.dirs)
+                    .flat_map(|call| &call.source.dirs)
                     .map(PathBuf::as_path)
                     .filter(|dir| seen.insert(dir)),
             );
@@ -230,12 +231,12 @@ pub(super) fn uncalled(ancestry: &BTreeMap<PathBuf, Vec<Call>>, dir: &Path) -> V
 }
 
 impl<'s> Call<'s> {
-    fn new(caller: &'s Module, (address, source): &(Address, Source), callee: &Path) -> Option<Self> {
+    fn new(caller: &'s Module, site: &Site, callee: &Path) -> Option<Self> {
         Some(Self {
             caller,
-            block: caller.definition(address)?,
+            block: site.definition(caller)?,
             callee: callee.to_owned(),
-            is_certain: source.is_certain,
+            is_certain: site.source.is_certain,
         })
     }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::source::Source;
-use super::{Address, Dialect, Module, Resource, Snapshot, Terms, Version, json, normalise};
+use super::{Dialect, Module, Resource, Snapshot, Terms, Version, json, normalise};
 use crate::text::{Location, Problem, seen_from};
 
 const MANIFEST: &str = ".terraform/modules/modules.json";
@@ -98,11 +98,12 @@ impl Snapshot {
 
     /// The calls of the module in `dir`, which `parent` loads. With none, it is the top.
     fn visits<'s>(&'s self, dir: &Path, parent: Option<&Visit>) -> Vec<Visit<'s>> {
-        let Some((module, calls)) = self.calls(dir) else { return Vec::new() };
-        let visit = |(address, source): &(Address, Source)| {
-            let call = module.definition(address)?;
+        let Ok(module) = self.module(dir) else { return Vec::new() };
+        let visit = |call: Resource<'s>| {
+            let source = Source::of(call.attribute("source")?, dir, Some(module), |path| self.real_dir(path));
+            let address = call.address();
             Some(Visit {
-                dirs: source.dirs.clone(),
+                dirs: source.dirs,
                 key: parent.map_or(call.name().to_owned(), |parent| format!("{}.{}", parent.key, call.name())),
                 address: parent.map_or(address.to_string(), |parent| format!("{}.{address}", parent.address)),
                 entry: parent.map_or_else(|| call.block.header(), |parent| parent.entry.clone()),
@@ -110,7 +111,7 @@ impl Snapshot {
                 call,
             })
         };
-        calls.all.iter().filter_map(visit).collect()
+        module.definitions("module").into_iter().filter_map(visit).collect()
     }
 
     /// The runs in the tests of `top` that name a module.

@@ -19,7 +19,8 @@ pub enum Lead {
     Computed,
 }
 
-pub fn in_file(file: &Arc<SourceFile>) -> Vec<Lead> {
+/// The local paths among the `source` arguments in `file`, and whether one of those arguments is computed.
+fn sources(file: &SourceFile) -> (Vec<Lead>, bool) {
     static SOURCE: LazyLock<Finder> = LazyLock::new(|| Finder::new("source"));
     let (mut leads, mut is_computed) = (Vec::new(), false);
     let text = &file.bytes;
@@ -38,6 +39,17 @@ pub fn in_file(file: &Arc<SourceFile>) -> Vec<Lead> {
             None => is_computed = true,
         }
     }
+    (leads, is_computed)
+}
+
+/// False if `file` certainly calls no local module.
+pub(super) fn may_call(file: &SourceFile) -> bool {
+    let (leads, is_computed) = sources(file);
+    is_computed || !leads.is_empty()
+}
+
+pub fn in_file(file: &Arc<SourceFile>) -> Vec<Lead> {
+    let (mut leads, is_computed) = sources(file);
     // A path in a file that Terragrunt units include starts at each of those units.
     if FileKind::of(&file.path) == Some(FileKind::Terragrunt) && !is_terragrunt_unit(&file.path) {
         return Vec::from_iter(

@@ -107,10 +107,15 @@ impl Module {
 
     /// The definitions that hold `word` somewhere, and perhaps others.
     pub fn definitions_mentioning(&self, kind: &str, word: &str) -> Vec<Resource<'_>> {
-        let (overriding, primary): (Vec<_>, Vec<_>) = self.files.iter().partition(|file| file.is_override());
-        let read_all = overriding.iter().any(|file| file.source.mentions(word));
         let finder = memchr::memmem::Finder::new(word);
-        let primary = primary.into_iter().filter(|file| read_all || finder.find(&file.source.bytes).is_some());
+        self.definitions_in(kind, |file| finder.find(&file.source.bytes).is_some())
+    }
+
+    /// The definitions that have a layer in a file which `is_wanted`, and perhaps others.
+    pub(super) fn definitions_in(&self, kind: &str, is_wanted: impl Fn(&File) -> bool) -> Vec<Resource<'_>> {
+        let (overriding, primary): (Vec<_>, Vec<_>) = self.files.iter().partition(|file| file.is_override());
+        let read_all = overriding.iter().any(|file| is_wanted(file));
+        let primary = primary.into_iter().filter(|file| read_all || is_wanted(file));
         let blocks = primary.flat_map(|file| file.body().blocks()).flat_map(|block| {
             let scoped = (kind == "data" && block.key.is(&block.file, "check")).then(|| block.body.blocks());
             [block].into_iter().chain(scoped.into_iter().flatten())

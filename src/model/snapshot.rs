@@ -12,7 +12,7 @@ use super::calls::Calls;
 use super::files::{Access, FileSource};
 use super::state::State;
 use super::terragrunt::{Extra, Summary};
-use super::{Constraint, Module, RemoteCall};
+use super::{Constraint, Module, RemoteCall, leads};
 use crate::syntax::{File, FileKind, is_configuration};
 use crate::text::{Problem, SourceFile};
 
@@ -320,8 +320,9 @@ impl Snapshot {
         })
     }
 
-    /// The modules that hold changes. They may have calls that no lead shows.
-    pub(super) fn changed_modules(&self) -> impl Iterator<Item = &Path> {
-        self.overlay.keys().filter(|path| is_configuration(path)).filter_map(|path| path.parent())
+    /// The modules whose changes may hold calls that no lead shows.
+    pub(super) fn changed_callers(&self) -> impl Iterator<Item = &Path> {
+        let changed = self.overlay.iter().filter(|(_, file)| file.kind().is_some_and(FileKind::is_configuration));
+        changed.filter(|(_, file)| leads::may_call(&file.source)).filter_map(|(path, _)| path.parent())
     }
 }

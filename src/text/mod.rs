@@ -184,7 +184,9 @@ impl SourceFile {
 
     /// Whether only blanks come before `offset` on its line.
     pub fn starts_line(&self, offset: usize) -> bool {
-        self.line_start(offset) + self.indent_at(offset).len() >= offset
+        let before = &self.bytes[..offset];
+        let before = &before[..before.rfind_not_byteset(" \t").map_or(0, |last| last + 1)];
+        before.is_empty() || before.ends_with(b"\n") || BOM.starts_with(before) && self.bytes.starts_with(BOM)
     }
 }
 

@@ -206,7 +206,11 @@ impl FileSource for Disk {
     }
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
-        if self.scanned(path).is_some() { Ok(path.to_owned()) } else { dunce::canonicalize(path) }
+        match self.scanned(path) {
+            Some(_) => Ok(path.to_owned()),
+            // Many that are asked for do not exist, and resolving takes a system call for each part of a path.
+            None => path.metadata().and_then(|_| dunce::canonicalize(path)),
+        }
     }
 
     fn other_names(&self, path: &Path) -> Vec<PathBuf> {

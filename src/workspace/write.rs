@@ -1,5 +1,6 @@
 //! Writing a plan. Each file is replaced atomically, and a change set's files land together or not at all.
 
+mod flush;
 mod renumber;
 mod stage;
 
@@ -11,15 +12,15 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use tempfile::TempPath;
 
+use super::workers::on_writers;
 use crate::engine::{FileChange, Plan};
 use crate::text::Problem;
 
 /// Writes every change set. One that cannot be written becomes a problem, and leaves the plan. The findings that
 /// are left then cite the lines of the new files.
 pub fn write_plan(plan: &mut Plan) {
-    let (files, sets) = (plan.changes().count(), std::mem::take(&mut plan.change_sets));
-    let results: Vec<_> =
-        super::workers::on_writers(files, || sets.par_iter().map(|set| write_changes(&set.changes)).collect());
+    let sets = std::mem::take(&mut plan.change_sets);
+    let results = write_sets(&Vec::from_iter(sets.iter().map(|set| &set.changes[..])), land);
     for (set, result) in sets.into_iter().zip(results) {
         match result {
             Ok(()) => plan.change_sets.push(set),
@@ -29,13 +30,31 @@ pub fn write_plan(plan: &mut Plan) {
     renumber::renumber(plan);
 }
 
-/// Writes all of `changes` or none. It refuses a file that no longer holds what was read.
-pub(crate) fn write_changes(changes: &[FileChange]) -> Result<(), Problem> {
-    let new_directories = missing_directories(changes);
-    let result = write_all(changes, land);
+/// Puts one change in place, from its staged file.
+type Land = fn(&FileChange, &mut TempPath) -> io::Result<()>;
+
+/// Writes all of each set or none of it. It refuses a file that no longer holds what was read.
+fn write_sets(sets: &[&[FileChange]], land: Land) -> Vec<Result<(), Problem>> {
+    let new_directories: Vec<_> = sets.iter().map(|changes| missing_directories(changes)).collect();
+    let results: Vec<_> = on_writers(sets.iter().map(|changes| changes.len()).sum(), || {
+        let stage = |changes: &&[FileChange]| changes.par_iter().map(staged_file).collect::<Result<Vec<_>, _>>();
+        let staged: Vec<_> = sets.par_iter().map(stage).collect();
+        // After a loss of power, a file that was renamed before its text reached the disk may be empty.
+        let flushed = flush::to_disk(&Vec::from_iter(staged.iter().flatten().flatten().map(|path| &**path)));
+        let finish = |(changes, staged): (&&[FileChange], Result<_, _>)| match (changes.first(), &flushed) {
+            (Some(change), Err(error)) => Err(failure(change, error)),
+            _ => land_all(changes, staged?, land),
+        };
+        sets.par_iter().zip(staged).map(finish).collect()
+    });
     // One that another change set has put a file in is not empty, so it stays.
-    new_directories.iter().rev().filter(|_| result.is_err()).for_each(|directory| _ = fs::remove_dir(directory));
-    result
+    let failed = new_directories.iter().zip(&results).filter(|(_, result)| result.is_err());
+    failed.flat_map(|(directories, _)| directories.iter().rev()).for_each(|directory| _ = fs::remove_dir(directory));
+    results
+}
+
+fn failure(change: &FileChange, error: &io::Error) -> Problem {
+    Problem::new(&change.path, format!("not written: {error}"))
 }
 
 /// The directories that `changes` need and that do not exist, each before those inside it.
@@ -45,15 +64,12 @@ fn missing_directories(changes: &[FileChange]) -> BTreeSet<PathBuf> {
     missing.map(Path::to_owned).collect()
 }
 
-fn write_all(changes: &[FileChange], land: impl Fn(&FileChange, &Path) -> io::Result<()>) -> Result<(), Problem> {
-    let failure = |change: &FileChange, error| Problem::new(&change.path, format!("not written: {error}"));
-    let staged = changes.par_iter().map(|change| staged_file(change).map_err(|error| failure(change, error)));
-    let staged: Vec<_> = staged.collect::<Result<_, _>>()?;
+fn land_all(changes: &[FileChange], mut staged: Vec<TempPath>, land: Land) -> Result<(), Problem> {
     let _locks = lock_directories(changes);
-    changes.iter().try_for_each(|change| check_unchanged(change).map_err(|error| failure(change, error)))?;
+    changes.iter().try_for_each(|change| check_unchanged(change).map_err(|error| failure(change, &error)))?;
     for (index, change) in changes.iter().enumerate() {
-        let Err(error) = land(change, &staged[index]) else { continue };
-        let mut problem = failure(change, error);
+        let Err(error) = land(change, &mut staged[index]) else { continue };
+        let mut problem = failure(change, &error);
         for (done, staged) in changes[..index].iter().zip(&staged) {
             if let Err(error) = undo(done, staged) {
                 problem.message += &format!("; {} was changed and could not be restored: {error}", done.path.display());
@@ -66,11 +82,9 @@ fn write_all(changes: &[FileChange], land: impl Fn(&FileChange, &Path) -> io::Re
 
 /// A hidden file beside the one that changes. It holds the new text, or is where a deleted file waits until the whole
 /// set has landed.
-fn staged_file(change: &FileChange) -> io::Result<TempPath> {
-    match change.before.is_absent() {
-        true => stage::new_file(&change.path, &change.after.bytes),
-        false => stage::replacement(&change.path, &change.after.bytes),
-    }
+fn staged_file(change: &FileChange) -> Result<TempPath, Problem> {
+    let stage = if change.before.is_absent() { stage::new_file } else { stage::replacement };
+    stage(&change.path, &change.after.bytes).map_err(|error| failure(change, &error))
 }
 
 fn check_unchanged(change: &FileChange) -> io::Result<()> {
@@ -82,20 +96,26 @@ fn check_unchanged(change: &FileChange) -> io::Result<()> {
     Err(io::Error::other(fault))
 }
 
-fn land(change: &FileChange, staged: &Path) -> io::Result<()> {
+fn land(change: &FileChange, staged: &mut TempPath) -> io::Result<()> {
     match (change.before.is_absent(), change.after.is_absent()) {
-        (_, true) => fs::rename(&change.path, staged),
+        (_, true) => return fs::rename(&change.path, staged),
         // Another change set may have created it since the check.
-        (true, _) => Ok(TempPath::try_from_path(staged)?.persist_noclobber(&change.path)?),
-        _ => fs::rename(staged, &change.path),
+        (true, _) => TempPath::try_from_path(&**staged)?.persist_noclobber(&change.path)?,
+        _ => fs::rename(&staged, &change.path)?,
     }
+    staged.disable_cleanup(true);
+    Ok(())
 }
 
 fn undo(change: &FileChange, staged: &Path) -> io::Result<()> {
     match (change.before.is_absent(), change.after.is_absent()) {
         (_, true) => fs::rename(staged, &change.path),
         (true, _) => fs::remove_file(&change.path),
-        _ => Ok(stage::replacement(&change.path, &change.before.bytes)?.persist(&change.path)?),
+        _ => {
+            let restored = stage::replacement(&change.path, &change.before.bytes)?;
+            flush::to_disk(&[&restored])?;
+            Ok(restored.persist(&change.path)?)
+        }
     }
 }
 
@@ -128,6 +148,10 @@ mod tests {
         [("a.tf", old, new), ("b.tf", old, None), ("new/deep/c.tf", None, new), ("d.tf", old, new)].map(change).into()
     }
 
+    fn write_changes(changes: &[FileChange]) -> Result<(), Problem> {
+        write_sets(&[changes], land).remove(0)
+    }
+
     fn contents(dir: &Path) -> Vec<String> {
         let files = walkdir::WalkDir::new(dir).sort_by_file_name().into_iter().map(Result::unwrap);
         let content = |file: walkdir::DirEntry| {
@@ -148,11 +172,11 @@ mod tests {
     #[test]
     fn a_failure_rolls_back_what_has_landed() {
         let dir = tempfile::tempdir().unwrap();
-        let fail_last = |change: &FileChange, staged: &Path| match change.path.ends_with("d.tf") {
+        let fail_last = |change: &FileChange, staged: &mut TempPath| match change.path.ends_with("d.tf") {
             true => Err(io::Error::other("no room")),
             false => land(change, staged),
         };
-        assert_eq!(write_all(&changes(dir.path()), fail_last).unwrap_err().message, "not written: no room");
+        assert_eq!(write_sets(&[&changes(dir.path())], fail_last).remove(0).unwrap_err().message, "not written: no room");
         assert_eq!(contents(dir.path()), ["a.tf=old", "b.tf=old", "d.tf=old"]);
     }
 
@@ -164,6 +188,14 @@ mod tests {
         assert!(write_changes(&changes).unwrap_err().message.contains("changed after it was read"));
         assert_eq!(contents(dir.path()), ["a.tf=old", "b.tf=edited", "d.tf=old"]);
         assert!(!dir.path().join("new").exists());
+    }
+
+    #[test]
+    fn many_sets_land_and_leave_no_staged_file() {
+        let dirs: Vec<_> = (0..flush::MANY).map(|_| tempfile::tempdir().unwrap()).collect();
+        let sets: Vec<_> = dirs.iter().map(|dir| changes(dir.path())).collect();
+        assert!(write_sets(&Vec::from_iter(sets.iter().map(Vec::as_slice)), land).iter().all(Result::is_ok));
+        dirs.iter().for_each(|dir| assert_eq!(contents(dir.path()), ["a.tf=new", "d.tf=new", "c.tf=new"]));
     }
 
     #[test]

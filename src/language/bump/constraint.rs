@@ -210,6 +210,6 @@ impl Rewrite {
 
     pub fn finding(self, subject: &str, at: Location, message: impl Into<String>, edits: Vec<Edit>) -> Finding {
         let remedy = fix(format!("write {}", quote(&self.text)), edits, self.safety);
-        Finding { notes: self.notes, ..Finding::new(subject, at, message, remedy) }
+        Finding { notes: self.notes, stands_alone: true, ..Finding::new(subject, at, message, remedy) }
     }
 }

@@ -14,7 +14,6 @@ pub fn new_file(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
     fs::create_dir_all(directory)?;
     let mut staged = Builder::new().prefix(PREFIX).make_in(directory, |name| fs::File::create_new(name))?;
     staged.write_all(bytes)?;
-    staged.as_file().sync_data()?;
     Ok(staged.into_temp_path())
 }
 
@@ -37,7 +36,6 @@ pub fn replacement(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
         unix::copy_attributes(path, staged.path())?;
     }
     staged.as_file().set_permissions(metadata.permissions())?;
-    staged.as_file().sync_data()?;
     Ok(staged.into_temp_path())
 }
 
