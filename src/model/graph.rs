@@ -108,8 +108,9 @@ impl Snapshot {
     pub(crate) fn possible_calls_to(&self, dir: &Path) -> Vec<Call<'_>> {
         let callers = self.possible_callers(dir, Reach::Repository).into_iter().filter_map(|caller| self.calls(caller));
         let open = callers.filter(|(caller, _)| caller.dir != dir).flat_map(|(caller, calls)| {
-            let possible =
-                calls.open().filter(|Site { source, .. }| source.may_name(dir) && source.dirs.iter().all(|known| known != dir));
+            let possible = calls
+                .open()
+                .filter(|Site { source, .. }| source.may_name(dir) && source.dirs.iter().all(|known| known != dir));
             possible.filter_map(move |call| Call::new(caller, call, dir))
         });
         self.calls_to(dir, Reach::Repository).into_iter().chain(open).collect()

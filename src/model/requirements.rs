@@ -1,6 +1,9 @@
 //! Which Terraform and provider versions a module asks for.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use memchr::memmem::Finder;
 
 use super::lock::{Locked, short_source};
 use super::provider::required_providers;
@@ -8,12 +11,14 @@ use super::{Constraint, Dialect, Module, Terms, Version};
 use crate::syntax::{Attribute, Block, File};
 use crate::text::Location;
 
-#[derive(Debug, Default)]
 pub struct Requirements {
     pub terraform: Constraint,
     /// Each `required_version` string.
     pub terraform_written: Vec<Location>,
-    providers: BTreeMap<String, ProviderRequirement>,
+    /// The files that may hold one, overrides last, for each program that reads others.
+    readings: Vec<Vec<Arc<File>>>,
+    /// By the module's names for them. They have to be parsed, so that waits until they are asked for.
+    providers: OnceLock<BTreeMap<String, ProviderRequirement>>,
     /// By `namespace/type`.
     locked: BTreeMap<String, Version>,
 }
@@ -35,77 +40,83 @@ impl ProviderRequirement {
     }
 }
 
-impl Requirements {
-    pub(super) fn of(module: &Module) -> Self {
-        if let Some([terraform, opentofu]) = module.readings() {
-            return Self::of(&terraform).or(Self::of(&opentofu));
-        }
-        let mut requirements = Self::default();
-        let mut files: Vec<_> = module.files_with_requirements().collect();
-        files.sort_by_key(|file| file.is_override());
-        let blocks = |kind: &'static str| {
-            let all = files.iter().flat_map(|file| file.body().blocks().map(|block| (block, file.is_override())));
-            all.filter(move |(block, _)| block.kind() == kind)
-        };
-        for (settings, overrides) in blocks("terraform") {
-            requirements.add_settings(settings, overrides);
-        }
-        // An override of `required_providers` leaves these in force.
-        for (block, _) in blocks("provider") {
-            if let Some(version) = block.body.attribute("version") {
-                let written = Location::new(&version.file, version.value);
-                requirements.providers.entry(block.label(0).to_owned()).or_default().written.push(written);
-            }
-        }
-        requirements.terraform = combined(&requirements.terraform_written, Dialect::Terraform);
-        requirements
-            .providers
-            .values_mut()
-            .for_each(|provider| provider.constraint = combined(&provider.written, Dialect::Provider));
+/// The top-level blocks of one kind, each with whether it is an override.
+fn blocks<'f>(files: &'f [Arc<File>], kind: &'f str) -> impl Iterator<Item = (&'f Block, bool)> {
+    let all = files.iter().flat_map(|file| file.body().blocks().map(|block| (block, file.is_override())));
+    all.filter(move |(block, _)| block.key.is(&block.file, kind))
+}
 
-        let locks = module.lock_file.iter().flat_map(|file| Locked::all_in(file));
-        requirements.locked = locks.map(|locked| (locked.source(), locked.version)).collect();
-        requirements
-    }
-
-    /// What may be in use where one program obeys these and another `other`.
-    fn or(mut self, other: Self) -> Self {
-        let add = |written: &mut Vec<Location>, more: Vec<Location>| {
-            let is_new = |place: &Location| {
-                !written.iter().any(|known| known.file.path == place.file.path && known.span == place.span)
-            };
-            let more: Vec<_> = more.into_iter().filter(is_new).collect();
-            written.extend(more);
-        };
-        self.terraform = self.terraform.or(&other.terraform);
-        add(&mut self.terraform_written, other.terraform_written);
-        for (name, theirs) in other.providers {
-            let ours = self.providers.entry(name).or_insert_with(|| theirs.clone());
-            ours.constraint = ours.constraint.or(&theirs.constraint);
-            add(&mut ours.written, theirs.written);
-        }
-        self
-    }
-
-    fn add_settings(&mut self, settings: &Block, overrides: bool) {
+fn terraform_in(files: &[Arc<File>]) -> (Constraint, Vec<Location>) {
+    let mut written = Vec::new();
+    for (settings, overrides) in blocks(files, "terraform") {
         if let Some(version) = settings.body.attribute("required_version") {
             if overrides {
-                self.terraform_written.clear();
+                written.clear();
             }
-            self.terraform_written.push(Location::new(&version.file, version.value));
+            written.push(Location::new(&version.file, version.value));
         }
+    }
+    (combined(&written, Dialect::Terraform), written)
+}
+
+fn providers_in(files: &[Arc<File>]) -> BTreeMap<String, ProviderRequirement> {
+    let mut providers = BTreeMap::<_, ProviderRequirement>::new();
+    for (settings, overrides) in blocks(files, "terraform") {
         for entry in required_providers(settings) {
-            let provider = self.providers.entry(entry.name().to_owned()).or_default();
+            let provider = providers.entry(entry.name().to_owned()).or_default();
             if overrides {
                 *provider = ProviderRequirement::default();
             }
             provider.add_entry(entry);
         }
     }
+    // An override of `required_providers` leaves these in force.
+    for (block, _) in blocks(files, "provider") {
+        if let Some(version) = block.body.attribute("version") {
+            let written = Location::new(&version.file, version.value);
+            providers.entry(block.label(0).to_owned()).or_default().written.push(written);
+        }
+    }
+    providers.values_mut().for_each(|provider| provider.constraint = combined(&provider.written, Dialect::Provider));
+    providers
+}
+
+/// Widens a demand to what may be in use where another program obeys `other`.
+fn widen(constraint: &mut Constraint, written: &mut Vec<Location>, (other, mut more): (Constraint, Vec<Location>)) {
+    *constraint = constraint.or(&other);
+    more.retain(|place| !written.iter().any(|known| known.file.path == place.file.path && known.span == place.span));
+    written.extend(more);
+}
+
+impl Requirements {
+    pub(super) fn of(module: &Module) -> Self {
+        let files = |module: &Module| {
+            let mut files: Vec<_> = module.files.iter().filter(|file| may_require(file)).cloned().collect();
+            files.sort_by_key(|file| file.is_override());
+            files
+        };
+        let readings = module.readings().map_or_else(|| vec![files(module)], |both| both.iter().map(files).collect());
+        let (mut terraform, mut terraform_written) = terraform_in(&readings[0]);
+        readings[1..].iter().for_each(|files| widen(&mut terraform, &mut terraform_written, terraform_in(files)));
+        let locks = module.lock_file.iter().flat_map(|file| Locked::all_in(file));
+        let locked = locks.map(|locked| (locked.source(), locked.version)).collect();
+        Self { terraform, terraform_written, readings, providers: OnceLock::new(), locked }
+    }
+
+    fn by_name(&self) -> &BTreeMap<String, ProviderRequirement> {
+        self.providers.get_or_init(|| {
+            let mut providers = providers_in(&self.readings[0]);
+            for (name, theirs) in self.readings[1..].iter().flat_map(|files| providers_in(files)) {
+                let ours = providers.entry(name).or_insert_with(|| theirs.clone());
+                widen(&mut ours.constraint, &mut ours.written, (theirs.constraint, theirs.written));
+            }
+            providers
+        })
+    }
 
     /// What is required of the provider that the module calls `name`.
     pub fn provider(&self, name: &str) -> ProviderRequirement {
-        let mut provider = self.providers.get(name).cloned().unwrap_or_default();
+        let mut provider = self.by_name().get(name).cloned().unwrap_or_default();
         if provider.source.is_empty() {
             provider.source = short_source(name);
         }
@@ -117,12 +128,12 @@ impl Requirements {
 
     /// Each provider that the module names in a requirement.
     pub fn providers(&self) -> impl Iterator<Item = ProviderRequirement> {
-        self.providers.keys().map(|name| self.provider(name))
+        self.by_name().keys().map(|name| self.provider(name))
     }
 
     /// Which of HashiCorp's providers the module calls `name`, if it is one: `aws`, or `google-beta`.
     pub fn official<'a>(&'a self, name: &'a str) -> Option<&'a str> {
-        match self.providers.get(name).map(|provider| provider.source.as_str()) {
+        match self.by_name().get(name).map(|provider| provider.source.as_str()) {
             None | Some("") => Some(name),
             Some(source) => source.strip_prefix("hashicorp/"),
         }
@@ -130,12 +141,12 @@ impl Requirements {
 
     /// The module's own names for one of HashiCorp's providers. One that is not declared goes by its own name.
     pub fn names_of(&self, kind: &str) -> Vec<String> {
-        let names: Vec<_> = self.providers.keys().filter(|name| self.official(name) == Some(kind)).cloned().collect();
-        if names.is_empty() && !self.providers.contains_key(kind) { vec![kind.to_owned()] } else { names }
+        let names: Vec<_> = self.by_name().keys().filter(|name| self.official(name) == Some(kind)).cloned().collect();
+        if names.is_empty() && !self.by_name().contains_key(kind) { vec![kind.to_owned()] } else { names }
     }
 
     fn named(&self, kind: &str) -> impl Iterator<Item = &ProviderRequirement> {
-        self.providers.iter().filter(move |(name, _)| self.official(name) == Some(kind)).map(|(_, named)| named)
+        self.by_name().iter().filter(move |(name, _)| self.official(name) == Some(kind)).map(|(_, named)| named)
     }
 
     /// What the module demands of one of HashiCorp's providers, under any name.
@@ -189,8 +200,10 @@ pub(super) fn may_require(file: &File) -> bool {
     let opens_provider = |at: usize| {
         source.bytes[at + "provider".len()..].trim_ascii_start().starts_with(b"\"") || source.starts_line(at)
     };
-    source.mentions("required_")
-        || source.mentions("version") && memchr::memmem::find_iter(&source.bytes, "provider").any(opens_provider)
+    static WORDS: LazyLock<[Finder; 2]> = LazyLock::new(|| ["required_", "provider"].map(Finder::new));
+    let [required, provider] = &*WORDS;
+    required.find(&source.bytes).is_some()
+        || provider.find_iter(&source.bytes).any(opens_provider) && source.mentions("version")
 }
 
 fn combined(written: &[Location], dialect: Dialect) -> Constraint {

@@ -176,7 +176,10 @@ mod tests {
             true => Err(io::Error::other("no room")),
             false => land(change, staged),
         };
-        assert_eq!(write_sets(&[&changes(dir.path())], fail_last).remove(0).unwrap_err().message, "not written: no room");
+        assert_eq!(
+            write_sets(&[&changes(dir.path())], fail_last).remove(0).unwrap_err().message,
+            "not written: no room"
+        );
         assert_eq!(contents(dir.path()), ["a.tf=old", "b.tf=old", "d.tf=old"]);
     }
 

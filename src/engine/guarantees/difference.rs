@@ -6,7 +6,7 @@ use std::hash::Hash;
 use std::path::Path;
 
 use crate::engine::landed::{Breach, Culprit, Landed};
-use crate::model::{Address, Declaration, Kind, Module, Resource, Snapshot, Tool};
+use crate::model::{Address, Declaration, Kind, Module, Resource, Snapshot, Tool, required_providers};
 use crate::references::{Place, Role, Scope, Written, walk};
 use crate::syntax::{Attribute, File};
 
@@ -135,6 +135,23 @@ impl<'a> Difference<'a> {
             .into_iter()
             .max_by_key(|tools| tools.len())
             .unwrap_or_default()
+    }
+
+    /// Whether a `provider` block or an entry of `required_providers` is not as it was.
+    pub fn changes_providers(&self) -> bool {
+        let texts = |side: &Side<'a>| {
+            let parts = side.declarations.iter().flat_map(|&Declaration { block, .. }| {
+                match block.kind() {
+                    "provider" => vec![block.span()],
+                    "terraform" => required_providers(block).map(Attribute::span).collect(),
+                    _ => Vec::new(),
+                }
+                .into_iter()
+                .map(move |span| (block.file.path.as_os_str(), block.file.slice(span)))
+            });
+            Vec::from_iter(parts)
+        };
+        texts(&self.old) != texts(&self.new)
     }
 
     /// The addresses that `tool` found declared before, and does not now.

@@ -20,7 +20,10 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
         all.filter(|it| it.block.kind() == kind).map(|it| it.address.clone()).collect()
     };
     let settings = [changed("provider"), changed("terraform")].concat();
-    let mut breaches = difference.added(|side| undeclared_aliases(side, &settings));
+    let aliases = |side: &Side| known_aliases(side.declarations.iter().map(|it| it.block));
+    let changes_providers = difference.changes_providers();
+    let may_lose_alias = changes_providers && aliases(old) != aliases(new);
+    let mut breaches = difference.added(|side| undeclared_aliases(side, if may_lose_alias { &settings } else { &[] }));
     breaches.extend(difference.added(|side| {
         let calls = side.declarations.iter().filter(|it| it.address.kind() == Kind::Module);
         let calls = calls.filter_map(|it| side.snapshot.certain_call(&side.module.dir, &it.address));
@@ -34,7 +37,7 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
         }));
     }
     breaches.extend(difference.added(misplaced_imports));
-    breaches.extend(lost_sources(difference, &changed("terraform")));
+    breaches.extend(changes_providers.then(|| lost_sources(difference, &changed("terraform"))).flatten());
     breaches
 }
 
@@ -42,10 +45,7 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
 fn undeclared_aliases(side: &Side, settings: &[Address]) -> Vec<Fault> {
     let everywhere = || side.module.blocks_of_files_mentioning("provider").flat_map(Declaration::all_in).collect();
     let users: Vec<_> = if settings.is_empty() { side.declarations.clone() } else { everywhere() };
-    let known = LazyCell::new(|| {
-        let declared = named(side.module.blocks("provider"), ProviderRole::Declared);
-        [declared, named(side.module.blocks("terraform"), ProviderRole::Expected)].concat()
-    });
+    let known = LazyCell::new(|| known_aliases(side.module.blocks("provider").chain(side.module.blocks("terraform"))));
     let mut faults = Vec::new();
     for Declaration { address, block, .. } in users {
         for config in ProviderMention::in_block(block).into_iter().filter(|it| it.is_use()).map(|it| it.config) {
@@ -57,6 +57,12 @@ fn undeclared_aliases(side: &Side, settings: &[Address]) -> Vec<Fault> {
         }
     }
     faults
+}
+
+fn known_aliases<'b>(blocks: impl Iterator<Item = &'b Block>) -> Vec<ProviderConfig> {
+    let mentions = blocks.flat_map(ProviderMention::in_block);
+    let known = mentions.filter(|it| matches!(it.role, ProviderRole::Declared | ProviderRole::Expected));
+    known.map(|it| it.config).collect()
 }
 
 fn named<'b>(blocks: impl IntoIterator<Item = &'b Block>, role: ProviderRole) -> Vec<ProviderConfig> {

@@ -61,7 +61,8 @@ fn trees<'d>(difference: &Difference<'d>) -> Vec<Breach> {
     if !new.declarations.iter().any(|declaration| matches!(declaration.block.kind(), "terraform" | "provider")) {
         return Vec::new();
     }
-    let sources: Vec<_> = new.module.requirements().providers().map(|provider| provider.source).collect();
+    let providers = difference.changes_providers().then(|| new.module.requirements().providers());
+    let sources: Vec<_> = providers.into_iter().flatten().map(|provider| provider.source).collect();
     let mut breaches = Vec::new();
     for provider in sources.iter().map(|source| Some(source.as_str())).chain([None]) {
         let own = demand(new.module, provider);
