@@ -47,7 +47,7 @@ fn undeclared_aliases(side: &Side, settings: &[Address]) -> Vec<Fault> {
     let users: Vec<_> = if settings.is_empty() { side.declarations.clone() } else { everywhere() };
     let known = LazyCell::new(|| known_aliases(side.module.blocks("provider").chain(side.module.blocks("terraform"))));
     let mut faults = Vec::new();
-    for Declaration { address, block, .. } in users {
+    for Declaration { address, block, .. } in users.into_iter().filter(|it| it.block.kind() != "terraform") {
         for config in ProviderMention::in_block(block).into_iter().filter(|it| it.is_use()).map(|it| it.config) {
             if config.alias.is_some() && !known.contains(&config) {
                 let reason = format!("give {address} the provider `{config}`, which is not declared");
