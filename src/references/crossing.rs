@@ -115,7 +115,9 @@ impl<'a> Follower<'a> {
             [] => (snapshot.possible_calls_to(&module.dir), entered_by),
         };
         // A root module's outputs are read from its state, out of sight.
-        let has_state = module.has_own_state() || !snapshot.launchers_of(&module.dir).is_empty();
+        let has_state = module.has_own_state()
+            || !snapshot.launchers_of(&module.dir).is_empty()
+            || !snapshot.local_states(&module.dir).is_empty();
         let is_root = calls.is_empty() || has_state;
         let is_followed = self.may_cross(calls.len());
         if is_root || !is_followed {
