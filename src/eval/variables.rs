@@ -38,7 +38,7 @@ pub(super) struct Sources<'a> {
 impl<'a> Evaluator<'a> {
     /// An evaluator for `callee`, as if `call`, which is in this module, were its only one.
     pub fn entering(self, call: Resource<'a>, callee: &'a Module) -> Self {
-        let inner = Self { budget: self.budget.clone(), ..Self::new(callee, self.context, self.variables) };
+        let inner = Self { budget: self.budget.clone(), ..Self::new(callee, self.context, Variables::Given) };
         Self { sources: Sources { callers: vec![(self, vec![call])].into(), ..Sources::default() }, ..inner }
     }
 

@@ -91,12 +91,15 @@ impl<'m> Carrier<'m> {
     /// Visits each part of the arguments that read the value, and gives what holds it next.
     fn follow(&self, snapshot: &'m Snapshot, visit: &mut impl FnMut(&Use<'_, 'm>)) -> Vec<Self> {
         let mut next = Vec::new();
+        let finder = Finder::new(&*self.address);
         let blocks = self.module.blocks_of_files_mentioning(&self.address);
-        let reads_it = |holder: &Declaration| holder.block.file.text(holder.span()).contains(&*self.address);
+        let blocks = blocks.filter(|block| finder.find(block.file.slice(block.braces)).is_some());
+        let reads_it = |holder: &Declaration| finder.find(holder.block.file.slice(holder.span())).is_some();
         for holder in blocks.flat_map(Declaration::all_in).filter(reads_it) {
             let mut view = View { carrier: self, variables: Vec::new() };
             walk(&holder, &mut Scope::default(), &mut |Place { attribute, block, role }, _: &mut Scope<()>| {
-                let may_hold_it = !view.variables.is_empty() || attribute.value_text().contains(&*self.address);
+                let may_hold_it =
+                    !view.variables.is_empty() || finder.find(attribute.file.slice(attribute.value)).is_some();
                 let Some(value) = attribute.expr().ok().filter(|value| may_hold_it && view.holds(value)) else {
                     return;
                 };

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::carriers::{self, first_use};
+use super::carriers::{self, Use, first_use};
 use super::subject::Subject;
 use crate::eval::{self, Evaluator, Value, Variables};
-use crate::model::{Address, Context};
+use crate::model::{Address, Context, Reach};
 use crate::references::{Place, Role, Scope, walk};
+use crate::syntax::ExprKind;
 use crate::text::{Edit, Location};
 
 /// The calls that lead to a module, each by its caller's directory, and the module's own directory.
@@ -20,27 +21,55 @@ pub fn cost(subject: &Subject, path: &[String], edits: &[Edit]) -> Option<String
     let before = subject.pass.context;
     let mut reached: BTreeMap<Way, BTreeSet<Address>> = BTreeMap::new();
     first_use(before.snapshot, carriers::of(subject, &path[..1]), |it| {
-        let calls = it.route().iter().map(|call| (&*call.caller.dir, call.block.address())).collect();
-        reached.entry((calls, &it.module().dir)).or_default().insert(it.holder.address.clone());
+        if may_fail(it) {
+            let calls = it.route().iter().map(|call| (&*call.caller.dir, call.block.address())).collect();
+            reached.entry((calls, &it.module().dir)).or_default().insert(it.holder.address.clone());
+        }
         false
     });
     let file = &edits.first().filter(|_| !reached.is_empty())?.file;
     let snapshot = before.snapshot.with([file.splice(edits.iter().filter(|edit| edit.file.path == file.path)).0]);
     reached.iter().find_map(|(way, holders)| {
-        let after = failures(Context { snapshot: &snapshot, ..before }, way, holders).filter(|it| !it.is_empty())?;
-        let earlier = failures(before, way, holders)?;
+        // What all callers of a module pass takes long to work out, and only an edited default needs it.
+        let top = way.0.first().map_or(way.1, |(dir, _)| dir);
+        let is_given =
+            subject.resource.block.kind() == "variable" || before.snapshot.calls_to(top, Reach::Scanned).is_empty();
+        let variables = if is_given { Variables::Given } else { Variables::Unknown };
+        let after =
+            failures(Context { snapshot: &snapshot, ..before }, variables, way, holders).filter(|it| !it.is_empty())?;
+        let earlier = failures(before, variables, way, holders)?;
         let (_, (at, why)) = after.into_iter().find(|(place, _)| !earlier.contains_key(place))?;
         Some(format!("{} may then fail, as {why}", subject.place(&at)))
     })
 }
 
+/// False where the value is only handed on, as tags mostly are.
+fn may_fail(it: &Use) -> bool {
+    match &it.part.kind {
+        _ if ["count", "for_each", "condition"].contains(&it.attribute.name()) => true,
+        ExprKind::Call { name, .. } if ["merge", "try", "can", "length"].contains(&name.as_str()) => false,
+        ExprKind::Traversal(..) if it.part.as_reference().is_some_and(|(_, steps)| steps.len() < 2) => false,
+        ExprKind::Call { .. }
+        | ExprKind::Traversal(..)
+        | ExprKind::For(_)
+        | ExprKind::Template(_)
+        | ExprKind::Binary(..) => it.carries(it.part),
+        _ => false,
+    }
+}
+
 /// By declaration and argument: where it fails, and why.
 type Failures = BTreeMap<(Address, String), (Location, &'static str)>;
 
-fn failures(context: Context, (calls, dir): &Way, holders: &BTreeSet<Address>) -> Option<Failures> {
+fn failures(
+    context: Context,
+    variables: Variables,
+    (calls, dir): &Way,
+    holders: &BTreeSet<Address>,
+) -> Option<Failures> {
     let mut modules = calls.iter().map(|(dir, _)| dir).chain([dir]).map(|dir| context.snapshot.module(dir).ok());
     let mut module = modules.next()??;
-    let mut evaluator = Evaluator::new(module, context, Variables::Given);
+    let mut evaluator = Evaluator::new(module, context, variables);
     for (_, address) in calls {
         let call = module.definition(address)?;
         module = modules.next()??;
