@@ -7,35 +7,36 @@ use std::sync::LazyLock;
 use bstr::ByteSlice;
 use regex::bytes::Regex;
 
-use super::snapshot::{Fragments, Snapshot};
+use super::files::FileSource;
+use super::snapshot::{Holders, Snapshot};
 use crate::syntax::{FileKind, is_configuration};
 
 impl Snapshot {
-    /// Those in the checkout of `dir` that hold `address`.
-    pub(crate) fn fragments_with(&self, dir: &Path, address: &str) -> &[PathBuf] {
+    /// Those in the checkout of `dir` that hold `address`, as they are saved.
+    pub(crate) fn fragments_with(&self, dir: &Path, address: &str) -> impl Iterator<Item = &PathBuf> {
         let top = self.source().checkout_of(dir).unwrap_or_else(|| dir.to_owned());
-        self.fragments(&top, |saved| under(saved, &top)).get(address).map_or(&[], Vec::as_slice)
+        let holders = self.holders_of_reads(&top, || reads_under(self.source(), &top)).get(address);
+        holders.into_iter().flatten().filter(move |path| {
+            let module = path.parent().filter(|_| is_configuration(path)).and_then(|dir| self.saved_module(dir));
+            module.is_none_or(|module| module.declarations(address).is_empty())
+        })
     }
 }
 
-fn under(snapshot: &Snapshot, top: &Path) -> Fragments {
+fn reads_under(source: &dyn FileSource, top: &Path) -> Holders {
     static READ: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?-u)(?:local|data\.[\w-]+)\.[\w-]+").expect("the pattern is valid"));
-    let mut fragments = Fragments::new();
-    for path in snapshot.source().files_under(top, &|_| true) {
-        let is_in_module = is_configuration(&path);
-        let Some(file) = (is_in_module || is_template(&path)).then(|| snapshot.file(&path).ok()).flatten() else {
-            continue;
-        };
-        let module = path.parent().filter(|_| is_in_module).and_then(|dir| snapshot.module(dir).ok());
-        for address in READ.find_iter(&file.source.bytes).map(|read| read.as_bytes().to_str_lossy()) {
-            if module.is_none_or(|module| module.declarations(&address).is_empty()) {
-                let files = fragments.entry(address.into_owned()).or_default();
-                files.extend((files.last() != Some(&path)).then(|| path.clone()));
-            }
+    let mut holders = Holders::new();
+    let paths = source.files_under(top, &|_| true).into_iter().filter(|it| is_configuration(it) || is_template(it));
+    for file in paths.filter_map(|path| source.read(&path).ok()) {
+        for address in READ.find_iter(&file.bytes).map(|read| read.as_bytes().to_str_lossy()) {
+            let files = holders.entry(address.into_owned()).or_default();
+            files.extend(
+                files.last().is_none_or(|last| last.as_os_str() != file.path.as_os_str()).then(|| file.path.clone()),
+            );
         }
     }
-    fragments
+    holders
 }
 
 /// As in `main.tf.j2`, `main.tftpl` and `stack.tm.hcl`.

@@ -56,7 +56,7 @@ struct Base {
     committed: FrozenMap<PathBuf, Box<Option<Arc<File>>>>,
     named_paths: NamedPaths,
     /// For each checkout.
-    fragments: FrozenMap<PathBuf, Box<OnceLock<Fragments>>>,
+    holders: FrozenMap<PathBuf, Box<OnceLock<Holders>>>,
     summaries: Mutex<HashMap<OsString, Summaries>>,
 }
 
@@ -67,8 +67,8 @@ type Units = FrozenMap<(PathBuf, bool), Vec<Arc<Summary>>>;
 /// Each path that Terragrunt code names, with itself and its real path if it exists.
 type NamedPaths = FrozenMap<PathBuf, Box<Option<[PathBuf; 2]>>>;
 
-/// For each local and data source, the files that may read it from outside its module.
-pub(super) type Fragments = HashMap<String, Vec<PathBuf>>;
+/// For each local and data source, the files that hold its address.
+pub(super) type Holders = HashMap<String, Vec<PathBuf>>;
 
 struct Loaded {
     module: Module,
@@ -96,7 +96,7 @@ impl Snapshot {
                 local_states,
                 committed,
                 named_paths: FrozenMap::new(),
-                fragments: FrozenMap::new(),
+                holders: FrozenMap::new(),
                 summaries: Mutex::default(),
             }),
             overlay: BTreeMap::new(),
@@ -226,11 +226,15 @@ impl Snapshot {
         })
     }
 
-    /// What `find` gives for the files under `top` as they are saved. It is asked once.
-    pub(super) fn fragments(&self, top: &Path, find: impl FnOnce(&Self) -> Fragments) -> &Fragments {
-        let all = &self.base.fragments;
-        let slot = all.get(top).unwrap_or_else(|| all.insert(top.to_owned(), Box::default()));
-        slot.get_or_init(|| find(&Self { overlay: BTreeMap::new(), modules: BTreeMap::new(), ..self.clone() }))
+    /// What `find` gives for the files under `top`. It is asked once.
+    pub(super) fn holders_of_reads(&self, top: &Path, find: impl FnOnce() -> Holders) -> &Holders {
+        let all = &self.base.holders;
+        all.get(top).unwrap_or_else(|| all.insert(top.to_owned(), Box::default())).get_or_init(find)
+    }
+
+    /// The module in `dir` before any fix.
+    pub(super) fn saved_module(&self, dir: &Path) -> Option<&Module> {
+        self.loaded_from(dir, Vec::new()).ok().map(|loaded| &loaded.module)
     }
 
     /// The text at `path`, which is absent if there is no such file.

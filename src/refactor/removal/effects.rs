@@ -298,6 +298,6 @@ fn fragment_reading(context: Context, dir: &Path, address: &Address) -> Option<S
         let written = |file: &File| Written::in_blocks(file.body().blocks(), address).reads().any(|it| it == *address);
         !is_configuration(path) || is_loose && context.snapshot.file(path).is_ok_and(|file| written(file))
     };
-    let path = context.snapshot.fragments_with(dir, address).iter().find(reads_it)?;
+    let path = context.snapshot.fragments_with(dir, address).find(reads_it)?;
     Some(format!("{} reads a `{address}`, and may be rendered or copied into this module", seen_from(dir, path)))
 }
