@@ -1,6 +1,6 @@
 //! The code at one moment. A change gives a new snapshot, which shares every file that it leaves alone.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -24,6 +24,8 @@ pub struct Snapshot {
     overlay: BTreeMap<PathBuf, Arc<File>>,
     /// The modules that those files are in, and any that [`holding`](Self::holding) added.
     modules: BTreeMap<PathBuf, Arc<Loaded>>,
+    /// The modules whose changes may hold calls that no lead shows.
+    changed_callers: BTreeSet<PathBuf>,
     pub(super) trees: Arc<Trees>,
     /// The Terragrunt units, by the first file of their search and whether that is of the scanned paths.
     pub(super) units: Arc<Units>,
@@ -101,6 +103,7 @@ impl Snapshot {
             }),
             overlay: BTreeMap::new(),
             modules: BTreeMap::new(),
+            changed_callers: BTreeSet::new(),
             trees: Arc::default(),
             units: Arc::default(),
         }
@@ -307,6 +310,7 @@ impl Snapshot {
             next.overlay.insert(file.source.path.clone(), file);
         }
         for (dir, files) in by_module {
+            next.changed_callers.extend(files.iter().any(|file| leads::may_call(&file.source)).then(|| dir.clone()));
             let module = match self.module(&dir) {
                 Ok(module) => module.with_files(files),
                 Err(_) => Module::new(&dir, files, None),
@@ -324,9 +328,7 @@ impl Snapshot {
         })
     }
 
-    /// The modules whose changes may hold calls that no lead shows.
     pub(super) fn changed_callers(&self) -> impl Iterator<Item = &Path> {
-        let changed = self.overlay.iter().filter(|(_, file)| file.kind().is_some_and(FileKind::is_configuration));
-        changed.filter(|(_, file)| leads::may_call(&file.source)).filter_map(|(path, _)| path.parent())
+        self.changed_callers.iter().map(PathBuf::as_path)
     }
 }
