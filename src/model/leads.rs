@@ -1,6 +1,7 @@
 //! Which files may call which module, from a text search. The module graph then reads only those files.
 
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
@@ -93,16 +94,17 @@ impl Leads {
     /// `files` are all that can call a module, with what [`in_file`] gives for each. `real` resolves symlinks.
     pub fn new<L: AsRef<[Lead]>>(files: Vec<(&Path, L)>, real: impl Fn(&Path) -> PathBuf) -> Self {
         let mut index = Self::default();
-        let mut modules: Option<HashSet<&Path>> = None;
+        let mut modules: Option<HashSet<&OsStr>> = None;
         for (path, leads) in &files {
-            let Some(dir) = path.parent() else { continue };
             let kind = FileKind::of(path);
+            let may_lead = !leads.as_ref().is_empty() || !kind.is_some_and(FileKind::is_configuration);
+            let Some(dir) = may_lead.then(|| path.parent()).flatten() else { continue };
             let homes = if kind == Some(FileKind::Test) {
                 let all = || {
                     files
                         .iter()
                         .filter(|(path, _)| is_configuration(path))
-                        .flat_map(|(path, _)| path.parent())
+                        .flat_map(|(path, _)| path.parent().map(Path::as_os_str))
                         .collect()
                 };
                 let owners = owners(dir, modules.get_or_insert_with(all));
@@ -150,10 +152,11 @@ impl Leads {
 }
 
 /// The nearest module, and also the one above a `tests` folder that holds a module of its own.
-fn owners<'p>(dir: &'p Path, modules: &HashSet<&Path>) -> Vec<&'p Path> {
-    let nearest = dir.ancestors().find(|dir| modules.contains(dir));
-    let above =
-        dir.parent().filter(|parent| dir.ends_with("tests") && nearest == Some(dir) && modules.contains(parent));
+fn owners<'p>(dir: &'p Path, modules: &HashSet<&OsStr>) -> Vec<&'p Path> {
+    let nearest = dir.ancestors().find(|dir| modules.contains(dir.as_os_str()));
+    let above = dir
+        .parent()
+        .filter(|parent| dir.ends_with("tests") && nearest == Some(dir) && modules.contains(parent.as_os_str()));
     nearest.into_iter().chain(above).collect()
 }
 

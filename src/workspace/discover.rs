@@ -5,17 +5,15 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
-use ignore::{DirEntry, WalkBuilder, WalkState};
-
 use super::config;
+use super::ignored::Ignored;
+use super::listings::{self, Entry, Listings};
 use super::options::Options;
-use crate::syntax::FileKind;
+use super::workers::on_workers;
+use crate::syntax::{FileKind, is_terragrunt_unit};
 use crate::text::Problem;
 
 pub const NOT_CONFIGURATION: &str = "this is not a `.tf`, `.tofu` or `.tf.json` file, nor a directory";
-
-/// Folders that hold copies of other people's modules.
-pub const SKIPPED: [&str; 3] = [".git", ".terraform", ".terragrunt-cache"];
 
 pub struct FoundModule {
     pub dir: PathBuf,
@@ -47,14 +45,16 @@ pub struct Found {
     pub roots: HashSet<PathBuf>,
     /// The files of the Terragrunt units, which may run the modules.
     pub units: Vec<PathBuf>,
+    pub listings: Listings,
     pub problems: Vec<Problem>,
 }
 
-enum Sighting {
-    File(FoundFile),
-    Root(PathBuf),
-    Unit(PathBuf),
-    Problem(Problem),
+/// A directory that the walk has been through.
+struct Listed {
+    dir: PathBuf,
+    entries: Vec<Entry>,
+    /// Those of them that may be searched, and that git does not ignore.
+    files: Vec<FoundFile>,
 }
 
 fn marks_root(name: &OsStr) -> bool {
@@ -67,10 +67,9 @@ pub fn marked_root(dir: &Path) -> Option<&Path> {
 }
 
 pub fn discover(options: &Options) -> Found {
-    let (sender, sightings) = mpsc::channel();
-    let mut found = Found::default();
+    let (mut found, mut tops) = (Found::default(), Vec::new());
+    let mut modules: BTreeMap<OsString, Vec<FoundFile>> = BTreeMap::new();
     let working_dir = dunce::canonicalize(".").unwrap_or_default();
-    let (mut in_git, mut outside_git) = (Vec::new(), Vec::new());
     for path in &options.paths {
         let (dir, file) = match locate(path) {
             Ok(located) => located,
@@ -83,28 +82,23 @@ pub fn discover(options: &Options) -> Found {
         let unmarked = if dir.starts_with(&working_dir) { &working_dir } else { &dir };
         found.roots.insert(if options.confined { &dir } else { marked_root(&dir).unwrap_or(unmarked) }.to_owned());
         match file {
-            Some(file) => _ = sender.send(Sighting::File(file)),
-            None if dir.ancestors().any(|dir| dir.join(".git").exists()) => in_git.push(dir),
-            None => outside_git.push(dir),
+            Some(file) => modules.entry(dir.into()).or_default().push(file),
+            None => tops.push(dir),
         }
     }
-    walk(&in_git, true, options.confined, &sender);
-    walk(&outside_git, false, options.confined, &sender);
-    drop(sender);
-
-    let mut modules: BTreeMap<OsString, Vec<FoundFile>> = BTreeMap::new();
-    for sighting in sightings {
-        match sighting {
-            Sighting::File(file) => {
-                let dir = file.path.parent().unwrap_or(&file.path).as_os_str();
-                match modules.get_mut(dir) {
-                    Some(files) => files.push(file),
-                    None => _ = modules.insert(dir.to_owned(), vec![file]),
+    for listed in walk(tops, options.confined) {
+        match listed {
+            Ok(Listed { dir, entries, files }) => {
+                let is_root = !options.confined && entries.iter().any(|entry| marks_root(&entry.name));
+                found.roots.extend(is_root.then(|| dir.clone()));
+                let units = files.iter().filter(|file| file.is_terragrunt && is_terragrunt_unit(&file.path));
+                found.units.extend(units.map(|file| file.path.clone()));
+                if !files.is_empty() {
+                    modules.entry(dir.clone().into()).or_default().extend(files);
                 }
+                found.listings.add(dir, entries);
             }
-            Sighting::Root(root) => found.roots.extend((!options.confined).then_some(root)),
-            Sighting::Unit(path) => found.units.push(path),
-            Sighting::Problem(problem) => found.problems.push(problem),
+            Err(problem) => found.problems.push(problem),
         }
     }
     for (dir, mut files) in modules {
@@ -132,49 +126,44 @@ fn locate(path: &Path) -> Result<(PathBuf, Option<FoundFile>), Problem> {
     ))
 }
 
-/// Inside a repository, ignore files count up to its root, as for git. Outside one, only those under `dirs` do.
-fn walk(dirs: &[PathBuf], in_git: bool, confined: bool, sightings: &mpsc::Sender<Sighting>) {
-    let [first, others @ ..] = dirs else { return };
-    let mut builder = WalkBuilder::new(first);
-    others.iter().for_each(|dir| _ = builder.add(dir));
-    // In a fresh clone everything is tracked, and a `.gitignore` could be a symlink to anywhere.
-    builder.standard_filters(false).git_ignore(!confined).git_exclude(!confined).parents(in_git).require_git(in_git);
-    builder.build_parallel().run(|| {
-        Box::new(|entry| {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(error) => {
-                    _ = sightings.send(Sighting::Problem(unwalkable(&error, first)));
-                    return WalkState::Continue;
-                }
-            };
-            let is_skipped = entry.depth() > 0 && SKIPPED.iter().any(|name| entry.file_name() == *name);
-            if crate::syntax::is_terragrunt_unit(entry.path()) {
-                _ = sightings.send(Sighting::Unit(entry.path().to_owned()));
+fn walk(tops: Vec<PathBuf>, confined: bool) -> mpsc::Receiver<Result<Listed, Problem>> {
+    let (sender, listed) = mpsc::channel();
+    on_workers(|| {
+        rayon::scope(|scope| {
+            for top in tops {
+                // In a fresh clone everything is tracked, and a `.gitignore` could be a symlink to anywhere.
+                let ignored = (!confined).then(|| Ignored::above(&top));
+                visit(scope, top, ignored, &sender);
             }
-            if let Some(sighting) = sight(entry) {
-                _ = sightings.send(sighting);
-            }
-            if is_skipped { WalkState::Skip } else { WalkState::Continue }
         })
+    });
+    listed
+}
+
+fn visit<'s>(
+    scope: &rayon::Scope<'s>,
+    dir: PathBuf,
+    ignored: Option<Ignored>,
+    sender: &'s mpsc::Sender<Result<Listed, Problem>>,
+) {
+    scope.spawn(move |scope| {
+        let listed = listings::list(&dir).map_err(|error| Problem::new(&dir, format!("cannot be searched: {error}")));
+        _ = sender.send(listed.map(|entries| {
+            let holds = |name: &str| entries.iter().any(|entry| entry.name == name);
+            let ignored = ignored.map(|outer| outer.inside(&dir, holds).unwrap_or(outer));
+            let is_kept = |path: &Path, is_dir| !ignored.as_ref().is_some_and(|rules| rules.covers(path, is_dir));
+            let below = entries.iter().filter(|entry| entry.is_entered()).map(|entry| dir.join(&entry.name));
+            below.filter(|inner| is_kept(inner, true)).for_each(|inner| visit(scope, inner, ignored.clone(), sender));
+            let files = entries.iter().filter_map(|entry| searchable(&dir, entry));
+            Listed { files: files.filter(|file| is_kept(&file.path, false)).collect(), dir, entries }
+        }));
     });
 }
 
-fn sight(entry: DirEntry) -> Option<Sighting> {
-    if marks_root(entry.file_name()) {
-        return Some(Sighting::Root(entry.path().parent()?.to_owned()));
-    }
-    let kind = entry.file_type().filter(|kind| kind.is_file() || kind.is_symlink())?;
-    let (is_terragrunt, is_symlink) = (FoundFile::is_terragrunt(entry.file_name())?, kind.is_symlink());
+fn searchable(dir: &Path, Entry { name, kind }: &Entry) -> Option<FoundFile> {
+    let is_terragrunt = FoundFile::is_terragrunt(name).filter(|_| kind.is_file() || kind.is_symlink())?;
+    let (path, is_symlink) = (dir.join(name), kind.is_symlink());
     // A broken link to configuration is an error, as it is for Terraform. Any other is passed over.
-    let is_wanted = !is_symlink || if is_terragrunt { entry.path().is_file() } else { !entry.path().is_dir() };
-    is_wanted.then(|| Sighting::File(FoundFile { path: entry.into_path(), is_symlink, is_terragrunt, is_named: false }))
-}
-
-fn unwalkable(error: &ignore::Error, fallback: &Path) -> Problem {
-    match error {
-        ignore::Error::WithPath { path, err } => unwalkable(err, path),
-        ignore::Error::WithDepth { err, .. } => unwalkable(err, fallback),
-        other => Problem::new(fallback, format!("cannot be searched: {other}")),
-    }
+    let is_wanted = !is_symlink || if is_terragrunt { path.is_file() } else { !path.is_dir() };
+    is_wanted.then_some(FoundFile { path, is_symlink, is_terragrunt, is_named: false })
 }

@@ -12,7 +12,8 @@ use elsa::sync::FrozenMap;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::discover::{FoundModule, SKIPPED};
+use super::discover::FoundModule;
+use super::listings::{Listings, SKIPPED};
 use super::load::{inside, read_limited};
 use super::repository::Repository;
 use super::search::{self, Search};
@@ -27,6 +28,7 @@ pub struct Disk {
     pub modules: Vec<Scanned>,
     /// The files of the Terragrunt units under the paths that the run was given.
     pub units: Vec<PathBuf>,
+    pub listings: Listings,
     positions: HashMap<OsString, usize>,
     confined: bool,
     scanned_leads: OnceLock<Leads>,
@@ -64,6 +66,7 @@ impl Disk {
             repositories,
             modules,
             units: Vec::new(),
+            listings: Listings::default(),
             positions,
             confined,
             scanned_leads: OnceLock::new(),
@@ -110,7 +113,7 @@ impl Disk {
         let extent = self.extent(repository);
         let slot = self.surveys.get(extent).unwrap_or_else(|| self.surveys.insert(extent.to_owned(), Box::default()));
         slot.get_or_init(|| {
-            let search = search::search(extent, !self.confined);
+            let search = search::search(&self.listings, extent, !self.confined);
             let links = search.links.iter().filter_map(|link| Some((link.clone(), dunce::canonicalize(link).ok()?)));
             Survey { links: links.collect(), search, leads: OnceLock::new() }
         })
@@ -147,6 +150,10 @@ impl Disk {
     fn selected(&self, path: &Path) -> Option<(&Scanned, usize)> {
         let module = self.scanned(path.parent()?)?;
         Some((module, module.found.files.binary_search_by(|file| file.path.as_os_str().cmp(path.as_os_str())).ok()?))
+    }
+
+    pub fn is_symlink(&self, path: &Path) -> bool {
+        self.selected(path).map_or_else(|| path.is_symlink(), |(module, index)| module.found.files[index].is_symlink)
     }
 
     /// Untrusted code may not lead tfmod out of its repository.
@@ -187,12 +194,9 @@ impl FileSource for Disk {
 
     fn files_in(&self, dir: &Path) -> io::Result<Vec<PathBuf>> {
         self.check_confined(dir)?;
-        let mut files = Vec::new();
-        for entry in dir.read_dir()? {
-            let (kind, path) = entry.and_then(|entry| Ok((entry.file_type()?, entry.path())))?;
-            files.extend((kind.is_file() || kind.is_symlink() && path.is_file()).then_some(path));
-        }
-        Ok(files)
+        let entries = self.listings.of(dir)?;
+        let paths = entries.iter().map(|entry| (entry.kind, dir.join(&entry.name)));
+        Ok(paths.filter(|(kind, path)| kind.is_file() || kind.is_symlink() && path.is_file()).map(|it| it.1).collect())
     }
 
     fn files_under(&self, dir: &Path, enter: &dyn Fn(&Path) -> bool) -> Vec<PathBuf> {

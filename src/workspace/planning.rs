@@ -62,7 +62,7 @@ impl Workspace {
         let (repositories, modules, mut problems) = repository::assign(found.modules, &found.roots, options);
         problems.extend(found.problems);
         let mut disk = Disk::new(repositories, modules, options.confined);
-        disk.units = found.units;
+        (disk.units, disk.listings) = (found.units, found.listings);
         let workspace = Self::over(disk, problems);
         // The wrong state can mislead any fix, so with one nothing is planned.
         let jobs: Vec<_> = workspace.disk.modules.iter().map(|module| workspace.job(module)).collect();
@@ -328,7 +328,7 @@ impl Workspace {
                 [Some((link.as_path(), true)), is_in_module(target).then_some((target.as_path(), false))]
             });
         let unscanned: Vec<_> = unscanned.flatten().collect();
-        shared_files::settle(plan, scanned.chain(unscanned));
+        shared_files::settle(plan, scanned.chain(unscanned), |path| self.disk.is_symlink(path));
         plan.problems.sort();
         plan.problems.dedup();
     }

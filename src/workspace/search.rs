@@ -2,12 +2,10 @@
 //! them breaks just the same.
 
 use std::collections::HashSet;
-use std::io;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
-use super::discover::{SKIPPED, marked_root};
+use super::discover::marked_root;
+use super::listings::{Entry, Listings, SKIPPED};
 use crate::syntax::{FileKind, is_configuration};
 use crate::text::Problem;
 
@@ -45,44 +43,29 @@ pub fn extent(root: &Path) -> PathBuf {
 }
 
 /// With `follows_links`, it goes on into the folders outside `extent` that symlinks in it lead to.
-pub fn search(extent: &Path, follows_links: bool) -> Search {
+pub fn search(listings: &Listings, extent: &Path, follows_links: bool) -> Search {
     let mut search = Search::default();
     let (mut pending, mut seen) = (vec![extent.to_owned()], HashSet::new());
     while let Some(top) = pending.pop() {
-        let walk = WalkDir::new(&top).same_file_system(top.parent().is_none()).into_iter();
-        for entry in
-            walk.filter_entry(|entry| entry.depth() == 0 || SKIPPED.iter().all(|name| entry.file_name() != *name))
-        {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(error) => {
-                    let path = error.path().unwrap_or(&top).to_owned();
-                    search.problems.extend(
-                        error
-                            .into_io_error()
-                            .filter(|error| error.kind() != io::ErrorKind::NotFound)
-                            .map(Problem::unreadable(&path)),
-                    );
-                    continue;
-                }
-            };
-            let (path, kind) = (entry.path(), entry.file_type());
-            if let Some(file) = FileKind::of_name(entry.file_name()).filter(|_| kind.is_file() || path.is_file()) {
-                search.links.extend(kind.is_symlink().then(|| path.to_owned()));
-                search.files.extend(file.can_call().then(|| entry.into_path()));
-            } else if follows_links && kind.is_symlink() && path.is_dir() {
-                if path.parent().is_some_and(holds_module) && !holds_module(path) {
-                    search.add_companions(path);
+        let problems = listings.walk(&top, &mut |dir, Entry { name, kind }| {
+            let path = || dir.join(name);
+            if let Some(file) = FileKind::of_name(name).filter(|_| kind.is_file() || path().is_file()) {
+                search.links.extend(kind.is_symlink().then(path));
+                search.files.extend(file.can_call().then(path));
+            } else if follows_links && kind.is_symlink() && SKIPPED.iter().all(|it| name != it) && path().is_dir() {
+                if holds_module(dir) && !holds_module(&path()) {
+                    search.add_companions(&path());
                 }
                 // A link to a folder above leads to other projects, and back here.
                 let is_elsewhere = |real: &PathBuf| {
                     ![extent, &top].iter().any(|walked| real.starts_with(walked) || walked.starts_with(real))
                 };
                 pending.extend(
-                    dunce::canonicalize(path).ok().filter(|real| is_elsewhere(real) && seen.insert(real.clone())),
+                    dunce::canonicalize(path()).ok().filter(|real| is_elsewhere(real) && seen.insert(real.clone())),
                 );
             }
-        }
+        });
+        search.problems.extend(problems);
     }
     search
 }

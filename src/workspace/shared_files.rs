@@ -7,9 +7,13 @@ use crate::engine::Plan;
 use crate::text::{Problem, SourceFile};
 
 /// `files` are those that modules load, each with whether it is a symlink.
-pub fn settle<'a>(plan: &mut Plan, files: impl Iterator<Item = (&'a Path, bool)> + Clone) {
+pub fn settle<'a>(
+    plan: &mut Plan,
+    files: impl Iterator<Item = (&'a Path, bool)> + Clone,
+    is_symlink: impl Fn(&Path) -> bool,
+) {
     let links = files.clone().filter(|(_, is_symlink)| *is_symlink).map(|(path, _)| path);
-    let changed_links = plan.changes().map(|change| change.before.path.as_path()).filter(|path| path.is_symlink());
+    let changed_links = plan.changes().map(|change| change.before.path.as_path()).filter(|path| is_symlink(path));
     let links: Vec<_> = links.map(Path::to_owned).chain(changed_links.map(Path::to_owned)).collect();
     let targets: HashMap<PathBuf, PathBuf> =
         links.iter().filter_map(|link| Some((link.clone(), dunce::canonicalize(link).ok()?))).collect();

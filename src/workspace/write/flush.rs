@@ -21,7 +21,7 @@ fn flush_file_systems(paths: &[&Path]) -> io::Result<()> {
     use std::collections::HashMap;
     use std::os::unix::fs::MetadataExt;
 
-    let by_device = paths.iter().map(|path| Ok((path.metadata()?.dev(), path)));
+    let by_device = paths.par_iter().map(|path| Ok((path.metadata()?.dev(), path)));
     let by_device: HashMap<_, _> = by_device.collect::<io::Result<_>>()?;
     by_device.values().try_for_each(|path| Ok(rustix::fs::syncfs(fs::File::open(path)?)?))
 }
