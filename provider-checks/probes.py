@@ -18,19 +18,19 @@ MOST_BLOCKS = 400
 Path = tuple[str, ...]
 
 
-def _blocks(block: Json) -> dict[str, Json]:
+def blocks_of(block: Json) -> dict[str, Json]:
     return {name: one for name, one in block.get("block_types", {}).items() if name != "timeouts"}
 
 
-def _walk(block: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:
-    for name, one in _blocks(block).items():
+def walk(block: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:
+    for name, one in blocks_of(block).items():
         yield (*path, name), one["block"]
-        yield from _walk(one["block"], (*path, name))
+        yield from walk(one["block"], (*path, name))
 
 
 def _required(block: Json) -> Json:
     attributes = {name: ANY_VALUE for name, one in block.get("attributes", {}).items() if one.get("required")}
-    blocks = {name: _required(one["block"]) for name, one in _blocks(block).items() if one.get("min_items")}
+    blocks = {name: _required(one["block"]) for name, one in blocks_of(block).items() if one.get("min_items")}
     return attributes | blocks
 
 
@@ -46,7 +46,7 @@ class Probe:
         """Writes an argument or a block, with what leads to it. False if that changes nothing."""
         block, body, is_new = self.schema, self.body, False
         for name in path:
-            inner = _blocks(block).get(name)
+            inner = blocks_of(block).get(name)
             if not inner and (name != path[-1] or name not in block.get("attributes", {})):
                 return False
             is_new = name not in body
@@ -97,12 +97,12 @@ def _path(text: str) -> Path:
 
 def probes_of(type_name: str, schema: Json) -> Iterator[Probe]:
     yield Probe(type_name, "", schema, _required(schema) | KNOWN_VALUES.get(type_name, {}))
-    inside = list(_walk(schema))
+    inside = list(walk(schema))
     has_options = (
         path for path, block in inside if any("optional" in one for one in block.get("attributes", {}).values())
     )
     wanted = [path for path in has_options if len(path) <= DEEPEST_BLOCK and len(inside) <= MOST_BLOCKS]
-    for name in _blocks(schema):
+    for name in blocks_of(schema):
         probe = Probe(type_name, name, schema, _required(schema))
         if any([probe.add(path) for path in wanted if path[0] == name]):
             yield probe

@@ -72,7 +72,10 @@ class Provider:
             },
             "helm": cluster,
             "kubernetes": cluster,
+            "local": {},
             "null": {},
+            "random": {},
+            "tls": {},
         }
         if self.name not in known:
             raise CheckError(f"providers.py does not say how to keep {self.name} offline")

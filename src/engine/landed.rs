@@ -110,6 +110,8 @@ pub struct Breach {
     reason: String,
     /// It may only be a limit that a fix ran into because it never settles.
     may_be_limit: bool,
+    /// It depends on values, so the fix becomes unsafe and is not refused. `reason` is then its cost.
+    is_doubt: bool,
     /// Other modules that would have to change too.
     pub partners: Vec<PathBuf>,
 }
@@ -123,7 +125,11 @@ pub enum Culprit {
 
 impl Breach {
     pub fn of(culprit: Culprit, reason: impl Into<String>) -> Self {
-        Self { culprit, reason: reason.into(), may_be_limit: false, partners: Vec::new() }
+        Self { culprit, reason: reason.into(), may_be_limit: false, is_doubt: false, partners: Vec::new() }
+    }
+
+    pub fn only_a_doubt(self) -> Self {
+        Self { is_doubt: true, ..self }
     }
 
     pub fn perhaps_at_a_limit(self) -> Self {
@@ -131,17 +137,26 @@ impl Breach {
     }
 }
 
-/// Why each refused fix is.
 #[derive(Default)]
-pub struct Refusals(HashMap<FindingId, String>);
+pub struct Refusals {
+    /// Why each refused fix is.
+    reasons: HashMap<FindingId, String>,
+    /// The cost of each fix that may break a guarantee.
+    doubts: HashMap<FindingId, String>,
+}
 
 impl Refusals {
     pub fn reason(&self, finding: &Finding) -> Option<&str> {
-        if self.0.is_empty() { None } else { self.0.get(&finding.id()).map(String::as_str) }
+        if self.reasons.is_empty() { None } else { self.reasons.get(&finding.id()).map(String::as_str) }
     }
 
-    /// Refuses the fixes behind `breach`. If one is a refactoring, that is an error.
-    pub fn blame(&mut self, breach: &Breach, landed: &[Landed]) -> Result<(), Problem> {
+    pub fn doubt(&self, finding: &Finding) -> Option<&str> {
+        if self.doubts.is_empty() { None } else { self.doubts.get(&finding.id()).map(String::as_str) }
+    }
+
+    /// Refuses or doubts the fixes behind `breach`. If one is a refactoring, a refusal is an error.
+    /// False if the attempt can stand, as each landed with a doubt on it already.
+    pub fn blame(&mut self, breach: &Breach, landed: &[Landed]) -> Result<bool, Problem> {
         let mut suspects: Vec<_> = landed.iter().collect();
         let mut narrow = |is_likelier: &dyn Fn(&Landed) -> bool| {
             let likelier: Vec<_> = suspects.iter().copied().filter(|fix| is_likelier(fix)).collect();
@@ -165,6 +180,13 @@ impl Refusals {
                 _ = narrow(&|fix| fix.writes(word) != fix.erases(word)) || narrow(&|fix| fix.writes(word));
             }
         }
+        if breach.is_doubt {
+            let known = self.doubts.len();
+            for fix in suspects {
+                self.doubts.entry(fix.id.clone()).or_insert_with(|| reason.to_owned());
+            }
+            return Ok(self.doubts.len() > known);
+        }
         for fix in suspects {
             if fix.codemod.is_refactoring() {
                 return Err(fix.location.problem(format!("nothing was changed, as it would {reason}")));
@@ -172,8 +194,8 @@ impl Refusals {
             // A command's codemod is in no file.
             let origin = fix.codemod.origin().filter(|file| !file.as_os_str().is_empty());
             let origin = origin.map(|file| format!(" (the codemod is in {})", file.display()));
-            self.0.entry(fix.id.clone()).or_insert_with(|| reason.to_owned() + &origin.unwrap_or_default());
+            self.reasons.entry(fix.id.clone()).or_insert_with(|| reason.to_owned() + &origin.unwrap_or_default());
         }
-        Ok(())
+        Ok(true)
     }
 }

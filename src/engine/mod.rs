@@ -48,13 +48,14 @@ pub(crate) fn run(jobs: &[Job], before: &Snapshot, accept: Policy) -> Result<Out
             failure("a codemod crashed on this module, which is left alone; please report it".to_owned())
         })??;
         let Attempt { snapshot, findings, landed, .. } = attempt;
-        if breaches.is_empty() {
+        let mut must_retry = false;
+        for breach in breaches {
+            must_retry |= refusals.blame(&breach, &landed)?;
+            partners.extend(breach.partners);
+        }
+        if !must_retry {
             partners.extend(findings.iter().flatten().flat_map(|reported| reported.finding.partners.iter().cloned()));
             return Ok(Outcome { snapshot, findings, partners });
-        }
-        for breach in breaches {
-            refusals.blame(&breach, &landed)?;
-            partners.extend(breach.partners);
         }
     }
     Err(failure(format!("fixes still break this module after {} rounds of leaving some out", limits::ATTEMPTS)))

@@ -71,7 +71,7 @@ impl<'s> Screen<'s> {
             }
             finding.location = file.saved_location(&finding.location);
         }
-        let refusal = self.refusals.reason(&finding);
+        let (refusal, doubt) = (self.refusals.reason(&finding), self.refusals.doubt(&finding));
         let Remedy::Fix(fix) = &mut finding.remedy else { return Ok(Some(finding)) };
         if !(codemod.suits_legacy_syntax() || fix.suits_legacy_syntax)
             && self.module.requirements().needs_legacy_syntax()
@@ -81,6 +81,7 @@ impl<'s> Screen<'s> {
         }
         let costs = fix.edits.iter().filter_map(|edit| constraints::cost(codemod, edit));
         fix.safety = costs.fold(fix.safety.clone(), Safety::and_cost);
+        fix.safety = doubt.into_iter().fold(fix.safety.clone(), Safety::and_cost);
         let obstacle = fix.edits.iter().find_map(|edit| Some((edit, self.obstacle(codemod, edit)?)));
         let obstacle = obstacle
             .or_else(|| Some((overlap(fix)?, "it would edit the same text twice, so do it by hand".to_owned())));

@@ -49,6 +49,7 @@ use std::path::Path;
 pub use declarative::Declarative;
 pub use load::{CodemodFile, Params, load};
 pub use module_step::Unmatched;
+pub(crate) use nullable::may_be_null;
 pub(crate) use sensitivity::{Sensitivity, sensitivity_in};
 
 use crate::codemod::Codemod;

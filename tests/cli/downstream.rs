@@ -136,12 +136,6 @@ fn a_new_variable_takes_no_value_that_was_passed_over() {
 }
 
 #[test]
-fn an_argument_beside_its_variant_is_unsafe() {
-    let file = sandbox("resource \"local_file\" \"f\" {\nfilename = \"f\"\ncontent = \"x\"\n}", "");
-    assert_held(&file, r#"set local_file.f content_base64 '"eA=="'"#, "may refuse it beside `content`");
-}
-
-#[test]
 fn what_a_fragment_reads_is_not_safely_unused() {
     let reads = "output \"o\" { value = local.a }";
     for name in ["p.tf.tmpl", "stack.tm.hcl", "shared/p.tf"] {

@@ -10,6 +10,7 @@ mod bump;
 mod callers;
 mod citations;
 mod codemod_files;
+mod combinations;
 mod dependants;
 mod downstream;
 mod expansion;

@@ -9,13 +9,14 @@
 //! | 5 | A change lands whole, in every module that it needs, or not at all | `screen` |
 //! | 6 | Every reference resolves, and no cycle appears | [`references`], [`calls`], [`inputs`], [`instances`], [`cycles`], [`meta_arguments`], [`places`], [`providers`], [`marks`] |
 //! | 7 | No resource's address goes without a `moved` or `removed` block | [`state`] |
-//! | 8 | The schema and the version constraints accept what was written | [`schema`], [`versions`] |
+//! | 8 | The schema and the version constraints accept what was written | [`schema`], [`combinations`], [`versions`] |
 //! | 9 | A definition reads what it read, unless the fix drops it | [`reads`] |
 //! | 10 | A module tree whose constraints could be met still can be | [`versions`] |
 //!
 //! The last five compare the code before and after, so a fault that was there already holds nothing back.
 
 mod calls;
+mod combinations;
 mod cycles;
 mod difference;
 mod inputs;
@@ -79,6 +80,7 @@ pub fn check_meaning(before: &Snapshot, after: &Snapshot, landed: &[Landed]) -> 
             marks::check,
             state::check,
             schema::check,
+            combinations::check,
             versions::check,
             reads::check,
         ];

@@ -3,7 +3,6 @@
 use super::suitability::{is_constant, takes_only_constants, undeclared};
 use crate::language::site::Site;
 use crate::language::subject::Subject;
-use crate::model::Resource;
 use crate::model::schema::Shape;
 use crate::prose::excerpt;
 use crate::references::{Role, address_of, role_of};
@@ -60,17 +59,6 @@ pub fn is_too_late(subject: &Subject, path: &[String], value: &Code) -> bool {
         _ => (top, &path[0]),
     };
     has_references(subject, path) && takes_only_constants(top, block, name) && !value.expr().is_some_and(is_constant)
-}
-
-/// An argument of `resource` that, by its name, is another way to give `name`. No schema says which exclude each other.
-pub fn rival<'m>(resource: &Resource<'m>, name: &str) -> Option<&'m str> {
-    let is_variant = |long: &str, short: &str| {
-        long.strip_prefix(short).is_some_and(|end| ["_prefix", "_base64", "_wo", "s", "es"].contains(&end))
-            || long.strip_prefix("sensitive_") == Some(short)
-            || long == "manage_master_user_password" && ["password", "master_password"].contains(&short)
-    };
-    let set = resource.layers().flat_map(|layer| layer.body.attributes()).filter(|it| it.value_text() != "null");
-    set.map(|it| it.name()).find(|other| is_variant(name, other) || is_variant(other, name))
 }
 
 /// In a few arguments, names are keywords, providers, types or the resource's own paths.

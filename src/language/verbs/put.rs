@@ -3,7 +3,7 @@
 use super::argument::Argument;
 use super::functions::unknown_function;
 use super::into_value::{Goal, Writer};
-use super::mistakes::{is_too_late, mistake, rival};
+use super::mistakes::{is_too_late, mistake};
 use super::plannable::{made_unknown, made_unknown_by};
 use super::relocate::NEEDS_BLOCK;
 use super::{MOVES_STATE, Observed, is_repetition, old_at, tag_block};
@@ -174,11 +174,6 @@ impl Putter<'_, '_> {
             return Err("only a map can have such a key".to_owned());
         }
         costs.extend(fit.doubt.clone());
-        if depth == 0 && matches!(holder.kind(), "resource" | "data") {
-            costs.extend(
-                rival(subject.resource, &path[0]).map(|it| format!("the provider may refuse it beside `{it}`")),
-            );
-        }
         costs.extend(self.lost_default(field, depth + blocks));
         costs.extend((depth..path.len() - 1).filter_map(|parent| missing_siblings(path, &fit.fields, parent)));
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
+use super::combinations::{self, Combination};
 use super::{Object, packed};
 use crate::model::Version;
 
@@ -13,6 +14,7 @@ macro_rules! embedded {
             $provider,
             $version,
             include_bytes!(concat!("../../../schemas/", $provider, "-", $version, ".bin")).as_slice(),
+            include_bytes!(concat!("../../../schemas/", $provider, "-", $version, ".rules")).as_slice(),
         )),+),+]
     };
 }
@@ -32,10 +34,11 @@ pub fn bundled() -> &'static [Bundled] {
             "random": "3.9.0";
             "tls": "4.3.0";
         };
-        let bundle = |(provider, release, bytes): (_, &str, _)| {
+        let bundle = |(provider, release, bytes, packed_rules): (_, &str, _, _)| {
             let version = Version::parse(release).expect("the list above holds versions");
             let is_preview = release.ends_with("-preview");
-            Bundled { provider, version, is_preview, bytes, chunks: OnceLock::new(), loaded: Mutex::default() }
+            let (chunks, loaded, rules) = Default::default();
+            Bundled { provider, version, is_preview, bytes, chunks, loaded, packed_rules, rules }
         };
         files.map(bundle).into()
     });
@@ -50,6 +53,8 @@ pub struct Bundled {
     bytes: &'static [u8],
     chunks: OnceLock<Vec<Chunk>>,
     loaded: Mutex<HashMap<String, Option<Arc<Object>>>>,
+    packed_rules: &'static [u8],
+    rules: OnceLock<String>,
 }
 
 struct Chunk {
@@ -95,6 +100,11 @@ impl Bundled {
             chunk.types().into_iter().find(|(name, _)| *name == key).and_then(|(_, bytes)| packed::unpack_type(bytes));
         self.loaded.lock().ok()?.insert(key.to_owned(), root.clone());
         root
+    }
+
+    pub(super) fn combinations(&self, key: &str) -> Vec<Combination<'_>> {
+        let unpack = || String::from_utf8(packed::decompress(self.packed_rules)).expect("bundled rules are text");
+        combinations::of_type(self.rules.get_or_init(unpack), key)
     }
 
     pub fn type_keys(&self) -> impl Iterator<Item = &str> {

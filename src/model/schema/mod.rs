@@ -2,6 +2,7 @@
 
 mod builtin;
 mod bundle;
+mod combinations;
 mod own;
 mod packed;
 #[cfg(feature = "internals")]
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use bundle::{Bundled, bundled};
+pub(crate) use combinations::{Combination, Demand};
 pub(crate) use own::{ANY_NAME, is_meta_argument, own_block};
 #[cfg(feature = "internals")]
 pub use packing::pack;
@@ -105,6 +107,18 @@ impl Schemas {
         let (origin, types) = self.supplied.get_key_value(source).or_else(by_kind)?;
         Some(TypeSchema { root: types.get(key)?.clone(), origin: origin.clone(), may_lag: false })
     }
+}
+
+/// The rules among the arguments of `resource`, in the bundled release that stands for its provider. With them come
+/// that release, and whether the provider in use may be newer.
+pub(crate) fn combinations_of(
+    module: &Module,
+    resource: &Resource,
+) -> Option<(Vec<Combination<'static>>, &'static Bundled, bool)> {
+    let provider = module.requirements().provider(&resource.provider_name());
+    let key = type_key(resource.block.kind(), resource.type_name());
+    let (bundle, may_lag) = bundled_versions(&provider).into_iter().find(|(bundle, _)| bundle.load(&key).is_some())?;
+    Some((bundle.combinations(&key), bundle, may_lag))
 }
 
 /// The bundled versions that stand for what `provider` allows, the likeliest first, each with whether it may lag.
