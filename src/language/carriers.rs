@@ -5,14 +5,15 @@ use std::collections::HashSet;
 
 use memchr::memmem::Finder;
 
+use super::spots::{self, ANY, Names, Shift, Spot};
 use super::subject::Subject;
 use crate::model::{Address, Call, Declaration, Kind, Module, Reach, Snapshot};
 use crate::references::{Place, Role, Scope, address_of, walk};
 use crate::syntax::{Access, AccessKind, Attribute, Expr, ExprKind};
 use crate::text::Location;
 
-/// Gives what a part of an expression works on, if it is of the kind that is looked for.
-pub type Operation = fn(&Expr) -> Vec<&Expr>;
+/// How deep inside other values a list or a map is followed. It also ends circles.
+const MOST_KEYS: usize = 10;
 
 /// The value at `keys` in what `module` calls `address`.
 #[derive(Clone)]
@@ -24,8 +25,8 @@ pub struct Carrier<'m> {
     route: Vec<Call<'m>>,
     /// The value is in the keys of its instances.
     is_repeated: bool,
-    /// It counts only once it has been through this.
-    awaits: Option<Operation>,
+    /// With this, only the list or the map itself is followed, and not all that is made of it.
+    shift: Option<Shift>,
 }
 
 /// One part of an expression that may have to do with the value.
@@ -39,7 +40,12 @@ pub struct Use<'a, 'm> {
 impl<'m> Use<'_, 'm> {
     /// Whether `code`, which is in the same declaration, may be made of the value.
     pub fn carries(&self, code: &Expr) -> bool {
-        self.view.has_arrived(code)
+        self.view.holds(code)
+    }
+
+    /// Whether `steps` after `code` give a list whose elements have moved. Only a carrier with a shift can tell.
+    pub fn moves(&self, code: &Expr, steps: &[Access]) -> bool {
+        spots::after_base(self.view, code, steps).iter().any(|spot| spot.is_whole() && spot.shift == Shift::Order)
     }
 
     pub fn module(&self) -> &'m Module {
@@ -55,11 +61,11 @@ impl<'m> Carrier<'m> {
     /// What holds the value at `path` in the declaration at `address`, for the code that reads it.
     pub fn all_of(snapshot: &'m Snapshot, module: &'m Module, address: &Address, path: &[String]) -> Vec<Self> {
         let (address, keys) = (address.clone(), path.to_vec());
-        Self { module, address, keys, route: Vec::new(), is_repeated: false, awaits: None }.handed_on(snapshot)
+        Self { module, address, keys, route: Vec::new(), is_repeated: false, shift: None }.handed_on(snapshot)
     }
 
-    pub fn awaiting(self, operation: Operation) -> Self {
-        Self { awaits: Some(operation), ..self }
+    pub fn with_shift(self, shift: Shift) -> Self {
+        Self { shift: Some(shift), ..self }
     }
 
     /// The same value as others read it, where `keys` start with the name of an argument.
@@ -106,38 +112,34 @@ impl<'m> Carrier<'m> {
                 // A loop's collection comes before what is inside the loop.
                 value.walk(&mut |part| {
                     if let ExprKind::For(each) = &part.kind {
-                        view.bind(&each.value_name, &each.collection);
+                        view.bind(&each.value_name, None, &each.collection);
                     }
                 });
                 value.walk(&mut |part| visit(&Use { holder: &holder, attribute, part, view: &view }));
-                let awaits = self.awaits.filter(|_| !view.has_arrived(value));
-                let (address, name) = (holder.address.clone(), attribute.name());
-                let here = Self { address, keys: Vec::new(), is_repeated: false, awaits, ..self.clone() };
-                match (role, holder.address.kind()) {
-                    (Role::Collection, _) if block.is_dynamic() => view.bind(&block.iterator(), value),
-                    (Role::Collection, _) => {
-                        view.bind("each", value);
-                        next.push(Self { is_repeated: true, ..here });
-                    }
-                    (_, Kind::Local) => next.push(here),
-                    (_, kind) if matches!(kind, Kind::Module | Kind::Output) || is_relay(&holder.address, name) => {
-                        next.extend(Self { keys: vec![name.to_owned()], ..here }.handed_on(snapshot));
-                    }
-                    _ => {}
+                if role != Role::Collection {
+                    next.extend(view.carriers_in(snapshot, &holder.address, attribute.name(), value));
+                } else if block.is_dynamic() {
+                    view.bind(&block.iterator(), Some("value"), value);
+                } else {
+                    view.bind("each", Some("value"), value);
+                    next.extend(view.instances_of(&holder.address, value));
                 }
             });
         }
         next
     }
 
+    /// The steps of a reference after the address, if it reads that.
+    fn steps_into<'a>(&self, root: &str, steps: &'a [Access]) -> Option<&'a [Access]> {
+        let (read, used) = address_of(root, steps.iter().map(Access::name))?;
+        (read == self.address).then(|| &steps[used..])
+    }
+
     /// Whether `steps`, after the address, may lead to the value.
     fn is_behind(&self, steps: &[Access]) -> bool {
-        let is_key = |step: &Access| matches!(step.kind, AccessKind::Index(_)) && step.name().is_some();
-        match steps.split_first() {
-            Some((first, _)) if self.is_repeated => is_key(first),
-            // It may be an instance's key.
-            Some((first, rest)) if is_key(first) && self.address.kind().is_in_state() => may_lead_to(rest, &self.keys),
-            _ => may_lead_to(steps, &self.keys),
+        match steps.first() {
+            Some(first) if self.is_repeated => is_key(first),
+            _ => may_lead_to(after_instance_key(&self.address, steps).unwrap_or(steps), &self.keys),
         }
     }
 }
@@ -150,9 +152,9 @@ pub fn first_use<'m>(
 ) -> Option<(Address, Location)> {
     let (mut pending, mut seen, mut found) = (Vec::from_iter(carriers), HashSet::new(), None);
     while let Some(carrier) = pending.pop().filter(|_| found.is_none()) {
-        let Carrier { module, address, keys, route, is_repeated, awaits } = carrier.clone();
+        let Carrier { module, address, keys, route, is_repeated, shift } = carrier.clone();
         let call = route.last().map(|call| std::ptr::from_ref(call.block.block));
-        if seen.insert((&module.dir, address, keys, call, is_repeated, awaits.is_some())) {
+        if seen.insert((&module.dir, address, keys, call, is_repeated, shift)) {
             pending.extend(carrier.follow(snapshot, &mut |it| {
                 if found.is_none() && is_wanted(it) {
                     found = Some((it.holder.address.clone(), Location::new(&it.attribute.file, it.part.span)));
@@ -166,31 +168,83 @@ pub fn first_use<'m>(
 /// The names that hold the value inside one declaration.
 struct View<'a, 'm> {
     carrier: &'a Carrier<'m>,
-    /// Loop variables, each with whether it has been through what the carrier awaits.
-    variables: Vec<(String, bool)>,
+    /// Loop variables, with their spots if the carrier has a shift.
+    variables: Vec<(String, Vec<Spot>)>,
 }
 
-impl View<'_, '_> {
-    fn bind(&mut self, name: &str, collection: &Expr) {
-        if self.holds(collection) {
-            self.variables.push((name.to_owned(), self.has_arrived(collection)));
+impl Names for View<'_, '_> {
+    fn named(&self, root: &str, steps: &[Access]) -> Vec<Spot> {
+        let Carrier { address, keys, shift, .. } = self.carrier;
+        let bound = self.variables.iter().filter(|(name, _)| name == root).flat_map(|(_, spots)| spots.clone());
+        let mut found = spots::after(bound.collect(), steps);
+        if let (Some(shift), Some(steps)) = (*shift, self.carrier.steps_into(root, steps)) {
+            let own = |steps| spots::after(vec![Spot { path: keys.clone(), shift }], steps);
+            found.extend(own(steps));
+            found.extend(after_instance_key(address, steps).filter(|_| !keys.is_empty()).into_iter().flat_map(own));
         }
+        found
+    }
+}
+
+impl<'m> View<'_, 'm> {
+    /// `name`, or its `field`, stands for each element of `collection`.
+    fn bind(&mut self, name: &str, field: Option<&str>, collection: &Expr) {
+        if self.holds(collection) {
+            let spots = spots::in_member(self.spots(collection), None).into_iter();
+            self.variables
+                .push((name.to_owned(), spots.map(|spot| field.into_iter().fold(spot, Spot::under)).collect()));
+        }
+    }
+
+    fn spots(&self, code: &Expr) -> Vec<Spot> {
+        self.carrier.shift.map(|_| spots::of(self, code)).unwrap_or_default()
+    }
+
+    /// What carries the value on from the argument `name` of `holder`.
+    fn carriers_in(&self, snapshot: &'m Snapshot, holder: &Address, name: &str, value: &Expr) -> Vec<Carrier<'m>> {
+        let is_local = holder.kind() == Kind::Local;
+        if !is_local && !matches!(holder.kind(), Kind::Module | Kind::Output) && !is_relay(holder, name) {
+            return Vec::new();
+        }
+        let carriers = |path: Vec<String>, shift| {
+            let keys = (!is_local).then(|| name.to_owned()).into_iter().chain(path).collect();
+            Carrier { address: holder.clone(), keys, is_repeated: false, shift, ..self.carrier.clone() }
+                .handed_on(snapshot)
+        };
+        if self.carrier.shift.is_none() {
+            return carriers(Vec::new(), None);
+        }
+        let spots = self.spots(value).into_iter().filter(|spot| spot.path.len() < MOST_KEYS);
+        spots.flat_map(|Spot { path, shift }| carriers(path, Some(shift))).collect()
+    }
+
+    /// What carries the value in the keys of the instances that `collection` gives `holder`.
+    fn instances_of(&self, holder: &Address, collection: &Expr) -> Option<Carrier<'m>> {
+        let (address, shift) = (holder.clone(), self.carrier.shift.map(|_| Shift::Keys));
+        (shift.is_none() || self.spots(collection).iter().any(Spot::is_whole)).then(|| Carrier {
+            address,
+            keys: Vec::new(),
+            is_repeated: true,
+            shift,
+            ..self.carrier.clone()
+        })
     }
 
     fn holds(&self, code: &Expr) -> bool {
         code.free_references().into_iter().filter_map(Expr::as_reference).any(|(root, steps)| {
             self.variables.iter().any(|(name, _)| name == root)
-                || address_of(root, steps.iter().map(Access::name))
-                    .is_some_and(|(read, used)| read == self.carrier.address && self.carrier.is_behind(&steps[used..]))
+                || self.carrier.steps_into(root, steps).is_some_and(|steps| self.carrier.is_behind(steps))
         })
     }
+}
 
-    fn has_arrived(&self, code: &Expr) -> bool {
-        let Some(operation) = self.carrier.awaits else { return self.holds(code) };
-        let mut has_arrived = self.variables.iter().any(|(name, has_arrived)| *has_arrived && code.reads(name));
-        code.walk(&mut |part| has_arrived = has_arrived || operation(part).into_iter().any(|it| self.holds(it)));
-        has_arrived
-    }
+fn is_key(step: &Access) -> bool {
+    matches!(step.kind, AccessKind::Index(_)) && step.name().is_some()
+}
+
+/// The rest of `steps`, if the first may be the key of an instance of `address`.
+fn after_instance_key<'a>(address: &Address, steps: &'a [Access]) -> Option<&'a [Access]> {
+    steps.split_first().filter(|(first, _)| is_key(first) && address.kind().is_in_state()).map(|(_, rest)| rest)
 }
 
 /// Whether it is there only to give the value back.
@@ -202,7 +256,7 @@ fn is_relay(holder: &Address, argument: &str) -> bool {
 fn may_lead_to(steps: &[Access], keys: &[String]) -> bool {
     let (Some((step, steps)), Some((key, inner))) = (steps.split_first(), keys.split_first()) else { return true };
     match step.name() {
-        Some(name) => name == key && may_lead_to(steps, inner),
+        Some(name) => (name == key || key == ANY) && may_lead_to(steps, inner),
         None => may_lead_to(steps, inner) || may_lead_to(steps, keys),
     }
 }

@@ -31,6 +31,7 @@ mod repetition;
 mod selector;
 mod sensitivity;
 mod site;
+mod spots;
 mod step;
 mod subject;
 mod sweep;

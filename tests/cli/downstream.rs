@@ -74,6 +74,56 @@ fn an_edit_that_moves_nothing_is_safe() {
 }
 
 #[test]
+fn a_position_counts_only_in_the_list_that_moves() {
+    let child = "variable \"a\" {}\noutput \"o\" { value = { for it in values(var.a) : it.name => it } }";
+    let with = |input: &str| {
+        let nested = call(r#"a = { p = { name = "n/m", tags = local.a, names = keys(local.a), other = ["z"] } }"#);
+        sandbox(&reader(&format!("{MAP}\n{nested}"), "for_each = module.m.o", input), child)
+    };
+    for input in [
+        "{ for k, v in module.m.o : k => v.name }",
+        "{ for k, v in each.value.tags : k => v }",
+        "values(module.m.o)[0].name",
+        "each.value.other[0]",
+        r#"split("/", each.value.name)[0]"#,
+    ] {
+        assert_made(&with(input), "set local.a w 0");
+    }
+    for input in [
+        "{ for i, v in each.value.names : i => v }",
+        "values(each.value.tags)[0]",
+        r#"lookup(each.value, "names", [])[0]"#,
+        "flatten(values(module.m.o)[*].names)[1]",
+        "concat([for v in module.m.o : v.names]...)[1]",
+        r#"split(",", join(",", each.value.names))[0]"#,
+        r#"[for z in ["w", "x"] : z if contains(each.value.names, z)][0]"#,
+        r#"{ for k, v in each.value.tags : "all" => k... }.all[0]"#,
+    ] {
+        assert_held(&with(input), "set local.a w 0", "by position");
+    }
+}
+
+#[test]
+fn an_edit_of_a_module_makes_no_cycle_in_its_callers() {
+    let child = "variable \"y\" {}\noutput \"x\" { value = 1 }\noutput \"z\" { value = 1 }";
+    let relay = "variable \"y\" {}\noutput \"x\" { value = var.y }";
+    let other = call("y = module.m.x").replace("\"m\"", "\"n\"").replace("./m", "./n");
+    for root in [
+        call("y = module.m.x"),
+        reader(&call("y = terraform_data.r.id"), "", "module.m.x"),
+        call("y = module.n.x") + &other,
+    ] {
+        let sandbox = Sandbox::with([("main.tf", &*root), ("m/main.tf", child), ("n/main.tf", relay)]);
+        assert_held(&sandbox, "set output.x value var.y m", "make a cycle in the caller in `..`");
+        assert_made(&sandbox, "set output.z value var.y m");
+    }
+    let middle = call("y = var.y") + &relay.replace("var.y", "module.m.x");
+    let sandbox =
+        Sandbox::with([("main.tf", &*call("y = module.m.x")), ("m/main.tf", &middle), ("m/m/main.tf", child)]);
+    assert_held(&sandbox, "set output.x value var.y m/m", "make a cycle in the caller in `../..`");
+}
+
+#[test]
 fn an_edit_after_which_other_code_fails_is_unsafe() {
     let named = reader(LIST, "for_each = toset(local.a)", "1") + "output \"o\" { value = terraform_data.r[\"x\"].id }";
     assert_held(&sandbox(&named, ""), TAKE, "may then fail, as there is no such element");

@@ -5,7 +5,7 @@ use crate::language::step::{Declare, Step};
 use crate::language::subject::{Change, Observation, Pass, Subject};
 use crate::language::sweep::{Run, merged};
 use crate::model::{Address, Context, Kind};
-use crate::references::launched::{AddedCode, LaunchedInputs};
+use crate::references::launched::{AddedCode, LaunchedInputs, Surveys};
 use crate::rewrite::top_level;
 use crate::syntax::Attribute;
 use crate::text::{Edit, seen_from};
@@ -46,7 +46,7 @@ pub fn declare(subject: &Subject, step: &Step, declare: &Declare, run: Run) -> O
     let pass = Pass::new(module, Context { snapshot: &snapshot, ..*context }, &targets, *upgrade);
     let mut change = Change::new(at, message, summary, vec![edit]);
     // Until now, Terragrunt and Terraform have passed over a value of that name.
-    let inputs = LaunchedInputs::of(context.snapshot, &callee.dir, name, &|_| false).inputs;
+    let inputs = LaunchedInputs::of(context.snapshot, &Surveys::default(), &callee.dir, name, &|_| false).inputs;
     let settings = context.variable_files(&callee.dir).into_iter().filter_map(|file| file.body().attribute(name));
     if let Some(at) = inputs.into_iter().map(|input| input.key).chain(settings.map(Attribute::location)).next() {
         change.safety = change.safety.and_cost(format!("{} would then set it too", subject.place(&at)));

@@ -11,7 +11,7 @@ use crate::model::{
     configures_provider,
 };
 use crate::refactor::rename::{Outside, Sites, unreadable};
-use crate::references::launched::{AddedCode, LaunchedInputs};
+use crate::references::launched::{AddedCode, LaunchedInputs, Surveys};
 use crate::references::{Lineage, Written};
 use crate::rewrite::cursor::Cursor;
 use crate::rewrite::{deletion, moved};
@@ -97,7 +97,7 @@ impl Effects {
         }
         outside.find(&mut sites, context);
         if address.kind() == Kind::Variable {
-            self.take_inputs(&mut sites, address.name());
+            self.take_inputs(&mut sites, &outside.surveys, address.name());
         }
         for name in sites.names.values() {
             match context.snapshot.file(&name.file.path).ok().and_then(|file| setting_at(file, name, address)) {
@@ -114,9 +114,9 @@ impl Effects {
     }
 
     /// Terragrunt passes over an input that a module lacks, so one that something else needs can stay.
-    fn take_inputs(&mut self, sites: &mut Sites, name: &str) {
+    fn take_inputs<'s>(&mut self, sites: &mut Sites<'s>, surveys: &Surveys<'s>, name: &str) {
         let dir = &sites.lineage.home.dir;
-        let found = LaunchedInputs::of(sites.lineage.snapshot, dir, name, &|_| false);
+        let found = LaunchedInputs::of(sites.lineage.snapshot, surveys, dir, name, &|_| false);
         for input in found.inputs {
             self.partners.extend(input.shared_with.iter().filter_map(|unit| Some(unit.module()?.to_owned())));
             match input.kept_for(dir) {

@@ -7,7 +7,7 @@ use crate::codemod::Codemod;
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::{Context, Kind, Module};
 use crate::prose::count;
-use crate::references::launched::LaunchedInputs;
+use crate::references::launched::{LaunchedInputs, Surveys};
 use crate::text::{Edit, Location, seen_from};
 
 impl Rename {
@@ -59,7 +59,7 @@ impl Rename {
         if self.old.kind() != Kind::Variable {
             return Vec::new();
         }
-        let inputs = LaunchedInputs::of(context.snapshot, dir, self.old.name(), &|_| false).inputs;
+        let inputs = LaunchedInputs::of(context.snapshot, &Surveys::default(), dir, self.old.name(), &|_| false).inputs;
         let mut dirs: Vec<_> =
             inputs.iter().flat_map(|input| &input.shared_with).filter_map(|unit| unit.module()).collect();
         dirs.sort();

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use super::sites::Sites;
 use crate::model::terragrunt::{Unit, named};
 use crate::model::{Kind, Launcher, Reach};
-use crate::references::launched::{AddedCode, LaunchedInputs, LaunchedOutput, NamedRead};
+use crate::references::launched::{AddedCode, LaunchedInputs, LaunchedOutput, NamedRead, Surveys};
 use crate::references::{Form, Role, Written};
 use crate::syntax::{Block, FileKind};
 
-pub fn find(sites: &mut Sites) {
+pub fn find<'s>(sites: &mut Sites<'s>, surveys: &Surveys<'s>) {
     let (snapshot, dir) = (sites.lineage.snapshot, &sites.lineage.home.dir);
     let AddedCode { uses, doubts } = AddedCode::of(snapshot, dir, sites.old);
     let (places, old): (BTreeSet<_>, _) = (uses.iter().map(|at| sites.place(at)).collect(), sites.old);
@@ -23,16 +23,16 @@ pub fn find(sites: &mut Sites) {
             .extend(taken.iter().map(|at| format!("Terragrunt adds what is in {at}, which may have `{new}` already")));
     }
     match (sites.old.kind(), sites.new) {
-        (Kind::Variable, Some(new)) => inputs(sites, new.name()),
-        (Kind::Output, _) => outputs(sites),
+        (Kind::Variable, Some(new)) => inputs(sites, surveys, new.name()),
+        (Kind::Output, _) => outputs(sites, surveys),
         _ => {}
     }
 }
 
-fn inputs(sites: &mut Sites, new: &str) {
+fn inputs<'s>(sites: &mut Sites<'s>, surveys: &Surveys<'s>, new: &str) {
     let (snapshot, dir) = (sites.lineage.snapshot, &sites.lineage.home.dir);
     let old = sites.old.name();
-    let found = LaunchedInputs::of(snapshot, dir, old, &|other| sites.companions.iter().any(|it| it == other));
+    let found = LaunchedInputs::of(snapshot, surveys, dir, old, &|other| sites.companions.iter().any(|it| it == other));
     for input in found.inputs {
         let takes_new =
             |unit: &&Unit| unit.may_declare("var", new) == Some(true) || named(&unit.inputs(), new).next().is_some();
@@ -65,7 +65,7 @@ fn inputs(sites: &mut Sites, new: &str) {
     }
 }
 
-fn outputs(sites: &mut Sites) {
+fn outputs<'s>(sites: &mut Sites<'s>, surveys: &Surveys<'s>) {
     let (snapshot, dir) = (sites.lineage.snapshot, &sites.lineage.home.dir);
     for launcher in snapshot.launchers_of(dir) {
         let (known, Launcher::Component { block, is_certain }) = (sites.names.len(), launcher) else { continue };
@@ -75,7 +75,7 @@ fn outputs(sites: &mut Sites) {
             sites.costs.push(format!("the `source` in {file} is computed, and may name another module"));
         }
     }
-    let found = LaunchedOutput::of(snapshot, dir, sites.old.name());
+    let found = LaunchedOutput::of(snapshot, surveys, dir, sites.old.name());
     if sites.new.is_some() {
         stale_state(sites, &found);
     }
@@ -88,7 +88,7 @@ fn outputs(sites: &mut Sites) {
     rename_reads(sites, found.reads);
     sites.costs.extend(found.doubts);
     let Some(new) = sites.new.map(|new| new.name()) else { return };
-    let taken = LaunchedOutput::of(snapshot, dir, new);
+    let taken = LaunchedOutput::of(snapshot, surveys, dir, new);
     for name in taken.reads.into_iter().map(|read| read.name).chain(taken.mocks.into_values().map(|mock| mock.key)) {
         sites.block(&name, format!("this reads or mocks `{new}` already; choose another name"));
     }

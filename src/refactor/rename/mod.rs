@@ -17,6 +17,7 @@ use crate::codemod::Codemod;
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::{Address, Context, Kind, Module, Resource};
 use crate::prose::{count, series};
+use crate::references::launched::Surveys;
 use crate::references::{Lineage, Mentions};
 use crate::rewrite::{moved, requirement};
 use crate::syntax::FileKind;
@@ -122,6 +123,7 @@ impl Rename {
 pub(super) struct Outside<'s> {
     given: OnceCell<Given<'s>>,
     taken: OnceCell<Vec<Taken>>,
+    pub surveys: Surveys<'s>,
 }
 
 impl<'s> Outside<'s> {
@@ -135,7 +137,7 @@ impl<'s> Outside<'s> {
             }
             _ => {}
         }
-        launchers::find(sites);
+        launchers::find(sites, &self.surveys);
         test_files::find(sites);
         let hidden = context.snapshot.unsearched(&sites.lineage.home.dir).first();
         if let Some(hidden) = hidden.filter(|_| matches!(kind, Kind::Variable | Kind::Output)) {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::variables::{self, Given};
 use crate::model::{Address, Kind, Module, Reach};
 use crate::prose::did_you_mean;
-use crate::references::launched::LaunchedInputs;
+use crate::references::launched::{LaunchedInputs, Surveys};
 use crate::references::{Lineage, Role, Target, Written};
 use crate::rewrite::moved;
 use crate::syntax::{Block, FileKind, Item};
@@ -23,7 +23,7 @@ pub fn check(lineage: &Lineage, old: &Address, new: &Address) -> Result<(), Prob
     }
     if new.kind() == Kind::Variable {
         let given = Given::by(lineage, snapshot.calls_to(&home.dir, Reach::Repository)).first_to(new.name());
-        let inputs = LaunchedInputs::of(snapshot, &home.dir, new.name(), &|_| false).inputs;
+        let inputs = LaunchedInputs::of(snapshot, &Surveys::default(), &home.dir, new.name(), &|_| false).inputs;
         if let Some(name) = given.map(Item::name_location).or(inputs.into_iter().next().map(|input| input.key)) {
             return Err(name.problem(format!("this sets `{}` already; remove it, or choose another name", new.name())));
         }

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::keys::{KeyUses, NamedRead, Place, Sought, place};
+use super::keys::{KeyUses, NamedRead, Sought};
+use super::survey::{Place, Surveys, place};
 use crate::model::terragrunt::{Part, Unit, Value, deciding, named};
 use crate::model::{Launcher, Snapshot};
 use crate::syntax::{Block, ExprKind, Label, is_terragrunt_unit};
@@ -52,13 +53,19 @@ pub struct LaunchedInputs<'s> {
 
 impl<'s> LaunchedInputs<'s> {
     /// Those of the variable `name` of the module in `dir`. `changes_too` says whether another module gets the same change.
-    pub fn of(snapshot: &'s Snapshot, dir: &Path, name: &str, changes_too: &dyn Fn(&Path) -> bool) -> Self {
+    pub fn of(
+        snapshot: &'s Snapshot,
+        surveys: &Surveys<'s>,
+        dir: &Path,
+        name: &str,
+        changes_too: &dyn Fn(&Path) -> bool,
+    ) -> Self {
         let (mut found, mut fields) = (Self::default(), BTreeMap::new());
         for launcher in snapshot.launchers_of(dir) {
             let is_set = match launcher {
                 Launcher::Component { block, .. } => found.add_component(block, dir, name),
                 Launcher::Unit(unit) => {
-                    let parts = unit.inputs();
+                    let parts = surveys.of(unit).inputs.giving(name);
                     found.add_doubts(unit, &parts, dir, name);
                     fields.extend(named(&parts, name).map(|field| (place(&field.key), Input::new(field.key.clone()))));
                     named(&parts, name).next().is_some()
@@ -70,7 +77,7 @@ impl<'s> LaunchedInputs<'s> {
             }
         }
         if !fields.is_empty() {
-            found.add_fields(snapshot, dir, name, fields, changes_too);
+            found.add_fields(snapshot, surveys, dir, name, fields, changes_too);
         }
         found
     }
@@ -123,6 +130,7 @@ impl<'s> LaunchedInputs<'s> {
     fn add_fields(
         &mut self,
         snapshot: &'s Snapshot,
+        surveys: &Surveys<'s>,
         dir: &Path,
         name: &str,
         mut inputs: BTreeMap<Place, Input<'s>>,
@@ -132,7 +140,7 @@ impl<'s> LaunchedInputs<'s> {
         let mut keys = own.keys.clone();
         let is_shared_file = inputs.keys().any(|(path, _)| snapshot.unit_at(path).is_none());
         for unit in own.units(snapshot).into_iter().filter(|unit| !unit.may_run(dir)) {
-            let parts = unit.inputs();
+            let parts = surveys.of(unit).inputs.giving(name);
             let is_lost = |part: &&Part| matches!(part, Part::Open(_, Value::Lost));
             let lost = parts.iter().find(is_lost).filter(|_| is_shared_file);
             if lost.is_none() && named(&parts, name).next().is_none() {
@@ -158,17 +166,20 @@ impl<'s> LaunchedInputs<'s> {
                 }
             }
         }
-        let uses = KeyUses::find(snapshot, &own);
+        let uses = KeyUses::find(snapshot, surveys, &own);
         self.reads = uses.reads;
         // A read of keys that all change is not torn between two names.
         if self.reads.iter().any(|read| read.is_shared) {
             let files: Vec<_> = self.reads.iter().map(|read| read.name.file.path.as_path()).collect();
             let changing =
                 snapshot.units_near(dir, &files, &[]).into_iter().filter(|it| it.module().is_some_and(changes_too));
-            for parts in changing.filter(|unit| unit.may_declare("var", name) == Some(true)).map(Unit::inputs) {
+            for parts in changing
+                .filter(|unit| unit.may_declare("var", name) == Some(true))
+                .map(|unit| surveys.of(unit).inputs.giving(name))
+            {
                 keys.extend(named(&parts, name).map(|field| place(&field.key)));
             }
-            let all = KeyUses::find(snapshot, &Sought { keys, ..own }).reads;
+            let all = KeyUses::find(snapshot, surveys, &Sought { keys, ..own }).reads;
             for read in &mut self.reads {
                 read.is_shared = all.iter().any(|it| it.is_shared && place(&it.name) == place(&read.name));
             }

@@ -2,19 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use crate::model::terragrunt::{Frame, Part, Reader, Unit, Value, attributes_in, deciding, named};
+use super::survey::{Origin, Place, Read, Survey, Surveys, Wholes, place};
+use crate::model::terragrunt::Unit;
 use crate::model::{Reach, Snapshot};
-use crate::references::hop::{Hop, Within};
-use crate::syntax::{Attribute, Expr, ExprKind, Label};
-use crate::text::{Location, SourceFile, Span};
-
-pub type Place = (PathBuf, Span);
-
-pub fn place(at: &Location) -> Place {
-    (at.file.path.clone(), at.span)
-}
+use crate::text::Location;
 
 pub struct Sought<'a> {
     /// The module whose name it is.
@@ -56,21 +48,13 @@ pub struct KeyUses {
 }
 
 impl KeyUses {
-    pub fn find(snapshot: &Snapshot, sought: &Sought) -> Self {
-        let reader = Reader::new(snapshot);
-        let mut search = Search {
-            snapshot,
-            reader: &reader,
-            sought,
-            uses: Self::default(),
-            reads: BTreeMap::new(),
-            has_default: false,
-        };
+    pub fn find<'s>(snapshot: &'s Snapshot, surveys: &Surveys<'s>, sought: &Sought) -> Self {
+        let mut search = Search { snapshot, sought, uses: Self::default(), reads: BTreeMap::new() };
         let units = sought.units(snapshot);
         // Nothing reads one unit's own inputs but through a `dependency`.
         let is_shared = sought.is_output || sought.keys.iter().any(|(path, _)| snapshot.unit_at(path).is_none());
         for unit in &units {
-            search.unit(*unit);
+            search.unit(&surveys.of(*unit));
             // A unit that cannot be read is named by no span.
             let may_hide_a_read = |at: &Location| is_shared && (!at.span.is_empty() || at.file.mentions(sought.name));
             unit.unfollowed().filter(may_hide_a_read).for_each(|at| search.doubt(at));
@@ -83,162 +67,63 @@ impl KeyUses {
         others
             .into_iter()
             .filter(|unit| !searched.contains(unit.path().as_os_str()))
-            .for_each(|unit| search.unit(unit));
+            .for_each(|unit| search.unit(&surveys.of(unit)));
         let Search { uses, reads, .. } = search;
         Self { reads: reads.into_values().filter_map(|(read, is_hit)| is_hit.then_some(read)).collect(), ..uses }
     }
 }
 
-struct Search<'a, 's> {
-    snapshot: &'s Snapshot,
-    reader: &'a Reader<'s>,
+struct Search<'a> {
+    snapshot: &'a Snapshot,
     sought: &'a Sought<'a>,
     uses: KeyUses,
     /// Each read of the name, with whether it reads what is sought in any unit.
     reads: BTreeMap<Place, (NamedRead, bool)>,
-    /// The expression that is being visited is inside `try`, `can` or `lookup`.
-    has_default: bool,
 }
 
-impl<'s> Search<'_, 's> {
-    fn unit(&mut self, unit: Unit<'s>) {
-        unit.frames().into_iter().for_each(|frame| self.file(frame));
-        // The module gets each input whole.
-        for part in unit.inputs() {
-            match part {
-                Part::Field(field) => self.hand_on(&self.reader.field(&field), &field.key),
-                Part::Open(at, value) => self.hand_on(&[value], &at),
-            }
-        }
+impl Search<'_> {
+    fn unit(&mut self, survey: &Survey) {
+        let name = self.sought.name;
+        survey.reads.get(name).into_iter().flatten().for_each(|read| self.read(read));
+        survey.computed.get(name).into_iter().chain([&survey.wholes]).for_each(|wholes| self.escapes(wholes));
+        survey.unparsed.iter().filter(|it| it.value_text().contains(name)).for_each(|it| self.doubt(it.location()));
     }
 
-    fn file(&mut self, frame: Frame<'s>) {
-        let body = frame.file.body();
-        let mocks = frame.blocks("dependency").flat_map(|block| block.body.attribute("mock_outputs"));
-        let locals = frame.blocks("locals").flat_map(|block| block.body.attributes());
-        let followed: Vec<&Attribute> = locals.chain(mocks).chain(body.attribute("inputs")).collect();
-        for attribute in attributes_in(body) {
-            let is_followed = followed.iter().any(|known| std::ptr::eq(*known, attribute));
-            match attribute.expr() {
-                Ok(expr) => self.visit(frame, &attribute.file, expr, is_followed),
-                Err(_) if attribute.value_text().contains(self.sought.name) => self.doubt(attribute.location()),
-                Err(_) => {}
+    fn read(&mut self, Read { name, origin, has_default }: &Read) {
+        let is_hit = match origin {
+            Origin::Key(key) if self.sought.keys.contains(key) => {
+                self.uses.needed.insert(key.clone());
+                Some(true)
             }
-        }
-    }
-
-    /// `is_followed` if the reader knows where the value of `expr` goes.
-    fn visit(&mut self, frame: Frame<'s>, file: &'s Arc<SourceFile>, expr: &'s Expr, is_followed: bool) {
-        let (reader, expr) = (self.reader, expr.unwrapped());
-        let at = Location::new(file, expr.span);
-        let (mut passed_on, had_default): (Vec<&Expr>, _) = (Vec::new(), self.has_default);
-        self.has_default |=
-            matches!(&expr.kind, ExprKind::Call { name, .. } if ["try", "can", "lookup"].contains(&&**name));
-        match &expr.kind {
-            ExprKind::Traversal(base, steps) => {
-                let mut values = reader.values(frame, file, base);
-                for step in steps {
-                    let key = reader.key(frame, file, step);
-                    let written = step.name().map(|_| Hop::new(file, step, 0, Within::Expression).name_location());
-                    self.take(&values, key.as_deref(), written, &at);
-                    values = reader.step(&values, key.as_deref());
-                }
-                passed_on.push(base);
-            }
-            ExprKind::Call { name, args, expand_last: false } => match (name.as_str(), &args[..]) {
-                ("merge" | "try", _) => passed_on.extend(args),
-                ("read_terragrunt_config", [_, default]) => passed_on.push(default),
-                ("lookup", [object, key, default @ ..]) => {
-                    let written = key.as_str().map(|_| Location::new(file, Label { span: key.span }.inner(file)));
-                    self.take(&reader.values(frame, file, object), key.as_str(), written, &at);
-                    passed_on.extend([object].into_iter().chain(default));
-                }
-                _ => {}
-            },
-            ExprKind::Conditional(parts) => passed_on.extend(&parts[1..]),
-            ExprKind::Object(fields) => {
-                passed_on.extend(fields.iter().filter(|(key, _)| key.unwrapped().as_str().is_some()).map(|it| &it.1))
-            }
-            _ => {}
-        }
-        if !is_followed && !matches!(expr.kind, ExprKind::String(_) | ExprKind::Template(_)) {
-            self.hand_on(&reader.values(frame, file, expr), &at);
-        }
-        for child in expr.children() {
-            self.visit(frame, file, child, passed_on.iter().any(|it| std::ptr::eq(*it, child)));
-        }
-        self.has_default = had_default;
-    }
-
-    /// The code `at` takes `key` from `values`. It is `written` out there, or else computed.
-    fn take(&mut self, values: &[Value<'s>], key: Option<&str>, written: Option<Location>, at: &Location) {
-        match (key, written) {
-            (Some(key), _) if key != self.sought.name => {}
-            (_, None) => self.hand_on(values, at),
-            (_, Some(name)) => values.iter().for_each(|value| self.read(value, &name)),
-        }
-    }
-
-    fn read(&mut self, value: &Value<'s>, name: &Location) {
-        let is_hit = match value {
-            Value::Object(parts) => {
-                // A key that is overridden would show through if only the other one went.
-                let keys: Vec<_> = named(parts, self.sought.name).map(|field| place(&field.key)).collect();
-                for key in &keys {
-                    let is_hit = self.sought.keys.contains(key);
-                    self.uses.needed.extend(is_hit.then(|| key.clone()));
-                    self.note(name, is_hit);
-                }
-                for part in deciding(parts, self.sought.name).0 {
-                    if let Part::Open(_, value) = part {
-                        self.read(value, name);
-                    }
-                }
-                return;
-            }
-            Value::Error | Value::Null => return,
-            _ => self.is_sought(value),
+            Origin::Key(_) | Origin::Other => Some(false),
+            Origin::Output(unit) => self.has_output(*unit),
+            Origin::Lost => None,
         };
-        match is_hit {
-            Some(is_hit) => self.note(name, is_hit),
-            None => self.doubt(name.clone()),
-        }
-    }
-
-    fn note(&mut self, name: &Location, is_hit: bool) {
-        let new = || (NamedRead { name: name.clone(), is_shared: false, has_default: self.has_default }, false);
+        let Some(is_hit) = is_hit else { return self.doubt(name.clone()) };
+        let new = || (NamedRead { name: name.clone(), is_shared: false, has_default: *has_default }, false);
         let (read, was_hit) = self.reads.entry(place(name)).or_insert_with(new);
         *was_hit |= is_hit;
         read.is_shared |= !is_hit;
+    }
+
+    fn escapes(&mut self, Wholes { keys, outputs, unsure }: &Wholes) {
+        let outputs = outputs.iter().filter(|(unit, _)| self.has_output(*unit) != Some(false));
+        let mut escapes: Vec<_> = outputs.map(|(_, at)| at).collect();
+        for (key, places) in self.sought.keys.iter().filter_map(|key| keys.get_key_value(key)) {
+            self.uses.needed.insert(key.clone());
+            escapes.extend(places);
+        }
+        self.uses.escapes.extend(escapes.into_iter().map(|at| (place(at), at.clone())));
+        unsure.iter().for_each(|at| self.doubt(at.clone()));
     }
 
     fn doubt(&mut self, at: Location) {
         self.uses.unsure.insert(place(&at), at);
     }
 
-    /// Whether `value` is the outputs that are sought. `None` if it may be, or may be any file's.
-    fn is_sought(&self, value: &Value) -> Option<bool> {
-        match value {
-            Value::Lost => None,
-            Value::Outputs(path) if self.sought.is_output => runs(self.snapshot, *path, self.sought.dir),
-            _ => Some(false),
-        }
-    }
-
-    fn hand_on(&mut self, values: &[Value<'s>], at: &Location) {
-        let reader = self.reader;
-        for value in values {
-            let parts = if let Value::Object(parts) = value { &parts[..] } else { &[] };
-            let keys = named(parts, self.sought.name).map(|field| place(&field.key));
-            let keys: Vec<_> = keys.filter(|key| self.sought.keys.contains(key)).collect();
-            if !keys.is_empty() || matches!(value, Value::Outputs(_)) && self.is_sought(value) != Some(false) {
-                self.uses.needed.extend(keys);
-                self.uses.escapes.insert(place(at), at.clone());
-            }
-            if reader.within_limits(|| self.hand_on(&reader.members(value), at)).is_none() {
-                return self.doubt(at.clone());
-            }
-        }
+    /// Whether the output that is sought is one of the unit at `path`. `None` if it may be.
+    fn has_output(&self, path: Option<&Path>) -> Option<bool> {
+        if self.sought.is_output { runs(self.snapshot, path, self.sought.dir) } else { Some(false) }
     }
 }
 

@@ -4,8 +4,10 @@ mod added_code;
 mod inputs;
 mod keys;
 mod outputs;
+mod survey;
 
 pub use added_code::AddedCode;
 pub use inputs::LaunchedInputs;
 pub use keys::NamedRead;
 pub use outputs::LaunchedOutput;
+pub use survey::Surveys;

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::keys::{KeyUses, NamedRead, Place, Sought, place, runs};
+use super::keys::{KeyUses, NamedRead, Sought, runs};
+use super::survey::{Place, Survey, Surveys, place};
 use crate::model::terragrunt::{Part, Unit, named};
 use crate::model::{Reach, Snapshot};
 use crate::syntax::{Attribute, Block, ExprKind};
@@ -30,23 +31,24 @@ pub struct LaunchedOutput {
 
 impl LaunchedOutput {
     /// The output `name` of the module in `dir`.
-    pub fn of(snapshot: &Snapshot, dir: &Path, name: &str) -> Self {
+    pub fn of<'s>(snapshot: &'s Snapshot, surveys: &Surveys<'s>, dir: &Path, name: &str) -> Self {
         let mut found = Self::default();
         if snapshot.units_of(dir, Reach::Repository).is_empty() {
             return found;
         }
         let mut sought = Sought { dir, name, keys: BTreeSet::new(), is_output: true };
         for unit in sought.units(snapshot) {
-            found.add_mocks(snapshot, unit, dir, name);
+            found.add_mocks(snapshot, unit, &surveys.of(unit), dir, name);
         }
         sought.keys.extend(found.mocks.keys().cloned());
         for unit in sought.units(snapshot).into_iter().filter(|_| !sought.keys.is_empty()) {
-            let inputs: Vec<_> = named(&unit.inputs(), name).map(|field| place(&field.key)).collect();
-            for key in found.add_mocks(snapshot, unit, dir, name).into_iter().chain(inputs) {
+            let inputs: Vec<_> =
+                named(&surveys.of(unit).inputs.giving(name), name).map(|field| place(&field.key)).collect();
+            for key in found.add_mocks(snapshot, unit, &surveys.of(unit), dir, name).into_iter().chain(inputs) {
                 found.mocks.entry(key).and_modify(|mock| mock.is_shared = true);
             }
         }
-        let KeyUses { reads, escapes, unsure, .. } = KeyUses::find(snapshot, &sought);
+        let KeyUses { reads, escapes, unsure, .. } = KeyUses::find(snapshot, surveys, &sought);
         let escapes = escapes.values().map(|at| at.seen_from(dir));
         found
             .doubts
@@ -57,20 +59,27 @@ impl LaunchedOutput {
     }
 
     /// Adds the mocks that `unit` has for the output, and gives those of that name that it has for other modules.
-    fn add_mocks(&mut self, snapshot: &Snapshot, unit: Unit, dir: &Path, name: &str) -> Vec<Place> {
-        let frames = unit.frames();
-        let blocks = || frames.iter().flat_map(|frame| frame.blocks("dependency").map(move |block| (*frame, block)));
+    fn add_mocks<'s>(
+        &mut self,
+        snapshot: &Snapshot,
+        unit: Unit<'s>,
+        survey: &Survey<'s>,
+        dir: &Path,
+        name: &str,
+    ) -> Vec<Place> {
         let (reader, mut others) = (unit.reader(), Vec::new());
-        for (frame, block) in blocks() {
-            let Some(parts) = block.body.attribute("mock_outputs").map(|it| reader.parts(frame, it)) else { continue };
+        for &(frame, block, ref mocks) in &survey.dependencies {
             let is_ours = || runs(snapshot, reader.dependency(frame, block.label(0)), dir);
             let doubt = |at: &Location| format!("{} may mock `{name}`, so check it yourself", at.seen_from(dir));
-            for part in &parts {
+            for part in &mocks.giving(name) {
                 match part {
-                    Part::Field(field) if field.name != name => {}
                     Part::Field(field) if is_ours() == Some(true) => {
-                        let merged: Vec<_> =
-                            blocks().map(|(_, it)| it).filter(|it| it.label(0) == block.label(0)).collect();
+                        let merged: Vec<_> = survey
+                            .dependencies
+                            .iter()
+                            .map(|(_, it, _)| *it)
+                            .filter(|it| it.label(0) == block.label(0))
+                            .collect();
                         let new = Mock { key: field.key.clone(), is_shared: false, is_applied: false };
                         self.mocks.entry(place(&field.key)).or_insert(new).is_applied |= applies_mocks(&merged);
                     }
