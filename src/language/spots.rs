@@ -109,7 +109,7 @@ pub fn of(names: &impl Names, expr: &Expr) -> Vec<Spot> {
             let mut shifts: Vec<_> =
                 wholes.map(|it| if it.shift == Shift::End { Shift::End } else { Shift::Order }).collect();
             // The filter may let other elements through.
-            for condition in &each.condition {
+            if let Some(condition) = &each.condition {
                 condition.walk(&mut |part| shifts.extend(of(part).iter().any(Spot::is_whole).then_some(Shift::Order)));
             }
             let keys = (!shifts.is_empty()).then(|| Spot::whole(Shift::Keys));

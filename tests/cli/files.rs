@@ -28,6 +28,30 @@ fn discovery_leaves_out_what_is_ignored_or_downloaded() {
 }
 
 #[test]
+fn git_and_tfmod_ignore_the_same_files() {
+    let names =
+        ["a.tf", "x.tf", "gen/a.tf", "in/x.tf", "in/y.tf", "in/own.tf", "in/gen/a.tf", "in/deep/y.tf", "in/z.tf"];
+    for (checkout, path) in [("main", "."), ("main", "in"), ("linked", "."), ("linked", "in/deep")] {
+        let sandbox = Sandbox::with([(".gitignore", "*.tf\n")]);
+        let git = |line: &str| Ran::of(sandbox.command("git").args(line.split(' ')), b"").exits(0).stdout;
+        git("init main");
+        git("-C main -c user.name=a -c user.email=a@example.com commit --allow-empty -m a");
+        git("-C main worktree add ../linked");
+        sandbox.write("main/.git/info/exclude", "own.tf\nz.tf\n");
+        let rules = [(".gitignore", "x.tf\n/gen/\n"), ("in/.gitignore", "!x.tf\r\n!z.tf\r\ndeep/y.tf\r\n")];
+        for (name, text) in names.map(|name| (name, BROKEN)).into_iter().chain(rules) {
+            sandbox.write(format!("{checkout}/{name}"), text);
+        }
+        sandbox.tfmod(&format!("apply {checkout}/{path}")).exits(0);
+        let listed = git(&format!("-C {checkout} ls-files --others --exclude-standard {path}/*.tf"));
+        let expected: Vec<_> = listed.lines().map(|name| format!("{checkout}/{name}")).collect();
+        let changed = sandbox.files().into_iter().filter(|(_, bytes)| bytes != BROKEN.as_bytes());
+        let changed = changed.map(|(name, _)| name.display().to_string()).filter(|name| name.ends_with(".tf"));
+        assert_eq!(changed.collect::<Vec<_>>(), expected, "{checkout}/{path}");
+    }
+}
+
+#[test]
 fn naming_a_file_edits_only_that_one_with_its_module_as_context() {
     let sandbox = Sandbox::with([("a.tf", BROKEN), ("b.tf", BROKEN), ("old/a.tf", BROKEN)]);
     sandbox.write("old/versions.tf", "terraform {\n  required_version = \"~> 0.11.0\"\n}\n");
