@@ -1,6 +1,6 @@
 //! The module graph: who calls whom, from `module` blocks, Stacks components, Terragrunt units and test runs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::calls::Site;
@@ -160,7 +160,7 @@ impl Snapshot {
     /// The module in `root`, and every local module that it loads.
     pub(crate) fn tree_of(&self, root: &Path) -> Vec<&Module> {
         let Some((top, _)) = self.calls(root) else { return Vec::new() };
-        let (mut tree, mut seen, mut pending) = (Vec::new(), BTreeSet::from([&*top.dir]), vec![&*top.dir]);
+        let (mut tree, mut seen, mut pending) = (Vec::new(), HashSet::from([top.dir.as_os_str()]), vec![&*top.dir]);
         while let Some(dir) = pending.pop() {
             let Some((module, calls)) = self.calls(dir) else { continue };
             tree.push(module);
@@ -170,7 +170,7 @@ impl Snapshot {
                     .iter()
                     .flat_map(|call| &call.source.dirs)
                     .map(PathBuf::as_path)
-                    .filter(|dir| seen.insert(dir)),
+                    .filter(|dir| seen.insert(dir.as_os_str())),
             );
         }
         tree

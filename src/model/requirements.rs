@@ -15,7 +15,7 @@ pub struct Requirements {
     pub terraform: Constraint,
     /// Each `required_version` string.
     pub terraform_written: Vec<Location>,
-    /// The files that may hold one, overrides last, for each program that reads others.
+    /// The files, overrides last, for each program that reads others.
     readings: Vec<Vec<Arc<File>>>,
     /// By the module's names for them. They have to be parsed, so that waits until they are asked for.
     providers: OnceLock<BTreeMap<String, ProviderRequirement>>,
@@ -41,13 +41,18 @@ impl ProviderRequirement {
 }
 
 /// The top-level blocks of one kind, each with whether it is an override.
-fn blocks<'f>(files: &'f [Arc<File>], kind: &'f str) -> impl Iterator<Item = (&'f Block, bool)> {
-    let all = files.iter().flat_map(|file| file.body().blocks().map(|block| (block, file.is_override())));
+fn blocks<'f>(
+    files: impl IntoIterator<Item = &'f Arc<File>>,
+    kind: &'f str,
+) -> impl Iterator<Item = (&'f Block, bool)> {
+    let all = files.into_iter().flat_map(|file| file.body().blocks().map(|block| (block, file.is_override())));
     all.filter(move |(block, _)| block.key.is(&block.file, kind))
 }
 
 fn terraform_in(files: &[Arc<File>]) -> (Constraint, Vec<Location>) {
+    static WORD: LazyLock<Finder> = LazyLock::new(|| Finder::new("required_version"));
     let mut written = Vec::new();
+    let files = files.iter().filter(|file| WORD.find(&file.source.bytes).is_some());
     for (settings, overrides) in blocks(files, "terraform") {
         if let Some(version) = settings.body.attribute("required_version") {
             if overrides {
@@ -60,8 +65,9 @@ fn terraform_in(files: &[Arc<File>]) -> (Constraint, Vec<Location>) {
 }
 
 fn providers_in(files: &[Arc<File>]) -> BTreeMap<String, ProviderRequirement> {
+    let files = Vec::from_iter(files.iter().filter(|file| may_require(file)).cloned());
     let mut providers = BTreeMap::<_, ProviderRequirement>::new();
-    for (settings, overrides) in blocks(files, "terraform") {
+    for (settings, overrides) in blocks(&files, "terraform") {
         for entry in required_providers(settings) {
             let provider = providers.entry(entry.name().to_owned()).or_default();
             if overrides {
@@ -71,7 +77,7 @@ fn providers_in(files: &[Arc<File>]) -> BTreeMap<String, ProviderRequirement> {
         }
     }
     // An override of `required_providers` leaves these in force.
-    for (block, _) in blocks(files, "provider") {
+    for (block, _) in blocks(&files, "provider") {
         if let Some(version) = block.body.attribute("version") {
             let written = Location::new(&version.file, version.value);
             providers.entry(block.label(0).to_owned()).or_default().written.push(written);
@@ -91,7 +97,7 @@ fn widen(constraint: &mut Constraint, written: &mut Vec<Location>, (other, mut m
 impl Requirements {
     pub(super) fn of(module: &Module) -> Self {
         let files = |module: &Module| {
-            let mut files: Vec<_> = module.files.iter().filter(|file| may_require(file)).cloned().collect();
+            let mut files = module.files.clone();
             files.sort_by_key(|file| file.is_override());
             files
         };

@@ -21,14 +21,14 @@ impl Module {
 
     /// Terraform passes over `.tofu` files, and OpenTofu over a `.tf` file that has a `.tofu` file of the same name.
     pub(crate) fn is_read_by(&self, tool: Tool, path: &Path) -> bool {
+        if tool == Tool::Terraform {
+            let bytes = path.as_os_str().as_encoded_bytes();
+            return !bytes.strip_suffix(b".json").unwrap_or(bytes).ends_with(b".tofu");
+        }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let (name, json) = name.strip_suffix(".json").map_or((&*name, ""), |name| (name, ".json"));
-        match tool {
-            Tool::Terraform => !name.ends_with(".tofu"),
-            Tool::OpenTofu => name
-                .strip_suffix(".tf")
-                .is_none_or(|stem| self.position(&path.with_file_name(format!("{stem}.tofu{json}"))).is_none()),
-        }
+        let twin = name.strip_suffix(".tf").map(|stem| path.with_file_name(format!("{stem}.tofu{json}")));
+        twin.is_none_or(|twin| self.position(&twin).is_none())
     }
 
     /// The declarations of `address` that `tool` reads, less overrides.
