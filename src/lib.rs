@@ -21,6 +21,7 @@ pub mod finding;
 pub mod internals;
 mod language;
 mod limits;
+mod meaning;
 pub mod model;
 mod prose;
 mod refactor;

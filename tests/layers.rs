@@ -7,7 +7,7 @@ use std::path::Path;
 use regex::Regex;
 
 /// From the top.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "cli",
     "bot",
     "workspace",
@@ -18,6 +18,7 @@ const LAYERS: [&str; 18] = [
     "refactor",
     "codemod",
     "rewrite",
+    "meaning",
     "eval",
     "references",
     "model",

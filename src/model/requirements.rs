@@ -137,6 +137,12 @@ impl Requirements {
         self.by_name().keys().map(|name| self.provider(name))
     }
 
+    /// What the module calls the provider with this `source`. One that is not declared goes by its own name.
+    pub fn name_of_source(&self, source: &str) -> Option<String> {
+        let declared = self.by_name().keys().map(String::as_str);
+        declared.chain(source.rsplit('/').next()).find(|name| self.provider(name).source == source).map(str::to_owned)
+    }
+
     /// Which of HashiCorp's providers the module calls `name`, if it is one: `aws`, or `google-beta`.
     pub fn official<'a>(&'a self, name: &'a str) -> Option<&'a str> {
         match self.by_name().get(name).map(|provider| provider.source.as_str()) {

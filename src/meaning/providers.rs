@@ -1,0 +1,58 @@
+//! Which provider configuration a block gets, through `providers` and by inheritance.
+
+use std::rc::Rc;
+
+use super::reading::{Frame, Inside, Reading};
+use super::term::Meaning;
+use crate::model::{Kind, ProviderConfig, ProviderMention, Resource, configures_provider};
+use crate::references::Scope;
+
+/// Each configuration that `call` passes, by the module's name for it and by the caller's.
+fn passed(call: &Resource) -> Vec<[ProviderConfig; 2]> {
+    let in_force = call.layers().rfind(|layer| layer.body.attribute("providers").is_some());
+    let configs: Vec<_> = in_force.into_iter().flat_map(ProviderMention::in_block).map(|it| it.config).collect();
+    configs.as_chunks().0.to_vec()
+}
+
+impl<'a> Reading<'a> {
+    /// For a call, those that it would not inherit if it stood in the top module with no `providers`.
+    pub(super) fn providers(&self, Inside { frame, definition, .. }: &Inside<'a>) -> Meaning {
+        if definition.address().kind() != Kind::Module {
+            let chosen = definition.attribute("provider").map(|chosen| chosen.value_text().into_owned());
+            return self
+                .configuration(frame, &ProviderConfig::parse(&chosen.unwrap_or_else(|| definition.provider_name())));
+        }
+        let calls_above = std::iter::successors(frame.caller.as_ref(), |call| call.frame.caller.as_ref());
+        let defaults =
+            calls_above.flat_map(|call| passed(&call.definition)).filter(|[theirs, _]| theirs.alias.is_none());
+        let all = defaults.map(|[theirs, _]| [theirs.clone(), theirs]).chain(passed(definition));
+        let mut given: std::collections::BTreeMap<_, _> =
+            all.map(|[theirs, ours]| (theirs.to_string(), self.configuration(frame, &ours))).collect();
+        given.retain(|name, meaning| {
+            name.contains('.') || *meaning != self.configuration(&self.top, &ProviderConfig::parse(name))
+        });
+        self.object_of(given)
+    }
+
+    fn configuration(&self, frame: &Rc<Frame<'a>>, config: &ProviderConfig) -> Meaning {
+        let source = frame.module.requirements().provider(&config.name).source;
+        let mut blocks = frame.module.blocks("provider").filter(|block| configures_provider(block));
+        if let Some(block) = blocks.find(|block| ProviderConfig::of(block).as_ref() == Some(config)) {
+            let items = block.body.items.iter().filter(|item| !["alias", "version"].contains(&item.name()));
+            let settings = self.settings(frame, items, ["", "provider"], &mut Scope::default());
+            return self.meanings.form(&source, vec![self.object_of(settings)]);
+        }
+        let Some(call) = &frame.caller else {
+            return self.meanings.name(&format!("{source} {}", config.alias.as_deref().unwrap_or_default()));
+        };
+        if let Some([_, ours]) = passed(&call.definition).into_iter().find(|[theirs, _]| theirs == config) {
+            return self.configuration(&call.frame, &ours);
+        }
+        // A default configuration is inherited by its provider's source, whatever each module calls it.
+        let requirements = call.frame.module.requirements();
+        match requirements.name_of_source(&source).filter(|_| config.alias.is_none()) {
+            Some(name) => self.configuration(&call.frame, &ProviderConfig { name, alias: None }),
+            None => self.meanings.name(&format!("{source} {}", config.alias.as_deref().unwrap_or_default())),
+        }
+    }
+}
