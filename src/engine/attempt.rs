@@ -13,7 +13,7 @@ use crate::finding::{Finding, Stage};
 use crate::limits;
 use crate::model::{Context, Snapshot};
 use crate::refactor::unused;
-use crate::rewrite::deletion;
+use crate::rewrite::{deletion, splice};
 use crate::text::Problem;
 
 pub struct Attempt<'a, 'r> {
@@ -137,7 +137,7 @@ impl<'a, 'r> Attempt<'a, 'r> {
 
         let files = deletion::tidied(batch.into_files(), &self.snapshot);
         let texts: Vec<_> =
-            files.iter().map(|edits| guarantees::spliced(edits, self.history.shifts_of(&edits[0].file))).collect();
+            files.iter().map(|edits| splice::spliced(edits, self.history.shifts_of(&edits[0].file))).collect();
         let next = self.snapshot.with(texts);
         for edits in &files {
             if let Err(reason) = guarantees::check_text(edits, next.file(&edits[0].file.path).ok().map(|file| &**file))

@@ -12,6 +12,7 @@ use crate::codemod::{Codemod, crossings};
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::{Access, Context, Module, Snapshot};
 use crate::rewrite::comments;
+use crate::rewrite::splice::overlap;
 use crate::rewrite::suppression::Suppressions;
 use crate::syntax::{File, lexer};
 use crate::text::{Edit, Problem, Span, seen_from};
@@ -84,7 +85,7 @@ impl<'s> Screen<'s> {
         fix.safety = doubt.into_iter().fold(fix.safety.clone(), Safety::and_cost);
         let obstacle = fix.edits.iter().find_map(|edit| Some((edit, self.obstacle(codemod, edit)?)));
         let obstacle = obstacle
-            .or_else(|| Some((overlap(fix)?, "it would edit the same text twice, so do it by hand".to_owned())));
+            .or_else(|| Some((overlap(&fix.edits)?, "it would edit the same text twice, so do it by hand".to_owned())));
         match (obstacle, refusal) {
             (Some((edit, obstacle)), _) if codemod.is_refactoring() => {
                 return Err(Problem::at(&edit.file, edit.span.start, format!("nothing was changed: {obstacle}")));
@@ -145,17 +146,4 @@ impl<'s> Screen<'s> {
             fix.edits.splice(0..0, rescues);
         }
     }
-}
-
-/// An edit that starts inside another of the same fix. One that is repeated lands once.
-fn overlap(fix: &Fix) -> Option<&Edit> {
-    let mut edits: Vec<_> = fix.edits.iter().collect();
-    edits.sort_by(|a, b| (a.file.path.as_os_str(), a.span).cmp(&(b.file.path.as_os_str(), b.span)));
-    let clashes = |pair: &&[&Edit]| {
-        let (first, next) = (pair[0], pair[1]);
-        next.span.start < first.span.end
-            && first.file.path == next.file.path
-            && (first.span, &first.text) != (next.span, &next.text)
-    };
-    edits.windows(2).find(clashes).map(|pair| pair[1])
 }

@@ -11,7 +11,7 @@ use super::uncertain::for_all;
 use super::value::{Kind, Nature, Value};
 use super::variables::{Sources, Variables};
 use super::{exact, functions, operators};
-use crate::model::{Context, Module};
+use crate::model::{Context, Module, Reach};
 use crate::syntax::{Access, AccessKind, Attribute, BinaryOperator, Expr, ExprKind, For};
 
 const NOT_A_BOOLEAN: Value = Value::Error("a condition is not a boolean");
@@ -42,6 +42,8 @@ pub struct Evaluator<'a> {
     pub(super) variables: Variables,
     /// Whether it assumes where Terraform runs and what files it finds there, and rounds numbers.
     pub(super) estimates: bool,
+    /// How far it looks for callers.
+    pub(super) reach: Reach,
     pub(super) budget: Rc<Budget>,
     pub(super) locals: OnceCell<HashMap<&'a str, Vec<&'a Attribute>>>,
     /// Named values, by address.
@@ -57,6 +59,7 @@ impl<'a> Evaluator<'a> {
             context,
             variables,
             estimates: true,
+            reach: Reach::Scanned,
             budget: Rc::default(),
             locals: OnceCell::new(),
             known: RefCell::default(),
@@ -68,6 +71,17 @@ impl<'a> Evaluator<'a> {
     /// An evaluator whose known values hold for every input, wherever Terraform runs.
     pub fn certain(module: &'a Module, context: Context<'a>) -> Self {
         Self { estimates: false, ..Self::new(module, context, Variables::Unknown) }
+    }
+
+    /// An evaluator for what is deployed: variables hold what any caller or variable file in the repository gives them.
+    pub fn deployed(module: &'a Module, context: Context<'a>) -> Self {
+        Self { reach: Reach::Repository, ..Self::new(module, context, Variables::Given) }
+    }
+
+    /// This evaluator, with `value` for the variable or local at `address`.
+    pub fn assuming(self, address: &str, value: Value) -> Self {
+        self.known.borrow_mut().insert(address.to_owned(), value);
+        self
     }
 
     pub fn attribute(&self, attribute: &Attribute, scope: &Scope) -> Value {

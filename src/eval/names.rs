@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::uncertain::for_all;
 use super::value::{Kind, Nature, Value};
 use super::{Evaluator, Scope, budget};
-use crate::model::{Reach, Resource};
+use crate::model::Resource;
 use crate::syntax::{Access, Attribute};
 
 impl<'a> Evaluator<'a> {
@@ -56,7 +56,7 @@ impl<'a> Evaluator<'a> {
 
     /// Where Terraform may run: the modules that lead to this one and that no other calls.
     pub(super) fn roots(&self) -> &[PathBuf] {
-        self.roots.get_or_init(|| self.context.snapshot.roots_of(&self.module.dir, Reach::Scanned))
+        self.roots.get_or_init(|| self.context.snapshot.roots_of(&self.module.dir, self.reach))
     }
 
     /// A resource or module call as a value: as many unknown instances as its `count` or `for_each` makes.

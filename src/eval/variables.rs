@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::types::Type;
 use super::{Evaluator, Scope, Value};
-use crate::model::{Call, Module, Reach, Resource};
+use crate::model::{Call, Module, Resource};
 use crate::prose::{count, series};
 use crate::syntax::File;
 
@@ -104,7 +104,7 @@ impl<'a> Evaluator<'a> {
         }
         origins.extend((passing > 0).then(|| count(passing, "module call")));
         let (mut units, dir) = (0, &self.module.dir);
-        for unit in self.context.snapshot.units_of(dir, Reach::Scanned).into_iter().filter(|unit| unit.names(dir)) {
+        for unit in self.context.snapshot.units_of(dir, self.reach).into_iter().filter(|unit| unit.names(dir)) {
             let (inputs, is_given) = self.inputs_of(unit, name);
             (calls, passing, units) =
                 (calls + 1, passing + usize::from(is_given), units + usize::from(!inputs.is_empty()));
@@ -138,13 +138,13 @@ impl<'a> Evaluator<'a> {
 
     fn callers(&self) -> &[(Evaluator<'a>, Vec<Resource<'a>>)] {
         self.sources.callers.get_or_init(|| {
-            let calls = self.context.snapshot.calls_to(&self.module.dir, Reach::Scanned);
+            let calls = self.context.snapshot.calls_to(&self.module.dir, self.reach);
             let callers = calls.chunk_by(Call::has_same_caller).map(|calls| {
                 // Once the budget is spent, the caller's arguments come out unknown.
                 _ = self.budget.spend(CALLER_COST);
                 let evaluator = Evaluator::new(calls[0].caller, self.context, self.variables);
                 (
-                    Evaluator { budget: self.budget.clone(), ..evaluator },
+                    Evaluator { budget: self.budget.clone(), reach: self.reach, ..evaluator },
                     calls.iter().map(|call| call.block.clone()).collect(),
                 )
             });

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::reading::{Frame, Inside, Reading};
-use super::term::{Head, Meaning};
+use super::term::{ELEMENT, Head, Meaning, OBJECT_LOOP, SPLAT};
 use crate::eval::Value;
 use crate::model::Kind;
 use crate::references::{Scope, address_of, role_of};
-use crate::syntax::{Access, AccessKind, Attribute, Block, Expr, ExprKind, For, Item};
+use crate::syntax::{Access, AccessKind, Attribute, Block, Expr, ExprKind, For, Item, parse_expression};
 use crate::text::SourceFile;
 
 /// The most digits that a float is sure to keep.
@@ -23,8 +23,16 @@ impl<'a> Reading<'a> {
     ) -> Meaning {
         match attribute.expr() {
             Ok(expr) => Code { reading: self, frame, file: &attribute.file }.meaning(expr, scope),
-            Err(_) => self.meanings.unread(),
+            Err(_) => self.meanings.name(&format!("unparsed {}", attribute.value_text())),
         }
+    }
+
+    /// Of an expression that stands alone in the top module.
+    pub(super) fn written(&self, code: &str) -> Meaning {
+        let file = SourceFile::new("", code);
+        let meaning =
+            |expr| Code { reading: self, frame: &self.top, file: &file }.meaning(&expr, &mut Scope::default());
+        parse_expression(&file, file.whole()).map_or_else(|_| self.meanings.unread(), meaning)
     }
 
     /// What `items` set, by name, less what is `null`. They are in a block of the kind `holder`, inside a `parent`.
@@ -89,7 +97,7 @@ impl<'a> Reading<'a> {
     /// What stands for any key and its element, in a loop that starts in `scope`.
     fn any_entry(&self, scope: &Scope<Meaning>) -> [Meaning; 2] {
         let depth = scope.bindings().filter(|(name, _)| !["count", "each"].contains(name)).count();
-        ["key", "element"].map(|word| self.meanings.name(&format!("{word} {depth}")))
+        ["any key", ELEMENT].map(|word| self.meanings.name(&format!("{word} {depth}")))
     }
 }
 
@@ -113,6 +121,7 @@ impl Code<'_, '_> {
             ExprKind::Bool(value) => meanings.constant(&Value::Bool(*value)),
             ExprKind::Number(_) if expr.span.len() > EXACT_DIGITS => meanings.name(&self.file.text(expr.span)),
             ExprKind::Number(number) => meanings.constant(&Value::Number(*number)),
+            ExprKind::String(text) if self.reading.manner.is_lenient => meanings.text(&text.replace("\r\n", "\n")),
             ExprKind::String(text) => meanings.text(text),
             ExprKind::Template(_) => meanings.template(parts()),
             ExprKind::Wrapped(_) | ExprKind::Parenthesised(_) => parts()[0],
@@ -176,7 +185,7 @@ impl Code<'_, '_> {
             (Some(definition), [step, rest @ ..]) if let Some(key) = self.key(step, scope) => {
                 let known = reading.known_keys(self.frame, &definition);
                 if known.is_some() && reading.meanings.as_key(key).is_none() {
-                    let one = reading.meanings.get(reading.named(self.frame, &address, wanted), key);
+                    let one = reading.get(reading.named(self.frame, &address, wanted), key);
                     return self.past(one, rest, scope);
                 }
                 self.past(reading.instance(&Inside { frame: self.frame.clone(), definition, key }, wanted), rest, scope)
@@ -199,11 +208,12 @@ impl Code<'_, '_> {
     fn past(&self, start: Meaning, steps: &[Access], scope: &mut Scope<Meaning>) -> Meaning {
         let (meanings, [step, rest @ ..]) = (self.reading.meanings, steps) else { return start };
         if let Some(key) = self.key(step, scope) {
-            return self.reading.step(|| self.past(meanings.get(start, key), rest, scope));
+            return self.reading.step(|| self.past(self.reading.get(start, key), rest, scope));
         }
         let is_reached = |next: &&Access| matches!(step.kind, AccessKind::Splat) || next.is_dotted();
         let (inner, outer) = rest.split_at(rest.iter().take_while(is_reached).count());
-        let (term, [_, any]) = (meanings.term(start), self.reading.any_entry(scope));
+        // No code can name the element of a splat, so it is the same at any depth.
+        let (term, any) = (meanings.term(start), meanings.name(ELEMENT));
         let elements = match term.head {
             Head::Tuple => Some(term.parts.clone()),
             Head::Object | Head::Instance(_) => Some(vec![start]),
@@ -211,7 +221,7 @@ impl Code<'_, '_> {
         };
         let all = match elements {
             Some(elements) => meanings.tuple(elements.into_iter().map(|it| self.past(it, inner, scope)).collect()),
-            None => meanings.form("splat", vec![start, any, scope.with("", any, |scope| self.past(any, inner, scope))]),
+            None => meanings.form(SPLAT, vec![start, self.past(any, inner, scope)]),
         };
         self.past(all, outer, scope)
     }
@@ -239,8 +249,12 @@ impl Code<'_, '_> {
             })
         };
         unrolled().unwrap_or_else(|| {
-            let name = format!("for {} {}", each.key.is_some(), each.grouped);
-            meanings.form(&name, [&[collection, any[0]][..], &at(any).map(Option::unwrap_or_default)].concat())
+            let name = match each.key {
+                None => "for []",
+                Some(_) if each.grouped => "for {...}",
+                Some(_) => OBJECT_LOOP,
+            };
+            meanings.form(name, [&[collection, any[0]][..], &at(any).map(Option::unwrap_or_default)].concat())
         })
     }
 }

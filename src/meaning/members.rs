@@ -65,14 +65,20 @@ impl<'a> Reading<'a> {
     /// By name, with its provider, and its `count` or `for_each` if it stands for every instance.
     pub fn arguments(&self, member: &Member<'a>) -> BTreeMap<String, Meaning> {
         let inside @ Inside { frame, definition, .. } = &member.inside;
+        let mut arguments = self.arguments_inside(inside);
+        if let Some(repetition) = definition.repetition().filter(|_| member.is_any_instance) {
+            arguments.insert(repetition.name().to_owned(), self.repetition(frame, definition));
+        }
+        arguments
+    }
+
+    pub(super) fn arguments_inside(&self, inside: &Inside<'a>) -> BTreeMap<String, Meaning> {
+        let Inside { frame, definition, .. } = inside;
         let names: BTreeSet<_> = definition.layers().flat_map(|layer| &layer.body.items).map(Item::name).collect();
         let items = names.into_iter().filter(|name| !NOT_VALUES.contains(name)).flat_map(|name| definition.items(name));
         let mut arguments =
             self.within(inside, |scope| self.settings(frame, items, ["", definition.block.kind()], scope));
         arguments.insert("provider".to_owned(), self.providers(inside));
-        if let Some(repetition) = definition.repetition().filter(|_| member.is_any_instance) {
-            arguments.insert(repetition.name().to_owned(), self.repetition(frame, definition));
-        }
         arguments
     }
 

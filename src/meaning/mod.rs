@@ -14,8 +14,8 @@ mod term;
 mod tests;
 mod variables;
 
-pub use comparison::Comparison;
+pub use comparison::{Comparison, Difference};
 pub use members::Member;
-pub use moves::{Move, Moves};
+pub use moves::Moves;
 pub use reading::{Manner, Reading, Side};
 pub use term::{Head, Meaning, Meanings};

@@ -3,19 +3,13 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::term::{Meaning, Meanings};
-use crate::model::Address;
 use crate::model::state::{InstanceAddress, Key};
-
-/// As in a `moved` block in the top module, but an end may be a data source too. With no key, it is every instance.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move {
-    pub from: InstanceAddress,
-    pub to: InstanceAddress,
-}
+use crate::model::{Address, Move};
 
 /// The calls that lead to a block, and then the block, each with its key or `null`.
 pub(super) type Way = Vec<(Address, Meaning)>;
 
+/// They are as the top module would write them, but an end may be a data source, and one with no key is every instance.
 #[derive(Default)]
 pub struct Moves {
     /// By the block that each starts from, and by the one that it ends at.
@@ -30,17 +24,12 @@ impl FromIterator<Move> for Moves {
     }
 }
 
-fn parts(address: &InstanceAddress) -> impl Iterator<Item = (&Address, Option<&Key>)> {
-    let calls = address.modules.iter().map(|(call, key)| (call, key.as_ref()));
-    calls.chain([(&address.resource, address.key.as_ref())])
-}
-
 /// Whether `way` starts with the blocks of `address`, and has each key that it gives.
 fn starts_with(meanings: &Meanings, way: &[(Address, Meaning)], address: &InstanceAddress) -> bool {
     let agrees = |((block, key), (own, own_key)): ((&Address, Option<&Key>), &(Address, Meaning))| {
         block == own && key.is_none_or(|key| meanings.key(key) == *own_key)
     };
-    address.modules.len() < way.len() && parts(address).zip(way).all(agrees)
+    address.modules.len() < way.len() && address.parts().zip(way).all(agrees)
 }
 
 impl Moves {
@@ -62,7 +51,7 @@ impl Moves {
                 true => one.from.key.is_none().then(|| way[last].1),
                 false => (position < last && way[position].0 == *block).then(|| way[position].1),
             };
-            let moved = parts(&one.to).enumerate().map(|(position, (block, key))| {
+            let moved = one.to.parts().enumerate().map(|(position, (block, key))| {
                 let key = key.map(|key| meanings.key(key)).or_else(|| carried(position, block));
                 (block.clone(), key.unwrap_or_default())
             });

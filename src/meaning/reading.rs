@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::moves::{Moves, Way};
@@ -23,9 +24,12 @@ pub enum Side {
 pub struct Manner<'a> {
     /// Instances and loops are read one element at a time, where the elements are known. That takes longer.
     pub unrolls: bool,
-    /// A value passes through a variable as it is, whatever that declares.
-    pub ignores_types: bool,
-    /// Values for variables of the top module, by their names.
+    /// Only which object a block stands for matters, and not what it would plan. So types, marks and line ends count for
+    /// nothing, and a data source is known by its arguments.
+    pub is_lenient: bool,
+    /// The variables, each with its module's directory, whose types and marks are known to change nothing.
+    pub transparent: &'a [(PathBuf, Address)],
+    /// Expressions in the top module, each with the value that it is taken to have, in order.
     pub assumed: &'a [(String, Value)],
 }
 
@@ -38,6 +42,12 @@ pub struct Reading<'a> {
     moves: &'a Moves,
     side: Side,
     frames: RefCell<HashMap<Way, Rc<Frame<'a>>>>,
+    /// What stands in place of each term that has an assumed value.
+    assumptions: RefCell<HashMap<Meaning, Meaning>>,
+    /// The blocks behind the terms for all instances, where an instance is more than its address, with the wanted output.
+    wholes: RefCell<HashMap<Meaning, (Inside<'a>, Option<String>)>>,
+    /// By their identities, where they are known by their arguments.
+    data: RefCell<HashMap<Meaning, Meaning>>,
     depth: Cell<usize>,
     steps: Cell<usize>,
 }
@@ -69,8 +79,39 @@ impl<'a> Reading<'a> {
         manner: Manner<'a>,
     ) -> Self {
         let top = Rc::new(Frame { module: top, way: Vec::new(), caller: None, known: RefCell::default() });
-        let (frames, depth, steps) = Default::default();
-        Self { meanings, context, manner, top, moves, side, frames, depth, steps }
+        let (frames, assumptions, wholes, data, depth, steps) = Default::default();
+        let reading =
+            Self { meanings, context, manner, top, moves, side, frames, assumptions, wholes, data, depth, steps };
+        for (code, value) in manner.assumed {
+            let term = reading.written(code);
+            let replacement = (!meanings.value(term).is_known()).then(|| (term, meanings.assumed(code, value)));
+            reading.assumptions.borrow_mut().extend(replacement);
+            reading.top.known.take();
+            reading.frames.take();
+            reading.wholes.take();
+            reading.data.take();
+        }
+        reading
+    }
+
+    fn or_assumed(&self, meaning: Meaning) -> Meaning {
+        self.assumptions.borrow().get(&meaning).copied().unwrap_or(meaning)
+    }
+
+    /// The attribute or element of `whole` at `key`.
+    pub(super) fn get(&self, whole: Meaning, key: Meaning) -> Meaning {
+        let whole = self.or_assumed(whole);
+        let block = self.wholes.borrow().get(&whole).cloned();
+        if let Some((inside, wanted)) = block {
+            return self.instance(&Inside { key, ..inside }, wanted.as_deref());
+        }
+        let is_block = |it: &Meaning| {
+            matches!(self.meanings.term(*it).head, Head::All(_)) || self.wholes.borrow().contains_key(it)
+        };
+        self.or_assumed(match self.meanings.projection(whole).filter(|[instances, _]| is_block(instances)) {
+            Some([instances, name]) => self.get(self.get(instances, key), name),
+            None => self.meanings.get(whole, key),
+        })
     }
 
     pub(super) fn is_within_limits(&self) -> bool {
@@ -87,7 +128,7 @@ impl<'a> Reading<'a> {
         self.depth.set(depth + 1);
         let meaning = work();
         self.depth.set(depth);
-        meaning
+        self.or_assumed(meaning)
     }
 
     fn remembered(&self, frame: &Frame, address: &Address, work: impl FnOnce() -> Option<Meaning>) -> Meaning {
@@ -136,9 +177,12 @@ impl<'a> Reading<'a> {
         match (self.known_keys(frame, definition), repetition.name()) {
             (Some(keys), "count") => self.meanings.tuple(keys.into_iter().map(at).collect()),
             (Some(keys), _) => self.meanings.object(keys.into_iter().map(|key| [key, at(key)]).collect()),
-            (None, _) if self.callee(frame, definition).is_some() => {
-                let each = at(self.any_key(frame, definition));
-                self.meanings.form("instances", vec![self.repetition(frame, definition), each])
+            (None, _) if self.callee(frame, definition).is_some() || self.is_known_by_arguments(definition) => {
+                let key = self.any_key(frame, definition);
+                let whole = self.meanings.form("instances", vec![self.repetition(frame, definition), at(key)]);
+                let inside = Inside { frame: frame.clone(), definition: definition.clone(), key };
+                self.wholes.borrow_mut().insert(whole, (inside, wanted.map(str::to_owned)));
+                whole
             }
             (None, _) => {
                 let mut way = self.moved_way(frame, definition, Meaning::default());
@@ -150,6 +194,9 @@ impl<'a> Reading<'a> {
 
     /// The value of one instance: for a local module, its outputs, or only the one that is `wanted`.
     pub(super) fn instance(&self, inside: &Inside<'a>, wanted: Option<&str>) -> Meaning {
+        if self.is_known_by_arguments(&inside.definition) {
+            return self.data_source(inside);
+        }
         let Some(child) = self.child(inside) else { return self.identity(inside) };
         let names = match wanted {
             Some(name) => vec![name],
@@ -157,6 +204,23 @@ impl<'a> Reading<'a> {
         };
         let field = |name| [self.meanings.text(name), self.named(&child, &Address::new(Kind::Output, "", name), None)];
         self.meanings.object(names.into_iter().map(field).collect())
+    }
+
+    fn is_known_by_arguments(&self, definition: &Resource) -> bool {
+        self.manner.is_lenient && definition.block.kind() == "data"
+    }
+
+    fn data_source(&self, inside: &Inside<'a>) -> Meaning {
+        let identity = self.identity(inside);
+        if let Some(known) = self.data.borrow().get(&identity) {
+            return *known;
+        }
+        // It stays so for whatever comes round to it again.
+        self.data.borrow_mut().insert(identity, identity);
+        let arguments = self.object_of(self.arguments_inside(inside));
+        let meaning = self.meanings.form(inside.definition.type_name(), vec![arguments]);
+        self.data.borrow_mut().insert(identity, meaning);
+        meaning
     }
 
     pub(super) fn identity(&self, inside: &Inside<'a>) -> Meaning {
@@ -249,6 +313,6 @@ impl<'a> Reading<'a> {
             Head::As(wanted) => wanted.starts_with("set("),
             _ => false,
         };
-        if is_set || matches!(term.value, Value::Set(_)) { key } else { self.meanings.get(collection, key) }
+        if is_set || matches!(term.value, Value::Set(_)) { key } else { self.get(collection, key) }
     }
 }

@@ -10,6 +10,11 @@ use crate::model::state::Key;
 use crate::syntax::{Access, AccessKind, Expr, ExprKind};
 use crate::text::Span;
 
+pub(super) const SPLAT: &str = "splat";
+pub(super) const OBJECT_LOOP: &str = "for {}";
+/// How the name for any element of a loop starts. No name in code has a blank.
+pub(super) const ELEMENT: &str = "any element";
+
 /// The default is `null`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Meaning(usize);
@@ -140,7 +145,31 @@ impl Meanings {
 
     /// A name that is taken to have `value`.
     pub(super) fn assumed(&self, name: &str, value: &Value) -> Meaning {
-        self.stored(Head::Name(format!("{name} = {value:?}")), Vec::new(), || value.clone())
+        let name = if value.is_known() { "" } else { name };
+        match value {
+            Value::Null => Meaning::default(),
+            _ => self.stored(Head::Name(format!("{name} = {value:?}")), Vec::new(), || value.clone()),
+        }
+    }
+
+    /// The collection and the name, if `meaning` takes one attribute of each element and keeps their keys.
+    pub(super) fn projection(&self, meaning: Meaning) -> Option<[Meaning; 2]> {
+        let term = self.term(meaning);
+        let (collection, each) = match (&term.head, &term.parts[..]) {
+            (Head::Form(form), &[collection, each]) if form == SPLAT => (collection, each),
+            (Head::Form(form), &[collection, any, Meaning(0), key, each]) if form == OBJECT_LOOP && key == any => {
+                (collection, each)
+            }
+            _ => return None,
+        };
+        let each = self.term(each);
+        let is_element = |part| matches!(&self.term(part).head, Head::Name(name) if name.starts_with(ELEMENT));
+        match (&each.head, &each.parts[..]) {
+            (Head::Get, &[element, name]) if is_element(element) && self.as_key(name).is_some() => {
+                Some([collection, name])
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn unread(&self) -> Meaning {

@@ -1,9 +1,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Comparison, Move, Moves};
-use crate::model::{Context, InMemory, Snapshot};
-use crate::text::{Edit, SourceFile};
+use super::{Comparison, Manner, Moves};
+use crate::model::{Context, InMemory, Move, Snapshot};
+use crate::text::SourceFile;
 
 /// Each side is the top module's code, and after a `---`, that of the module in `m`.
 fn changes(before: &str, after: &str, moves: &[[&str; 2]]) -> Vec<String> {
@@ -12,13 +12,12 @@ fn changes(before: &str, after: &str, moves: &[[&str; 2]]) -> Vec<String> {
         [("/r/main.tf", top), ("/r/m/main.tf", child)]
             .map(|(path, text)| SourceFile::new(path, text.replace(';', "\n")))
     };
-    let old = texts(before);
-    let edits = old.iter().zip(texts(after)).map(|(old, new)| Edit::replace(old, old.whole(), new.text(new.whole())));
-    let snapshot = Snapshot::new(Arc::new(InMemory::from_iter(old.clone())));
+    let snapshot = Snapshot::new(Arc::new(InMemory::from_iter(texts(before))));
     let moves: Moves =
         moves.iter().map(|[from, to]| Move { from: from.parse().unwrap(), to: to.parse().unwrap() }).collect();
     let context = Context { snapshot: &snapshot, ..Context::empty() };
-    Comparison { context, top: Path::new("/r"), moves: &moves, assumed: &[] }.changes(&Vec::from_iter(edits))
+    let comparison = Comparison { context, top: Path::new("/r"), moves: &moves, manner: Manner::default() };
+    comparison.with(&snapshot.with(texts(after))).iter().map(ToString::to_string).collect()
 }
 
 const NONE: [&str; 0] = [];
@@ -42,7 +41,7 @@ fn wiring_is_seen_through_and_a_wrong_wire_is_not() {
     for (right, wrong) in wrong {
         assert_eq!(changes(before, &after.replace(right, wrong), &moves), ["change `x` of t.a"], "{wrong}");
     }
-    assert_eq!(changes(before, after, &[]), ["add module.m.t.a", "change output.o", "lose t.a"]);
+    assert_eq!(changes(before, after, &[]), ["lose t.a", "add module.m.t.a", "change output.o"]);
 }
 
 #[test]

@@ -17,10 +17,7 @@ impl<'a> Reading<'a> {
         let own = |name| Some(self.attribute(frame, declared.attribute(name)?, &mut Scope::default()));
         let flag = |name| own(name).map(|flag| meanings.value(flag));
         let given = match &frame.caller {
-            None => match self.manner.assumed.iter().find(|(name, _)| name == address.name()) {
-                Some((_, value)) => meanings.assumed(address, value),
-                None => meanings.name(address),
-            },
+            None => meanings.name(address),
             Some(call) => {
                 let argument = call.definition.attribute(address.name());
                 let passed = argument.map(|it| self.within(call, |scope| self.attribute(&call.frame, it, scope)));
@@ -32,7 +29,8 @@ impl<'a> Reading<'a> {
                 }
             }
         };
-        if self.manner.ignores_types {
+        let is_this = |(dir, variable): &(_, _)| frame.module.dir == *dir && address == variable;
+        if self.manner.is_lenient || self.manner.transparent.iter().any(is_this) {
             return Some(given);
         }
         let typed = self.typed(given, &declared);

@@ -19,6 +19,9 @@ pub fn is_directive(file: &SourceFile, comment: Span) -> bool {
 
 /// Whether `edit` may take out a comment, or what one is about. This spares most edits a search of their file.
 pub fn may_hold_one(edit: &Edit) -> bool {
+    if edit.relocates {
+        return false;
+    }
     let above =
         if is_removal(edit) { edit.file.line_start(edit.span.start.saturating_sub(1)) } else { edit.span.start };
     let gone = edit.file.slice(Span::new(above, edit.span.end));

@@ -14,6 +14,7 @@ pub(crate) mod moved;
 pub(crate) mod placement;
 pub(crate) mod requirement;
 pub(crate) mod spacing;
+pub(crate) mod splice;
 pub(crate) mod suppression;
 pub(crate) mod top_level;
 

@@ -19,6 +19,8 @@ pub struct Edit {
     pub(crate) rewords_comment: bool,
     /// The address that the span goes for, if that is to be deleted outright: with its comments, and whatever state has of it.
     pub(crate) deletes: Option<String>,
+    /// It is a part of a move, which takes code, comments and objects to another place and compares the result itself.
+    pub(crate) relocates: bool,
     /// Its file would break without it, so it is made even if that file is not selected.
     pub(crate) follows: bool,
     /// The version constraints that it writes, each after the name of its provider, or `terraform`.
@@ -35,6 +37,7 @@ impl Edit {
             deletes_file: false,
             rewords_comment: false,
             deletes: None,
+            relocates: false,
             follows: false,
             constraints: Vec::new(),
         }

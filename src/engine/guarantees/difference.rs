@@ -162,6 +162,12 @@ impl<'a> Difference<'a> {
             .collect()
     }
 
+    /// Whether all that changed is code that went elsewhere, whose meaning has been compared already.
+    pub fn is_relocation(&self) -> bool {
+        let edits = self.landed.iter().flat_map(|fix| &fix.edits).map(|(edit, _)| edit);
+        edits.filter(|edit| edit.file.path.parent() == Some(self.dir())).all(|edit| edit.relocates)
+    }
+
     /// The addresses that a fix deleted outright.
     pub fn deleted(&self) -> HashSet<&str> {
         let edits = self.landed.iter().flat_map(|fix| &fix.edits).map(|(edit, _)| edit);

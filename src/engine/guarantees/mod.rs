@@ -39,7 +39,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use syntax::check_syntax;
-pub use text::{blame_text, check_text, spliced};
+pub use text::{blame_text, check_text};
 
 use super::landed::{Breach, Culprit, Landed};
 use crate::model::{Declaration, Snapshot};

@@ -1,26 +1,13 @@
 //! Guarantees 1 to 3, on each file that a pass changes.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use crate::engine::landed::{Breach, Culprit, Landed, NEVER_SETTLES};
 use crate::limits;
-use crate::rewrite::align;
 use crate::rewrite::comments::{is_directive, words};
+use crate::rewrite::splice::spliced;
 use crate::syntax::{File, lexer};
-use crate::text::{Edit, Shifts, SourceFile, Span};
-
-/// The file of `edits`, which are in order, after them. `shifts` gain the way there.
-pub fn spliced(edits: &[Edit], shifts: &mut Vec<Shifts>) -> Arc<SourceFile> {
-    let before = &edits[0].file;
-    let (after, step) = before.splice(edits);
-    shifts.push(step);
-    if edits.iter().any(|edit| edit.deletes_file) {
-        SourceFile::absent(&before.path)
-    } else {
-        align::realign(before, after, shifts)
-    }
-}
+use crate::text::{Edit, SourceFile, Span};
 
 /// `edits` are in order, and gave `after`, or deleted their file. The error follows "it would".
 pub fn check_text(edits: &[Edit], after: Option<&File>) -> Result<(), String> {
@@ -34,6 +21,9 @@ pub fn check_text(edits: &[Edit], after: Option<&File>) -> Result<(), String> {
         }
         lexer::comments(source, source.whole())
             .for_each(|comment| *surviving.entry(words(source.slice(comment))).or_default() += 1);
+    }
+    if edits.iter().all(|edit| edit.relocates) {
+        return Ok(());
     }
     // What a safe fix discards has been written again already, except where the whole file goes.
     let may_go = |comment: &Span| {

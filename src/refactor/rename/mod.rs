@@ -19,7 +19,7 @@ use crate::model::{Address, Context, Kind, Module, Resource};
 use crate::prose::{count, series};
 use crate::references::launched::Surveys;
 use crate::references::{Lineage, Mentions};
-use crate::rewrite::{moved, requirement};
+use crate::rewrite::moved;
 use crate::syntax::FileKind;
 use crate::text::{Edit, Location, Problem};
 use outputs::Taken;
@@ -89,13 +89,11 @@ impl Rename {
             names.values().map(|name| Edit::replace(&name.file, name.span, self.new.name())).collect();
         let mut parts = vec![format!("write `{}` in {}", self.new.name(), count(edits.len(), "place"))];
         if self.old.kind().is_in_state() {
-            let (moves, raises) = (self.moves(home, context), raises(&lineage));
+            let (moves, raises) = (self.moves(home, context), moved::raises(&lineage));
             parts.extend((!moves.is_empty()).then(|| "add a `moved` block".to_owned()));
             if !raises.is_empty() {
                 parts.push("raise `required_version` to 1.1".to_owned());
-                costs.push(
-                    "a `moved` block needs Terraform 1.1, so everyone who runs this must first upgrade".to_owned(),
-                );
+                costs.push(moved::RAISE_COST.to_owned());
             }
             edits.extend(moves.into_iter().chain(raises));
         }
@@ -112,9 +110,7 @@ impl Rename {
         let blocks = home.declarations(&self.old).into_iter().map(|declaration| declaration.block);
         let primary = blocks.filter(|block| FileKind::of(&block.file.path) != Some(FileKind::Override));
         let own = primary.map(|block| moved::add(context, home, &Resource::new(block), &self.new));
-        let call = context.snapshot.certain_call(&home.dir, &self.old);
-        let inside = call.iter().flat_map(|call| context.snapshot.tree_of(&call.callee));
-        own.chain(inside.flat_map(|module| moved::add_implied(context, module))).collect()
+        own.chain(moved::add_implied_inside(context, home, &self.old)).collect()
     }
 }
 
@@ -144,18 +140,6 @@ impl<'s> Outside<'s> {
             sites.costs.push(format!("{} {}, and may hold a caller", sites.shown(&hidden.path), hidden.message));
         }
     }
-}
-
-/// The edits that let every module of `lineage` be loaded by a Terraform that reads `moved`.
-fn raises(lineage: &Lineage) -> Vec<Edit> {
-    let too_old = [lineage.home]
-        .into_iter()
-        .chain(lineage.callers())
-        .filter(|module| !module.requirements().terraform.allows_at_least(moved::SINCE));
-    let raise = |module: &Module| {
-        Some(requirement::raise(module, requirement::TERRAFORM, moved::SINCE, module.blocks("terraform").next()?))
-    };
-    too_old.filter_map(raise).flatten().collect()
 }
 
 impl Codemod for Rename {
