@@ -27,7 +27,6 @@ mod positions;
 mod raise;
 mod readers;
 mod rename_everywhere;
-mod repetition;
 mod selector;
 mod sensitivity;
 mod site;

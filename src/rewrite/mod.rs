@@ -12,6 +12,7 @@ pub(crate) mod layout;
 mod list;
 pub(crate) mod moved;
 pub(crate) mod placement;
+pub(crate) mod repetition;
 pub(crate) mod requirement;
 pub(crate) mod spacing;
 pub(crate) mod splice;

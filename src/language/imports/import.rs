@@ -1,9 +1,9 @@
 //! One `import` block, as the loops that lead to every instance.
 
-use crate::language::repetition::Repetition;
 use crate::model::Version;
 use crate::rewrite::code::{Code, For, unused_name};
 use crate::rewrite::layout;
+use crate::rewrite::repetition::Repetition;
 use crate::syntax::ExprKind;
 
 /// The first Terraform whose `import` takes an expression as its id, and the first whose `import` takes `for_each`.

@@ -6,11 +6,11 @@ use super::import::{Import, Key};
 use super::outputs::Outputs;
 use crate::eval::Type;
 use crate::language::nullable::may_be_null;
-use crate::language::repetition::Repetition;
 use crate::model::{Address, Call, Context, Kind, Module, Resource};
 use crate::references::{Home, address_of};
 use crate::rewrite::code::{Code, For, Piece};
 use crate::rewrite::ignore_changes::IgnoreChanges;
+use crate::rewrite::repetition::Repetition;
 use crate::syntax::{Access, AccessKind, BinaryOperator, Expr, ExprKind};
 use crate::text::Span;
 

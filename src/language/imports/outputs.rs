@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::slice;
 
 use crate::eval::{Evaluator, Scope, Value};
-use crate::language::repetition::Repetition;
 use crate::language::sensitivity::{Sensitivity, sensitivity_in};
 use crate::model::state::{Key, State};
 use crate::model::{Address, Call, Context, Module};
 use crate::references::{Home, References, address_of};
 use crate::rewrite::code::{Code, unused_name};
+use crate::rewrite::repetition::Repetition;
 use crate::rewrite::{body, layout};
 use crate::syntax::{Access, Expr};
 use crate::text::{Edit, Location};

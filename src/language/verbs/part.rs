@@ -3,13 +3,13 @@
 use super::iterator::Rebinding;
 use crate::language::emit::{Bindings, Term};
 use crate::language::imports::{self, Import, Key, Scope};
-use crate::language::repetition::Repetition;
 use crate::language::sensitivity::is_sensitive;
 use crate::language::step::NewResource;
 use crate::language::subject::Subject;
 use crate::model::Resource;
 use crate::rewrite::code::Code;
 use crate::rewrite::layout;
+use crate::rewrite::repetition::Repetition;
 
 pub struct Part<'a> {
     pub target: &'a NewResource,

@@ -1,4 +1,4 @@
-//! How many there are of a resource that is split off another.
+//! How many instances a block has, as code.
 
 use crate::model::Resource;
 use crate::rewrite::code::{Code, For, unused_name};
