@@ -20,6 +20,8 @@ pub const SOURCE_DEPTH: usize = 200;
 pub const VALUE_SIZE: usize = 1_000_000;
 /// Entries that one wildcard expands to.
 pub const EXPANSION: usize = 10_000;
+/// Vanished objects of one type times the new ones, that are compared for likely pairs.
+pub const COMPARISONS: usize = 100_000;
 /// Rounds of fixes on one module.
 pub const PASSES: usize = 256;
 /// Fresh starts on one module, each without the fixes that broke a guarantee in the last.

@@ -78,6 +78,10 @@ impl LandingArgs {
         if self.allow_unsafe { Level::Unsafe } else { Level::Safe }
     }
 
+    pub(super) fn mode(&self) -> Mode {
+        if self.dry_run { Mode::DryRun } else { Mode::Written }
+    }
+
     pub fn plan(&self, workspace: &Workspace) -> Plan {
         self.output.plan(workspace, self.level())
     }
@@ -89,9 +93,8 @@ impl LandingArgs {
         }
         let Some(verifications) = self.verify(workspace, &mut plan)? else { return Ok(interrupted()) };
         let was_interrupted = !self.dry_run && write_whole(&mut plan);
-        let mode = if self.dry_run { Mode::DryRun } else { Mode::Written };
         let is_news = |level| !self.interactive || level == Level::Manual;
-        let code = self.output.finish_with(&plan, mode, &verifications, is_news)?;
+        let code = self.output.finish_with(&plan, self.mode(), &verifications, is_news)?;
         // A fix that the engine refused has failed verification, even if Terraform never saw it.
         let has_failed = self.verify.is_some() && plan.findings().any(|reported| reported.finding.is_refused);
         Ok(if was_interrupted {

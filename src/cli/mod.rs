@@ -11,6 +11,7 @@ mod explain;
 mod ignore;
 mod list;
 mod man;
+mod moved;
 mod new;
 mod output;
 mod prompt;
@@ -47,6 +48,7 @@ enum Command {
     Check(check::Args),
     #[command(flatten)]
     Edit(edit::Command),
+    Moved(moved::Args),
     Ignore(ignore::Args),
     #[cfg(feature = "bot")]
     Bot(Box<bot::Args>),
@@ -64,6 +66,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Edit(edit::Command::Rename(rename)) if !rename.all => rename.run_on_one_module(),
         Command::Edit(command) => command.into_parts().and_then(|(recipe, args)| edit::run(&recipe, args)),
+        Command::Moved(args) => moved::run(args),
         Command::Ignore(args) => ignore::run(args),
         #[cfg(feature = "bot")]
         Command::Bot(args) => bot::run(*args),

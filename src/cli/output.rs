@@ -67,6 +67,12 @@ impl OutputArgs {
         self.finish_with(plan, mode, &[], |_| true)
     }
 
+    /// Prints an empty result, and `why` in place of the summary.
+    pub fn finish_with_nothing(&self, mode: Mode, why: &str) -> Result<u8> {
+        self.note(why);
+        Self { quiet: true, ..*self }.finish(&Plan::default(), mode)
+    }
+
     /// As [`finish`](Self::finish), showing people only the findings of the levels that `is_news`.
     pub fn finish_with(
         &self,

@@ -24,6 +24,10 @@ pub struct ScanArgs {
     /// Leave out what this pattern matches; written as in .gitignore, from each repository's root
     #[arg(long = "exclude", value_name = "PATTERN")]
     excludes: Vec<String>,
+
+    /// `paths` has them all, even if it is empty.
+    #[arg(skip)]
+    is_listed: bool,
 }
 
 impl ScanArgs {
@@ -32,10 +36,15 @@ impl ScanArgs {
         match &self.files_from {
             // An empty list means that there is nothing to do, not that everything is to be done.
             Some(list) => paths.extend(listed_paths(list, with_terragrunt)?),
-            None if paths.is_empty() => paths.push(".".into()),
+            None if paths.is_empty() && !self.is_listed => paths.push(".".into()),
             None => {}
         }
         Ok(paths)
+    }
+
+    /// The same with `--files-from` read, for a command that asks for the paths twice.
+    pub fn listed(self) -> Result<Self> {
+        Ok(Self { paths: self.paths(false)?, files_from: None, is_listed: true, ..self })
     }
 
     /// The process ends with the command, and is quicker to free a large workspace than its destructors are.

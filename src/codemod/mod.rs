@@ -6,14 +6,15 @@ pub(crate) mod ignore_changes;
 pub(crate) mod legacy_syntax;
 pub(crate) mod pin_snapshot;
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use crate::catalogue::shipped;
 
 use crate::finding::Finding;
 use crate::model::schema::Target;
-use crate::model::{Context, Crossing, Module};
+use crate::model::{Context, Crossing, Module, Snapshot};
 use crate::text::Problem;
 
 pub trait Codemod: Send + Sync {
@@ -31,6 +32,18 @@ pub trait Codemod: Send + Sync {
     /// Whether those count in any case.
     fn triggers_ignore_case(&self) -> bool {
         false
+    }
+
+    /// Whether it has no trigger words, and runs on its [`chosen_modules`](Self::chosen_modules).
+    #[doc(hidden)]
+    fn chooses_modules(&self) -> bool {
+        false
+    }
+
+    /// The directories of those. This is asked once the search has read every module.
+    #[doc(hidden)]
+    fn chosen_modules(&self, _snapshot: &Snapshot) -> BTreeSet<PathBuf> {
+        BTreeSet::new()
     }
 
     /// The file that it was loaded from, for messages about its faults.

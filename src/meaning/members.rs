@@ -48,7 +48,8 @@ impl<'a> Reading<'a> {
         let blocks = declared.iter().filter(|address| address.kind().is_typed() || address.kind() == Kind::Module);
         let modules: Vec<_> = frame.way.iter().map(|(call, key)| (call.clone(), self.meanings.as_key(*key))).collect();
         for definition in blocks.filter_map(|address| frame.module.definition(address)) {
-            let known = self.known_keys(frame, &definition);
+            let keys = if self.manner.is_lenient { Self::evaluated_keys } else { Self::known_keys };
+            let known = keys(self, frame, &definition);
             let is_any_instance = known.is_none() && definition.repetition().is_some();
             let any = || if is_any_instance { self.any_key(frame, &definition) } else { Meaning::default() };
             for key in known.unwrap_or_else(|| vec![any()]) {
@@ -70,6 +71,11 @@ impl<'a> Reading<'a> {
             arguments.insert(repetition.name().to_owned(), self.repetition(frame, definition));
         }
         arguments
+    }
+
+    /// Its `count` or `for_each`, if it stands for every instance.
+    pub fn open_repetition(&self, member: &Member<'a>) -> Option<Meaning> {
+        member.is_any_instance.then(|| self.repetition(&member.inside.frame, &member.inside.definition))
     }
 
     pub(super) fn arguments_inside(&self, inside: &Inside<'a>) -> BTreeMap<String, Meaning> {

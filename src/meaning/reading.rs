@@ -114,7 +114,7 @@ impl<'a> Reading<'a> {
         })
     }
 
-    pub(super) fn is_within_limits(&self) -> bool {
+    pub fn is_within_limits(&self) -> bool {
         self.depth.get() < limits::EVALUATION_DEPTH && self.steps.get() < limits::EVALUATION_STEPS
     }
 
@@ -262,11 +262,19 @@ impl<'a> Reading<'a> {
 
     /// The keys of a repeated block, where its instances are read one at a time.
     pub(super) fn known_keys(&self, frame: &Rc<Frame<'a>>, definition: &Resource<'a>) -> Option<Vec<Meaning>> {
-        let (name, meanings) = (definition.repetition()?.name(), self.meanings);
-        let moved = self.moves.keys(meanings, self.side as usize, &frame.way, &definition.address());
-        if !moved.is_empty() {
-            return Some(moved.iter().map(|key| meanings.key(key)).collect());
+        definition.repetition()?;
+        let moved = self.moves.keys(self.meanings, self.side as usize, &frame.way, &definition.address());
+        let moved = (!moved.is_empty()).then(|| moved.iter().map(|key| self.meanings.key(key)).collect());
+        // Moves that are still being looked for may not name every key.
+        match self.manner.is_lenient {
+            true => self.evaluated_keys(frame, definition).or(moved),
+            false => moved.or_else(|| self.evaluated_keys(frame, definition)),
         }
+    }
+
+    /// Those that its `count` or `for_each` is known to give.
+    pub(super) fn evaluated_keys(&self, frame: &Rc<Frame<'a>>, definition: &Resource<'a>) -> Option<Vec<Meaning>> {
+        let (name, meanings) = (definition.repetition()?.name(), self.meanings);
         let repetition = self.manner.unrolls.then(|| self.repetition(frame, definition))?;
         match (name, meanings.value(repetition)) {
             ("count", Value::Number(count)) if count <= limits::EXPANSION as f64 => {

@@ -1,5 +1,6 @@
 //! Refactorings: changes that a user asks for by name, and that reach every module that they concern.
 
+pub mod pairing;
 pub mod removal;
 pub mod rename;
 pub mod unused;

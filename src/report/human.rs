@@ -11,6 +11,7 @@ use super::{Action, Mode, Report, Tally, Verification, printable, remarks};
 use crate::engine::Reported;
 use crate::finding::Level;
 use crate::prose::{count, series};
+use crate::refactor::pairing;
 use crate::text::{Problem, Span};
 
 /// Bytes of a long line that are shown on each side of a finding.
@@ -99,8 +100,10 @@ pub fn summary(report: Report) -> String {
     let plan = report.plan;
     let tally: Tally = plan.findings().collect();
     let (fixed, files) = (count(tally.fixed, "finding"), count(plan.changes().count(), "file"));
+    let command =
+        if plan.findings().any(|it| it.finding.codemod == pairing::NAME) { "tfmod moved" } else { "tfmod apply" };
     let done = match report.mode {
-        Mode::Check => format!("`tfmod apply` can fix {fixed} in {files}."),
+        Mode::Check => format!("`{command}` can fix {fixed} in {files}."),
         // Only comments or the user's own edits were accepted at the prompt.
         Mode::DryRun if tally.fixed == 0 => format!("Would change {files}."),
         Mode::Written if tally.fixed == 0 => format!("Changed {files}."),
@@ -117,7 +120,7 @@ pub fn summary(report: Report) -> String {
             format!(
                 "{} held back: review with `{}`, or add `--unsafe`.",
                 count(tally.held_back, "unsafe fix"),
-                if report.mode == Mode::Check { "tfmod apply -i" } else { "-i" }
+                if report.mode == Mode::Check { format!("{command} -i") } else { "-i".to_owned() }
             ),
         ),
         (

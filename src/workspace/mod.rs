@@ -15,6 +15,7 @@ mod planned;
 mod planning;
 mod program;
 mod repository;
+pub(crate) mod revision;
 mod search;
 pub(crate) mod selection;
 mod shared_files;

@@ -17,6 +17,7 @@ use super::upgrading::Upgrading;
 use super::workers::on_workers;
 use super::{discover, offers, repository, search, shared_files, states};
 use crate::catalogue;
+use crate::codemod::Codemod;
 use crate::engine::{self, Job, Outcome, Plan, Policy, Reported, Waiting, up_to};
 use crate::finding::Level;
 use crate::model::{Address, FileSource, Module, Snapshot, Unchecked};
@@ -178,8 +179,11 @@ impl Workspace {
             // Every module is read before any is planned, since that is how its calls become known.
             let search = || modules.par_iter().with_max_len(8).map(|module| self.search(module, &held)).collect();
             let (searched, ()): (Vec<_>, _) = rayon::join(search, || self.disk.search_ahead());
-            let plan_one = |(files, module): (Result<_, Problem>, _)| {
+            let chosen = self.codemods().flat_map(|codemod| codemod.chosen_modules(&self.snapshot));
+            let chosen: BTreeSet<_> = chosen.collect();
+            let plan_one = |(files, module): (Result<Option<_>, Problem>, &Scanned)| {
                 let planned = files
+                    .map(|files| files.or_else(|| chosen.contains(&module.found.dir).then_some(Read::Kept)))
                     .and_then(|files| Option::map(files, |files| self.plan_alone(module, files, accept)).transpose());
                 progress();
                 let failed = |problem| Planned { problem: Some(problem), ..Planned::nothing(&[self.job(module)]) };
@@ -289,12 +293,15 @@ impl Workspace {
         }
     }
 
-    fn unchecked(&self) -> Vec<String> {
+    /// Those of every repository, each once.
+    fn codemods(&self) -> impl Iterator<Item = &Arc<dyn Codemod>> {
         let codemods = self.disk.repositories.iter().flat_map(|repository| &repository.selection.codemods);
         let mut seen = BTreeSet::new();
-        let unmatched = codemods
-            .filter(|codemod| seen.insert(Arc::as_ptr(codemod).cast::<()>()))
-            .flat_map(|codemod| codemod.unmatched());
+        codemods.filter(move |codemod| seen.insert(Arc::as_ptr(codemod).cast::<()>()))
+    }
+
+    fn unchecked(&self) -> Vec<String> {
+        let unmatched = self.codemods().flat_map(|codemod| codemod.unmatched());
         unmatched.chain(self.unchecked.lines()).collect::<BTreeSet<_>>().into_iter().collect()
     }
 

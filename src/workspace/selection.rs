@@ -42,7 +42,8 @@ impl Selection {
     }
 
     pub fn is_triggered_by(&self, file: &SourceFile) -> bool {
-        self.triggers.as_ref().is_none_or(|triggers| triggers.is_match(&file.bytes))
+        !self.codemods.iter().all(|codemod| codemod.chooses_modules())
+            && self.triggers.as_ref().is_none_or(|triggers| triggers.is_match(&file.bytes))
     }
 }
 

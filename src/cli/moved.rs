@@ -1,0 +1,54 @@
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::apply::LandingArgs;
+use super::codemod_args::InputArgs;
+use super::scan_args::ScanArgs;
+use crate::refactor::pairing::Pairing;
+use crate::report::Mode;
+use crate::workspace::{Options, revision};
+
+const EXAMPLES: &str = "\
+Examples:
+  tfmod moved --dry-run                  Show the blocks for your uncommitted edits
+  tfmod moved -i                         Decide on each, and on the likely ones too
+  tfmod moved --check --since main       Guard a branch
+
+Exit status:
+  0 if no block is missing, 1 if one is or may be, 2 after an error";
+
+/// Write the `moved` blocks that edits made by hand need, and list what is going to be destroyed
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    scan: ScanArgs,
+
+    /// The git revision to compare the working tree with [default: HEAD]
+    #[arg(long, value_name = "REF")]
+    since: Option<String>,
+
+    /// Write nothing, and exit with 1 if a block is missing
+    #[arg(long, conflicts_with_all = ["dry_run", "interactive", "verify"])]
+    check: bool,
+
+    #[command(flatten)]
+    landing: LandingArgs,
+    #[command(flatten, next_help_heading = "Inputs")]
+    inputs: InputArgs,
+}
+
+pub fn run(Args { scan, since, check, landing, inputs }: Args) -> Result<u8> {
+    let (options, scan) = (inputs.load()?, scan.listed()?);
+    let old_texts = revision::old_texts(&scan.paths(false)?, since.as_deref())?;
+    let since = since.as_deref().unwrap_or("HEAD");
+    if old_texts.is_empty() {
+        let mode = if check { Mode::Check } else { landing.mode() };
+        return landing.output.finish_with_nothing(mode, &format!("no Terraform file has changed since {since}"));
+    }
+    let options = Options { codemods: vec![Arc::new(Pairing::new(since, old_texts))], ..options };
+    let workspace = scan.open(options, &landing.program)?;
+    let plan = landing.plan(&workspace);
+    if check { landing.output.finish(&plan, Mode::Check) } else { landing.land(&workspace, plan) }
+}
