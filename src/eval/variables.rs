@@ -42,7 +42,7 @@ impl<'a> Evaluator<'a> {
         Self { sources: Sources { callers: vec![(self, vec![call])].into(), ..Sources::default() }, ..inner }
     }
 
-    pub(super) fn variable(&self, name: &str) -> Value {
+    pub fn variable(&self, name: &str) -> Value {
         let address = format!("var.{name}");
         let Some(declared) = self.module.definition(&address) else {
             return Value::unknown(format!("{address} is not declared"));

@@ -25,7 +25,7 @@ impl ModuleStep for RenameEverywhere {
     }
 
     fn words(&self) -> Vec<String> {
-        vec![self.rename.addresses()[0].name().to_owned()]
+        vec![self.rename.word().to_owned()]
     }
 
     fn find(&self, pass: &Pass) -> Vec<Finding> {
@@ -35,6 +35,6 @@ impl ModuleStep for RenameEverywhere {
     }
 
     fn unmatched(&self) -> Option<Unmatched> {
-        (!self.has_matched.load(Ordering::Relaxed)).then(|| Unmatched::Address(self.rename.addresses()[0].into()))
+        (!self.has_matched.load(Ordering::Relaxed)).then(|| Unmatched::Address(self.rename.addresses()[0].clone()))
     }
 }

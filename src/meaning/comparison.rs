@@ -59,6 +59,10 @@ impl Difference {
 impl Comparison<'_> {
     /// How the tree differs in `after`.
     pub fn with(&self, after: &Snapshot) -> Vec<Difference> {
+        // Code that is the same as a whole still differs if it goes over instances whose keys have changed.
+        if self.manner.unrolls {
+            return self.differences(after, true, |_| true);
+        }
         // Code that differs as a whole may still be the same for each instance.
         let blocks: BTreeSet<_> = self.differences(after, false, |_| true).iter().map(Difference::block).collect();
         if blocks.is_empty() { Vec::new() } else { self.differences(after, true, |it| blocks.contains(it)) }

@@ -130,7 +130,9 @@ impl Code<'_, '_> {
             ExprKind::Name(root) => scope.get(root).copied().unwrap_or_else(|| meanings.name(root)),
             ExprKind::Traversal(base, steps) => self.traversal(base, steps, scope),
             ExprKind::For(each) => self.comprehension(each, scope),
-            ExprKind::Call { name, expand_last, .. } => self.call(name, parts(), *expand_last),
+            ExprKind::Call { name, expand_last, .. } => {
+                self.call(&self.reading.function(self.frame, name), parts(), *expand_last)
+            }
             ExprKind::Conditional(_) => {
                 let parts = parts();
                 let chosen = meanings.value(parts[0]).boolean().ok().map(|holds| parts[if holds { 1 } else { 2 }]);

@@ -1,10 +1,11 @@
 //! The addresses that differ between two readings.
 
 use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
 
 use super::term::{Meaning, Meanings};
 use crate::model::state::{InstanceAddress, Key};
-use crate::model::{Address, Move};
+use crate::model::{Address, Move, ProviderConfig};
 
 /// The calls that lead to a block, and then the block, each with its key or `null`.
 pub(super) type Way = Vec<(Address, Meaning)>;
@@ -14,6 +15,8 @@ pub(super) type Way = Vec<(Address, Meaning)>;
 pub struct Moves {
     /// By the block that each starts from, and by the one that it ends at.
     by_end: [HashMap<Address, Vec<Move>>; 2],
+    /// The old and the new name of provider configurations, each with its module's directory.
+    aliases: Vec<(PathBuf, [ProviderConfig; 2])>,
 }
 
 impl FromIterator<Move> for Moves {
@@ -36,6 +39,15 @@ impl Moves {
     pub fn add(&mut self, one: Move) {
         self.by_end[0].entry(one.from.resource.clone()).or_default().push(one.clone());
         self.by_end[1].entry(one.to.resource.clone()).or_default().push(one);
+    }
+
+    pub fn add_alias(&mut self, dir: &Path, names: [ProviderConfig; 2]) {
+        self.aliases.push((dir.to_owned(), names));
+    }
+
+    /// What the module in `dir` calls `config` after the moves.
+    pub(super) fn renamed<'c>(&'c self, dir: &Path, config: &'c ProviderConfig) -> &'c ProviderConfig {
+        self.aliases.iter().find(|(own, [old, _])| own == dir && old == config).map_or(config, |(_, [_, new])| new)
     }
 
     /// Where `way` leads after the moves. Each move is followed once.

@@ -1,8 +1,9 @@
 //! Which provider configuration a block gets, through `providers` and by inheritance.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::reading::{Frame, Inside, Reading};
+use super::reading::{Frame, Inside, Reading, Side};
 use super::term::Meaning;
 use crate::model::{Kind, ProviderConfig, ProviderMention, Resource, configures_provider};
 use crate::references::Scope;
@@ -34,6 +35,20 @@ impl<'a> Reading<'a> {
         self.object_of(given)
     }
 
+    /// The alias of `config` as it is after the moves, or nothing.
+    fn alias(&self, frame: &Frame, config: &ProviderConfig) -> String {
+        let config = if self.side == Side::Before { self.moves.renamed(&frame.module.dir, config) } else { config };
+        config.alias.clone().unwrap_or_default()
+    }
+
+    /// The name of a function as it is after the moves. OpenTofu's may hold an alias.
+    pub(super) fn function<'n>(&self, frame: &Frame, name: &'n str) -> Cow<'n, str> {
+        let parts = name.strip_prefix("provider::").map(|rest| Vec::from_iter(rest.split("::")));
+        let Some(&[provider, alias, function]) = parts.as_deref() else { return name.into() };
+        let config = ProviderConfig { name: provider.to_owned(), alias: Some(alias.to_owned()) };
+        format!("provider::{provider}::{}::{function}", self.alias(frame, &config)).into()
+    }
+
     fn configuration(&self, frame: &Rc<Frame<'a>>, config: &ProviderConfig) -> Meaning {
         let source = frame.module.requirements().provider(&config.name).source;
         let mut blocks = frame.module.blocks("provider").filter(|block| configures_provider(block));
@@ -43,7 +58,7 @@ impl<'a> Reading<'a> {
             return self.meanings.form(&source, vec![self.object_of(settings)]);
         }
         let Some(call) = &frame.caller else {
-            return self.meanings.name(&format!("{source} {}", config.alias.as_deref().unwrap_or_default()));
+            return self.meanings.name(&format!("{source} {}", self.alias(frame, config)));
         };
         if let Some([_, ours]) = passed(&call.definition).into_iter().find(|[theirs, _]| theirs == config) {
             return self.configuration(&call.frame, &ours);
@@ -52,7 +67,7 @@ impl<'a> Reading<'a> {
         let requirements = call.frame.module.requirements();
         match requirements.name_of_source(&source).filter(|_| config.alias.is_none()) {
             Some(name) => self.configuration(&call.frame, &ProviderConfig { name, alias: None }),
-            None => self.meanings.name(&format!("{source} {}", config.alias.as_deref().unwrap_or_default())),
+            None => self.meanings.name(&format!("{source} {}", self.alias(frame, config))),
         }
     }
 }

@@ -39,8 +39,8 @@ pub struct Reading<'a> {
     pub(super) context: Context<'a>,
     pub(super) manner: Manner<'a>,
     pub(super) top: Rc<Frame<'a>>,
-    moves: &'a Moves,
-    side: Side,
+    pub(super) moves: &'a Moves,
+    pub(super) side: Side,
     frames: RefCell<HashMap<Way, Rc<Frame<'a>>>>,
     /// What stands in place of each term that has an assumed value.
     assumptions: RefCell<HashMap<Meaning, Meaning>>,

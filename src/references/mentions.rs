@@ -78,6 +78,8 @@ impl<'s> Lineage<'s> {
 pub struct Mention {
     pub type_name: Option<Location>,
     pub name: Location,
+    /// The step after the address, such as a key.
+    pub next: Option<Hop>,
     /// It is in a part of a test that also serves another module with that address.
     pub is_shared: bool,
 }
@@ -127,11 +129,12 @@ impl Mentions {
                 Role::Object => lineage.at_home(dir, &reference.hops),
                 _ => is_home.then_some(&reference.hops[..]),
             };
-            let Some(Target { address, spelling, .. }) = hops.and_then(Target::of) else { continue };
+            let Some(Target { address, spelling, rest }) = hops.and_then(Target::of) else { continue };
             let [.., before_name, name] = spelling else { continue };
             self.by_address.entry(address.clone()).or_default().push(Mention {
                 type_name: address.kind().is_typed().then(|| before_name.name_location()),
                 name: name.name_location(),
+                next: rest.first().cloned(),
                 is_shared: is_home && lineage.has_namesake(others.iter().copied(), &address),
             });
         }

@@ -22,6 +22,8 @@ mod pin;
 mod prompt;
 mod refactor;
 mod removal;
+mod rename_alias;
+mod rename_key;
 mod secrets;
 mod set;
 mod terragrunt;

@@ -7,7 +7,7 @@ const CALLER: &str = "module \"app\" {\n  source = \"../app\"\n  old    = 1\n}\n
 
 /// Runs a command that must fail with `message` and write nothing.
 #[track_caller]
-fn refuses(sandbox: &Sandbox, command: &str, code: i32, message: &str) {
+pub fn refuses(sandbox: &Sandbox, command: &str, code: i32, message: &str) {
     let before = sandbox.files();
     sandbox.tfmod(command).exits(code).says(message);
     assert_eq!(sandbox.files(), before);
@@ -43,7 +43,7 @@ fn a_bad_request_names_its_cause() {
 fn a_name_with_a_history_is_refused() {
     let moved = |from, to| format!("moved {{\n  from = null_resource.{from}\n  to = null_resource.{to}\n}}\n");
     for (history, message) in [
-        (moved("web", "between") + &moved("between", "old"), "would make a cycle"),
+        (moved("web", "old") + &moved("old", "old[0]"), "would make a cycle"),
         (moved("web", "other"), "moves `null_resource.web` away"),
         (moved("other", "web"), "already moves `null_resource.other`"),
         ("removed {\n  from = null_resource.web\n}\n".to_owned(), "removes `null_resource.web`"),
@@ -63,6 +63,17 @@ fn a_name_with_a_history_is_refused() {
     let sandbox = Sandbox::with([("main.tf", RESOURCE), ("history.tf", &moved("old", "web"))]);
     sandbox.tfmod("rename null_resource.old web").exits(0);
     assert_eq!(sandbox.read("main.tf"), RESOURCE.replace("old", "web"));
+}
+
+#[test]
+fn going_back_to_an_earlier_name_keeps_a_way_from_every_other() {
+    let sandbox = Sandbox::with([("main.tf", RESOURCE)]);
+    for names in ["old b", "b c", "c d", "d b"] {
+        sandbox.tfmod(&format!("rename null_resource.{names}")).exits(0);
+    }
+    let moved = |(from, to)| format!("\nmoved {{\n  from = null_resource.{from}\n  to   = null_resource.{to}\n}}\n");
+    let history = [("d", "b"), ("c", "d"), ("old", "c")].map(moved).concat();
+    assert_eq!(sandbox.read("main.tf"), RESOURCE.replace("old", "b") + &history);
 }
 
 #[test]

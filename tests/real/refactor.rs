@@ -200,3 +200,53 @@ fn an_ignored_argument_no_longer_changes_the_plan() {
     sandbox.tfmod("ignore 'null_resource.*' triggers.b").exits(0);
     assert_eq!(changes(&terraform.plan("")), [""; 0]);
 }
+
+#[test]
+fn renamed_keys_and_names_taken_back_leave_an_empty_plan() {
+    let root = r#"
+locals {
+  sizes = { x = 1, z = 2 }
+}
+resource "terraform_data" "a" {
+  for_each         = local.sizes
+  triggers_replace = each.value
+}
+module "each" {
+  source   = "./child"
+  for_each = terraform_data.a
+  sizes    = { own = each.value.triggers_replace }
+}
+module "all" {
+  source = "./child"
+  sizes  = local.sizes
+}
+resource "terraform_data" "reader" {
+  triggers_replace = [terraform_data.a["x"].id, local.sizes.x, module.each["x"].total]
+}
+"#;
+    let child = r#"
+variable "sizes" {}
+resource "terraform_data" "inner" {
+  for_each         = var.sizes
+  triggers_replace = each.value
+}
+output "total" { value = length(var.sizes) }
+"#;
+    for name in Terraform::BOTH {
+        let sandbox = Sandbox::with([("main.tf", root), ("child/main.tf", child)]);
+        let terraform = applied(name, &sandbox);
+        for (rename, is_applied) in [
+            ("terraform_data.a[x] y", false),
+            ("module.each[y] w", true),
+            ("terraform_data.a[w] x", false),
+            ("terraform_data.reader other", true),
+            ("terraform_data.other reader", false),
+        ] {
+            sandbox.tfmod(&format!("rename {rename}")).exits(0);
+            assert_eq!(changes(&terraform.plan("")), [""; 0], "{name}, after {rename}");
+            if is_applied {
+                terraform.run("apply saved.tfplan").exits(0);
+            }
+        }
+    }
+}

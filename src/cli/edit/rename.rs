@@ -11,12 +11,15 @@ const EXAMPLES: &str = "\
 Examples:
   tfmod rename aws_instance.web app --dry-run
   tfmod rename module.vpc module.network envs/prod
+  tfmod rename 'aws_subnet.private[\"a\"]' blue
+  tfmod rename provider.aws.east primary
   tfmod rename var.region location modules/app
   tfmod rename var.region location --all";
 
 const PATHS: &str = "The module that declares OLD, or with --all, files or directories to search [default: .]";
 
-/// Rename a resource, data source, module call, local, variable or output, with everything that refers to it
+/// Rename a resource, data source, module call, local, variable, output, provider alias or instance key, with
+/// everything that refers to it
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_args = |arg| match arg.get_id().as_str() {
@@ -25,10 +28,11 @@ const PATHS: &str = "The module that declares OLD, or with --all, files or direc
     _ => arg,
 })]
 pub struct Rename {
-    /// TYPE.NAME, data.TYPE.NAME, module.NAME, local.NAME, var.NAME or output.NAME
+    /// TYPE.NAME, data.TYPE.NAME, module.NAME, local.NAME, var.NAME, output.NAME or provider.NAME.ALIAS; for
+    /// one instance, with its [KEY]
     old: String,
 
-    /// The new name, alone or as a whole address
+    /// The new name or key, alone or as a whole address
     new: String,
 
     /// Rename it in every module under the paths that declares it

@@ -41,7 +41,8 @@ impl Extra {
         let header: Vec<_> =
             [kind.block(), address.type_name(), name].into_iter().filter(|it| !it.is_empty()).collect();
         let declares = |text: &str| match kind {
-            Kind::Other => false,
+            // A provider configuration, as `NAME.ALIAS`.
+            Kind::Other => has_words(text, &["alias", "=", name]),
             _ if text.trim_start().starts_with('{') => header.iter().all(|word| holds_word(text.as_bytes(), word)),
             Kind::Local => has_words(text, &["locals", "{"]) && has_words(text, &[name, "="]),
             _ => has_words(text, &header),

@@ -10,6 +10,7 @@ use crate::model::{
     Address, Context, Declaration, Kind, Module, ProviderConfig, ProviderMention, ProviderRole, Reach, Resource,
     configures_provider,
 };
+use crate::refactor::provider_users;
 use crate::refactor::rename::{Outside, Sites, unreadable};
 use crate::references::launched::{AddedCode, LaunchedInputs, Surveys};
 use crate::references::{Lineage, Written};
@@ -253,27 +254,15 @@ fn pinned_caller(lineage: &Lineage, context: Context) -> Option<String> {
 /// A default provider is used without being named, and any provider is needed until its objects have left the state.
 fn provider_cost(home: &Module, context: Context, config: &ProviderConfig) -> Option<String> {
     let is_default = config.alias.is_none();
-    let uses_it = |block: &&Block| match block.kind() {
-        "resource" | "data" | "ephemeral" => Resource::new(block).provider() == *config,
-        "module" => is_default || ProviderMention::in_block(block).iter().any(|it| it.is_use() && it.config == *config),
-        _ => false,
-    };
+    let uses_it = |block: &&Block| provider_users::uses(block, config);
     if let Some(user) = home.files.iter().flat_map(|file| file.body().blocks()).filter(|_| is_default).find(uses_it) {
         return Some(format!(
             "{} may use it, and would take the provider's settings from a caller or the environment",
             user.header()
         ));
     }
-    let started = context.start.module(&home.dir).ok()?.files.iter().map(|file| &**file);
-    let committed = started.clone().filter_map(|file| context.snapshot.last_committed(&file.source.path));
-    let earlier = started
-        .chain(committed)
-        .flat_map(|file| file.body().blocks())
-        .filter(|block| block.kind() != "data")
-        .find(uses_it);
-    let user = earlier.or_else(|| home.blocks("removed").next())?;
-    let file = seen_from(&home.dir, &user.file.path);
-    Some(format!("Terraform needs it while a state still has the objects of `{}` in {file}", user.header().text()))
+    let user = provider_users::earlier(context, home, |block| uses_it(&block))?;
+    Some(format!("Terraform needs it while a state still has {}", provider_users::objects_of(home, user)))
 }
 
 /// The cost of deleting a block that is about the state.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Rename;
+use super::{Rename, declarations, key};
 use crate::codemod::Codemod;
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::{Context, Kind, Module};
@@ -14,8 +14,10 @@ impl Rename {
     /// Nothing, if no selected file of the module in `dir` declares the old address.
     pub fn among_others(&self, dir: &Path, context: Context) -> Option<Finding> {
         // Every finding stands here, since one in a file that is not selected would be dropped.
-        let at = self.declared_in(context.snapshot.module(dir).ok()?)?;
-        let finding = |remedy| Finding::new(&self.old, at.clone(), format!("becomes `{}`", self.new), remedy);
+        let home = context.snapshot.module(dir).ok()?;
+        let is_open = |keys| key::is_open(&self.lineage(home, context), &self.old, keys, context);
+        let at = self.declared_in(home).filter(|_| self.keys.as_ref().is_none_or(is_open))?;
+        let finding = |remedy| self.finding(at.clone(), remedy);
         let mut sharers = self.sharers(dir, context);
         sharers.retain(|other| other.as_path() < dir);
         if let Some(leader) = sharers.into_iter().find(|other| self.sharers(other, context).iter().any(|it| it == dir))
@@ -50,8 +52,9 @@ impl Rename {
     }
 
     fn declared_in(&self, module: &Module) -> Option<Location> {
-        let names = module.declarations(&self.old).into_iter().map(|declaration| declaration.name_location());
-        names.into_iter().find(|name| module.file(&name.file.path).is_some_and(|file| file.selected))
+        declarations(module, &self.old)
+            .into_iter()
+            .find(|name| module.file(&name.file.path).is_some_and(|file| file.selected))
     }
 
     /// The other modules to be renamed in that get the variable from a key that the one in `dir` gets it from.
@@ -97,6 +100,6 @@ impl Rename {
         }
         let edits = fixes.into_iter().flat_map(|fix| fix.edits).map(|edit| Edit { follows: true, ..edit }).collect();
         let fix = Fix::new(summary, edits, costs.into_iter().fold(Safety::Safe, Safety::and_cost));
-        Some(Fix { retires: Some(self.old.to_string()), suits_legacy_syntax: true, ..fix })
+        Some(Fix { retires: self.keys.is_none().then(|| self.old.to_string()), suits_legacy_syntax: true, ..fix })
     }
 }

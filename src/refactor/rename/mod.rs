@@ -1,7 +1,10 @@
 //! `tfmod rename`: one name, changed in its module, in whatever calls that module, and in their tests. It is one fix.
 
+mod alias;
+mod change;
 mod everywhere;
 mod history;
+mod key;
 mod launchers;
 mod names;
 mod outputs;
@@ -14,14 +17,16 @@ use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use crate::codemod::Codemod;
-use crate::finding::{Finding, Fix, Remedy, Safety};
+use crate::finding::{Finding, Remedy};
+use crate::meaning::Moves;
+use crate::model::state::Key;
 use crate::model::{Address, Context, Kind, Module, Resource};
-use crate::prose::{count, series};
 use crate::references::launched::Surveys;
 use crate::references::{Lineage, Mentions};
 use crate::rewrite::moved;
 use crate::syntax::FileKind;
 use crate::text::{Edit, Location, Problem};
+use change::Change;
 use outputs::Taken;
 pub(super) use refusals::unreadable;
 pub(super) use sites::Sites;
@@ -31,18 +36,40 @@ use variables::Given;
 pub struct Rename {
     old: Address,
     new: Address,
+    /// The old and the new key, where one instance is renamed and its block is not.
+    keys: Option<[Key; 2]>,
+}
+
+/// Where `module` declares or overrides `address`, which may be that of a provider's alias.
+fn declarations(module: &Module, address: &Address) -> Vec<Location> {
+    match address.kind() {
+        Kind::Other => alias::declarations(module, address),
+        _ => module.declarations(address).iter().map(|declaration| declaration.name_location()).collect(),
+    }
 }
 
 impl Rename {
     /// Reads the two names as a person types them.
     pub fn new(old: &str, new: &str) -> Result<Self, String> {
-        let old = names::old(old)?;
-        Ok(Self { new: names::new(&old, new)?, old })
+        names::read(old, new)
     }
 
-    /// The old one and the new one.
-    pub fn addresses(&self) -> [&Address; 2] {
-        [&self.old, &self.new]
+    /// The old one and the new one, each with its key.
+    pub fn addresses(&self) -> [String; 2] {
+        match &self.keys {
+            Some(keys) => keys.each_ref().map(|key| format!("{}[{key}]", self.old)),
+            None => [&self.old, &self.new].map(String::from),
+        }
+    }
+
+    /// A word that every module which declares the old address has.
+    pub fn word(&self) -> &str {
+        self.old.name()
+    }
+
+    fn finding(&self, at: Location, remedy: Remedy) -> Finding {
+        let [old, new] = self.addresses();
+        Finding::new(old, at, format!("becomes `{new}`"), remedy)
     }
 
     fn lineage<'s>(&self, home: &'s Module, context: Context<'s>) -> Lineage<'s> {
@@ -54,8 +81,7 @@ impl Rename {
 
     fn sites<'s>(&'s self, lineage: &'s Lineage<'s>, context: Context<'s>, companions: &'s [PathBuf]) -> Sites<'s> {
         let mut sites = Sites { companions, ..Sites::new(lineage, &self.old, Some(&self.new)) };
-        let declarations = lineage.home.declarations(&self.old);
-        declarations.iter().for_each(|declaration| sites.rename(declaration.name_location()));
+        declarations(lineage.home, &self.old).into_iter().for_each(|name| sites.rename(name));
         let mentions = Mentions::of(lineage, self.old.name());
         for mention in mentions.to(&self.old) {
             if mention.is_shared { sites.shared_by_tests(&mention.name) } else { sites.rename(mention.name.clone()) }
@@ -71,35 +97,38 @@ impl Rename {
 
     /// The fix, or a finding for each obstacle. `companions` are the modules that get the same rename along with it.
     fn findings(&self, home: &Module, context: Context, companions: &[PathBuf]) -> Vec<Finding> {
-        let Some(at) = home.declarations(&self.old).first().map(|declaration| declaration.name_location()) else {
-            return Vec::new();
-        };
+        let Some(at) = declarations(home, &self.old).into_iter().next() else { return Vec::new() };
         let lineage = self.lineage(home, context);
-        let Sites { names, obstacles, mut costs, notes, .. } = self.sites(&lineage, context, companions);
-        let finding = |at: Location, remedy| Finding::new(&self.old, at, format!("becomes `{}`", self.new), remedy);
-        if !obstacles.is_empty() {
-            let held_back = "nothing was renamed, as a rename is done whole or not at all";
-            return obstacles
-                .into_iter()
-                .map(|(at, advice)| finding(at, Remedy::Manual(advice)).with_note(held_back))
-                .collect();
-        }
-
-        let mut edits: Vec<_> =
-            names.values().map(|name| Edit::replace(&name.file, name.span, self.new.name())).collect();
-        let mut parts = vec![format!("write `{}` in {}", self.new.name(), count(edits.len(), "place"))];
-        if self.old.kind().is_in_state() {
-            let (moves, raises) = (self.moves(home, context), moved::raises(&lineage));
-            parts.extend((!moves.is_empty()).then(|| "add a `moved` block".to_owned()));
-            if !raises.is_empty() {
-                parts.push("raise `required_version` to 1.1".to_owned());
-                costs.push(moved::RAISE_COST.to_owned());
+        let mut sites = Sites::new(&lineage, &self.old, Some(&self.new));
+        let change = match &self.keys {
+            Some(keys) => key::change(&mut sites, keys, &at, context),
+            None if self.old.kind() == Kind::Other => Some(alias::change(&mut sites, &self.new, &at, context)),
+            None => {
+                sites = self.sites(&lineage, context, companions);
+                Some(self.change(&mut sites, &at, context))
             }
-            edits.extend(moves.into_iter().chain(raises));
+        };
+        change.map_or_else(Vec::new, |change| sites.findings(&at, |at, remedy| self.finding(at, remedy), change))
+    }
+
+    fn change(&self, sites: &mut Sites, at: &Location, context: Context) -> Change {
+        let (lineage, kind) = (sites.lineage, self.old.kind());
+        let mut change = Change::writing(self.new.name(), sites.edits());
+        // What uses the new name already, as JSON that was changed by hand does, has no meaning to compare with.
+        let is_compared = !matches!(kind, Kind::Variable | Kind::Output)
+            && Mentions::of(lineage, self.new.name()).to(&self.new).is_empty();
+        let moves = Moves::from_iter((kind != Kind::Local).then(|| history::whole_move(&self.old, &self.new)));
+        sites.compare(at, context, is_compared.then_some(lineage.home), &moves, &change.edits);
+        if kind.is_in_state() {
+            let blocks = self.moves(lineage.home, context);
+            change.record(
+                sites,
+                usize::from(!blocks.is_empty()),
+                blocks,
+                history::way_back(lineage, &self.old, &self.new),
+            );
         }
-        let summary = if let [first, last] = &parts[..] { format!("{first}, and {last}") } else { series(parts) };
-        let safety = costs.into_iter().fold(Safety::Safe, Safety::and_cost);
-        vec![Finding { notes, ..finding(at, Remedy::Fix(Fix::new(summary, edits, safety))) }]
+        change
     }
 
     /// A `moved` block after each declaration. There are two where a `.tofu` file stands in for a `.tf` file.
@@ -135,9 +164,8 @@ impl<'s> Outside<'s> {
         }
         launchers::find(sites, &self.surveys);
         test_files::find(sites);
-        let hidden = context.snapshot.unsearched(&sites.lineage.home.dir).first();
-        if let Some(hidden) = hidden.filter(|_| matches!(kind, Kind::Variable | Kind::Output)) {
-            sites.costs.push(format!("{} {}, and may hold a caller", sites.shown(&hidden.path), hidden.message));
+        if matches!(kind, Kind::Variable | Kind::Output) {
+            sites.doubt_unsearched();
         }
     }
 }
@@ -148,11 +176,12 @@ impl Codemod for Rename {
     }
 
     fn summary(&self) -> &str {
-        "Rename a resource, data source, module call, local, variable or output"
+        "Rename a resource, data source, module call, local, variable, output, provider alias or instance key"
     }
 
     fn explanation(&self) -> String {
-        format!("Renames `{}` to `{}`, with everything that refers to it.", self.old, self.new)
+        let [old, new] = self.addresses();
+        format!("Renames `{old}` to `{new}`, with everything that refers to it.")
     }
 
     /// Any module has the empty word, so that one without the name is refused and not passed over.
@@ -169,7 +198,12 @@ impl Codemod for Rename {
     }
 
     fn check_start(&self, home: &Module, context: Context) -> Result<(), Problem> {
-        refusals::check(&self.lineage(home, context), &self.old, &self.new)
+        let lineage = self.lineage(home, context);
+        match &self.keys {
+            Some(keys) => key::check(&lineage, &self.old, keys, context),
+            None if self.old.kind() == Kind::Other => alias::check(&lineage, &self.old, &self.new),
+            None => refusals::check(&lineage, &self.old, &self.new),
+        }
     }
 
     fn find(&self, home: &Module, context: Context) -> Vec<Finding> {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::history;
 use super::variables::{self, Given};
 use crate::model::{Address, Kind, Module, Reach};
 use crate::prose::did_you_mean;
@@ -9,18 +10,12 @@ use crate::references::launched::{LaunchedInputs, Surveys};
 use crate::references::{Lineage, Role, Target, Written};
 use crate::rewrite::moved;
 use crate::syntax::{Block, FileKind, Item};
-use crate::text::Problem;
+use crate::text::{Edit, Location, Problem};
 
 pub fn check(lineage: &Lineage, old: &Address, new: &Address) -> Result<(), Problem> {
     let Lineage { snapshot, home, .. } = *lineage;
     unreadable(lineage, old).map_or(Ok(()), Err)?;
-    let taken = home.declarations(new).first().map(|declaration| declaration.name_location());
-    match (home.declarations(old).is_empty(), taken) {
-        (true, Some(name)) => return Err(name.problem(format!("there is no `{old}`, and `{new}` is already here"))),
-        (true, None) => return Err(missing(old, home)),
-        (false, Some(name)) => return Err(name.problem(format!("`{new}` is taken; choose another name"))),
-        (false, None) => {}
-    }
+    check_names([old, new], |address| super::declarations(home, address), || missing(old, home))?;
     if new.kind() == Kind::Variable {
         let given = Given::by(lineage, snapshot.calls_to(&home.dir, Reach::Repository)).first_to(new.name());
         let inputs = LaunchedInputs::of(snapshot, &Surveys::default(), &home.dir, new.name(), &|_| false).inputs;
@@ -28,8 +23,22 @@ pub fn check(lineage: &Lineage, old: &Address, new: &Address) -> Result<(), Prob
             return Err(name.problem(format!("this sets `{}` already; remove it, or choose another name", new.name())));
         }
     }
-    let mut modules = [home].into_iter().chain(lineage.callers()).filter(|_| old.kind().is_in_state());
-    modules.try_for_each(|module| check_history(lineage, module, old, new))
+    let (way, modules) = (history::way_back(lineage, old, new), [home].into_iter().chain(lineage.callers()));
+    modules.filter(|_| old.kind().is_in_state()).try_for_each(|module| check_history(lineage, module, [old, new], &way))
+}
+
+/// The old name must be declared, and the new one not.
+pub fn check_names(
+    [old, new]: [&Address; 2],
+    declarations: impl Fn(&Address) -> Vec<Location>,
+    missing: impl FnOnce() -> Problem,
+) -> Result<(), Problem> {
+    match (declarations(old).is_empty(), declarations(new).first()) {
+        (true, Some(name)) => Err(name.problem(format!("there is no `{old}`, and `{new}` is already here"))),
+        (true, None) => Err(missing()),
+        (false, Some(name)) => Err(name.problem(format!("`{new}` is taken; choose another name"))),
+        (false, None) => Ok(()),
+    }
 }
 
 /// A file that cannot be read may hold the name. One in a module that has no part in the rename is harmless.
@@ -53,16 +62,18 @@ pub fn unreadable(lineage: &Lineage, old: &Address) -> Option<Problem> {
         .or_else(|| (old.kind() == Kind::Variable).then(|| variables::unreadable(lineage))?)
 }
 
-fn missing(old: &Address, home: &Module) -> Problem {
+pub fn missing(old: &Address, home: &Module) -> Problem {
     let alike: Vec<_> = home
         .all_declarations()
         .map(|declaration| declaration.address)
         .filter(|other| *other == old.with_name(other.name()))
         .collect();
-    let hint = match did_you_mean(old.name(), alike.iter().map(Address::name)) {
-        near if near.is_empty() => "; PATH must be the directory that declares it".to_owned(),
-        near => near,
-    };
+    missing_among(old, home, did_you_mean(old.name(), alike.iter().map(Address::name)))
+}
+
+/// `near` suggests another name, or is empty.
+pub fn missing_among(old: &Address, home: &Module, near: String) -> Problem {
+    let hint = if near.is_empty() { "; PATH must be the directory that declares it" } else { &near };
     Problem::new(&home.dir, format!("there is no `{old}` in this module{hint}"))
 }
 
@@ -71,9 +82,11 @@ pub fn records(block: &Block, old: &Address, new: &Address) -> bool {
     moved::ends(block).is_some_and(|[from, to]| *from == **old && *to == **new)
 }
 
-/// Terraform rejects a move to an address that another block already moves, imports or removes.
-fn check_history(lineage: &Lineage, module: &Module, old: &Address, new: &Address) -> Result<(), Problem> {
-    for block in ["moved", "import", "removed"].into_iter().flat_map(|kind| module.blocks(kind)) {
+/// Terraform rejects a move to an address that another block already moves, imports or removes. Those
+/// that the edits in `way` change no longer do.
+fn check_history(lineage: &Lineage, module: &Module, [old, new]: [&Address; 2], way: &[Edit]) -> Result<(), Problem> {
+    let blocks = ["moved", "import", "removed"].into_iter().flat_map(|kind| module.blocks(kind));
+    for block in blocks.filter(|block| !history::is_edited(block, way)) {
         let references = Written::in_blocks([block], new.name()).references;
         let mut objects = references.iter().filter(|reference| matches!(reference.role, Role::Moved | Role::Object));
         let naming = objects.find(|found| {

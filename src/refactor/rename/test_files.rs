@@ -83,7 +83,7 @@ fn outputs(sites: &mut Sites, test: &Test, dir: &Path) {
 }
 
 /// Which keys and strings of a JSON test are names is not worked out, so any use of the whole word counts.
-fn in_json(sites: &mut Sites, file: &File) {
+pub fn in_json(sites: &mut Sites, file: &File) {
     let holds_name = |item: &&Item| names_in(&item.file().text(item.span())).any(|word| word == sites.old.name());
     if let Some(item) = file.body().items.iter().find(holds_name) {
         sites.in_json(&Location::new(item.file(), item.span()));

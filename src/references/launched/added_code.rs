@@ -35,7 +35,7 @@ impl AddedCode {
         if let Some(unit) = snapshot.unit_in(dir).filter(|unit| !unit.names(dir)) {
             found.add_host(unit, dir, address);
         }
-        if matches!(address.kind(), Kind::Variable | Kind::Output) {
+        if matches!(address.kind(), Kind::Variable | Kind::Output | Kind::Other) {
             found.add_calls(snapshot, dir, address.name());
         }
         found
