@@ -11,6 +11,7 @@ use crate::codemod::pin_snapshot::PinSnapshotId;
 use crate::language::{self, CodemodFile};
 use crate::model::normalise;
 use crate::prose::did_you_mean;
+use crate::refactor::applied::AppliedMoves;
 use crate::refactor::unused::Unused;
 use crate::text::SourceFile;
 
@@ -30,8 +31,13 @@ pub fn is_repair(name: &str) -> bool {
 
 /// The codemods that are written in Rust.
 pub fn built_in() -> Vec<Arc<dyn Codemod>> {
-    let opt_in: [Arc<dyn Codemod>; 4] =
-        [Arc::new(PinSnapshotId), Arc::new(EcsForceNewDeployment), Arc::new(LegacySyntax), Arc::new(Unused)];
+    let opt_in: [Arc<dyn Codemod>; 5] = [
+        Arc::new(PinSnapshotId),
+        Arc::new(EcsForceNewDeployment),
+        Arc::new(LegacySyntax),
+        Arc::new(Unused),
+        Arc::new(AppliedMoves::default()),
+    ];
     defaults().into_iter().chain(opt_in).collect()
 }
 

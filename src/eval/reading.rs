@@ -99,7 +99,7 @@ impl Value {
         }
     }
 
-    pub(super) fn entries(&self) -> Result<Entries, Value> {
+    pub(crate) fn entries(&self) -> Result<Entries, Value> {
         let (kind, pairs) = match self {
             Self::List(elements) => {
                 (Kind::List, elements.iter().enumerate().map(|(index, value)| (index.into(), value.clone())).collect())

@@ -11,8 +11,7 @@ use super::step::{Step, Verb};
 use super::subject::{Pass, Remark, Subject};
 use crate::finding::{Finding, Remedy};
 use crate::model::{Declaration, Version};
-use crate::refactor::removal::{self, Choice, Motive, key};
-use crate::rewrite::moved;
+use crate::refactor::removal::{self, Choice, Motive, forgetting, key};
 use crate::rewrite::requirement::TERRAFORM;
 
 /// What the `delete` steps of one codemod choose in one module.
@@ -73,7 +72,7 @@ impl<'a, 'm> Deletions<'a, 'm> {
         let (pass, forgets) = (subject.pass, forgets && declaration.address.kind().is_in_state());
         // A module that says nothing of its Terraform gains no constraint.
         let is_constrained = forgets && !pass.module.requirements().terraform_written.is_empty();
-        let floor = is_constrained.then(|| (TERRAFORM.to_owned(), moved::forgetting_since(pass.context, pass.module)));
+        let floor = is_constrained.then(|| (TERRAFORM.to_owned(), forgetting::since(pass.context, pass.module)));
         let requires = highest(&highest(self.requires, &selector.requires), floor.as_slice());
         let along = if requires.is_empty() { Vec::new() } else { self.raise.along(&requires, declaration.block) };
         self.choices.push(Choice { forgets, cost: step.rule.cost.clone(), along, ..declaration.clone().into() });

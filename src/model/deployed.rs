@@ -3,13 +3,33 @@
 use std::path::{Path, PathBuf};
 
 use super::state::{Instance, InstanceAddress, Key, State};
-use super::{Address, Kind, Reach, Snapshot};
+use super::{Address, Kind, Module, Reach, Snapshot};
 
 impl Snapshot {
     /// Each state of each root above `dir`, with that root.
     fn states_above(&self, dir: &Path) -> Vec<(PathBuf, &State)> {
         let roots = self.roots_of(dir, Reach::Repository).into_iter();
         roots.flat_map(|root| self.local_states(&root).iter().map(move |state| (root.clone(), state))).collect()
+    }
+
+    /// A state file in `dir` that is not empty, and is not among its [local states](Self::local_states).
+    pub(crate) fn unread_local_state(&self, dir: &Path) -> Option<PathBuf> {
+        let is_read = |path: &PathBuf| self.local_states(dir).iter().any(|state| state.path == *path);
+        let holds_something = |path: &PathBuf| match self.source().read(path) {
+            Ok(file) => !file.bytes.is_empty(),
+            Err(error) => error.kind() != std::io::ErrorKind::NotFound,
+        };
+        self.local_state_paths(dir).into_iter().find(|path| !is_read(path) && holds_something(path))
+    }
+
+    /// Whether the tree of `top` has the block of `object`, as far as its local modules show.
+    pub(crate) fn may_declare(&self, top: &Module, object: &InstanceAddress) -> bool {
+        let mut module = Some(top);
+        object.parts().all(|(block, _)| {
+            let Some(here) = module else { return true };
+            module = self.certain_call(&here.dir, block).and_then(|call| self.module(&call.callee).ok());
+            !here.declarations(block).is_empty()
+        })
     }
 
     /// Whether `calls` lead from the module in `root` to the one in `dir`.

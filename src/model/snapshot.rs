@@ -273,12 +273,17 @@ impl Snapshot {
         })
     }
 
+    pub(super) fn local_state_paths(&self, dir: &Path) -> Vec<PathBuf> {
+        let mut paths = self.source().files_under(&dir.join("terraform.tfstate.d"), &|_| true);
+        paths.retain(|path| path.ends_with("terraform.tfstate"));
+        paths.push(dir.join("terraform.tfstate"));
+        paths
+    }
+
     /// The states that the local backend keeps in `dir`, one for each workspace.
     pub(crate) fn local_states(&self, dir: &Path) -> &[State] {
         self.base.local_states.get(dir).unwrap_or_else(|| {
-            let mut paths = self.source().files_under(&dir.join("terraform.tfstate.d"), &|_| true);
-            paths.retain(|path| path.ends_with("terraform.tfstate"));
-            paths.push(dir.join("terraform.tfstate"));
+            let paths = self.local_state_paths(dir);
             let state = |path: &PathBuf| State::parse(path, self.source().read(path).ok()?.bytes.clone()).ok();
             self.base.local_states.insert(dir.to_owned(), paths.iter().filter_map(state).collect())
         })

@@ -53,14 +53,7 @@ fn orphan(context: Context, home: &Module, config: &ProviderConfig) -> Option<In
     let snapshot = context.snapshot;
     let states = Some(snapshot.local_states(&home.dir)).filter(|states| !states.is_empty())?;
     let history = History::of(snapshot, home, Tool::Terraform);
-    let is_gone = |address: &InstanceAddress| {
-        let mut module = Some(home);
-        history.follow(address).0.parts().any(|(block, _)| {
-            let Some(here) = module else { return false };
-            module = snapshot.certain_call(&here.dir, block).and_then(|call| snapshot.module(&call.callee).ok());
-            here.declarations(block).is_empty()
-        })
-    };
+    let is_gone = |object: &InstanceAddress| !snapshot.may_declare(home, &history.follow(object).0);
     let is_providers = |it: &InstanceAddress| it.resource.type_name().split('_').next() == Some(&config.name);
     states.iter().flat_map(|state| state.all_instances()).filter(is_providers).find(is_gone)
 }

@@ -15,7 +15,7 @@ pub const ACROSS_TYPES_SINCE_IN_OPENTOFU: Version = Version(1, 10, 0);
 /// The first Terraform that reads `removed`.
 pub const REMOVED_SINCE: Version = Version(1, 7, 0);
 /// The first OpenTofu whose `removed` takes `lifecycle`.
-const REMOVED_SINCE_IN_OPENTOFU: Version = Version(1, 10, 0);
+pub const REMOVED_SINCE_IN_OPENTOFU: Version = Version(1, 10, 0);
 
 /// The first version that reads what [`forgetting`] writes, of the program that runs `module`.
 pub fn forgetting_since(context: Context, module: &Module) -> Version {
@@ -27,6 +27,11 @@ pub fn forgetting(definition: &Resource) -> String {
     let unit = layout::indent_unit(&definition.block.file);
     let lifecycle = layout::block("lifecycle", "destroy = false", unit);
     layout::block("removed", &format!("from = {}\n\n{lifecycle}", definition.address()), unit)
+}
+
+/// The same for OpenTofu before 1.10. Terraform would destroy the objects.
+pub fn forgetting_in_old_opentofu(definition: &Resource) -> String {
+    layout::block("removed", &format!("from = {}", definition.address()), layout::indent_unit(&definition.block.file))
 }
 
 /// Adds, below `definition`, what takes its objects to the address `to`.

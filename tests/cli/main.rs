@@ -4,6 +4,7 @@
 mod support;
 
 mod addresses;
+mod applied_moves;
 mod bot;
 mod bulk;
 mod bump;

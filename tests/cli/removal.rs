@@ -102,3 +102,28 @@ fn what_would_break_a_plan_or_a_reader_is_unsafe() {
         assert_eq!(sandbox.files(), before);
     }
 }
+
+#[test]
+fn only_a_module_that_is_certainly_for_old_opentofu_gets_a_removed_block_with_no_lifecycle() {
+    let lock = |host| format!("provider \"registry.{host}/hashicorp/null\" {{\n  version = \"3.2.0\"\n}}\n");
+    let (own, mixed) = (lock("opentofu.org"), lock("opentofu.org") + &lock("terraform.io"));
+    for (names, lock, versions, is_bare) in [
+        (&["main.tofu"][..], "", "~> 1.8.0", true),
+        (&["main.tf"], &own, "~> 1.8.0", true),
+        (&["main.tf"], &own, ">= 1.8", false),
+        (&["main.tf"], "", "~> 1.8.0", false),
+        (&["main.tf"], &mixed, "~> 1.8.0", false),
+        (&["main.tf", "main.tofu"], &own, "~> 1.8.0", false),
+    ] {
+        let code =
+            format!("terraform {{\n  required_version = \"{versions}\"\n}}\n\nresource \"null_resource\" \"a\" {{}}\n");
+        let sandbox = Sandbox::with(names.iter().map(|name| (name, &code)));
+        sandbox.write(".terraform.lock.hcl", lock);
+        sandbox
+            .tfmod(if is_bare { "remove null_resource.a --forget" } else { "remove null_resource.a --forget --unsafe" })
+            .exits(0);
+        let text = sandbox.read(names[0]);
+        assert_eq!(text.contains("destroy = false"), !is_bare, "{text}");
+        assert_eq!(text.contains(versions) && text.ends_with("removed {\n  from = null_resource.a\n}\n"), is_bare);
+    }
+}

@@ -134,6 +134,10 @@ impl<'a> Document<'a> {
         })
     }
 
+    pub fn is_plan(&self) -> bool {
+        self.prior_state.is_some()
+    }
+
     pub fn visit(self, visit: Visitor) {
         self.modules.into_iter().for_each(|module| module.visit(visit));
         self.resources

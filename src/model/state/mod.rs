@@ -25,6 +25,8 @@ use document::{Document, Found};
 
 pub struct State {
     pub path: PathBuf,
+    /// A plan shows the state with its moves and imports done.
+    pub is_from_plan: bool,
     /// Managed resources' instances, sorted by `type.name`.
     instances: Vec<Instance>,
 }
@@ -56,13 +58,15 @@ impl State {
         let text = Arc::new(text);
 
         let mut instances = Vec::new();
-        Document::parse(path, &text)?.visit(&mut |Found { type_name, name, module, key, attributes, flat }| {
+        let document = Document::parse(path, &text)?;
+        let is_from_plan = document.is_plan();
+        document.visit(&mut |Found { type_name, name, module, key, attributes, flat }| {
             let start = attributes.get().as_ptr().addr() - text.as_ptr().addr();
             let (resource, attributes) = ([type_name, name].join(".").into(), start..start + attributes.get().len());
             instances.push(Instance { resource, module: module.into(), key, text: text.clone(), attributes, flat });
         });
         instances.sort_unstable_by(|a, b| (&a.resource, a.attributes.start).cmp(&(&b.resource, b.attributes.start)));
-        Ok(Self { path: path.into(), instances })
+        Ok(Self { path: path.into(), is_from_plan, instances })
     }
 
     /// The instances of `type.name`, in whichever module.

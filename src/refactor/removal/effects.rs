@@ -3,9 +3,9 @@
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
-use super::Choice;
 use super::key::layers;
 use super::readers::Reader;
+use super::{Choice, forgetting};
 use crate::model::{
     Address, Context, Declaration, Kind, Module, ProviderConfig, ProviderMention, ProviderRole, Reach, Resource,
     configures_provider,
@@ -50,7 +50,7 @@ impl Effects {
             let file = &layer.block.file;
             let mut edit = deletion::of(&Location::new(file, layer.span()), &layer.address);
             if *forgets && FileKind::of(&file.path) != Some(FileKind::Override) {
-                edit.text = moved::forgetting(&Resource::new(layer.block)) + "\n";
+                edit.text = forgetting::block(context, home, &Resource::new(layer.block)) + "\n";
             }
             effects.edits.push(edit);
             if home.file(&file.path).is_some_and(File::is_json) {
@@ -244,7 +244,8 @@ fn lost_check(output: &[&Block]) -> Option<String> {
 /// A caller whose Terraform is too old for a `removed` block in the module.
 fn pinned_caller(lineage: &Lineage, context: Context) -> Option<String> {
     lineage.callers().find_map(|caller| {
-        let since = moved::forgetting_since(context, caller);
+        let is_opentofu = context.snapshot.is_run_by_opentofu(&caller.dir);
+        let since = if is_opentofu { forgetting::since(context, lineage.home) } else { moved::REMOVED_SINCE };
         let dir = seen_from(&lineage.home.dir, &caller.dir);
         (!caller.requirements().terraform.allows_at_least(since))
             .then(|| format!("`removed` needs version {since}, which the `required_version` in `{dir}` rules out"))

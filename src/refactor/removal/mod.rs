@@ -2,6 +2,7 @@
 //! those that read one another go as one fix.
 
 mod effects;
+pub mod forgetting;
 mod key;
 mod readers;
 
@@ -207,7 +208,13 @@ impl<'a> Removal<'a> {
             settings => format!(", with {}", crate::prose::count(settings, "given value")),
         };
         let forgets = group.iter().any(|&index| self.choices[index].forgets);
-        let record = if forgets { ", and write `removed` with `destroy = false`" } else { "" };
+        let says_so =
+            group.iter().flat_map(|index| &effects[index].edits).any(|it| it.text.contains("destroy = false"));
+        let record = match (forgets, says_so) {
+            (true, true) => ", and write `removed` with `destroy = false`",
+            (true, false) => ", and write a `removed` block that only OpenTofu may run",
+            (false, _) => "",
+        };
         format!("delete {}{settings}{record}", series(names.chain(more)))
     }
 
