@@ -15,6 +15,7 @@ mod moved;
 mod new;
 mod output;
 mod prompt;
+mod relocate;
 mod scan_args;
 mod signals;
 mod test;
@@ -49,6 +50,7 @@ enum Command {
     #[command(flatten)]
     Edit(edit::Command),
     Moved(moved::Args),
+    Move(relocate::Args),
     Ignore(ignore::Args),
     #[cfg(feature = "bot")]
     Bot(Box<bot::Args>),
@@ -67,6 +69,7 @@ pub fn main() -> ExitCode {
         Command::Edit(edit::Command::Rename(rename)) if !rename.all => rename.run_on_one_module(),
         Command::Edit(command) => command.into_parts().and_then(|(recipe, args)| edit::run(&recipe, args)),
         Command::Moved(args) => moved::run(args),
+        Command::Move(args) => relocate::run(args),
         Command::Ignore(args) => ignore::run(args),
         #[cfg(feature = "bot")]
         Command::Bot(args) => bot::run(*args),

@@ -18,6 +18,7 @@ mod index;
 mod label;
 mod load;
 mod module_step;
+mod move_step;
 mod nullable;
 mod objects;
 mod origins;

@@ -2,9 +2,6 @@
 
 use std::sync::Arc;
 
-use bstr::ByteSlice;
-use similar::{Algorithm, DiffTag};
-
 use super::step::Step;
 use super::subject::{Change, Observation, Remark, Subject};
 use crate::finding::Safety;
@@ -120,7 +117,7 @@ pub fn atomically(subject: &Subject, steps: &[Step], run: Run) -> Option<Observa
         Err(remark) => return Some(Observation::Report(remark)),
     };
     let mut change = change?;
-    change.edits.extend(changed_lines(&Location::new(file, span), &draft).map(|edit| Edit { discards, ..edit }));
+    change.edits.extend(Edit::between(&Location::new(file, span), &draft).map(|edit| Edit { discards, ..edit }));
     Some(Observation::Change(change))
 }
 
@@ -137,18 +134,4 @@ fn overridden(subject: &Subject, layer: &Block, steps: &[Step], run: Run) -> Opt
     });
     let advice = format!("it is overridden at {}; merge the two and run again, or by hand: {summary}", layer.header());
     Some(Observation::Report(Remark { at: subject.resource.block.header(), message, advice }))
-}
-
-/// The edits that turn `original` into `draft`. They touch only the lines that differ.
-fn changed_lines<'a>(original: &'a Location, draft: &'a SourceFile) -> impl Iterator<Item = Edit> + 'a {
-    let [old, new] = [original.file.slice(original.span), &draft.bytes]
-        .map(|bytes| bytes.lines_with_terminator().collect::<Vec<_>>());
-    let mut offset = original.span.start;
-    similar::capture_diff_slices(Algorithm::Patience, &old, &new).into_iter().filter_map(move |operation| {
-        let (tag, removed, added) = operation.as_tag_tuple();
-        let start = offset;
-        offset += old[removed].iter().map(|line| line.len()).sum::<usize>();
-        (tag != DiffTag::Equal)
-            .then(|| Edit::replace(&original.file, Span::new(start, offset), new[added].concat().to_str_lossy()))
-    })
 }

@@ -5,15 +5,8 @@ use std::rc::Rc;
 
 use super::reading::{Frame, Inside, Reading, Side};
 use super::term::Meaning;
-use crate::model::{Kind, ProviderConfig, ProviderMention, Resource, configures_provider};
+use crate::model::{Kind, ProviderConfig, configures_provider, passed_providers};
 use crate::references::Scope;
-
-/// Each configuration that `call` passes, by the module's name for it and by the caller's.
-fn passed(call: &Resource) -> Vec<[ProviderConfig; 2]> {
-    let in_force = call.layers().rfind(|layer| layer.body.attribute("providers").is_some());
-    let configs: Vec<_> = in_force.into_iter().flat_map(ProviderMention::in_block).map(|it| it.config).collect();
-    configs.as_chunks().0.to_vec()
-}
 
 impl<'a> Reading<'a> {
     /// For a call, those that it would not inherit if it stood in the top module with no `providers`.
@@ -24,9 +17,10 @@ impl<'a> Reading<'a> {
                 .configuration(frame, &ProviderConfig::parse(&chosen.unwrap_or_else(|| definition.provider_name())));
         }
         let calls_above = std::iter::successors(frame.caller.as_ref(), |call| call.frame.caller.as_ref());
-        let defaults =
-            calls_above.flat_map(|call| passed(&call.definition)).filter(|[theirs, _]| theirs.alias.is_none());
-        let all = defaults.map(|[theirs, _]| [theirs.clone(), theirs]).chain(passed(definition));
+        let defaults = calls_above
+            .flat_map(|call| passed_providers(&call.definition))
+            .filter(|[theirs, _]| theirs.alias.is_none());
+        let all = defaults.map(|[theirs, _]| [theirs.clone(), theirs]).chain(passed_providers(definition));
         let mut given: std::collections::BTreeMap<_, _> =
             all.map(|[theirs, ours]| (theirs.to_string(), self.configuration(frame, &ours))).collect();
         given.retain(|name, meaning| {
@@ -60,7 +54,7 @@ impl<'a> Reading<'a> {
         let Some(call) = &frame.caller else {
             return self.meanings.name(&format!("{source} {}", self.alias(frame, config)));
         };
-        if let Some([_, ours]) = passed(&call.definition).into_iter().find(|[theirs, _]| theirs == config) {
+        if let Some([_, ours]) = passed_providers(&call.definition).into_iter().find(|[theirs, _]| theirs == config) {
             return self.configuration(&call.frame, &ours);
         }
         // A default configuration is inherited by its provider's source, whatever each module calls it.

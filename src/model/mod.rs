@@ -47,7 +47,9 @@ pub(crate) use lock::{Locked, short_source};
 pub use module::Module;
 pub(crate) use module::STATE_SETTINGS;
 pub(crate) use path::{AttrPath, Step};
-pub(crate) use provider::{ProviderConfig, ProviderMention, ProviderRole, configures_provider, required_providers};
+pub(crate) use provider::{
+    ProviderConfig, ProviderMention, ProviderRole, configures_provider, passed_providers, required_providers,
+};
 pub(crate) use requirements::{ProviderRequirement, Requirements, editions};
 pub use resource::Resource;
 pub use snapshot::Snapshot;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Address, Declaration, Kind, Module};
+use super::{Address, Declaration, Kind, Module, Resource};
 use crate::syntax::{Attribute, Block, ExprKind};
 use crate::text::{Location, Span};
 
@@ -101,6 +101,13 @@ impl ProviderMention {
     pub fn is_use(&self) -> bool {
         matches!(self.role, ProviderRole::Chosen | ProviderRole::Passed | ProviderRole::Called)
     }
+}
+
+/// Each configuration that `call` passes, by its module's name for it and by the caller's.
+pub fn passed_providers(call: &Resource) -> Vec<[ProviderConfig; 2]> {
+    let in_force = call.layers().rfind(|layer| layer.body.attribute("providers").is_some());
+    let configs: Vec<_> = in_force.into_iter().flat_map(ProviderMention::in_block).map(|it| it.config).collect();
+    configs.as_chunks().0.to_vec()
 }
 
 /// The entries of `required_providers` in a `terraform` block.

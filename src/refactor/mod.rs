@@ -3,6 +3,7 @@
 pub mod pairing;
 pub mod applied;
 mod provider_users;
+pub mod relocation;
 pub mod removal;
 pub mod rename;
 pub mod unused;

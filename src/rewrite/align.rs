@@ -156,6 +156,28 @@ pub fn realign(before: &SourceFile, mut after: Arc<SourceFile>, shifts: &mut Vec
     after
 }
 
+/// New `code`, with every group lined up.
+pub fn aligned(code: &str) -> String {
+    let nothing = SourceFile::absent("");
+    let (after, shifts) = nothing.splice(&[Edit::insert(&nothing, 0, code)]);
+    let after = realign(&nothing, after, &mut vec![shifts]);
+    after.text(after.whole()).into_owned()
+}
+
+/// The lines at `span` after `edits`, which are inside them, with no indentation and with their groups realigned.
+pub fn lifted(file: &SourceFile, span: Span, edits: Vec<Edit>) -> String {
+    let before = SourceFile::new("", file.slice(span));
+    let shifted =
+        |edit: Edit| Edit { span: Span::new(edit.span.start - span.start, edit.span.end - span.start), ..edit };
+    let mut edits: Vec<_> = edits.into_iter().map(shifted).collect();
+    edits.sort_by_key(|edit| edit.span);
+    edits.dedup_by(|one, other| one.is_same_as(other));
+    let (after, shifts) = before.splice(&edits);
+    let after = realign(&before, after, &mut vec![shifts]);
+    let text = Span::new(super::layout::skip_blanks(&after, 0), after.bytes.trim_ascii_end().len());
+    super::layout::lift(&after, text).replace("\r\n", "\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

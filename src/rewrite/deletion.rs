@@ -1,6 +1,7 @@
 //! Deleting items outright. A fix names only their lines. What goes along depends on the neighbours that other fixes of
 //! the pass delete, so it is added for the whole pass: their comments, blank lines, and blocks and files left empty.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
@@ -32,7 +33,7 @@ pub fn tidied(files: impl Iterator<Item = Vec<Edit>>, snapshot: &Snapshot) -> Ve
         let has_deletions = edits.iter().any(|edit| edit.deletes.is_some());
         let Some(file) = has_deletions.then(|| snapshot.file(&edits[0].file.path).ok()).flatten() else { return edits };
         let source = &file.source;
-        let layout = Layout { file, comments: lexer::comments(source, source.whole()).collect() };
+        let layout = Layout::of(file);
         let (cuts, others): (Vec<_>, Vec<_>) = edits.iter().cloned().partition(|edit| edit.deletes.is_some());
         let cuts = layout.with_comments(cuts).into_iter().map(|cut| layout.with_emptied_block(cut)).collect();
         let mut all = [layout.with_comments(cuts), others].concat();
@@ -53,6 +54,40 @@ pub fn tidied(files: impl Iterator<Item = Vec<Edit>>, snapshot: &Snapshot) -> Ve
     files.map(tidy).collect()
 }
 
+/// One deletion for each run of `items` that `goes`, with the comments that belong to it. That is a ruled heading too, if
+/// nothing else is under that.
+pub fn with_own_comments(file: &File, items: &[Item], goes: impl Fn(&Item) -> bool) -> Vec<Edit> {
+    let (layout, source, mut cuts, mut position) = (LazyCell::new(|| Layout::of(file)), &file.source, Vec::new(), 0);
+    for run in items.chunk_by(|one, next| goes(one) == goes(next)) {
+        let (above, below) = (items[..position].last(), items.get(position + run.len()));
+        position += run.len();
+        if !goes(&run[0]) {
+            continue;
+        }
+        let name = run[0].as_block().and_then(|block| block.labels.last()).map_or(run[0].name(), |it| it.text(source));
+        let mut cut = layout
+            .with_comments(vec![of(&Location::new(source, run[0].span().to(run[run.len() - 1].span())), name)])
+            .remove(0);
+        let start = above.map(Item::span).or(licence(file)).map_or(0, |it| source.next_line_start(it.end));
+        let heading =
+            layout.first_heading(Span::new(start, cut.span.start.max(start))).filter(|_| run[0].as_block().is_some());
+        let is_last =
+            below.is_none_or(|next| layout.first_heading(Span::new(cut.span.end, next.span().start)).is_some());
+        cut.span.start = heading.filter(|_| is_last).map_or(cut.span.start, |it| source.line_start(it.start));
+        cuts.push(cut);
+    }
+    cuts
+}
+
+/// The comments at the top of `file`, if they are its licence.
+pub fn licence(file: &File) -> Option<Span> {
+    let layout = Layout::of(file);
+    let adjacent = layout
+        .comments
+        .chunk_by(|one, next| file.source.next_line_start(one.end - 1) == file.source.line_start(next.start));
+    adjacent.take(1).find(|header| layout.is_licence(header)).map(|header| header[0].to(header[header.len() - 1]))
+}
+
 /// A module needs a file, and OpenTofu would start to read the file that a twin stands in for. `gone` are deleted already.
 fn may_go(module: &Module, file: &File, gone: &HashSet<PathBuf>) -> bool {
     let path = &file.source.path;
@@ -71,7 +106,20 @@ struct Layout<'f> {
     comments: Vec<Span>,
 }
 
-impl Layout<'_> {
+impl<'f> Layout<'f> {
+    fn of(file: &'f File) -> Self {
+        Self { file, comments: lexer::comments(&file.source, file.source.whole()).collect() }
+    }
+
+    fn is_heading(&self, comment: Span) -> bool {
+        ["###", "----", "====", "****", "////"].iter().any(|rule| self.source().slice(comment).contains_str(rule))
+    }
+
+    fn first_heading(&self, within: Span) -> Option<Span> {
+        let later = self.comments[self.comments.partition_point(|comment| comment.start < within.start)..].iter();
+        later.copied().take_while(|comment| comment.end <= within.end).find(|&comment| self.is_heading(comment))
+    }
+
     fn source(&self) -> &SourceFile {
         &self.file.source
     }
@@ -120,13 +168,10 @@ impl Layout<'_> {
                 heads_others = source.bytes.get(next).is_some_and(|byte| !b"\r\n}#/".contains(byte));
             }
             let mut above = if self.takes_whole_lines(&cut) { self.comments_above(cut.span.start) } else { Vec::new() };
-            let is_heading = |comment: &Span| {
-                ["###", "----", "====", "****", "////"].iter().any(|rule| source.slice(*comment).contains_str(rule))
-            };
             above.truncate(if self.is_licence(&above) {
                 0
             } else {
-                above.iter().take_while(|it| !is_heading(it)).count()
+                above.iter().take_while(|it| !self.is_heading(**it)).count()
             });
             let name = cut.deletes.as_deref().and_then(|address| address.rsplit('.').next()).unwrap_or_default();
             let is_about_it = |comment: &Span| {

@@ -101,6 +101,15 @@ pub fn block(header: &str, items: &str, unit: &str) -> String {
     }
 }
 
+/// `name = value` lines, with their signs lined up as `terraform fmt` does.
+pub(crate) fn arguments(all: &[(impl AsRef<str>, String)]) -> String {
+    let lines = all.chunk_by(|one, next| !one.1.contains('\n') && !next.1.contains('\n')).flat_map(|aligned| {
+        let width = aligned.iter().map(|(name, _)| name.as_ref().chars().count()).max().unwrap_or_default();
+        aligned.iter().map(move |(name, value)| format!("{:width$} = {value}", name.as_ref()))
+    });
+    Vec::from_iter(lines).join("\n")
+}
+
 /// The offset after any blanks at `offset`.
 pub fn skip_blanks(file: &SourceFile, offset: usize) -> usize {
     offset + file.bytes[offset..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()

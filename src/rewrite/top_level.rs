@@ -23,9 +23,13 @@ const USUAL_NAMES: [(&str, &[&str]); 9] = [
     ("moved", &["moved"]),
     ("check", &["checks"]),
 ];
-const MAIN: &str = "main";
+pub const MAIN: &str = "main";
 /// The one obstacle that leaves the code working.
 pub const GENERATED: &str = "is generated";
+
+pub fn usual_name(kind: &str) -> &'static str {
+    USUAL_NAMES.iter().find(|(own, _)| *own == kind).map_or(MAIN, |(_, names)| names[0])
+}
 
 /// The file where a person would put a block of `kind` whose first label is `label`. It may be one to create.
 pub fn file_for(snapshot: &Snapshot, module: &Module, kind: &str, label: &str) -> Arc<SourceFile> {
@@ -43,7 +47,7 @@ pub fn file_for(snapshot: &Snapshot, module: &Module, kind: &str, label: &str) -
         .or_else(|| with_most(&|_| !usual.is_empty()))
         .or_else(|| named(&MAIN))
         .or(files.first().filter(|_| module.files.len() == 1));
-    chosen.map_or_else(|| new_file(module, usual.first().unwrap_or(&MAIN)), |file| file.source.clone())
+    chosen.map_or_else(|| new_file(module, usual_name(kind)), |file| file.source.clone())
 }
 
 /// The block that a new one of `kind` follows, where `file` has those together and something else after them.

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{SourceFile, Span};
+use bstr::ByteSlice;
+use similar::{Algorithm, DiffTag};
+
+use super::{Location, SourceFile, Span};
 
 /// One splice. Its text is written with `\n`.
 #[derive(Clone, Debug)]
@@ -55,6 +58,20 @@ impl Edit {
     /// Creates the absent `file`, with the line ends of `neighbour`.
     pub fn create(file: &Arc<SourceFile>, text: &str, neighbour: &SourceFile) -> Self {
         Self::insert(file, 0, text.replace('\n', neighbour.line_end_at(0)))
+    }
+
+    /// The edits that turn `original` into `draft`. They touch only the lines that differ.
+    pub(crate) fn between<'a>(original: &'a Location, draft: &'a SourceFile) -> impl Iterator<Item = Self> + 'a {
+        let [old, new] = [original.file.slice(original.span), &draft.bytes]
+            .map(|bytes| bytes.lines_with_terminator().collect::<Vec<_>>());
+        let mut offset = original.span.start;
+        similar::capture_diff_slices(Algorithm::Patience, &old, &new).into_iter().filter_map(move |operation| {
+            let (tag, removed, added) = operation.as_tag_tuple();
+            let start = offset;
+            offset += old[removed].iter().map(|line| line.len()).sum::<usize>();
+            (tag != DiffTag::Equal)
+                .then(|| Self::replace(&original.file, Span::new(start, offset), new[added].concat().to_str_lossy()))
+        })
     }
 
     /// The text with the line ends that are in use where it goes.

@@ -92,9 +92,7 @@ impl Part {
     }
 
     fn text_with(&self, blocks: &[String]) -> String {
-        let width = self.arguments.iter().map(|(name, _)| name.len()).max().unwrap_or_default();
-        let arguments: Vec<_> = self.arguments.iter().map(|(name, value)| format!("{name:width$} = {value}")).collect();
-        let arguments = Some(arguments.join("\n")).filter(|lines| !lines.is_empty());
+        let arguments = Some(layout::arguments(&self.arguments)).filter(|lines| !lines.is_empty());
         let items: Vec<_> = arguments.iter().chain(blocks).map(String::as_str).collect();
         layout::block(&self.header, &items.join("\n\n"), "  ")
     }

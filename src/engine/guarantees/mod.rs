@@ -37,6 +37,7 @@ mod versions;
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 pub use syntax::check_syntax;
 pub use text::{blame_text, check_text};
@@ -44,11 +45,17 @@ pub use text::{blame_text, check_text};
 use super::landed::{Breach, Culprit, Landed};
 use crate::model::{Declaration, Snapshot};
 use crate::syntax::{File, FileKind};
+use crate::text::SourceFile;
 use difference::Difference;
 
 /// The guarantees that only the end result can show, since one step may mend what an earlier one left.
 pub fn check_meaning(before: &Snapshot, after: &Snapshot, landed: &[Landed]) -> Vec<Breach> {
-    let mut breaches = Vec::new();
+    // A module that a fix founds is judged against an empty one.
+    let is_founded =
+        |old: &Arc<SourceFile>| old.is_absent() && old.path.parent().is_some_and(|dir| before.module(dir).is_err());
+    let founded: Vec<_> = after.changes_since(before).map(|[old, _]| old).filter(is_founded).collect();
+    let with_empty = (!founded.is_empty()).then(|| before.with(founded));
+    let (before, mut breaches) = (with_empty.as_ref().unwrap_or(before), Vec::new());
     let mut modules: BTreeMap<&Path, Vec<[Option<&File>; 2]>> = BTreeMap::new();
     for [text, _] in after.changes_since(before) {
         let [old, new] = [before, after].map(|snapshot| snapshot.file(&text.path).ok().map(|file| &**file));
@@ -79,11 +86,11 @@ pub fn check_meaning(before: &Snapshot, after: &Snapshot, landed: &[Landed]) -> 
             providers::check,
             marks::check,
             state::check,
-            schema::check,
-            combinations::check,
             versions::check,
-            reads::check,
         ];
+        // Code that only went elsewhere was not written here, and has been compared as a whole.
+        let of_new_code = [schema::check, combinations::check, reads::check];
+        let checks = [&checks[..], if difference.is_relocation() { &[] } else { &of_new_code }].concat();
         breaches.extend(checks.iter().flat_map(|check| check(&difference)));
     }
     breaches

@@ -20,7 +20,7 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
         .filter(|code| !deleted.contains(&*code.holder))
         .flat_map(|code| code.written.reads().map(|read| (&code.holder, read)));
     let lost: Vec<_> = erased.filter(|read| !still_read.contains(read) && !read.1.starts_with("self.")).collect();
-    if lost.is_empty() || difference.is_relocation() {
+    if lost.is_empty() {
         return Vec::new();
     }
     // A new declaration may have taken over a part of any other, or all of it under a new name.

@@ -5,6 +5,7 @@ mod bump;
 mod expressions;
 mod fields;
 mod include;
+mod move_step;
 mod rename;
 mod selectors;
 mod steps;
@@ -31,7 +32,8 @@ pub type Params = BTreeMap<String, String>;
 
 type LoadModuleStep = fn(&Block, &Known) -> Result<Box<dyn ModuleStep>, Problem>;
 
-const MODULE_STEPS: [(&str, LoadModuleStep); 3] = [("add", add::load), ("bump", bump::load), ("rename", rename::load)];
+const MODULE_STEPS: [(&str, LoadModuleStep); 4] =
+    [("move", move_step::load), ("add", add::load), ("bump", bump::load), ("rename", rename::load)];
 
 pub fn load(file: &CodemodFile, params: &Params, library: Library) -> Result<Vec<Declarative>, Problem> {
     each_codemod(file, |block, fields| {

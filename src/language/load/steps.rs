@@ -306,11 +306,7 @@ fn variable(name: &str, fields: &Fields) -> Result<String, Problem> {
     let default = code("default")?.or(Some("null".to_owned()));
     let arguments = [("type", code("type")?), ("description", description), ("default", default)];
     let arguments: Vec<_> = arguments.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
-    let lines = arguments.chunk_by(|a, b| !a.1.contains('\n') && !b.1.contains('\n')).flat_map(|aligned| {
-        let width = aligned.iter().map(|(key, _)| key.len()).max().unwrap_or_default();
-        aligned.iter().map(move |(key, value)| format!("{key:width$} = {value}"))
-    });
-    Ok(layout::block(&format!("variable {}", quote(name)), &lines.collect::<Vec<_>>().join("\n"), "  "))
+    Ok(layout::block(&format!("variable {}", quote(name)), &layout::arguments(&arguments), "  "))
 }
 
 /// Terraform loads no module with a variable whose type is none, or whose default does not fit it.

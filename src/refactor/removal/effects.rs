@@ -221,20 +221,20 @@ fn unseen_readers(home: &Module, context: Context) -> Option<String> {
     if home.has_own_state() || snapshot.is_root(home) {
         return Some("it leaves the state, where other configurations and scripts may read it".to_owned());
     }
-    let is_sample = |dir: &Path| {
-        let mut own_part = dir.ancestors().take_while(|above| !home.dir.starts_with(above));
-        own_part.any(|above| SAMPLE_FOLDERS.iter().any(|name| above.ends_with(name)))
-    };
     let calls = snapshot.calls_to(&home.dir, Reach::Repository);
-    if calls.iter().any(|call| !is_sample(&call.caller.dir)) || !snapshot.launchers_of(&home.dir).is_empty() {
+    if calls.iter().any(|call| !is_sample(&call.caller.dir, &home.dir)) || !snapshot.launchers_of(&home.dir).is_empty()
+    {
         return None;
     }
     let callers = if calls.is_empty() { "nothing in the repository calls" } else { "only examples and tests call" };
     Some(format!("{callers} this module, so whatever reads it is out of sight"))
 }
 
-/// Where a published module is shown and tried. Its users are elsewhere.
-const SAMPLE_FOLDERS: [&str; 5] = ["example", "examples", "test", "tests", "wrappers"];
+/// Whether `caller` is where the module in `dir` is shown and tried. The users of such a module are elsewhere.
+pub fn is_sample(caller: &Path, dir: &Path) -> bool {
+    let mut own_part = caller.ancestors().take_while(|above| !dir.starts_with(above));
+    own_part.any(|above| ["example", "examples", "test", "tests", "wrappers"].iter().any(|name| above.ends_with(name)))
+}
 
 fn lost_check(output: &[&Block]) -> Option<String> {
     let has_one = output.iter().any(|block| block.body.block("precondition").is_some());
@@ -281,7 +281,7 @@ fn history_cost(block: &Block) -> Option<&'static str> {
 }
 
 /// The cost of losing `address`, if code that may be put into the module in `dir` reads it.
-fn fragment_reading(context: Context, dir: &Path, address: &Address) -> Option<String> {
+pub fn fragment_reading(context: Context, dir: &Path, address: &Address) -> Option<String> {
     let reads_it = |path: &&PathBuf| {
         // What stands beside a unit goes into that unit's module, and is followed there.
         let is_loose = path.parent().is_some_and(|dir| context.snapshot.unit_in(dir).is_none());

@@ -16,6 +16,7 @@ use crate::rewrite::suppression::Suppressions;
 use crate::syntax::is_configuration;
 use crate::text::Edit;
 use effects::{Effects, Shared};
+pub(super) use effects::{fragment_reading, is_sample};
 pub use key::key;
 use readers::Reader;
 
