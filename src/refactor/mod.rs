@@ -1,7 +1,7 @@
 //! Refactorings: changes that a user asks for by name, and that reach every module that they concern.
 
-pub mod pairing;
 pub mod applied;
+pub mod pairing;
 mod provider_users;
 pub mod relocation;
 pub mod removal;
