@@ -9,10 +9,11 @@ use super::raise::{self, Raise};
 use super::selector::{ANY_KIND, Selector};
 use super::step::{Rename, Step, Verb, official_type};
 use super::subject::{Change, Observation, Pass, Remark, Subject};
-use super::{other_modules, sweep, targets, upgrade, verbs};
+use super::{instances, other_modules, sweep, targets, upgrade, verbs};
 use crate::codemod::Codemod;
 use crate::finding::{Finding, Fix, Impact, Remedy, Stage};
 use crate::model::{Context, Module, Resource};
+use crate::refactor::instances::{self as refactoring, Choice};
 use crate::rewrite::requirement::TERRAFORM;
 
 impl Declarative {
@@ -74,6 +75,38 @@ impl Declarative {
         deletions.findings(&pass, &self.name)
     }
 
+    /// What the steps find that change how a block is repeated. Like `delete`, they look at twins together.
+    pub(super) fn find_reshapings(&self, module: &Module, context: Context) -> Vec<Finding> {
+        if !self.index().reshapes {
+            return Vec::new();
+        }
+        let targets = self.targets(module);
+        let pass = Pass::new(module, context, &targets, self.upgrade.as_ref());
+        let (raise, mut choices, mut undecided) = (Raise::new(&pass, self.crossing()), Vec::new(), Vec::new());
+        for subject in targets.iter().map(|target| Subject::new(&pass, target)) {
+            let selectors = self.selectors_of(module, subject.resource).into_iter();
+            let steps = selectors
+                .filter(|selector| selector.mistaken_name(module, subject.resource).is_none())
+                .flat_map(|selector| selector.steps.iter().map(move |step| (selector, step)))
+                .filter(|(selector, step)| instances::reshapes(&subject, selector, step));
+            let asked =
+                steps.filter_map(|(selector, step)| Some((selector, instances::choice(&subject, step).transpose()?)));
+            // To remove one argument and set the other is to swap them.
+            match asked.min_by_key(|(_, asked)| asked.as_ref().map(|it| it.new.name().is_none()).ok()) {
+                Some((selector, Ok(choice))) => {
+                    let along =
+                        raise.along(&declarative::highest(&self.requires, &selector.requires), choice.definition.block);
+                    choices.push(Choice { along, ..choice });
+                }
+                Some((_, Err(Remark { at, message, advice }))) => {
+                    undecided.push(Finding::new(&subject.address, at, message, Remedy::Manual(advice)));
+                }
+                None => {}
+            }
+        }
+        [refactoring::findings(module, context, &self.name, choices), undecided].concat()
+    }
+
     /// The findings in a module that Terraform and OpenTofu read alike.
     pub(super) fn find_in_module(&self, module: &Module, context: Context) -> Vec<Finding> {
         let targets = self.targets(module);
@@ -113,12 +146,13 @@ impl Declarative {
             let in_locals: Vec<_> =
                 locals.iter().flat_map(|name| selector.steps.iter().map(|step| step.inside(name))).collect();
             let steps = if locals.is_empty() { &selector.steps } else { &in_locals };
+            let is_its_own = |step: &&Step| !instances::reshapes(subject, selector, step);
             match selector.is_atomic {
                 true => seen.extend(sweep::atomically(subject, steps, verbs::run).map(|one| {
                     let worst = steps.iter().filter(may_apply).map(impact).max();
                     (one, worst.unwrap_or(Impact::Blocking))
                 })),
-                false => seen.extend(steps.iter().filter(may_apply).flat_map(|step| {
+                false => seen.extend(steps.iter().filter(may_apply).filter(is_its_own).flat_map(|step| {
                     self.observe(subject, &selectors, step).into_iter().map(move |one| (one, impact(step)))
                 })),
             }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use memchr::memmem::Finder;
 
+use super::instances;
 use super::module_step::ModuleStep;
 use super::selector::{ANY_KIND, KINDS, Selector};
 use super::step::{Step, Upgrade, Verb};
@@ -18,6 +19,8 @@ pub struct Index {
     pub open: Vec<usize>,
     /// Whether a step is a `delete`.
     pub deletes: bool,
+    /// Whether a step may change how a block is repeated.
+    pub reshapes: bool,
     /// A search for each name that a step needs.
     pub finders: HashMap<String, Finder<'static>>,
 }
@@ -50,6 +53,7 @@ impl Index {
                 .iter()
                 .flat_map(|it| &it.steps)
                 .any(|step| matches!(step.rule.verb, Verb::Delete { .. })),
+            reshapes: selectors.iter().any(|it| it.steps.iter().any(|step| instances::argument(it, step).is_some())),
             finders: needed.map(|name| (name.to_owned(), Finder::new(name).into_owned())).collect(),
         };
         for (position, selector) in selectors.iter().enumerate() {

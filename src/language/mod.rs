@@ -15,6 +15,7 @@ mod formula;
 mod holding;
 mod imports;
 mod index;
+mod instances;
 mod label;
 mod load;
 mod module_step;
@@ -117,6 +118,7 @@ impl Codemod for Declarative {
             }
             None => self.find_in_module(module, context),
         };
-        findings.into_iter().chain(self.find_deletions(module, context)).collect()
+        // These come first, so that a step which reads `count` or `each` waits for its block to have that.
+        [self.find_reshapings(module, context), findings, self.find_deletions(module, context)].concat()
     }
 }

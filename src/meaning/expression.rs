@@ -160,6 +160,9 @@ impl Code<'_, '_> {
         match (name, elements) {
             ("one", Some([only])) => *only,
             ("element", Some(all @ [_, ..])) if let Some(index) = index() => all[index % all.len()],
+            ("values", _) if let Some(object) = first.as_ref().filter(|it| it.head == Head::Object && !expand_last) => {
+                meanings.tuple(object.parts.chunks(2).map(|field| field[1]).collect())
+            }
             // The evaluator drops the mark.
             ("sensitive", _) => meanings.form(&head, args),
             _ => meanings.evaluated(Head::Form(head), args, |args| ExprKind::Call {
@@ -186,7 +189,7 @@ impl Code<'_, '_> {
         match (repeated, rest) {
             (Some(definition), [step, rest @ ..]) if let Some(key) = self.key(step, scope) => {
                 let known = reading.known_keys(self.frame, &definition);
-                if known.is_some() && reading.meanings.as_key(key).is_none() {
+                if known.is_some_and(|known| !known.contains(&key)) {
                     let one = reading.get(reading.named(self.frame, &address, wanted), key);
                     return self.past(one, rest, scope);
                 }

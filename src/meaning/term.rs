@@ -247,12 +247,31 @@ impl Meanings {
             (Head::All(address), _) => Some(self.opaque(Head::Instance(address.clone()), vec![term.parts[0], key])),
             _ => None,
         };
-        written.unwrap_or_else(|| {
+        written.or_else(|| self.get_through_keys(whole, key)).unwrap_or_else(|| {
             self.evaluated(Head::Get, vec![whole, key], |mut parts| {
                 let step = Access { span: Span::new(0, 0), kind: AccessKind::Index(parts.remove(1)) };
                 ExprKind::Traversal(Box::new(parts.remove(0)), vec![step])
             })
         })
+    }
+
+    /// `object[keys[i]]` as an element of a tuple, and `tuple[index(keys, k)]` as one of an object, if `keys` are known.
+    fn get_through_keys(&self, whole: Meaning, key: Meaning) -> Option<Meaning> {
+        let (collection, lookup) = (self.term(whole), self.term(key));
+        let &[keys, inner] = &lookup.parts[..] else { return None };
+        let is_list = matches!(self.value(keys), Value::List(_));
+        let names =
+            || Some(self.value(keys).as_strings().filter(|_| is_list)?.into_iter().map(|name| self.text(&name)));
+        match (&collection.head, &lookup.head) {
+            (Head::Object, Head::Get) => {
+                Some(self.get(self.tuple(names()?.map(|it| self.get(whole, it)).collect()), inner))
+            }
+            (Head::Tuple, Head::Form(form)) if form == "index()" => {
+                let names = names().filter(|names| names.len() == collection.parts.len())?;
+                Some(self.get(self.object(names.zip(&collection.parts).map(|(name, it)| [name, *it]).collect()), inner))
+            }
+            _ => None,
+        }
     }
 
     /// Each key of a collection with its element, if it is known which there are.

@@ -28,6 +28,23 @@ impl Repetition {
             .unwrap_or(Self::One)
     }
 
+    /// `count` or `for_each`.
+    pub fn name(&self) -> Option<&'static str> {
+        match self {
+            Self::One | Self::Enabled(_) => None,
+            Self::Count(_) => Some("count"),
+            Self::ForEach(_) => Some("for_each"),
+        }
+    }
+
+    /// The value of that argument.
+    pub fn value(&self) -> Option<&Code> {
+        match self {
+            Self::One | Self::Enabled(_) => None,
+            Self::Count(value) | Self::ForEach(value) => Some(value),
+        }
+    }
+
     /// The key of the current instance.
     pub fn key(&self) -> Option<Code> {
         match self {
@@ -78,11 +95,7 @@ impl Repetition {
 
     /// The argument that goes first in the resource.
     pub fn argument(&self) -> Option<String> {
-        match self {
-            Self::One | Self::Enabled(_) => None,
-            Self::Count(count) => Some(format!("count = {}", count.text())),
-            Self::ForEach(collection) => Some(format!("for_each = {}", collection.text())),
-        }
+        Some(format!("{} = {}", self.name()?, self.value()?.text()))
     }
 
     /// The block that goes last in the resource.

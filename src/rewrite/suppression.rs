@@ -6,11 +6,12 @@
 use std::collections::HashMap;
 
 use crate::finding::Finding;
+use crate::model::Module;
 use crate::rewrite::comments::line_above;
 use crate::rewrite::layout;
 use crate::syntax::File;
 use crate::syntax::lexer::{self, Kind};
-use crate::text::{Edit, SourceFile, Span};
+use crate::text::{Edit, Location, SourceFile, Span};
 
 const DIRECTIVE: &str = "tfmod:ignore";
 
@@ -48,6 +49,21 @@ impl Suppressions {
     fn last_before(&self, codemod: &str, offset: usize) -> impl Iterator<Item = Span> {
         let lists = [codemod, "*"].map(|name| self.0.get(name)).into_iter().flatten();
         lists.filter_map(move |spans| spans[..spans.partition_point(|span| span.start <= offset)].last().copied())
+    }
+
+    /// Those of `items` that `codemod` may change: each is `at` a place in a selected file of `module` that is not covered.
+    pub fn open_to<T>(codemod: &str, module: &Module, mut items: Vec<T>, at: impl Fn(&T) -> Location) -> Vec<T> {
+        let mut by_file = HashMap::new();
+        items.retain(|item| {
+            let at = at(item);
+            module.file(&at.file.path).filter(|file| file.selected).is_some_and(|file| {
+                !by_file
+                    .entry(&file.source.path)
+                    .or_insert_with(|| Self::of(file))
+                    .covers_offset(codemod, at.span.start)
+            })
+        });
+        items
     }
 
     pub fn covers(&self, finding: &Finding) -> bool {

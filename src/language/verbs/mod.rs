@@ -19,6 +19,7 @@ mod redirect;
 mod relocate;
 mod remove;
 mod rename;
+mod repeater;
 mod replace;
 mod report;
 mod retype;
@@ -43,6 +44,7 @@ use crate::rewrite::code::Code;
 use crate::rewrite::ignore_changes::Entry;
 use crate::syntax::Block;
 use crate::text::Location;
+pub use repeater::repeater;
 
 /// `Err` is the step declining.
 type Observed = Result<Vec<Observation>, Remark>;

@@ -147,6 +147,11 @@ pub fn made_unknown_by(pass: &Pass, holder: &Address, name: &str, new: &Code) ->
     Some(cost(&repeated, new))
 }
 
+/// The same where `new` is the first `count` or `for_each` of the block at `holder`.
+pub fn made_repeated(module: &Module, holder: &Address, new: &Code) -> Option<String> {
+    reads_resource(module, new).then(|| cost(holder, new))
+}
+
 fn cost(repeated: &Address, new: &Code) -> String {
     format!("the instances of {repeated} would depend on `{}`, which a first plan may not know", excerpt(&new.text()))
 }

@@ -6,6 +6,7 @@ use super::into_value::{Goal, Writer};
 use super::mistakes::{is_too_late, mistake};
 use super::plannable::{made_unknown, made_unknown_by};
 use super::relocate::NEEDS_BLOCK;
+use super::repeater::rekeying;
 use super::{MOVES_STATE, Observed, is_repetition, old_at, tag_block};
 use crate::finding::Safety;
 use crate::language::emit::Term;
@@ -110,6 +111,7 @@ impl Putter<'_, '_> {
             self.ask_for_schema();
         }
         costs.extend(unknown_function(None, &value));
+        costs.extend((put.how != How::Append).then(|| rekeying(subject, step, &value)).flatten());
         if costs.is_empty() {
             costs
                 .extend(self.cost_downstream(&value, &fit.fields).or_else(|| trial::cost(subject, &step.path, &edits)));

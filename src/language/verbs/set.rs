@@ -1,6 +1,7 @@
 //! Writes a path where its parent exists: in blocks, and in objects that are written out.
 
 use super::relocate::{NEEDS_BLOCK, writing};
+use super::repeater::rekeying;
 use super::{Observed, decline};
 use crate::finding::Safety;
 use crate::language::emit::{Bindings, Term};
@@ -139,7 +140,8 @@ impl<'a> Setter<'a, '_> {
             return Ok(None);
         }
         let summary = writing(&format!("{} = {}", self.name, new.text()));
-        let safety = cost.into_iter().fold(Safety::Safe, Safety::and_cost);
+        let safety =
+            cost.into_iter().chain(rekeying(self.subject, self.step, &new)).fold(Safety::Safe, Safety::and_cost);
         let edits = match holder {
             Cursor::Block(top) if old.is_none() && self.step.path.len() == 1 && comes_first(top.kind(), self.name) => {
                 let code = format!("{} = {}", self.name, new.text());

@@ -14,7 +14,7 @@ use crate::prose::{series, some_of};
 use crate::references::Lineage;
 use crate::rewrite::suppression::Suppressions;
 use crate::syntax::is_configuration;
-use crate::text::Edit;
+use crate::text::{Edit, Location};
 use effects::{Effects, Shared};
 pub(super) use effects::{fragment_reading, is_sample};
 pub use key::key;
@@ -94,16 +94,10 @@ pub fn unread<'m>(module: &Module, context: Context, codemod: &str, choices: Vec
 }
 
 /// `choices`, each once, less those that `codemod` may not touch. What those read then stays too.
-fn open_to<'m>(codemod: &str, module: &Module, mut choices: Vec<Choice<'m>>) -> Vec<Choice<'m>> {
-    let (mut suppressions, mut seen) = (HashMap::new(), HashSet::new());
-    choices.retain(|Choice { declaration, .. }| {
-        module.file(&declaration.block.file.path).is_some_and(|file| {
-            let suppressions = suppressions.entry(&file.source.path).or_insert_with(|| Suppressions::of(file));
-            file.selected
-                && !suppressions.covers_offset(codemod, declaration.span().start)
-                && seen.insert(key(declaration))
-        })
-    });
+fn open_to<'m>(codemod: &str, module: &Module, choices: Vec<Choice<'m>>) -> Vec<Choice<'m>> {
+    let at = |Choice { declaration, .. }: &Choice| Location::new(&declaration.block.file, declaration.span());
+    let (mut choices, mut seen) = (Suppressions::open_to(codemod, module, choices, at), HashSet::new());
+    choices.retain(|choice| seen.insert(key(&choice.declaration)));
     choices
 }
 

@@ -12,6 +12,11 @@ impl Code {
         self.expr().is_some_and(|own| is_alike([self.file(), file], [own, other]))
     }
 
+    /// The same of two pieces of code.
+    pub fn is_like(&self, other: &Self) -> bool {
+        other.expr().is_some_and(|expr| self.is_written_as(other.file(), expr))
+    }
+
     /// Whether Terraform 0.11 loads it.
     pub fn suits_legacy_syntax(&self) -> bool {
         self.expr().is_some_and(is_legacy_value)

@@ -1,0 +1,174 @@
+//! The keys of a `for_each` as a list, in the order that `count` numbers them.
+
+use super::conditions::{local_value, switched};
+use super::environments::Environments;
+use crate::eval::Value;
+use crate::prose::excerpt;
+use crate::rewrite::code::{Code, For};
+use crate::syntax::ExprKind;
+
+/// How many locals are looked through for the list behind a collection.
+const MOST_LOCALS: usize = 8;
+
+pub struct Keys {
+    /// The list, which is empty where the block is switched off.
+    pub all: Code,
+    /// The condition that switches it on.
+    pub switch: Option<Code>,
+    /// The list where it is on.
+    pub list: Code,
+    /// The collection where it is on.
+    pub collection: Code,
+    /// What it is made of, which has as many elements unless a `for` filters them.
+    pub source: Code,
+    pub form: Form,
+    /// The lists whose element at an instance's index is its `each.key`.
+    pub key_lists: Vec<Code>,
+    /// The same for `each.value`.
+    pub value_lists: Vec<Code>,
+}
+
+#[derive(PartialEq, Eq)]
+pub enum Form {
+    /// The source is a list of the keys.
+    List,
+    Set,
+    Map,
+    /// Each key is this attribute of an element of the source.
+    Field(String),
+    Loop,
+}
+
+impl Keys {
+    /// `Err` says what to write instead.
+    pub fn of(environments: &Environments, collection: &Code) -> Result<Self, String> {
+        let (switch, collection) = unswitched(collection);
+        let locals = std::iter::successors(Some(collection.clone()), |code| local_value(environments.module, code));
+        let made = locals.take(MOST_LOCALS).find_map(|code| Self::of_list(environments, &code));
+        let keys = made.map_or_else(|| Self::of_value(environments, &collection), Ok)?;
+        let on = |switch| Code::conditional(switch, keys.list.clone(), Code::tuple([]));
+        Ok(Self { all: switch.clone().map_or(keys.list.clone(), on), switch, collection, ..keys })
+    }
+
+    fn new(list: Code, source: &Code, form: Form) -> Self {
+        let (all, collection, source) = (list.clone(), source.clone(), source.clone());
+        Self {
+            all,
+            switch: None,
+            key_lists: vec![list.clone()],
+            list,
+            collection,
+            source,
+            form,
+            value_lists: Vec::new(),
+        }
+    }
+
+    /// For a collection that is made from a list, whose order it has lost.
+    fn of_list(environments: &Environments, collection: &Code) -> Option<Self> {
+        match collection.kind()? {
+            ExprKind::Call { name, args, expand_last: false } if name == "toset" && args.len() == 1 => {
+                let list = collection.part(&args[0]);
+                Some(match is_set(environments, &list) {
+                    true => Self::of_set(&list),
+                    false => Self { value_lists: vec![list.clone()], ..Self::new(list.clone(), &list, Form::List) },
+                })
+            }
+            ExprKind::For(each) if !each.grouped => {
+                let (source, key) = (collection.part(&each.collection), each.key.as_ref()?);
+                let listed = |key: Code| {
+                    let condition = each.condition.as_ref().map(|it| collection.part(it));
+                    let is_read = |name: &String| key.reads(name) || condition.iter().any(|it| it.reads(name));
+                    let key_name = each.key_name.clone().filter(is_read);
+                    Code::for_each(For { key_name, condition, ..For::new(&each.value_name, source.clone(), key) })
+                };
+                let mut list = listed(collection.part(key));
+                if has_other_than_strings(&environments.deployed(&list)) {
+                    list = listed(Code::call("tostring", [collection.part(key)]));
+                }
+                let is_plain = each.condition.is_none()
+                    && environments
+                        .deployed(&source)
+                        .alternatives()
+                        .iter()
+                        .all(|it| !matches!(it, Value::Map(_) | Value::Set(_)));
+                let steps = |part| {
+                    Some(crate::syntax::Expr::as_reference(part)?).filter(|it| is_plain && it.0 == each.value_name)
+                };
+                let form = match steps(key) {
+                    Some((_, [])) if !has_other_than_strings(&environments.deployed(&source)) => {
+                        list = source.clone();
+                        Form::List
+                    }
+                    Some((_, [field])) if let Some(field) = field.name() => Form::Field(field.to_owned()),
+                    _ => Form::Loop,
+                };
+                let value_lists = Vec::from_iter(matches!(steps(&each.value), Some((_, []))).then(|| source.clone()));
+                Some(Self { value_lists, ..Self::new(list, &source, form) })
+            }
+            _ => None,
+        }
+    }
+
+    fn of_set(set: &Code) -> Self {
+        let lists = ["tolist", "sort"].map(|function| Code::call(function, [set.clone()]));
+        Self { value_lists: lists.to_vec(), ..Self::new(lists[0].clone(), set, Form::Set) }
+    }
+
+    fn of_value(environments: &Environments, collection: &Code) -> Result<Self, String> {
+        let is_no_map = |value: &Value| matches!(value, Value::List(_)) || value.as_text().is_some();
+        if is_set(environments, collection) {
+            return Ok(Self::of_set(collection));
+        }
+        if environments.deployed(collection).alternatives().iter().any(is_no_map) {
+            let text = excerpt(&collection.text());
+            return Err(format!("`{text}` is neither a map nor a set; for a list of strings, write `toset({text})`"));
+        }
+        let [keys, values] = ["keys", "values"].map(|function| Code::call(function, [collection.clone()]));
+        let list = match collection.kind() {
+            Some(ExprKind::Object(_)) if let Some(names) = environments.certain(&keys).as_strings() => {
+                Code::tuple(Vec::from_iter(names.iter().map(|name| Code::string(name))))
+            }
+            _ => keys.clone(),
+        };
+        Ok(Self { key_lists: vec![keys], value_lists: vec![values], ..Self::new(list, collection, Form::Map) })
+    }
+
+    /// The key of the instance at `index`.
+    pub fn at(&self, index: usize) -> Code {
+        match self.list.kind() {
+            Some(ExprKind::Tuple(elements)) if index < elements.len() => self.list.part(&elements[index]),
+            _ => self.list.clone().index(Code::number(index)),
+        }
+    }
+
+    /// The `each.value` of the instance with `key`.
+    pub fn value_at(&self, key: Code) -> Code {
+        let is_own_key = self.form == Form::Set || self.form == Form::List && !self.value_lists.is_empty();
+        if is_own_key { key } else { self.collection.clone().index(key) }
+    }
+
+    pub fn are_alike(&self, other: &Self) -> bool {
+        self.list.is_like(&other.list)
+    }
+}
+
+/// The condition that switches `value` on, if it has one, and what it then is.
+pub fn unswitched(value: &Code) -> (Option<Code>, Code) {
+    switched(value).map_or_else(|| (None, value.clone()), |(condition, inner)| (Some(condition), inner))
+}
+
+fn is_set(environments: &Environments, code: &Code) -> bool {
+    let is_declared = match code.expr().and_then(|expr| expr.unwrapped().as_reference()) {
+        Some(("var", [name])) => {
+            environments.home().declared(name.name().unwrap_or_default(), "type").starts_with("set")
+        }
+        _ => matches!(code.kind(), Some(ExprKind::Call { name, .. }) if name == "toset" || name.starts_with("set")),
+    };
+    is_declared || environments.deployed(code).alternatives().iter().any(|value| matches!(value, Value::Set(_)))
+}
+
+fn has_other_than_strings(lists: &Value) -> bool {
+    let is_other = |element: &Value| matches!(element, Value::Number(_) | Value::Bool(_));
+    lists.alternatives().iter().any(|list| matches!(list, Value::List(elements) if elements.iter().any(is_other)))
+}
