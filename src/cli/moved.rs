@@ -7,13 +7,14 @@ use super::codemod_args::InputArgs;
 use super::scan_args::ScanArgs;
 use crate::refactor::pairing::Pairing;
 use crate::report::Mode;
-use crate::workspace::{Options, revision};
+use crate::workspace::Options;
+use crate::workspace::revision::{self, Changes};
 
 const EXAMPLES: &str = "\
 Examples:
   tfmod moved --dry-run                  Show the blocks for your uncommitted edits
   tfmod moved -i                         Decide on each, and on the likely ones too
-  tfmod moved --check --since main       Guard a branch
+  tfmod moved --check --since main...    Guard a branch
 
 Exit status:
   0 if no block is missing, 1 if one is or may be, 2 after an error";
@@ -25,7 +26,7 @@ pub struct Args {
     #[command(flatten)]
     scan: ScanArgs,
 
-    /// The git revision to compare the working tree with [default: HEAD]
+    /// The git revision to compare the working tree with; `main...` is where this branch left `main` [default: HEAD]
     #[arg(long, value_name = "REF")]
     since: Option<String>,
 
@@ -41,13 +42,13 @@ pub struct Args {
 
 pub fn run(Args { scan, since, check, landing, inputs }: Args) -> Result<u8> {
     let (options, scan) = (inputs.load()?, scan.listed()?);
-    let old_texts = revision::old_texts(&scan.paths(false)?, since.as_deref())?;
+    let Changes { old_texts, unchecked } = revision::changes(&scan.paths(false)?, since.as_deref())?;
     let since = since.as_deref().unwrap_or("HEAD");
-    if old_texts.is_empty() {
+    if old_texts.is_empty() && unchecked.is_empty() {
         let mode = if check { Mode::Check } else { landing.mode() };
         return landing.output.finish_with_nothing(mode, &format!("no Terraform file has changed since {since}"));
     }
-    let options = Options { codemods: vec![Arc::new(Pairing::new(since, old_texts))], ..options };
+    let options = Options { codemods: vec![Arc::new(Pairing::new(since, old_texts, unchecked))], ..options };
     let workspace = scan.open(options, &landing.program)?;
     let plan = landing.plan(&workspace);
     if check { landing.output.finish(&plan, Mode::Check) } else { landing.land(&workspace, plan) }

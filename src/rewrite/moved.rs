@@ -84,6 +84,19 @@ pub fn make_way(snapshot: &Snapshot, module: &Module, moves: &[Move]) -> Vec<Edi
     edits
 }
 
+/// The edits that point a block which already ends where one of `moves` does at the start of that move. Its objects
+/// still arrive, and Terraform takes only one move to an address.
+pub fn lead_through(snapshot: &Snapshot, module: &Module, moves: &[Move]) -> Vec<Edit> {
+    let earlier: Vec<_> = module.blocks("moved").filter_map(|block| Some((block, Move::in_block(block)?))).collect();
+    let redirect = |(block, old): &(&Block, Move)| {
+        let new = moves.iter().find(|new| new.to == old.to && new.is_whole() == old.is_whole())?;
+        let end = block.body.attribute("to")?;
+        let is_taken_care_of = !make_way(snapshot, module, std::slice::from_ref(new)).is_empty();
+        (!is_taken_care_of).then(|| Edit::replace(&end.file, end.value, new.from.to_string()))
+    };
+    earlier.iter().filter_map(redirect).collect()
+}
+
 /// The edits that let every module of `lineage` be loaded by a Terraform that reads `moved`. They have [`RAISE_COST`].
 pub fn raises(lineage: &Lineage) -> Vec<Edit> {
     let modules = [lineage.home].into_iter().chain(lineage.callers());

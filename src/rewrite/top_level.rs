@@ -98,7 +98,7 @@ fn is_for_opentofu(module: &Module) -> bool {
     module.files.iter().all(|file| file.source.name().contains(".tofu"))
 }
 
-fn new_file(module: &Module, hint: &str) -> Arc<SourceFile> {
+pub fn new_file(module: &Module, hint: &str) -> Arc<SourceFile> {
     let path = |name: &str, extension| module.dir.join(format!("{name}.{extension}"));
     let is_taken = |name: &str| ["tf", "tofu"].iter().any(|extension| module.file(&path(name, extension)).is_some());
     let extension = if is_for_opentofu(module) { &"tofu" } else { &"tf" };

@@ -14,7 +14,7 @@ use crate::prose::{count, some_of};
 use crate::references::Lineage;
 use crate::rewrite::{moved, top_level};
 use crate::syntax::File;
-use crate::text::{Edit, Location, Span};
+use crate::text::{Edit, Location, SourceFile, Span, seen_from};
 
 pub struct Findings<'a> {
     pub module: &'a Module,
@@ -72,7 +72,8 @@ impl<'a> Findings<'a> {
 
     /// What is gone has no place of its own, so the top of the file that `held` it stands in.
     fn place(&self, address: &InstanceAddress, held: Option<&Location>) -> Location {
-        self.declaration(address).map_or_else(|| self.start(held), |it| it.name_location())
+        let is_selected = |it: &Declaration| self.module.file(&it.block.file.path).is_some_and(|file| file.selected);
+        self.declaration(address).filter(is_selected).map_or_else(|| self.start(held), |it| it.name_location())
     }
 
     fn start(&self, held: Option<&Location>) -> Location {
@@ -85,6 +86,7 @@ impl<'a> Findings<'a> {
         let (module, snapshot, first) = (self.module, self.context.snapshot, pairs[0]);
         let moves: Vec<_> = pairs.iter().map(|it| it.moved.clone()).collect();
         let mut edits = moved::make_way(snapshot, module, &moves);
+        edits.extend(moved::lead_through(snapshot, module, &moves));
         edits.push(self.insertion(&moves, moved_file));
         let mut safety = Safety::Safe;
         if !first.is_safe {
@@ -105,32 +107,57 @@ impl<'a> Findings<'a> {
             if first.assumes_values { "; variables are taken to hold what this repository gives them" } else { "" };
         let finding = Finding { evidence: Some(format!("{}{values}", first.evidence)), ..finding };
         let finding = finding.with_today("without a `moved` block, Terraform destroys the old and creates the new");
-        if first.is_safe { finding } else { finding.with_note(dismissal()) }
+        match self.better_home(&first.moved) {
+            _ if !first.is_safe => finding.with_note(dismissal()),
+            Some(dir) => {
+                finding.with_note(format!("to serve every caller of `{dir}`, run `tfmod moved` on that instead"))
+            }
+            None => finding,
+        }
+    }
+
+    /// The called module that `moved` stays inside, if that could not be given the block as it is not among the paths.
+    fn better_home(&self, Move { from, to }: &Move) -> Option<String> {
+        let (call, _) = from.modules.first().filter(|call| to.modules.first() == Some(call))?;
+        let (snapshot, dir) = (self.context.snapshot, &self.module.dir);
+        let callee = snapshot.module(&snapshot.certain_call(dir, call)?.callee).ok()?;
+        callee.files.iter().all(|file| !file.selected).then(|| seen_from(dir, &callee.dir))
     }
 
     fn insertion(&self, moves: &[Move], moved_file: Option<&File>) -> Edit {
         let (module, snapshot) = (self.module, self.context.snapshot);
         let is_open = |file: &File| top_level::obstacle(snapshot, module, file).is_none();
         let anchor = self.declaration(&moves[0].to).filter(|it| module.file(&it.block.file.path).is_some_and(is_open));
-        match (moved_file, anchor) {
-            (None, Some(anchor)) => moved::after(anchor.block, moves),
-            _ => top_level::append(
-                module,
-                &top_level::file_for(snapshot, module, "moved", ""),
-                &moved::blocks(moves, "  "),
-            ),
+        // Each module that links to a file has blocks of its own to get.
+        let is_own = |file: &SourceFile| snapshot.source().other_names(&file.path).is_empty();
+        if let Some(anchor) = anchor.filter(|it| moved_file.is_none() && is_own(&it.block.file)) {
+            return moved::after(anchor.block, moves);
         }
+        let usual = top_level::file_for(snapshot, module, "moved", "");
+        let file = if is_own(&usual) { usual } else { top_level::new_file(module, "moved") };
+        top_level::append(module, &file, &moved::blocks(moves, "  "))
     }
 
     /// About the instances of one old block.
     fn doubt(&self, doubts: &[&Doubt]) -> Finding {
-        let Doubt { old, places } = doubts[0];
+        let Doubt { old, places, is_displaced } = doubts[0];
         let subject = blocks(&old.address).join(".");
         let (message, advice) = match &places[..] {
             [] => (
                 "it is gone, and there are too many new objects of its type to compare".to_owned(),
                 "write its `moved` block, or a `removed` block if it is to go".to_owned(),
             ),
+            [_] if *is_displaced => {
+                let each = doubts.iter().filter(|it| it.is_displaced);
+                let each = each.map(|it| format!("{} has what {} had", shown(&it.places[0]), shown(&it.old.address)));
+                (
+                    format!("{}, and a `moved` block cannot hand an address from one object to another", some_of(each)),
+                    format!(
+                        "give it an address that was not in use and leave the old one empty, or use `terraform state \
+                         mv`; if the change is meant, put `# tfmod:ignore {NAME}` above its block"
+                    ),
+                )
+            }
             [place, ..] if has_unknown_key(&old.address) || has_unknown_key(place) => (
                 format!(
                     "its instances may now be those of `{}`, under keys that are not known here",
@@ -164,7 +191,7 @@ impl<'a> Findings<'a> {
             let advice = "if it has a new address, write a `moved` block; to leave it standing, a `removed` block";
             let (old, dir) = (&all[0].location, &self.module.dir);
             let finding = note(block.join("."), self.place(&all[0].address, Some(old)), message, advice);
-            let was_at = format!("{} has it in {}", self.since, crate::text::seen_from(dir, &old.file.path));
+            let was_at = format!("{} has it in {}", self.since, seen_from(dir, &old.file.path));
             Finding { evidence: Some(was_at), ..finding }
         };
         groups.into_iter().map(loss).collect()

@@ -21,11 +21,13 @@ struct Candidate<'o> {
     rank: [usize; 5],
 }
 
-/// Something vanished that may have moved, though no block can be written for it.
+/// Something that may have moved, though no block can be written for it.
 pub struct Doubt {
     pub old: Rc<Object>,
     /// Where it may be, the likeliest first. There is nothing here if there were too many to compare.
     pub places: Vec<InstanceAddress>,
+    /// Another object has its old address now, or had its new one.
+    pub is_displaced: bool,
 }
 
 pub struct Candidates<'o> {
@@ -63,9 +65,14 @@ impl<'o> Candidates<'o> {
         self.levels[1].iter().for_each(|it| by_old.entry(&it.ends[0]).or_default().push(it));
         let doubt = |mut all: Vec<&Candidate>| {
             all.sort_by_key(|it| std::cmp::Reverse(it.rank));
-            Doubt { old: all[0].old.clone(), places: all.iter().map(|it| it.ends[1].clone()).collect() }
+            Doubt {
+                old: all[0].old.clone(),
+                places: all.iter().map(|it| it.ends[1].clone()).collect(),
+                is_displaced: false,
+            }
         };
-        let uncompared = self.uncompared.iter().map(|old| Doubt { old: Rc::clone(old), places: Vec::new() });
+        let uncompared =
+            self.uncompared.iter().map(|old| Doubt { old: Rc::clone(old), places: Vec::new(), is_displaced: false });
         by_old.into_values().map(doubt).chain(uncompared).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! `tfmod moved`: pairs what has vanished since a revision with what has appeared, and writes the `moved` blocks.
 
 mod addresses;
+mod displaced;
 mod findings;
 mod likely;
 mod likeness;
@@ -16,6 +17,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
+use bstr::ByteSlice;
 use findings::Findings;
 use object::Object;
 use search::Search;
@@ -32,6 +34,7 @@ pub struct Pairing {
     since: String,
     /// Each file that has changed, as it was. One that is new is absent.
     old_texts: Vec<Arc<SourceFile>>,
+    unchecked: Vec<String>,
     past: OnceLock<Past>,
 }
 
@@ -39,7 +42,13 @@ struct Past {
     snapshot: Snapshot,
     /// The modules that have changed, and those that lead to them.
     affected: BTreeSet<PathBuf>,
+    /// The directories of the modules that have moved elsewhere with no other change, and where each is now.
+    relocated: Relocated,
+    /// The root modules that are gone, each as its checkout names it.
+    gone_roots: Vec<String>,
 }
+
+type Relocated = BTreeMap<PathBuf, PathBuf>;
 
 /// A move that the code does not state.
 struct Pair {
@@ -64,8 +73,8 @@ impl Pair {
 }
 
 impl Pairing {
-    pub fn new(since: &str, old_texts: Vec<Arc<SourceFile>>) -> Self {
-        Self { since: since.to_owned(), old_texts, past: OnceLock::new() }
+    pub fn new(since: &str, old_texts: Vec<Arc<SourceFile>>, unchecked: Vec<String>) -> Self {
+        Self { since: since.to_owned(), old_texts, unchecked, past: OnceLock::new() }
     }
 
     /// `now` is the code on disk.
@@ -91,9 +100,32 @@ impl Pairing {
                     pending.extend(now.calls_to(&dir, Reach::Repository).iter().map(|call| call.caller.dir.clone()));
                 }
             }
-            Past { snapshot: now.with(texts.into_values()), affected }
+            let snapshot = now.with(texts.into_values());
+            let (gone, new) = (only_in(&snapshot, now, &affected), only_in(now, &snapshot, &affected));
+            let copy = |old: &&Module| match new.iter().filter(|new| code_of(old) == code_of(new)).collect::<Vec<_>>()[..] {
+                [new] => Some((old.dir.clone(), new.dir.clone())),
+                _ => None,
+            };
+            let relocated: Relocated = gone.iter().filter_map(copy).collect();
+            let roots = gone.iter().filter(|it| it.has_own_state() && !relocated.contains_key(&it.dir));
+            let gone_roots = roots.filter_map(|it| Some(seen_from(&source.checkout_of(&it.dir)?, &it.dir))).collect();
+            Past { snapshot, affected, relocated, gone_roots }
         })
     }
+}
+
+fn module_in<'s>(snapshot: &'s Snapshot, dir: &Path) -> Option<&'s Module> {
+    snapshot.module(dir).ok().filter(|module| !module.files.is_empty())
+}
+
+/// The modules in `dirs` that `one` has and `other` lacks.
+fn only_in<'s>(one: &'s Snapshot, other: &Snapshot, dirs: &BTreeSet<PathBuf>) -> Vec<&'s Module> {
+    dirs.iter().filter(|dir| module_in(other, dir).is_none()).filter_map(|dir| module_in(one, dir)).collect()
+}
+
+/// The lines of each file, since git may have changed their ends.
+fn code_of(module: &Module) -> Vec<Vec<&[u8]>> {
+    module.files.iter().map(|file| file.source.bytes.lines().collect()).collect()
 }
 
 /// Why some of the tree of `top` cannot be read.
@@ -131,12 +163,19 @@ impl Codemod for Pairing {
         self.past(snapshot).affected.clone()
     }
 
+    fn unmatched(&self) -> Vec<String> {
+        let gone = self.past.get().into_iter().flat_map(|past| &past.gone_roots);
+        let line =
+            |dir| format!("the root module `{dir}` is gone; if its state has another directory now, look at a plan");
+        gone.map(line).chain(self.unchecked.iter().cloned()).collect()
+    }
+
     fn check_start(&self, module: &Module, context: Context) -> Result<(), Problem> {
         unreadable(context.snapshot, &module.dir).map_or(Ok(()), Err)
     }
 
     fn find(&self, module: &Module, context: Context) -> Vec<Finding> {
-        let (Past { snapshot, affected }, since) = (self.past(context.start), &*self.since);
+        let (past @ Past { snapshot, .. }, since) = (self.past(context.start), &*self.since);
         if let Some(problem) = unreadable(snapshot, &module.dir) {
             let path = seen_from(context.repository, &problem.path);
             context.leave_unchecked(format!(
@@ -150,8 +189,7 @@ impl Codemod for Pairing {
                 "in `{dir}`, `.tofu` files that stand in for `.tf` files; look at OpenTofu's plan"
             ));
         }
-        let outcome =
-            Search::new([Context { snapshot, start: snapshot, ..context }, context], affected).run(&module.dir);
+        let outcome = Search::new([Context { snapshot, start: snapshot, ..context }, context], past).run(&module.dir);
         Findings { module, context, since }.of(&outcome)
     }
 }

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::addresses::any_key;
+use super::round::Tree;
 use crate::meaning::{Meaning, Member, Reading};
+use crate::model::Kind;
 use crate::model::state::InstanceAddress;
-use crate::model::{Kind, Snapshot};
 use crate::text::Location;
 
 /// They say how Terraform treats an object, and nothing of which one it is.
@@ -21,7 +22,7 @@ pub struct Object {
     pub declared_at: InstanceAddress,
     /// Its block.
     pub location: Location,
-    /// The directory of the local module that it calls.
+    /// The directory of the local module that it calls, as that is named now.
     pub callee: Option<PathBuf>,
     /// Empty until they are [read](Self::read_arguments).
     pub arguments: BTreeMap<String, Meaning>,
@@ -36,8 +37,8 @@ pub type Fingerprint<'o> = (&'o str, Vec<(&'o String, &'o Meaning)>);
 
 impl Object {
     /// What state records of the tree, each call before what is inside it.
-    pub fn all_in<'a>(reading: &Reading<'a>, snapshot: &Snapshot) -> Vec<(Self, Member<'a>)> {
-        let (mut calls, mut all) = (Vec::new(), Vec::new());
+    pub fn all_in<'a>(reading: &Reading<'a>, tree: Tree) -> Vec<(Self, Member<'a>)> {
+        let (snapshot, mut calls, mut all) = (tree.context.snapshot, Vec::new(), Vec::new());
         for member in reading.members().into_iter().filter(|it| it.address.resource.kind().is_in_state()) {
             let (InstanceAddress { modules, resource, key }, definition) = (&member.address, member.definition());
             let key = key.clone().or_else(|| Some(any_key(definition.repetition()?.name())));
@@ -49,7 +50,7 @@ impl Object {
                 declared_at: address.clone(),
                 address,
                 location: Location::new(&definition.block.file, definition.block.span()),
-                callee: call.map(|call| call.callee),
+                callee: call.map(|call| tree.relocated.get(&call.callee).cloned().unwrap_or(call.callee)),
                 arguments: BTreeMap::new(),
                 repetition: reading.open_repetition(&member),
                 rests_on_a_guess: false,

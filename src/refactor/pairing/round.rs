@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
-use super::NAME;
 use super::addresses::{Blocks, blocks, calls_around};
 use super::object::Object;
 use super::readers::Readers;
 use super::trail::{Destinations, Trail, is_settled_by_callers, removals};
+use super::{NAME, Relocated};
 use crate::eval::Value;
 use crate::meaning::{Manner, Meanings, Moves, Reading, Side};
 use crate::model::state::InstanceAddress;
@@ -21,6 +21,7 @@ pub struct Tree<'a> {
     pub top: &'a Module,
     /// The variables whose values are taken as known.
     pub values: &'a [(String, Value)],
+    pub relocated: &'a Relocated,
 }
 
 #[derive(Default)]
@@ -28,6 +29,8 @@ pub struct Round {
     pub meanings: Rc<Meanings>,
     /// All of the old code's objects.
     pub old: Vec<Rc<Object>>,
+    /// All of the new code's, less those that a comment says are new.
+    pub new: Vec<Rc<Object>>,
     pub vanished: Vec<Rc<Object>>,
     pub appeared: Vec<Rc<Object>>,
     /// A `removed` block has them destroyed.
@@ -46,28 +49,27 @@ const OTHER_KEYS: &str = "its `count` or `for_each` has changed, and any instanc
 const OUT_OF_SIGHT: &str = "tfmod cannot read the module that it calls now, and whatever that lacks is destroyed";
 
 impl Round {
-    /// `moves` say which terms are the same on both sides. Arguments are read if anything has vanished, or `in_full`.
-    pub fn read(trees: [Tree; 2], trail: &Trail, moves: Vec<Move>, in_full: bool) -> Self {
-        let (round, implied) = Self::with_moves(trees, trail, &moves, in_full);
-        if implied.is_empty() { round } else { Self::with_moves(trees, trail, &[moves, implied].concat(), in_full).0 }
+    /// `moves` say which terms are the same on both sides.
+    pub fn read(trees: [Tree; 2], trail: &Trail, moves: Vec<Move>) -> Self {
+        let (round, implied) = Self::with_moves(trees, trail, &moves);
+        if implied.is_empty() { round } else { Self::with_moves(trees, trail, &[moves, implied].concat()).0 }
     }
 
-    fn with_moves(trees: [Tree; 2], trail: &Trail, moves: &[Move], in_full: bool) -> (Self, Vec<Move>) {
+    fn with_moves(trees: [Tree; 2], trail: &Trail, moves: &[Move]) -> (Self, Vec<Move>) {
         let (meanings, moves) = (Rc::<Meanings>::default(), Moves::from_iter(moves.iter().cloned()));
         let sides = [Side::Before, Side::After];
         let readings = sides.map(|side| {
-            let Tree { context, top, values } = trees[side as usize];
+            let Tree { context, top, values, .. } = trees[side as usize];
             let manner = Manner { unrolls: true, is_lenient: true, assumed: values, ..Manner::default() };
             Reading::new(&meanings, (context, top), (&moves, side), manner)
         });
-        let [mut old, mut new] = [0, 1].map(|side| Object::all_in(&readings[side], trees[side].context.snapshot));
+        let [mut old, mut new] = [0, 1].map(|side| Object::all_in(&readings[side], trees[side]));
         let destinations = Destinations::new(new.iter().map(|(object, _)| object).collect());
         let implied = old.iter_mut().filter_map(|(object, _)| trail.follow(object, &destinations)).collect();
         let places: Vec<_> = old.iter().map(|(object, _)| destinations.at(&object.address)).collect();
 
         let mut round = Self { meanings: meanings.clone(), ..Self::default() };
-        let wants_arguments = in_full || places.iter().any(Vec::is_empty);
-        for (side, objects) in sides.into_iter().zip([&mut old, &mut new]).filter(|_| wants_arguments) {
+        for (side, objects) in sides.into_iter().zip([&mut old, &mut new]) {
             let reading = &readings[side as usize];
             for (object, member) in objects {
                 let terms = object.read_arguments(reading, member);
@@ -125,14 +127,15 @@ impl Round {
         self.unsure = unsure.into_iter().map(|(place, why)| (new[place].clone(), why)).collect();
         let mut comments = HashMap::new();
         let mut dismissed: HashSet<InstanceAddress> = once_opaque.into_iter().cloned().collect();
-        for object in new.iter().enumerate().filter(|(place, _)| !taken.contains(place)).map(|(_, object)| object) {
+        for (place, object) in new.iter().enumerate() {
             let at = &object.location;
             let read = || snapshot.file(&at.file.path).ok().map(|file| Suppressions::of(file));
             let comments = comments.entry(&at.file.path).or_insert_with(read);
             if comments.as_ref().is_some_and(|it| it.covers_offset(NAME, at.span.start)) {
-                dismissed.insert(object.address.clone());
+                dismissed.extend((!taken.contains(&place)).then(|| object.address.clone()));
             } else if !calls_around(&object.address).any(|call| dismissed.contains(&call)) {
-                self.appeared.push(object.clone());
+                self.new.push(object.clone());
+                self.appeared.extend((!taken.contains(&place)).then(|| object.clone()));
             }
         }
     }

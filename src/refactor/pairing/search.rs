@@ -9,7 +9,7 @@ use super::likely::{Candidates, Doubt};
 use super::object::Object;
 use super::round::{Round, Tree};
 use super::trail::{LIKELY_FILE, Trail};
-use super::{Pair, safe};
+use super::{Pair, Past, displaced, module_in, safe};
 use crate::eval::{Evaluator, Scope, Value};
 use crate::model::{Address, Context, Module, Reach, Snapshot};
 use crate::rewrite::moved;
@@ -32,8 +32,7 @@ pub struct Outcome {
 pub struct Search<'a> {
     /// Before and after.
     contexts: [Context<'a>; 2],
-    /// The modules in whose trees something has changed.
-    affected: &'a BTreeSet<PathBuf>,
+    past: &'a Past,
     visited: HashSet<PathBuf>,
     /// The new code, with a block for each pair of the modules that are done.
     draft: Snapshot,
@@ -42,9 +41,9 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(contexts: [Context<'a>; 2], affected: &'a BTreeSet<PathBuf>) -> Self {
+    pub fn new(contexts: [Context<'a>; 2], past: &'a Past) -> Self {
         let draft = contexts[1].snapshot.clone();
-        Self { contexts, affected, visited: HashSet::new(), draft, doubted: HashSet::new() }
+        Self { contexts, past, visited: HashSet::new(), draft, doubted: HashSet::new() }
     }
 
     pub fn run(&mut self, dir: &Path) -> Outcome {
@@ -54,18 +53,14 @@ impl<'a> Search<'a> {
             // One that is not among the paths gets no blocks, so its callers have to hold them.
             let is_selected =
                 || snapshot.module(&call.callee).is_ok_and(|it| it.files.iter().any(|file| file.selected));
-            if self.affected.contains(&call.callee) && !self.visited.contains(&call.callee) && is_selected() {
+            if self.past.affected.contains(&call.callee) && !self.visited.contains(&call.callee) && is_selected() {
                 let inner = self.run(&call.callee);
                 self.draft = self.with(&call.callee, &inner.pairs);
                 self.doubted.extend(inner.doubts.iter().map(|it| block_of(&it.old)));
             }
         }
         let [Some(old), Some(new)] = self.contexts.map(|context| {
-            Some(Tree {
-                context,
-                top: context.snapshot.module(dir).ok().filter(|it| !it.files.is_empty())?,
-                values: &[],
-            })
+            Some(Tree { context, top: module_in(context.snapshot, dir)?, values: &[], relocated: &self.past.relocated })
         }) else {
             return Outcome::default();
         };
@@ -151,7 +146,7 @@ impl<'a> Search<'a> {
         let trail =
             Trail::new((old.context.snapshot, old.top), (&draft, draft.module(&new.top.dir).unwrap_or(new.top)));
         let moves = trail.recent.iter().filter(|(_, is_likely)| guesses || !is_likely).map(|(it, _)| it.clone());
-        Round::read(trees, &trail, moves.collect(), !guesses && !pairs.is_empty())
+        Round::read(trees, &trail, moves.collect())
     }
 
     /// The draft, with blocks for `pairs` in the module in `dir`.
@@ -179,7 +174,7 @@ impl<'a> Search<'a> {
             outcome.lost.extend(lost.chain(&round.removed).filter(|it| is_news(it)).cloned());
             let is_own =
                 |old: &Object| is_news(old) && !is_in_doubted_call(old) && !self.doubted.contains(&block_of(old));
-            outcome.doubts.extend(doubts.into_iter().filter(|it| is_own(&it.old)));
+            outcome.doubts.extend(doubts.into_iter().chain(displaced::doubts(round)).filter(|it| is_own(&it.old)));
             outcome.unsure.extend(round.unsure.iter().filter(|(it, _)| is_news(it)).cloned());
             covered.extend(round.old.iter().flat_map(|it| [blocks(&it.declared_at), blocks(&it.address)]));
         }
