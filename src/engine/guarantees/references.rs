@@ -170,6 +170,13 @@ fn reshaped(difference: &Difference) -> Vec<Breach> {
             .iter()
             .any(|code| code.attribute.file.path == at.file.path && code.attribute.value.contains(at.span))
     };
+    let is_import = |at: &Location| {
+        module
+            .file(&at.file.path)
+            .and_then(|file| file.body().enclosing(at.span.start).next())
+            .is_some_and(|top| top.name() == "import")
+    };
+    let is_counted = |at: &Location| at.file.bytes[..at.span.start].trim_ascii_end().ends_with(b"length(");
     let mut breaches = Vec::new();
     for (address, shapes) in difference.reshaped() {
         let blocks = module.blocks_of_files_mentioning(address.name());
@@ -177,6 +184,9 @@ fn reshaped(difference: &Difference) -> Vec<Breach> {
             let Some(target) = reference.target().filter(|target| target.address == *address) else { return true };
             match (reference.role, target.rest.first()) {
                 (Role::Moved, _) | (Role::Dependency, None) => true,
+                // A `removed` block names no keys, and an override in a test needs none.
+                (Role::Object, _) if !is_import(&reference.location()) => true,
+                (_, None) if !shapes.contains(&None) && is_counted(&reference.location()) => true,
                 (_, Some(hop)) if hop.form == Form::Splat => !shapes.contains(&Some("for_each")),
                 _ => is_rewritten(&reference.location()),
             }

@@ -1,10 +1,12 @@
 //! What is wrong with a value that someone typed, in the place where it is to go.
 
+use super::is_repetition;
 use super::suitability::{is_constant, takes_only_constants, undeclared};
 use crate::language::site::Site;
 use crate::language::subject::Subject;
 use crate::model::schema::Shape;
 use crate::prose::excerpt;
+use crate::refactor::instances::unsuitable;
 use crate::references::{Role, address_of, role_of};
 use crate::rewrite::code::Code;
 use crate::syntax::{Access, BinaryOperator, Expr, ExprKind, quote};
@@ -31,11 +33,16 @@ pub fn mistake(subject: &Subject, site: &Site, path: &[String], shape: &Shape, v
         Some((address, _)) => undeclared(subject.pass.module, &address, &as_string(expr)),
         None => (root != "self").then(|| format!("`{root}` means nothing in this module; {}", as_string(expr))),
     });
-    unknown.or_else(|| {
-        let is_element = shape.is_sequence() && shape.element().is_some_and(|element| takes(element, expr));
-        let advice = if is_element { "; write it in `[ ]`, or add it with `--append`" } else { "" };
-        (!takes(shape, expr)).then(|| format!("it takes {shape}, and `{text}` is none{advice}"))
-    })
+    unknown
+        .or_else(|| {
+            let is_element = shape.is_sequence() && shape.element().is_some_and(|element| takes(element, expr));
+            let advice = if is_element { "; write it in `[ ]`, or add it with `--append`" } else { "" };
+            (!takes(shape, expr)).then(|| format!("it takes {shape}, and `{text}` is none{advice}"))
+        })
+        .or_else(|| {
+            is_repetition(subject, path)
+                .then(|| unsuitable(subject.pass.module, subject.pass.context, subject.resource, &path[0], value))?
+        })
 }
 
 /// What to do if `value` is a variable's `type` or `default`, and does not suit the other.

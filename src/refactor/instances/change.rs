@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::block;
 use super::conditions::Conditions;
 use super::environments::Environments;
 use super::keys::Keys;
 use super::layout::Layout;
 use crate::model::state::{InstanceAddress, Key};
-use crate::model::{Address, Kind, Move, Resource};
-use crate::references::launched::AddedCode;
+use crate::model::{Address, Move, Resource};
+
 use crate::rewrite::body::{self, ItemKind};
 use crate::rewrite::code::Code;
 use crate::rewrite::placement;
@@ -57,6 +58,10 @@ pub struct Outcome {
     pub notes: Vec<String>,
     /// The positions of the changes that it counts on.
     pub links: Vec<usize>,
+    /// How many references it edits.
+    pub references: usize,
+    /// How many `moved` blocks it adds.
+    pub moves: usize,
 }
 
 impl<'m> Change<'m> {
@@ -67,13 +72,13 @@ impl<'m> Change<'m> {
         new: &Repetition,
         outcome: &mut Outcome,
     ) -> Result<Self, String> {
-        check_block(environments, definition, outcome)?;
+        block::check(environments, definition, outcome)?;
         let keys = |collection| Keys::of(environments, collection);
         let old = Repetition::of(definition);
         let way = match (&old, new) {
             (Repetition::One, Repetition::Count(count)) => Way::Gains(None, Presence::of(environments, count)),
             (Repetition::One, Repetition::ForEach(collection)) => {
-                let keys = keys(collection)?;
+                let keys = keys(collection);
                 let presence = match environments.certain(&keys.all).as_strings() {
                     Some(_) => Presence::Always,
                     None => Presence::Under {
@@ -84,9 +89,9 @@ impl<'m> Change<'m> {
                 Way::Gains(Some(keys), presence)
             }
             (Repetition::Count(_), Repetition::One) => Way::Loses(None),
-            (Repetition::ForEach(collection), Repetition::One) => Way::Loses(Some(keys(collection)?)),
-            (Repetition::Count(_), Repetition::ForEach(collection)) => Way::Names(keys(collection)?),
-            (Repetition::ForEach(collection), Repetition::Count(_)) => Way::Numbers(keys(collection)?),
+            (Repetition::ForEach(collection), Repetition::One) => Way::Loses(Some(keys(collection))),
+            (Repetition::Count(_), Repetition::ForEach(collection)) => Way::Names(keys(collection)),
+            (Repetition::ForEach(collection), Repetition::Count(_)) => Way::Numbers(keys(collection)),
             _ => return Err("it has `enabled`, which goes with neither `count` nor `for_each`".to_owned()),
         };
         let (definition, address, new) = (definition.clone(), definition.address(), new.clone());
@@ -161,29 +166,4 @@ impl Presence {
             }
         }
     }
-}
-
-/// Whether the block is the one place that says how it is repeated.
-fn check_block(environments: &Environments, definition: &Resource, outcome: &mut Outcome) -> Result<(), String> {
-    let Environments { module, context, .. } = *environments;
-    let (address, block) = (definition.address(), definition.block);
-    let repeats = |layer: &&&crate::syntax::Block| Resource::new(layer).repetition().is_some();
-    if let Some(layer) = definition.overrides.iter().find(repeats) {
-        return Err(format!("how it is repeated is overridden at {}; merge the two and run again", layer.header()));
-    }
-    if module.declarations(&address).len() > definition.layers().count() {
-        return Err("both a `.tf` file and a `.tofu` file declare it, so do it by hand".to_owned());
-    }
-    let top = module.file(&block.file.path).and_then(|file| file.body().enclosing(block.key.span.start).next());
-    if address.kind() == Kind::Data && top.is_some_and(|top| top.name() == "check") {
-        return Err("a data source inside `check` cannot be repeated".to_owned());
-    }
-    if let Some(unparsed) = definition.repetition().filter(|it| it.expr().is_err()) {
-        return Err(format!("its `{}` cannot be parsed; repair it, then run this again", unparsed.name()));
-    }
-    let AddedCode { uses, doubts } = AddedCode::of(context.snapshot, &module.dir, &address);
-    outcome.costs.extend(doubts);
-    uses.first().map_or(Ok(()), |at| {
-        Err(format!("the code that Terragrunt adds at {} may use it, so do it by hand", at.seen_from(&module.dir)))
-    })
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use crate::eval::{Evaluator, Value};
+use crate::model::state::State;
 use crate::model::{Address, Context, Kind, Module, Reach};
 use crate::references::{Home, address_of, with_locals};
 use crate::rewrite::code::Code;
@@ -123,6 +124,7 @@ impl<'m> Environments<'m> {
             snapshot.is_root(top)
                 || !snapshot.launchers_of(&top.dir).is_empty()
                 || !snapshot.local_states(&top.dir).is_empty()
+                || self.context.inputs.states.iter().any(|state| is_state_of(top, state))
                 || !self.context.variable_files(&top.dir).is_empty()
         };
         // Examples show a module that is published.
@@ -135,4 +137,8 @@ impl<'m> Environments<'m> {
             .iter()
             .any(|top| is_example(top) || !snapshot.module(top).is_ok_and(is_run))
     }
+}
+
+fn is_state_of(top: &Module, state: &State) -> bool {
+    state.all_instances().any(|it| it.parts().next().is_some_and(|(block, _)| top.definition(block).is_some()))
 }

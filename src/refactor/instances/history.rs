@@ -1,13 +1,15 @@
 //! The `moved` blocks of a change. They are always written, since any other block can switch an implied move off.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use super::change::{Change, Outcome};
 use crate::model::state::InstanceAddress;
-use crate::model::{Context, Kind, Move};
+use crate::model::{Address, Context, History, Kind, Module, Move, Tool};
 use crate::references::Lineage;
 use crate::rewrite::moved;
-use crate::text::Edit;
+use crate::syntax::Block;
+use crate::text::{Edit, Location};
 
 pub struct Recorder<'a> {
     lineage: &'a Lineage<'a>,
@@ -34,6 +36,10 @@ impl<'a> Recorder<'a> {
         if !kind.is_in_state() || is_left_implied || moves.is_empty() {
             return;
         }
+        if let Some(at) = moves.iter().find_map(|new| self.leading_elsewhere(new)) {
+            let at = at.seen_from(&module.dir);
+            outcome.obstacles.push(format!("the `moved` block at {at} takes away an instance that it would have; once that is applied everywhere, delete it"));
+        }
         if moves.iter().any(|new| self.starts.contains(&new.to)) {
             outcome.edits.extend(moved::make_way(context.snapshot, module, &moves));
         }
@@ -41,11 +47,28 @@ impl<'a> Recorder<'a> {
         let implied = moved::implied(context, module, &change.definition);
         moves.splice(0..0, implied.filter(|implied| moves.iter().all(|new| new.to != implied.from)));
         moves.retain(|new| self.earlier.binary_search(new).is_err());
+        outcome.moves = moves.len();
         outcome.edits.extend((!moves.is_empty()).then(|| moved::after(change.definition.block, &moves)));
         if kind == Kind::Module {
             outcome.edits.extend(moved::add_implied_inside(context, module, &change.address));
         }
         outcome.edits.extend(self.raises.iter().cloned());
         outcome.costs.extend((!self.raises.is_empty()).then(|| moved::RAISE_COST.to_owned()));
+    }
+
+    /// An earlier block, here or in a caller, that starts where `new` ends and does not lead to where it starts.
+    fn leading_elsewhere(&self, new: &Move) -> Option<Location> {
+        let (snapshot, home) = (self.context.snapshot, self.lineage.home);
+        let is_way_back = || History::of(snapshot, home, Tool::Terraform).follow(&new.to).0 == new.from;
+        let is_ours = |module: &Module, from: &InstanceAddress| {
+            let callee = |dir: PathBuf, (call, _): &(Address, _)| Some(snapshot.certain_call(&dir, call)?.callee);
+            (&from.resource, &from.key) == (&new.to.resource, &new.to.key)
+                && from.modules.iter().try_fold(module.dir.clone(), callee).is_some_and(|dir| dir == home.dir)
+        };
+        let own = (self.starts.contains(&new.to) && !is_way_back()).then_some(home);
+        own.into_iter().chain(self.lineage.callers()).find_map(|module| {
+            let mut blocks = module.blocks("moved");
+            blocks.find(|block| Move::in_block(block).is_some_and(|it| is_ours(module, &it.from))).map(Block::header)
+        })
     }
 }

@@ -3,7 +3,7 @@
 use super::conditions::{local_value, switched};
 use super::environments::Environments;
 use crate::eval::Value;
-use crate::prose::excerpt;
+
 use crate::rewrite::code::{Code, For};
 use crate::syntax::ExprKind;
 
@@ -40,14 +40,13 @@ pub enum Form {
 }
 
 impl Keys {
-    /// `Err` says what to write instead.
-    pub fn of(environments: &Environments, collection: &Code) -> Result<Self, String> {
+    pub fn of(environments: &Environments, collection: &Code) -> Self {
         let (switch, collection) = unswitched(collection);
         let locals = std::iter::successors(Some(collection.clone()), |code| local_value(environments.module, code));
         let made = locals.take(MOST_LOCALS).find_map(|code| Self::of_list(environments, &code));
-        let keys = made.map_or_else(|| Self::of_value(environments, &collection), Ok)?;
+        let keys = made.unwrap_or_else(|| Self::of_value(environments, &collection));
         let on = |switch| Code::conditional(switch, keys.list.clone(), Code::tuple([]));
-        Ok(Self { all: switch.clone().map_or(keys.list.clone(), on), switch, collection, ..keys })
+        Self { all: switch.clone().map_or(keys.list.clone(), on), switch, collection, ..keys }
     }
 
     fn new(list: Code, source: &Code, form: Form) -> Self {
@@ -115,14 +114,9 @@ impl Keys {
         Self { value_lists: lists.to_vec(), ..Self::new(lists[0].clone(), set, Form::Set) }
     }
 
-    fn of_value(environments: &Environments, collection: &Code) -> Result<Self, String> {
-        let is_no_map = |value: &Value| matches!(value, Value::List(_)) || value.as_text().is_some();
+    fn of_value(environments: &Environments, collection: &Code) -> Self {
         if is_set(environments, collection) {
-            return Ok(Self::of_set(collection));
-        }
-        if environments.deployed(collection).alternatives().iter().any(is_no_map) {
-            let text = excerpt(&collection.text());
-            return Err(format!("`{text}` is neither a map nor a set; for a list of strings, write `toset({text})`"));
+            return Self::of_set(collection);
         }
         let [keys, values] = ["keys", "values"].map(|function| Code::call(function, [collection.clone()]));
         let list = match collection.kind() {
@@ -131,7 +125,7 @@ impl Keys {
             }
             _ => keys.clone(),
         };
-        Ok(Self { key_lists: vec![keys], value_lists: vec![values], ..Self::new(list, collection, Form::Map) })
+        Self { key_lists: vec![keys], value_lists: vec![values], ..Self::new(list, collection, Form::Map) }
     }
 
     /// The key of the instance at `index`.
@@ -146,6 +140,16 @@ impl Keys {
     pub fn value_at(&self, key: Code) -> Code {
         let is_own_key = self.form == Form::Set || self.form == Form::List && !self.value_lists.is_empty();
         if is_own_key { key } else { self.collection.clone().index(key) }
+    }
+
+    /// Whether the list is in the order that `values` gives.
+    pub fn are_sorted(&self) -> bool {
+        matches!(self.form, Form::Map | Form::Set)
+    }
+
+    /// Whether `code` is the list, where the block is on.
+    pub fn are(&self, code: &Code) -> bool {
+        [&self.all, &self.list].into_iter().chain(&self.key_lists).any(|list| list.is_like(code))
     }
 
     pub fn are_alike(&self, other: &Self) -> bool {

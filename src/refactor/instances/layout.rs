@@ -1,14 +1,13 @@
 //! Which instances a block has in each environment, and whether one set of `moved` blocks suits them all.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::change::{Change, Outcome, Presence, Way};
 use super::environments::{Assumed, Environment, Environments};
 use super::keys::{Keys, unswitched};
 use super::states;
 use crate::eval::Value;
-use crate::model::state::Key;
-use crate::model::{Context, Module, Move, Resource};
+
 use crate::prose::{count, excerpt, series};
 use crate::rewrite::code::Code;
 
@@ -40,11 +39,12 @@ impl Layout {
             outcome.costs.push(format!("the inputs of `{}` have too many combinations to check", change.address));
         }
         let gains_count = matches!(change.way, Way::Gains(None, _));
-        if !gains_count && !variables.is_empty() && environments.has_unseen_callers() {
+        if !gains_count && !variables.is_empty() {
             let (variables, address) = (series(variables.iter().map(|it| format!("`{it}`"))), &change.address);
-            outcome.costs.push(format!(
-                "callers that are out of sight may give {variables} values for which `{address}` has other instances"
-            ));
+            match environments.has_unseen_callers() {
+true => outcome.costs.push(format!("callers that are out of sight may give {variables} values for which `{address}` has other instances")),
+false => outcome.notes.push(format!("this goes by the values of {variables} that are in sight; give any others with `--var-file`")),
+}
         }
         if matches!(change.way, Way::Loses(_)) && states::most_instances(environments, &change.address) > 1 {
             return Err(
@@ -165,6 +165,11 @@ fn agreed(lists: &[&Vec<String>]) -> Result<Vec<String>, String> {
 fn judge_single(change: &Change, counts: &[Option<usize>], outcome: &mut Outcome) -> Result<(), String> {
     let (address, is_off, is_unknown) = (&change.address, counts.contains(&Some(0)), counts.contains(&None));
     let value = excerpt(&change.repeaters().next().map(Code::text).unwrap_or_default());
+    if matches!(change.way, Way::Gains(..)) && counts.iter().flatten().any(|&count| count > 1) {
+        outcome
+            .notes
+            .push(format!("`{address}` becomes the first of several instances, and its readers take that one"));
+    }
     match &change.way {
         Way::Gains(_, Presence::Always) => {}
         Way::Gains(..) if !address.kind().is_in_state() => {}
@@ -190,32 +195,4 @@ fn judge_single(change: &Change, counts: &[Option<usize>], outcome: &mut Outcome
         _ => {}
     }
     Ok(())
-}
-
-/// The cost of `new` as the value of the `for_each` that `definition` has, if a key that is known then goes.
-pub fn lost_keys(module: &Module, context: Context, definition: &Resource, new: &Code) -> Option<String> {
-    let (old, address) = (Code::value_of(definition.attribute("for_each")?), definition.address());
-    address.kind().is_in_state().then_some(())?;
-    let environments = Environments::new(module, context);
-    let moves =
-        module.blocks("moved").filter_map(Move::in_block).filter(|it| it.from.with_key(None) == address.clone().into());
-    let moved: BTreeSet<_> = moves.filter_map(|it| it.from.key).collect();
-    let keys = |value: Value| match value {
-        Value::Map(fields) => Some(BTreeSet::from_iter(fields.keys().map(|key| key.to_string()))),
-        other => other.as_strings().map(BTreeSet::from_iter),
-    };
-    let lost = |environment: &Environment| {
-        let (old, new) = (keys(environment.value(&old))?, keys(environment.value(new))?);
-        Some(old.difference(&new).filter(|name| !moved.contains(&Key::Name(name.to_string()))).count())
-    };
-    let most = environments
-        .over(&environments.variables_of([&old, new]))
-        .iter()
-        .filter_map(lost)
-        .max()
-        .filter(|&it| it > 0)?;
-    Some(format!(
-        "it destroys {} whose key goes; to keep one under a new key, run `tfmod rename '{address}[\"x\"]' '{address}[\"y\"]'`",
-        count(most, "instance")
-    ))
 }

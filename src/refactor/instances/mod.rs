@@ -1,12 +1,16 @@
 //! Adding, dropping and swapping `count` and `for_each`. Each object keeps its place in state and each reader its value.
 //! Changes that read one another are one fix.
 
+mod block;
 mod change;
 mod conditions;
 mod environments;
+mod folding;
+mod gaining;
 mod history;
 mod keys;
 mod layout;
+mod losing;
 mod nulls;
 mod own_keys;
 mod proof;
@@ -14,19 +18,21 @@ mod readers;
 mod spot;
 mod states;
 mod survey;
+mod swapping;
+mod value;
 
 use std::collections::HashSet;
 
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::{Context, Module, Resource};
-use crate::prose::{count, series, some_of};
+use crate::prose::{count, excerpt, series, some_of};
 use crate::references::Lineage;
 use crate::rewrite::repetition::Repetition;
 use crate::rewrite::suppression::Suppressions;
 use crate::text::Edit;
 use change::{Change, Outcome};
 use environments::Environments;
-pub use layout::lost_keys;
+pub use value::{lost_keys, unsuitable};
 
 /// How many of a group its finding speaks of.
 const NAMED: usize = 5;
@@ -114,6 +120,8 @@ impl<'a, 'm> Group<'a, 'm> {
             obstacles: once(|it| &it.obstacles),
             costs: once(|it| &it.costs),
             notes: once(|it| &it.notes),
+            references: members.iter().map(|&it| outcomes[it].references).sum(),
+            moves: members.iter().map(|&it| outcomes[it].moves).sum(),
             ..Outcome::default()
         };
         Self { changes: members.iter().map(|&it| &changes[it]).collect(), outcome }
@@ -139,16 +147,19 @@ impl<'a, 'm> Group<'a, 'm> {
     fn summary(&self) -> String {
         let (first, others) = (self.changes[0], &self.changes[1..]);
         let own = match first.new.argument() {
-            Some(argument) => format!("write `{}`", crate::prose::excerpt(&argument)),
+            Some(argument) => format!("write `{}`", excerpt(&argument)),
             None => format!("remove `{}`", first.old.name().unwrap_or_default()),
         };
         let names = others.iter().take(NAMED).map(|change| format!("`{}`", change.address));
         let names = series(names.chain((others.len() > NAMED).then(|| format!("{} more", others.len() - NAMED))));
-        let along = if others.is_empty() { String::new() } else { format!(", along with {names}") };
-        match self.outcome.edits.iter().map(|edit| edit.text.matches("moved {").count()).sum() {
-            0 => format!("{own}{along}, and make the readers follow"),
-            moves => format!("{own}{along}, make the readers follow, and add {}", count(moves, "`moved` block")),
-        }
+        let Outcome { references, moves, .. } = self.outcome;
+        let steps = [
+            Some(own),
+            (!others.is_empty()).then(|| format!("change {names} with it")),
+            (references > 0).then(|| format!("update {}", count(references, "reference"))),
+            (moves > 0).then(|| format!("add {}", count(moves, "`moved` block"))),
+        ];
+        Vec::from_iter(steps.into_iter().flatten()).join("; ")
     }
 }
 

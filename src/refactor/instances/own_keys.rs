@@ -1,6 +1,7 @@
 //! What becomes of `count.index`, `each.key` and `each.value` inside a block that changes.
 
 use super::change::{Change, Outcome, Way};
+use super::folding;
 use super::keys::Keys;
 use super::spot::Spot;
 use super::survey::Survey;
@@ -25,9 +26,9 @@ pub fn rewrite(survey: &Survey, change: &Change, outcome: &mut Outcome) {
             let references = attribute.expr().into_iter().flat_map(Expr::free_references);
             for reference in references.filter(|it| it.as_reference().is_some_and(|(own, _)| own == root)) {
                 let field = reference.as_reference().and_then(|(_, steps)| steps.first());
-                let edit = field.and_then(|field| replacement(change, &Spot::at(file, field.span)?, field.name()?));
-                match edit {
-                    Some(edit) => outcome.edits.push(edit),
+                let edits = field.and_then(|field| replacement(change, &Spot::at(file, field.span)?, field.name()?));
+                match edits {
+                    Some(edits) => outcome.edits.extend(edits),
                     None => refuse(reference.span, format!("reads `{root}` as a whole")),
                 }
             }
@@ -35,14 +36,21 @@ pub fn rewrite(survey: &Survey, change: &Change, outcome: &mut Outcome) {
     }
 }
 
-fn replacement(change: &Change, spot: &Spot, field: &str) -> Option<Edit> {
+fn replacement(change: &Change, spot: &Spot, field: &str) -> Option<Vec<Edit>> {
     let index = || Code::written("count.index");
     let code = match (&change.way, field) {
         (Way::Loses(None), "index") => Code::number(0),
         (Way::Loses(Some(keys)), "key") => keys.at(0),
         (Way::Loses(Some(keys)), "value") => keys.value_at(keys.at(0)),
-        (Way::Names(keys), "index") if let Some(edit) = own_element(keys, spot) => return Some(edit),
+        (Way::Names(keys), "index") if let Some(edit) = own_element(keys, spot) => return Some(vec![edit]),
         (Way::Names(keys), "index") => Code::call("index", [keys.list.clone(), Code::written("each.key")]),
+        (Way::Numbers(keys), "key")
+            if let Some([list, _]) = spot.arguments_of("index", 1)
+                && spot.rest().is_empty()
+                && keys.are(&spot.code(list.span)) =>
+        {
+            return Some(vec![spot.replace(1, &index())]);
+        }
         (Way::Numbers(keys), "key") => keys.list.clone().index(index()),
         (Way::Numbers(keys), "value") => match keys.value_lists.first() {
             Some(values) => values.clone().index(index()),
@@ -51,8 +59,8 @@ fn replacement(change: &Change, spot: &Spot, field: &str) -> Option<Edit> {
         _ => return None,
     };
     Some(match spot.rest() {
-        [] => folded(spot, &code).unwrap_or_else(|| spot.replace(0, &code)),
-        _ => spot.edit(spot.head(), spot.fitted(&code, Place::Base)),
+        [] => folding::replace(spot, 0, &code),
+        _ => vec![spot.edit(spot.head(), spot.fitted(&code, Place::Base))],
     })
 }
 
@@ -72,26 +80,4 @@ fn own_element(keys: &Keys, spot: &Spot) -> Option<Edit> {
     let mut fields = [(&keys.value_lists, "each.value"), (&keys.key_lists, "each.key")].into_iter();
     let (_, field) = fields.find(|(lists, _)| lists.iter().any(|it| it.is_like(&list)))?;
     Some(spot.edit(whole, field).discarding())
-}
-
-/// A literal `code` in place of the reference, with the sums that it settles worked out, and as plain text in a template.
-fn folded(spot: &Spot, code: &Code) -> Option<Edit> {
-    let (reference, mut levels, mut value) = (spot.reference().span, 0, code.clone());
-    code.is_literal().then_some(())?;
-    while let Some(outer) =
-        spot.above(levels + 1).filter(|it| matches!(it.kind, ExprKind::Binary(..) | ExprKind::Parenthesised(_)))
-    {
-        let (before, after) = (Span::new(outer.span.start, reference.start), Span::new(reference.end, outer.span.end));
-        let filled = Code::written(format!("{}{}{}", spot.text(before), code.text(), spot.text(after)));
-        if filled.constant().is_none() {
-            break;
-        }
-        (levels, value) = (levels + 1, filled.folded());
-    }
-    let (span, text) = (spot.above(levels)?.span, value.constant()?.as_text()?);
-    let marked = Span::new(span.start.saturating_sub(2), span.end + 1);
-    let is_plain = !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || "-_.".contains(it));
-    let is_in_text = spot.above(levels + 2).is_some_and(|outer| matches!(outer.kind, ExprKind::Template(_)))
-        && spot.text(marked) == format!("${{{}}}", spot.text(span));
-    Some(if is_plain && is_in_text { spot.edit(marked, &*text) } else { spot.replace(levels, &value) })
 }

@@ -70,7 +70,10 @@ pub fn follow<'m>(lineage: &Lineage<'m>, context: Context<'m>, changes: &[Change
                 Ok(()) if mention.is_shared => {
                     "another module that the file runs may use that too; move it into the `run` blocks that need it"
                 }
-                Ok(()) => continue,
+                Ok(()) => {
+                    outcome.references += 1;
+                    continue;
+                }
             };
             outcome.obstacles.push(format!("{} names `{address}`, and {why}", survey.place(at)));
         }
