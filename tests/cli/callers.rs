@@ -203,9 +203,7 @@ fn a_move_that_terraform_would_imply_is_written_out() {
 
     for (now, blocks) in [(&single, 2), (&counted, 1)] {
         let sandbox = Sandbox::with([("main.tf", &counted)]);
-        for arguments in ["init -q", "add .", "-c user.name=t -c user.email=t@example.com commit -qm first"] {
-            Ran::of(sandbox.command("git").args(arguments.split(' ')), b"").exits(0);
-        }
+        sandbox.commit();
         sandbox.write("main.tf", now);
         sandbox.tfmod("rename null_resource.a b").exits(0);
         assert_eq!(sandbox.read("main.tf").matches("moved {").count(), blocks);

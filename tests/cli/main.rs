@@ -18,6 +18,7 @@ mod expansion;
 mod files;
 mod formats;
 mod held_edits;
+mod moved;
 mod patterns;
 mod pin;
 mod prompt;

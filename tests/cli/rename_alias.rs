@@ -1,7 +1,7 @@
 //! `tfmod rename provider.NAME.ALIAS`.
 
 use crate::refactor::refuses;
-use crate::support::{Ran, Sandbox};
+use crate::support::Sandbox;
 
 const RENAME: &str = "rename provider.aws.east primary";
 const PROVIDER: &str = "provider \"aws\" {\n  alias = \"east\"\n}\n";
@@ -97,9 +97,7 @@ fn what_stands_in_the_way_is_named() {
 #[test]
 fn a_user_deleted_since_the_last_commit_makes_it_unsafe_and_a_renamed_one_does_not() {
     let sandbox = Sandbox::with([("main.tf", [PROVIDER, USER].concat())]);
-    for arguments in ["init -q", "add .", "-c user.name=a -c user.email=a@example.com commit -qm a"] {
-        Ran::of(sandbox.command("git").args(arguments.split(' ')), b"").exits(0);
-    }
+    sandbox.commit();
     sandbox.tfmod("rename aws_vpc.a b").exits(0);
     sandbox.tfmod(&format!("{RENAME} --dry-run")).exits(0);
     sandbox.write("main.tf", PROVIDER);

@@ -70,24 +70,19 @@ fn pip_installs_the_binary_from_the_wheel() {
 }
 
 #[test]
-fn pre_commit_installs_and_runs_both_hooks() {
+fn pre_commit_installs_and_runs_every_hook() {
     let (hooks, cache) = (Sandbox::empty(), Sandbox::empty());
     let tracked = succeeds(Command::new("git").current_dir(SOURCE).args(["ls-files", "-z"])).stdout;
     for name in tracked.split_terminator('\0').filter(|name| !name.starts_with("testdata/")) {
         hooks.write(name, std::fs::read(Path::new(SOURCE).join(name)).unwrap());
     }
-    let commit = |sandbox: &Sandbox| {
-        for step in ["init", "add .", "-c user.name=test -c user.email=test@example.com commit -m start"] {
-            succeeds(sandbox.command("git").args(step.split(' ')));
-        }
-        succeeds(sandbox.command("git").args(["rev-parse", "HEAD"])).stdout
-    };
-    let (repository, revision) = (hooks.path().display(), commit(&hooks));
-    let config =
-        format!("repos:\n- repo: {repository}\n  rev: {revision}  hooks: [id: tfmod-check, id: tfmod-apply]\n");
+    let (repository, revision) = (hooks.path().display(), hooks.commit());
+    let config = format!(
+        "repos:\n- repo: {repository}\n  rev: {revision}\n  hooks: [id: tfmod-check, id: tfmod-apply, id: tfmod-moved]\n"
+    );
     let project =
         Sandbox::with([(".pre-commit-config.yaml", &*config), ("net/main.tf", QUOTED), (".hidden.tf", QUOTED)]);
-    commit(&project);
+    project.commit();
 
     let run = |hook: &str| {
         let mut command = project.command(python_tool("pre-commit"));
@@ -101,6 +96,14 @@ fn pre_commit_installs_and_runs_both_hooks() {
     assert!(run("tfmod-apply").exits(1).stdout.contains("files were modified by this hook"));
     assert!(project.read("net/main.tf").contains("[ami]"));
     assert!(run("tfmod-check").exits(0).stdout.contains("Passed"));
+
+    project.commit();
+    project.write("net/main.tf", project.read("net/main.tf").replace("\"a\"", "\"b\""));
+    project.git("add --all");
+    assert!(run("tfmod-moved").exits(1).stdout.contains("`aws_instance.a` has moved to `aws_instance.b`"));
+    assert!(!project.read("net/main.tf").contains("moved"));
+    project.tfmod("moved").exits(0);
+    assert!(run("tfmod-moved").exits(0).stdout.contains("Passed"));
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod estate;
 mod generated;
 mod ignore_changes;
 mod legacy;
+mod moved;
 mod packs;
 mod pin;
 mod refactor;

@@ -105,6 +105,22 @@ impl Sandbox {
         Ran::of(self.command(TFMOD).args(arguments), b"")
     }
 
+    /// What git prints, given `arguments` that are split as a shell would.
+    #[track_caller]
+    pub fn git(&self, arguments: &str) -> String {
+        let mut git = self.command("git");
+        git.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]);
+        Ran::of(git.args(shell_words::split(arguments).unwrap()), b"").exits(0).stdout.trim_end().to_owned()
+    }
+
+    /// Commits every file, in a repository that is made if there is none, and gives the commit's id.
+    pub fn commit(&self) -> String {
+        for arguments in ["init --initial-branch=main", "add --all", "commit --allow-empty --message=change"] {
+            self.git(arguments);
+        }
+        self.git("rev-parse HEAD")
+    }
+
     pub fn git_apply(&self, patch: &[u8]) {
         if !patch.is_empty() {
             Ran::of(self.command("git").args(["apply", "--whitespace=nowarn"]), patch).exits(0);

@@ -126,7 +126,7 @@ impl<'a> Findings<'a> {
 
     fn insertion(&self, moves: &[Move], moved_file: Option<&File>) -> Edit {
         let (module, snapshot) = (self.module, self.context.snapshot);
-        let is_open = |file: &File| top_level::obstacle(snapshot, module, file).is_none();
+        let is_open = |file: &File| file.selected && top_level::obstacle(snapshot, module, file).is_none();
         let anchor = self.declaration(&moves[0].to).filter(|it| module.file(&it.block.file.path).is_some_and(is_open));
         // Each module that links to a file has blocks of its own to get.
         let is_own = |file: &SourceFile| snapshot.source().other_names(&file.path).is_empty();
@@ -142,20 +142,27 @@ impl<'a> Findings<'a> {
     fn doubt(&self, doubts: &[&Doubt]) -> Finding {
         let Doubt { old, places, is_displaced } = doubts[0];
         let subject = blocks(&old.address).join(".");
+        let meant = format!("if the change is meant, put `# tfmod:ignore {NAME}` above this block");
         let (message, advice) = match &places[..] {
             [] => (
                 "it is gone, and there are too many new objects of its type to compare".to_owned(),
                 "write its `moved` block, or a `removed` block if it is to go".to_owned(),
+            ),
+            [place] if *is_displaced && blocks(&old.declared_at) != blocks(&old.address) => (
+                format!(
+                    "{} has what {} had, but `moved` blocks take that to {}",
+                    shown(place),
+                    shown(&old.declared_at),
+                    shown(&old.address)
+                ),
+                format!("correct those blocks; {meant}"),
             ),
             [_] if *is_displaced => {
                 let each = doubts.iter().filter(|it| it.is_displaced);
                 let each = each.map(|it| format!("{} has what {} had", shown(&it.places[0]), shown(&it.old.address)));
                 (
                     format!("{}, and a `moved` block cannot hand an address from one object to another", some_of(each)),
-                    format!(
-                        "give it an address that was not in use and leave the old one empty, or use `terraform state \
-                         mv`; if the change is meant, put `# tfmod:ignore {NAME}` above its block"
-                    ),
+                    format!("use only addresses that were free, or run `terraform state mv`; {meant}"),
                 )
             }
             [place, ..] if has_unknown_key(&old.address) || has_unknown_key(place) => (

@@ -32,7 +32,7 @@ fn the_action_and_the_examples_pass_their_linters() {
     let sandbox = Sandbox::with([("tfmod/action.yml", ACTION)]);
     Ran::of(sandbox.command("git").arg("init"), b"").exits(0);
     let examples = files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/workflows"));
-    assert_eq!(examples.len(), 3);
+    assert_eq!(examples.len(), 4);
     for (name, bytes) in examples {
         let text = String::from_utf8(bytes).unwrap();
         // actionlint checks the inputs only of an action that it can read.
@@ -61,6 +61,50 @@ fn the_action_annotates() {
     assert!(ran.stdout.starts_with("::") && ran.stdout.contains("file=my infra/main.tf,line=5"), "{}", ran.stdout);
     run_step(&mock, &[("MODE", "annotate"), ("ARGS", "'my infra'\n--exit-zero")]).exits(0);
     run_step(&mock, &[("MODE", "anotate")]).exits(2);
+}
+
+#[test]
+fn the_action_guards_a_pull_request() {
+    let bucket =
+        |name: &str, bucket: &str| format!("resource \"aws_s3_bucket\" \"{name}\" {{ bucket = \"{bucket}\" }}\n");
+    let origin = Sandbox::with([("a.tf", bucket("old", "logs")), ("b.tf", bucket("first", "assets"))]);
+    let base = origin.commit();
+    origin.git("switch --create pull");
+    origin.write("a.tf", bucket("new", "logs"));
+    origin.commit();
+    let head = origin.commit();
+    // The base moves on, with a rename that is not the pull request's to answer for.
+    origin.git("switch main");
+    origin.write("b.tf", bucket("second", "assets"));
+    origin.commit();
+    origin.git("switch --create merged");
+    origin.git("merge --no-edit pull");
+
+    let pull = [("MODE", "moved"), ("PULL_BASE", &*base), ("PULL_HEAD", &*head)];
+    let checkout = |flags: &str, can_fetch: bool| {
+        let mock = Mock::start();
+        mock.sandbox.git("init");
+        mock.sandbox.git(&format!("remote add origin 'file://{}'", origin.path().display()));
+        mock.sandbox.git(&format!("fetch origin {flags}"));
+        mock.sandbox.git("checkout --detach FETCH_HEAD");
+        if !can_fetch {
+            mock.sandbox.git("remote set-url origin ./absent");
+        }
+        mock
+    };
+    for (flags, can_fetch) in [("merged --depth=2", false), ("merged --depth=1", true), ("pull", false)] {
+        let annotations = run_step(&checkout(flags, can_fetch), &pull).exits(1).stdout;
+        assert!(annotations.starts_with("::warning file=a.tf,line=1"), "{flags}: {annotations}");
+        assert_eq!(annotations.lines().count(), 1, "{flags}: {annotations}");
+    }
+    run_step(&checkout("merged --depth=1", false), &pull).exits(2).says("fetch-depth");
+    run_step(&checkout("pull --depth=1", true), &pull).exits(2).says("fetch-depth");
+
+    let on_main = checkout("main", false);
+    assert!(run_step(&on_main, &pull).exits(2).stdout.contains("check out the pull request"));
+    assert!(run_step(&on_main, &pull[..1]).exits(2).stdout.contains("not a pull request"));
+    assert!(run_step(&on_main, &[pull[0], ("SINCE", &base)]).exits(1).stdout.contains("file=b.tf"));
+    run_step(&on_main, &[pull[0], ("SINCE", "-x $(echo HEAD)")]).exits(2).says("no revision `-x $(echo HEAD)`");
 }
 
 #[test]
