@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Map, Value as Json, json};
 
-use super::value::{FALLBACK, tuple};
+use super::value::{FALLBACK, object, tuple};
 
 /// The state comes from the code as it was applied, and tfmod runs on the code as it is now.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,6 +33,29 @@ pub enum Argument {
     Bare(String),
     BareList(Vec<String>),
     Literal(Json),
+    Object(Vec<(String, Argument)>),
+}
+
+impl Argument {
+    fn native(&self) -> String {
+        match self {
+            Self::Expression(code) | Self::Bare(code) => code.trim_end().to_owned(),
+            Self::BareList(entries) => tuple(entries.iter().cloned()),
+            Self::Literal(value) => value.to_string(),
+            Self::Object(fields) => object(fields.iter().map(|(name, field)| (name, field.native()))),
+        }
+    }
+
+    fn json(&self) -> Json {
+        let bare = |code: &String| serde_json::from_str(code).ok().filter(Json::is_string).unwrap_or(json!(code));
+        match self {
+            Self::Expression(code) => json!(format!("${{{code}}}")),
+            Self::Bare(code) => bare(code),
+            Self::BareList(entries) => entries.iter().map(bare).collect(),
+            Self::Literal(value) => value.clone(),
+            Self::Object(fields) => fields.iter().map(|(name, field)| (name, field.json())).collect(),
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -85,31 +108,14 @@ impl Block {
     }
 
     pub fn native_body(&self, indent: &str) -> String {
-        let argument = |(name, argument): &(String, Argument)| {
-            let code = match argument {
-                Argument::Expression(code) | Argument::Bare(code) => code.trim_end().to_owned(),
-                Argument::BareList(entries) => tuple(entries.iter().cloned()),
-                Argument::Literal(value) => value.to_string(),
-            };
-            format!("{indent}{name} = {code}\n")
-        };
+        let argument = |(name, argument): &(String, Argument)| format!("{indent}{name} = {}\n", argument.native());
         let gap = if indent.is_empty() { "\n" } else { "" };
         let blocks: Vec<_> = self.blocks.iter().map(|block| block.native(indent)).collect();
         self.arguments.iter().map(argument).collect::<String>() + &blocks.join(gap)
     }
 
     pub fn json_body(&self) -> Json {
-        let bare = |code: &String| serde_json::from_str(code).ok().filter(Json::is_string).unwrap_or(json!(code));
-        let argument = |(name, argument): &(String, Argument)| {
-            let value = match argument {
-                Argument::Expression(code) => json!(format!("${{{code}}}")),
-                Argument::Bare(code) => bare(code),
-                Argument::BareList(entries) => entries.iter().map(bare).collect(),
-                Argument::Literal(value) => value.clone(),
-            };
-            (name.clone(), value)
-        };
-        let mut body: Map<_, _> = self.arguments.iter().map(argument).collect();
+        let mut body: Map<_, _> = self.arguments.iter().map(|(name, it)| (name.clone(), it.json())).collect();
         for block in &self.blocks {
             let labelled = block.labels.iter().rev().fold(block.json_body(), |inner, label| json!({ label: inner }));
             body.entry(block.kind).or_insert(json!([])).as_array_mut().unwrap().push(labelled);

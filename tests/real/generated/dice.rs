@@ -20,10 +20,14 @@ pub enum Feature {
     Tests,
     Tofu,
     Crlf,
+    /// Configurations of a provider besides the default.
+    Aliases,
+    /// tfmod finds no state, as with a remote backend.
+    HiddenState,
 }
 
 /// Each feature, and the percentage of trees that have it.
-const FEATURES: [(Feature, u8); 11] = [
+const FEATURES: [(Feature, u8); 13] = [
     (Feature::Escapes, 30),
     (Feature::Legacy, 70),
     (Feature::Paths, 50),
@@ -35,6 +39,8 @@ const FEATURES: [(Feature, u8); 11] = [
     (Feature::Tests, 15),
     (Feature::Tofu, 10),
     (Feature::Crlf, 10),
+    (Feature::Aliases, 25),
+    (Feature::HiddenState, 50),
 ];
 
 /// Few, so that a name often stands for several things, and some are also the names of attributes.

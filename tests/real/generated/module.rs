@@ -1,10 +1,9 @@
 //! Modules, built one declaration at a time. Each reads only what came before it, so there is no cycle.
 
+mod providers;
 mod resource;
 
 use std::collections::BTreeSet;
-
-use serde_json::json;
 
 use super::code::{Argument, Block};
 use super::dice::{Dice, Feature, NAMES};
@@ -14,6 +13,12 @@ const MOST_CHILDREN: usize = 3;
 const DEEPEST: usize = 2;
 /// Starts the name of a check, and of the data source in it.
 pub const CHECK_PREFIX: &str = "check_";
+/// Starts a name that one of the generator's own `moved` blocks leads away from.
+pub const FORMER: &str = "former_";
+/// The name of a resource that nothing reads.
+pub const UNREAD: &str = "unread";
+/// A variable that is true, and that nothing reads until a block becomes conditional.
+pub const SWITCH: &str = "enabled";
 
 #[derive(Default)]
 pub struct Module {
@@ -28,6 +33,8 @@ pub struct Module {
     pub values: Vec<Value>,
     /// The root's variables that a variable file must set.
     pub settings: Vec<String>,
+    /// Such as `null.east`. The root configures its own, and a caller passes those of another module.
+    pub aliases: Vec<String>,
 }
 
 /// The modules of one tree. The root is the last.
@@ -57,6 +64,7 @@ impl<'a> Builder<'a> {
         let (module, unread, objects, instance) = Default::default();
         let mut builder = Self { dice, finished, depth, module, unread, objects, instance };
         inputs.into_iter().for_each(|(name, shape)| builder.variable(name, shape));
+        builder.aliases();
         builder.resource();
         for _ in 0..2 + dice.below(if depth == 0 { 6 } else { 3 }) {
             match dice.below(12) {
@@ -70,16 +78,18 @@ impl<'a> Builder<'a> {
         if dice.uses(Feature::Dynamic, 60) {
             builder.dynamic();
         }
+        if dice.chance(20) {
+            builder.unread_resource();
+        }
+        if dice.chance(60) {
+            builder.add(Block::new("variable", &[SWITCH]).bare("type", "bool").literal("default", true));
+        }
         let value = builder.read();
         builder.output(value);
         while let Some(value) = builder.unread.pop() {
             builder.output(value);
         }
-        if dice.chance(30) {
-            let providers =
-                Block::new("required_providers", &[]).literal("null", json!({ "source": "hashicorp/null" }));
-            builder.add(Block::new("terraform", &[]).literal("required_version", ">= 1.9").holding(providers));
-        }
+        builder.requirements();
         let dir = if depth == 0 { ".".to_owned() } else { format!("modules/m{}", builder.finished.len()) };
         builder.finished.push(Module { dir, ..builder.module });
     }
@@ -211,8 +221,9 @@ impl<'a> Builder<'a> {
         let shape = repeated.apply(Shape::Object(outputs.clone()));
         block = block.literal("source", source + dice.pick(&["", "", "/"]));
         block = arguments.into_iter().fold(block, |block, (name, value)| block.with(&name, value.code));
+        block = self.with_providers(block, &self.finished[child]);
         if dice.uses(Feature::History, 20) {
-            self.add(moved(&format!("module.former_{name}"), &format!("module.{name}")));
+            self.add(moved(&format!("module.{FORMER}{name}"), &format!("module.{name}")));
         }
         self.add_object(block, shape.of(format!("module.{name}")));
     }
@@ -244,7 +255,8 @@ impl<'a> Builder<'a> {
     fn with_repetition(&mut self, block: Block) -> (Block, Repetition) {
         let (dice, keys) = (self.dice, self.dice.names(2));
         let followed = self.objects.iter().rev().find(|object| !matches!(object.shape, Shape::Object(_)));
-        let followed = followed.filter(|_| dice.chance(60)).map(|object| (&object.code, &object.shape));
+        let followed = followed.filter(|_| dice.chance(60)).cloned();
+        let followed = followed.as_ref().map(|object| (&object.code, &object.shape));
         let (code, repetition, each) = match (dice.below(5), followed) {
             (0..3, _) => return (block, Repetition::Single),
             (_, Some((code, Shape::List(element, length)))) => {
@@ -253,7 +265,19 @@ impl<'a> Builder<'a> {
             (_, Some((code, Shape::Map(element, keys)))) => {
                 (code.clone(), Repetition::ForEach(keys.clone()), element.of("each.value"))
             }
+            (3, _) if dice.chance(40) => {
+                let name = self.name("local");
+                self.add(
+                    Block::new("locals", &[]).with(&name, value::quoted(&Vec::from_iter(keys.iter().rev().cloned()))),
+                );
+                let each = Shape::Text.of(format!("local.{name}[count.index]"));
+                (format!("length(local.{name})"), Repetition::Count(keys.len()), each)
+            }
             (3, _) => (keys.len().to_string(), Repetition::Count(keys.len()), Shape::Text.of("\"i${count.index}\"")),
+            _ if dice.chance(60) => {
+                let map = value::object(keys.iter().map(|key| (key, format!("\"of {key}\""))));
+                (map, Repetition::ForEach(keys), Shape::Text.of("each.value"))
+            }
             _ => (format!("toset({})", value::quoted(&keys)), Repetition::ForEach(keys), Shape::Text.of("each.key")),
         };
         self.instance.push(each);

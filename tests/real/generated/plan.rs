@@ -4,21 +4,27 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::change::Change;
 use super::module::CHECK_PREFIX;
 
-/// Each change in the JSON of a plan, but for moves and for the new names of `renamed_outputs`.
-pub fn differences(plan: &Value, renamed_outputs: &[(String, String)]) -> Vec<String> {
+/// Each change in the JSON of a plan, but for moves, and for the outputs and forgotten objects that `made` asks for.
+pub fn differences(plan: &Value, made: &[&Change]) -> Vec<String> {
+    let renamed_outputs: Vec<_> = made.iter().filter_map(|change| change.renamed_output.clone()).collect();
     let each = |name: &str| plan[name].as_array().into_iter().flatten();
     // Every plan reads a check's data source again.
     let is_change = |resource: &&Value| {
         let is_checks = resource["name"].as_str().is_some_and(|name| name.starts_with(CHECK_PREFIX));
-        resource["change"]["actions"] != json!([if is_checks { "read" } else { "no-op" }])
+        let block = format!("{}.{}", resource["type"].as_str().unwrap(), resource["name"].as_str().unwrap());
+        let is_forgotten = made.iter().any(|change| change.forgotten.as_ref() == Some(&block));
+        let actions = &resource["change"]["actions"];
+        *actions != json!([if is_checks { "read" } else { "no-op" }])
+            && !(is_forgotten && *actions == json!(["forget"]))
     };
     let resources = each("resource_changes").filter(is_change);
     let resources = resources.map(|resource| format!("{} {}", resource["address"], resource["change"]["actions"]));
     let failed = each("checks").filter(|check| check["status"] == "fail" || check["status"] == "error");
     let failed = failed.map(|check| format!("{} fails", check["address"]["to_display"]));
-    resources.chain(failed).chain(outputs(plan, renamed_outputs)).collect()
+    resources.chain(failed).chain(outputs(plan, &renamed_outputs)).collect()
 }
 
 fn outputs(plan: &Value, renamed: &[(String, String)]) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! The resources and data sources of a module.
 
-use super::{Builder, moved};
+use super::{Builder, FORMER, UNREAD, moved};
 use crate::generated::code::{Argument, Block, edited};
 use crate::generated::dice::Feature;
 use crate::generated::value::{self, Shape};
@@ -15,13 +15,16 @@ impl Builder<'_> {
         let mut name = self.name(kind);
         if dice.uses(Feature::History, 25) {
             // The state is at the former name, or else it has moved already.
-            let (former, is_recent) = (format!("former_{name}"), dice.chance(50));
+            let (former, is_recent) = (format!("{FORMER}{name}"), dice.chance(50));
             self.add(Block { is_recent, ..moved(&format!("{kind}.{former}"), &format!("{kind}.{name}")) });
             name = if is_recent { edited(&former, &name) } else { name };
         }
         let (mut block, repeated) = self.with_repetition(Block::new("resource", &[kind, &name]));
         let (mut fields, mut lifecycle) = (vec![("id".to_owned(), Shape::Text)], Block::new("lifecycle", &[]));
 
+        if kind == "null_resource" {
+            block = self.with_provider(block);
+        }
         if dice.chance(85) {
             let argument = if kind == "null_resource" { "triggers" } else { "triggers_replace" };
             let (mut keys, ignored) = (dice.names(3), dice.chance(45).then(|| self.ignored(argument)));
@@ -45,6 +48,13 @@ impl Builder<'_> {
             block = block.holding(self.provisioner(&instance));
         }
         self.add_object(block, repeated.apply(instance).of(format!("{kind}.{name}")));
+    }
+
+    pub(super) fn unread_resource(&mut self) {
+        let (block, _) = self.with_repetition(Block::new("resource", &["null_resource", UNREAD]));
+        let triggers = format!("{{ a = {} }}", self.text());
+        self.add(self.with_provider(block).with("triggers", triggers));
+        self.instance.clear();
     }
 
     /// A map with `keys`, and perhaps the key `drift`.
@@ -133,7 +143,7 @@ impl Builder<'_> {
         let (name, keys) = (self.name("data.null_data_source"), self.dice.names(2));
         let shape = Shape::Text.map(&keys);
         let inputs = shape.written_out(&mut || self.text());
-        self.add(Block::new("data", &["null_data_source", &name]).with("inputs", inputs));
+        self.add(self.with_provider(Block::new("data", &["null_data_source", &name])).with("inputs", inputs));
         // The whole object has a random number in it.
         self.declare(shape.of(format!("data.null_data_source.{name}.outputs")));
     }

@@ -1,0 +1,85 @@
+//! Judges `tfmod moved` by two plans: one with the blocks that the refactorings wrote, and one with its own instead.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use anyhow::{Result, bail};
+use regex::{Captures, Regex};
+use serde_json::{Value, json};
+
+use super::module::FORMER;
+
+/// Takes out the `moved` blocks that the generator did not write.
+pub fn without_new_blocks(code: &str) -> String {
+    static BLOCK: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^moved \{\s+from += (.*)[^}]*\}").unwrap());
+    let keep_old = |block: &Captures| if block[1].contains(FORMER) { block[0].to_owned() } else { String::new() };
+    BLOCK.replace_all(code, keep_old).into_owned()
+}
+
+struct Fate<'a> {
+    address: &'a str,
+    is_deleted: bool,
+}
+
+/// What `plan` does with each managed object, by its address in the state.
+fn fates(plan: &Value) -> BTreeMap<&str, Fate<'_>> {
+    let changes = plan["resource_changes"].as_array().into_iter().flatten();
+    let in_state = changes.filter(|it| it["mode"] == "managed" && it["change"]["actions"] != json!(["create"]));
+    in_state
+        .map(|it| {
+            let address = it["address"].as_str().unwrap();
+            let is_deleted = it["change"]["actions"] == json!(["delete"]);
+            (it["previous_address"].as_str().unwrap_or(address), Fate { address, is_deleted })
+        })
+        .collect()
+}
+
+/// Whether it takes a new block to get from `old` to `new`. Terraform adds and drops a resource's `[0]` by itself.
+fn needs_block(old: &str, new: &str) -> bool {
+    let plain = |address: &str| address.strip_suffix("[0]").unwrap_or(address).replace(FORMER, "");
+    plain(old) != plain(new)
+}
+
+/// The end of an address, after its calls.
+fn resource(address: &str) -> &str {
+    &address[address.rmatch_indices('.').nth(1).map_or(0, |(dot, _)| dot + 1)..]
+}
+
+/// How many objects of the `right` plan need a new block.
+pub fn moved_objects(right: &Value) -> usize {
+    fates(right).iter().filter(|(old, fate)| needs_block(old, fate.address)).count()
+}
+
+/// How many of those `plan` takes to the same place. It is an error if it takes an object anywhere else.
+pub fn found_objects(right: &Value, plan: &Value) -> Result<usize> {
+    let (right, mut found) = (fates(right), 0);
+    for (old, Fate { address, is_deleted }) in fates(plan) {
+        let went_to = right[old].address;
+        // An object goes along with its call, or stays, and is deleted there if its own move was not found.
+        let is_left = is_deleted && !needs_block(resource(old), resource(address)) || !needs_block(old, address);
+        if address == went_to {
+            found += usize::from(needs_block(old, address));
+        } else if !is_left {
+            bail!("{old} went to {went_to}, and is now moved to {address}");
+        }
+    }
+    Ok(found)
+}
+
+/// Whether `plan` has each object where the `right` one has it. One that is lost may change those that read it.
+pub fn is_complete(right: &Value, plan: &Value) -> bool {
+    let right = fates(right);
+    fates(plan).iter().all(|(old, fate)| right[old].address == fate.address)
+}
+
+#[test]
+fn a_swap_is_wrong_and_a_missing_block_is_not() {
+    let plan = |moves: [(&str, &str, &str); 2]| {
+        let change = |(old, new, action)| json!({ "mode": "managed", "previous_address": old, "address": new, "change": { "actions": [action] } });
+        json!({ "resource_changes": moves.map(change) })
+    };
+    let right = plan([("x.a", "x.c", "no-op"), ("x.b", "x.d", "no-op")]);
+    assert!(found_objects(&right, &plan([("x.a", "x.d", "no-op"), ("x.b", "x.c", "no-op")])).is_err());
+    assert!(found_objects(&right, &plan([("x.a", "x.e", "delete"), ("x.b", "x.d", "no-op")])).is_err());
+    assert_eq!(found_objects(&right, &plan([("x.a", "x.a", "delete"), ("x.b", "x.d", "no-op")])).unwrap(), 1);
+}
