@@ -61,7 +61,9 @@ impl<'s> Lineage<'s> {
         let calls = self.calls.values().flatten().filter(|call| call.callee == home.dir);
         let tests = snapshot.tests_of(&home.dir);
         let runs = tests.iter().flat_map(|test| &test.runs).filter(|(_, dir)| dir.as_ref() == Some(&home.dir));
-        let fillers = calls.flat_map(|call| call.block.layers()).chain(runs.map(|(run, _)| *run));
+        // Overrides and twins count too.
+        let layers = calls.flat_map(|call| call.caller.declarations(&call.block.address()));
+        let fillers = layers.map(|layer| layer.block).chain(runs.map(|(run, _)| *run));
         let filled = fillers.flat_map(ProviderMention::in_block).filter(|it| it.role == ProviderRole::Filled);
         own.filter(|it| it.role != ProviderRole::Filled).chain(filled).collect()
     }

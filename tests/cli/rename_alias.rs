@@ -95,6 +95,13 @@ fn what_stands_in_the_way_is_named() {
 }
 
 #[test]
+fn both_twins_of_a_caller_follow() {
+    let call = "module \"m\" {\n  source    = \"./m\"\n  providers = { aws.@ = aws }\n}\n";
+    let child = EXPECTING.replace("east", "@");
+    renames(&format!("{RENAME} m"), &[("main.tf", call), ("main.tofu", call), ("m/main.tf", &child)]);
+}
+
+#[test]
 fn a_user_deleted_since_the_last_commit_makes_it_unsafe_and_a_renamed_one_does_not() {
     let sandbox = Sandbox::with([("main.tf", [PROVIDER, USER].concat())]);
     sandbox.commit();
