@@ -157,7 +157,13 @@ impl Code<'_, '_> {
         let first = args.first().map(|first| meanings.term(*first));
         let elements = first.as_ref().filter(|it| it.head == Head::Tuple && !expand_last).map(|it| &it.parts[..]);
         let index = || meanings.value(*args.get(1)?).as_text()?.parse::<usize>().ok();
+        let is_object = |it: &Meaning| meanings.term(*it).head == Head::Object && !expand_last;
+        let field = || meanings.field(*args.first().filter(|it| is_object(it))?, *args.get(1)?);
         match (name, elements) {
+            ("lookup", _) if let Some(field) = field() => field,
+            ("merge", _) if args.iter().all(is_object) => {
+                meanings.object(args.iter().flat_map(|it| meanings.term(*it).parts.as_chunks().0.to_vec()).collect())
+            }
             ("one", Some([only])) => *only,
             ("element", Some(all @ [_, ..])) if let Some(index) = index() => all[index % all.len()],
             ("values", _) if let Some(object) = first.as_ref().filter(|it| it.head == Head::Object && !expand_last) => {

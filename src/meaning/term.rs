@@ -240,10 +240,7 @@ impl Meanings {
         let term = self.term(whole);
         let written = match (&term.head, self.value(key).as_text()) {
             (Head::Tuple, Some(index)) => index.parse().ok().and_then(|index: usize| term.parts.get(index).copied()),
-            (Head::Object, Some(name)) => {
-                let name = self.text(&name);
-                term.parts.chunks(2).find(|field| field[0] == name).map(|field| field[1])
-            }
+            (Head::Object, _) => self.field(whole, key),
             (Head::All(address), _) => Some(self.opaque(Head::Instance(address.clone()), vec![term.parts[0], key])),
             _ => None,
         };
@@ -253,6 +250,12 @@ impl Meanings {
                 ExprKind::Traversal(Box::new(parts.remove(0)), vec![step])
             })
         })
+    }
+
+    /// What a term with the head of an object has at `key`, if that is known and is there.
+    pub(super) fn field(&self, object: Meaning, key: Meaning) -> Option<Meaning> {
+        let name = self.text(&self.value(key).as_text()?);
+        self.term(object).parts.chunks(2).find(|field| field[0] == name).map(|field| field[1])
     }
 
     /// `object[keys[i]]` as an element of a tuple, and `tuple[index(keys, k)]` as one of an object, if `keys` are known.

@@ -97,6 +97,24 @@ fn a_module_that_is_read_whole_shows_a_new_output() {
 }
 
 #[test]
+fn one_output_that_a_function_picks_does_not_show_another() {
+    for (value, expected) in [
+        (r#"lookup(module.m, "a")"#, &[][..]),
+        (r#"lookup(module.m, "a", 0)"#, &[]),
+        ("merge(module.m, { c = 3 }).a", &[]),
+        ("merge(module.m, { b = 3 })", &[]),
+        (r#"lookup(module.m, "b", 0)"#, &["change output.o"]),
+        ("lookup(module.m, terraform.workspace, 0)", &["change output.o"]),
+        ("merge({ b = 3 }, module.m).b", &["change output.o"]),
+    ] {
+        let before = format!(
+            r#"module "m" {{ source = "./m" }}; output "o" {{ value = {value} }} --- output "a" {{ value = t.a.id }}"#
+        );
+        assert_eq!(changes(&before, &format!(r#"{before}; output "b" {{ value = 2 }}"#), &[]), expected, "{value}");
+    }
+}
+
+#[test]
 fn a_circle_ends() {
     let code = r#"locals {; a = local.b; b = local.a; }; output "o" { value = local.a }"#;
     assert_eq!(changes(code, &format!("{code};"), &[]), ["change output.o"]);
