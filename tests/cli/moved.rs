@@ -154,7 +154,7 @@ fn what_is_left_is_listed_and_passes() {
     let forgotten = block("removed", "from = t.a; lifecycle { destroy = false }") + &t("b", "x = 1");
     let reused = t("a", "x = 2") + &ignored(t("b", "x = 1"));
     for after in [t("a", "x = 2"), t("a", "count = 1; x = 1"), forgotten, reused] {
-        refuses(&edited(t("a", "x = 1"), after), "moved --check", 0, "No findings");
+        refuses(&edited(t("a", "x = 1"), after), "moved --check", 0, "Nothing to fix");
     }
 }
 
@@ -253,7 +253,7 @@ fn what_cannot_be_compared_is_said() {
     let root = block("terraform", "backend \"s3\" {}");
     let sandbox = committed([("old/main.tf", root.clone() + &t("a", ""))]);
     sandbox.git("mv old new");
-    refuses(&sandbox, "moved --check", 0, "No findings in 1 file.");
+    refuses(&sandbox, "moved --check", 0, "Nothing to fix in 1 file.");
     sandbox.write("new/main.tf", root + &t("b", ""));
     refuses(&sandbox, "moved --check", 0, "not checked: the root module `old` is gone");
 }

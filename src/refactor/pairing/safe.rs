@@ -8,6 +8,7 @@ use super::addresses::{blocks, has_unknown_key, written_move};
 use super::object::{Fingerprint, Object};
 use super::round::Round;
 use crate::model::state::Key;
+use crate::prose::some_of;
 
 /// The vanished and the appeared objects with each fingerprint.
 type Matches<'o> = HashMap<Fingerprint<'o>, [Vec<&'o Rc<Object>>; 2]>;
@@ -90,4 +91,18 @@ pub fn is_contradicted(round: &Round, pair: &Pair) -> bool {
     let readers = round.readers.on(&block, &block);
     let has_lost_its_purpose = readers.gone > 0 && readers.following.is_empty() && !pair.old.has_name();
     block != blocks(&pair.moved.from) && !readers.staying.is_empty() || has_lost_its_purpose
+}
+
+/// A `pair` that only turns up once guesses are allowed, with what keeps it from being safe.
+pub fn as_likely(round: &Round, pair: Pair) -> Pair {
+    let [from, to] = [&pair.moved.from, &pair.moved.to].map(blocks);
+    let readers = round.readers.on(&from, &to);
+    let doubt = if from != to && !readers.staying.is_empty() {
+        format!("not read in its place by: {}", some_of(readers.staying))
+    } else if readers.gone > 0 && readers.following.is_empty() {
+        "nothing that read the old one is known to read the new one".to_owned()
+    } else {
+        "that rests on other likely pairs, or on the defaults of variables".to_owned()
+    };
+    Pair::likely(pair.moved, &pair.old, format!("{}; {doubt}", pair.evidence))
 }

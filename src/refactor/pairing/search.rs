@@ -129,7 +129,7 @@ impl<'a> Search<'a> {
             let is_allowed = |pair: &Pair| !left.contains(&pair.moved.from) && !barred.contains(&block_of(&pair.old));
             let mut found = safe::pairs(&round, &is_allowed);
             if guesses {
-                found.iter_mut().for_each(|pair| pair.is_safe = false);
+                found = found.into_iter().map(|pair| safe::as_likely(&round, pair)).collect();
                 found = if found.is_empty() { Candidates::of(&round).pairs(&is_allowed) } else { found };
             }
             if found.is_empty() || round.is_past_limits {
