@@ -45,9 +45,10 @@ fn resource(address: &str) -> &str {
     &address[address.rmatch_indices('.').nth(1).map_or(0, |(dot, _)| dot + 1)..]
 }
 
-/// How many objects of the `right` plan need a new block.
+/// How many objects of the `right` plan need a new block. One that changes its type is never paired, and does not count.
 pub fn moved_objects(right: &Value) -> usize {
-    fates(right).iter().filter(|(old, fate)| needs_block(old, fate.address)).count()
+    let type_of = |address| resource(address).split('.').next();
+    fates(right).iter().filter(|(old, it)| needs_block(old, it.address) && type_of(old) == type_of(it.address)).count()
 }
 
 /// How many of those `plan` takes to the same place. It is an error if it takes an object anywhere else.
