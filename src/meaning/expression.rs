@@ -7,7 +7,7 @@ use super::reading::{Frame, Inside, Reading};
 use super::term::{ELEMENT, Head, Meaning, OBJECT_LOOP, SPLAT};
 use crate::eval::Value;
 use crate::model::Kind;
-use crate::references::{Scope, address_of, role_of};
+use crate::references::{Role, Scope, address_of, role_of};
 use crate::syntax::{Access, AccessKind, Attribute, Block, Expr, ExprKind, For, Item, parse_expression};
 use crate::text::SourceFile;
 
@@ -48,6 +48,7 @@ impl<'a> Reading<'a> {
             match item {
                 Item::Attribute(attribute) => {
                     let meaning = match role_of(parent, holder, attribute.name()) {
+                        Some(Role::Dependency) => self.meanings.flattened(self.attribute(frame, attribute, scope)),
                         Some(_) => self.attribute(frame, attribute, scope),
                         None => self.meanings.name(&String::from_iter(attribute.value_text().split_whitespace())),
                     };
@@ -168,6 +169,14 @@ impl Code<'_, '_> {
             ("element", Some(all @ [_, ..])) if let Some(index) = index() => all[index % all.len()],
             ("values", _) if let Some(object) = first.as_ref().filter(|it| it.head == Head::Object && !expand_last) => {
                 meanings.tuple(object.parts.chunks(2).map(|field| field[1]).collect())
+            }
+            ("values", _)
+                if let [map] = args[..]
+                    && let value @ Value::Map(_) = meanings.value(map)
+                    && !value.is_known()
+                    && let Some(entries) = meanings.entries(map) =>
+            {
+                meanings.tuple(entries.into_iter().map(|[_, element]| element).collect())
             }
             // The evaluator drops the mark.
             ("sensitive", _) => meanings.form(&head, args),

@@ -1,7 +1,7 @@
 //! Terms, each stored once, so that comparing two is comparing two numbers.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use crate::eval::{self, Scope, Value};
@@ -199,6 +199,20 @@ impl Meanings {
     pub(super) fn tuple(&self, elements: Vec<Meaning>) -> Meaning {
         let values: Vec<_> = elements.iter().map(|element| self.value(*element)).collect();
         self.stored(Head::Tuple, elements, || Value::list(values))
+    }
+
+    /// All that is in a collection at any depth, for where neither keys nor order matter.
+    pub(super) fn flattened(&self, collection: Meaning) -> Meaning {
+        let (mut all, mut pending) = (BTreeSet::new(), vec![collection]);
+        while let Some(next) = pending.pop() {
+            let term = self.term(next);
+            match term.head {
+                Head::Tuple => pending.extend(&term.parts),
+                Head::Object => pending.extend(term.parts.chunks(2).map(|field| field[1])),
+                _ => _ = all.insert(next),
+            }
+        }
+        self.tuple(Vec::from_iter(all))
     }
 
     pub(super) fn object(&self, fields: Vec<[Meaning; 2]>) -> Meaning {

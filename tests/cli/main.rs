@@ -18,6 +18,7 @@ mod expansion;
 mod files;
 mod formats;
 mod held_edits;
+mod instances;
 mod moved;
 mod patterns;
 mod pin;

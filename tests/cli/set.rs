@@ -74,7 +74,6 @@ fn a_value_that_cannot_be_meant_is_not_written() {
         ("set aws_instance.web vpc_security_group_ids '\"a\"'", "`--append`"),
         ("set aws_instance.web ami 1 --append", "only a list can be added to"),
         ("set aws_instance.web root_block_device {}", "`root_block_device.NAME`"),
-        ("set aws_instance.web count 1", "`moved` blocks"),
         ("set aws_instance.web for_each.a 1", "`moved` blocks"),
         ("set aws_instance.web lifecycle.prevent_destroy var.size", "only a constant"),
         ("set module.child zones '\"b\"' --append", "replaces the default of `zones`"),

@@ -11,6 +11,7 @@ mod ecosystem;
 mod estate;
 mod generated;
 mod ignore_changes;
+mod instances;
 mod legacy;
 mod moved;
 mod packs;

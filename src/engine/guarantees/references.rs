@@ -187,7 +187,11 @@ fn reshaped(difference: &Difference) -> Vec<Breach> {
                 // A `removed` block names no keys, and an override in a test needs none.
                 (Role::Object, _) if !is_import(&reference.location()) => true,
                 (_, None) if !shapes.contains(&None) && is_counted(&reference.location()) => true,
-                (_, Some(hop)) if hop.form == Form::Splat => !shapes.contains(&Some("for_each")),
+                (_, Some(hop)) if hop.form == Form::Splat => match shapes {
+                    [_, Some("for_each")] => false,
+                    [Some("for_each"), _] => is_rewritten(&reference.location()),
+                    _ => true,
+                },
                 _ => is_rewritten(&reference.location()),
             }
         };

@@ -9,7 +9,6 @@ use super::keys::Keys;
 use super::layout::Layout;
 use crate::model::state::{InstanceAddress, Key};
 use crate::model::{Address, Move, Resource};
-
 use crate::rewrite::body::{self, ItemKind};
 use crate::rewrite::code::Code;
 use crate::rewrite::placement;

@@ -34,6 +34,8 @@ fn settled(spot: &Spot, mut levels: usize, code: &Code) -> (usize, Code) {
 fn chosen_arm(spot: &Spot, levels: usize, value: &Code) -> Option<Vec<Edit>> {
     let (condition, outer) = spot.above(levels).zip(spot.above(levels + 1))?;
     let ExprKind::Conditional(parts) = &outer.kind else { return None };
+    // A directive has a say in the blanks around its arms.
+    (!spot.text(outer.span).starts_with("%{")).then_some(())?;
     let holds = value.constant().filter(|_| parts[0].span == condition.span)?.boolean().ok()?;
     let (kept, other) = if holds { (&parts[1], &parts[2]) } else { (&parts[2], &parts[1]) };
     let is_same_type = match (&kept.kind, &other.kind) {

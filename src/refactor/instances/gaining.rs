@@ -22,7 +22,9 @@ impl Reader<'_, '_> {
         let indexed = vec![spot.edit(Span::at(spot.head().end), format!("[{key}]"))];
         let takes_whole = match (role, spot.attribute.name()) {
             (Role::Dependency, "depends_on") => spot.rest().is_empty(),
-            (Role::Object, name) => !matches!(name, "to" | "replace"),
+            (Role::Object, "from") => true,
+            // An address that goes on into a module names one instance of it.
+            (Role::Object, "target") => spot.rest().is_empty(),
             _ => false,
         };
         match (spot.rest().first().is_some_and(Access::is_splat), presence) {

@@ -38,7 +38,10 @@ impl<'a> Recorder<'a> {
         }
         if let Some(at) = moves.iter().find_map(|new| self.leading_elsewhere(new)) {
             let at = at.seen_from(&module.dir);
-            outcome.obstacles.push(format!("the `moved` block at {at} takes away an instance that it would have; once that is applied everywhere, delete it"));
+            outcome.obstacles.push(format!(
+                "the `moved` block at {at} takes away an instance that it would have; \
+                 once that is applied everywhere, delete it"
+            ));
         }
         if moves.iter().any(|new| self.starts.contains(&new.to)) {
             outcome.edits.extend(moved::make_way(context.snapshot, module, &moves));

@@ -3,9 +3,8 @@
 use super::conditions::{local_value, switched};
 use super::environments::Environments;
 use crate::eval::Value;
-
 use crate::rewrite::code::{Code, For};
-use crate::syntax::ExprKind;
+use crate::syntax::{Expr, ExprKind};
 
 /// How many locals are looked through for the list behind a collection.
 const MOST_LOCALS: usize = 8;
@@ -91,9 +90,7 @@ impl Keys {
                         .alternatives()
                         .iter()
                         .all(|it| !matches!(it, Value::Map(_) | Value::Set(_)));
-                let steps = |part| {
-                    Some(crate::syntax::Expr::as_reference(part)?).filter(|it| is_plain && it.0 == each.value_name)
-                };
+                let steps = |part| Some(Expr::as_reference(part)?).filter(|it| is_plain && it.0 == each.value_name);
                 let form = match steps(key) {
                     Some((_, [])) if !has_other_than_strings(&environments.deployed(&source)) => {
                         list = source.clone();
@@ -145,6 +142,7 @@ impl Keys {
     /// Whether the list is in the order that `values` gives.
     pub fn are_sorted(&self) -> bool {
         matches!(self.form, Form::Map | Form::Set)
+            || matches!(self.list.kind(), Some(ExprKind::Tuple(elements)) if elements.len() == 1)
     }
 
     /// Whether `code` is the list, where the block is on.

@@ -7,7 +7,6 @@ use super::environments::{Assumed, Environment, Environments};
 use super::keys::{Keys, unswitched};
 use super::states;
 use crate::eval::Value;
-
 use crate::prose::{count, excerpt, series};
 use crate::rewrite::code::Code;
 
@@ -41,10 +40,12 @@ impl Layout {
         let gains_count = matches!(change.way, Way::Gains(None, _));
         if !gains_count && !variables.is_empty() {
             let (variables, address) = (series(variables.iter().map(|it| format!("`{it}`"))), &change.address);
+            let unseen = format!("may give {variables} values for which `{address}` has other instances");
+            let seen = format!("the values of {variables} that are in sight");
             match environments.has_unseen_callers() {
-true => outcome.costs.push(format!("callers that are out of sight may give {variables} values for which `{address}` has other instances")),
-false => outcome.notes.push(format!("this goes by the values of {variables} that are in sight; give any others with `--var-file`")),
-}
+                true => outcome.costs.push(format!("callers that are out of sight {unseen}")),
+                false => outcome.notes.push(format!("this goes by {seen}; give any others with `--var-file`")),
+            }
         }
         if matches!(change.way, Way::Loses(_)) && states::most_instances(environments, &change.address) > 1 {
             return Err(
@@ -94,6 +95,10 @@ false => outcome.notes.push(format!("this goes by the values of {variables} that
             // A switch that is assumed to be on says nothing of how many there are.
             let length = |environment: &Environment| Some(environment.value(&keys.all).as_strings()?.len());
             judge_single(change, &Vec::from_iter(all.iter().map(length)), outcome)?;
+        }
+        if names.is_empty() {
+            return Err("it has no instance with the inputs in sight, so no key is known; give some with `--var-file`"
+                .to_owned());
         }
         let is_sure = unknown.is_none() && all.iter().all(|it| it.value(&keys.all).is_known());
         let shared = lists.iter().map(|names| names.len()).min().filter(|_| is_sure).unwrap_or_default();

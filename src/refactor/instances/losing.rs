@@ -8,6 +8,7 @@ use crate::model::state::Key;
 use crate::references::Role;
 use crate::rewrite::code::{Code, Place};
 use crate::rewrite::repetition::Repetition;
+use crate::syntax::Access;
 use crate::text::Edit;
 
 impl Reader<'_, '_> {
@@ -24,7 +25,10 @@ impl Reader<'_, '_> {
         match (self.key(), spot.rest()) {
             (Some((step, key)), _) if self.is_only_key(&key) => vec![spot.edit(step.span, "").discarding()],
             (_, []) if self.is_only_argument("length") => folding::replace(spot, 1, &Code::number(1)),
-            (_, []) if self.is_only_argument("values") => vec![spot.replace(1, &Code::written(format!("[{address}]")))],
+            (_, []) if self.is_only_argument("values") => {
+                let is_splatted = spot.step_after(1).is_some_and(Access::is_splat);
+                vec![spot.replace(1, &Code::written(if is_splatted { address } else { format!("[{address}]") }))]
+            }
             (_, []) if self.is_only_argument("one") && keys.is_none() => vec![spot.replace(1, &Code::written(address))],
             // A splat makes a list of one object by itself.
             (_, [splat, ..]) if splat.is_splat() && keys.is_none() => {

@@ -27,7 +27,9 @@ impl<'m> Spot<'m> {
     pub fn at(file: &'m File, name: Span) -> Option<Self> {
         let items = Vec::from_iter(file.body().enclosing(name.start));
         let attribute = items.last()?.as_attribute()?;
-        let inner = |expr: &&'m Expr| expr.children().into_iter().find(|child| child.span.contains(name));
+        // The text that a template's directive implies has the span of all of it.
+        let has_name = |child: &&Expr| child.span.contains(name) && !matches!(child.kind, ExprKind::String(_));
+        let inner = |expr: &&'m Expr| expr.children().into_iter().find(has_name);
         let way = Vec::from_iter(std::iter::successors(attribute.expr().ok(), inner));
         let (_, steps) = way.last()?.as_reference()?;
         let spelled = steps.iter().position(|step| step.span.contains(name))? + 1;
@@ -64,6 +66,12 @@ impl<'m> Spot<'m> {
             ExprKind::Call { name, args, expand_last: false } if name == function => Some(args),
             _ => None,
         }
+    }
+
+    /// The step that is taken from the expression that is `levels` above the reference.
+    pub fn step_after(&self, levels: usize) -> Option<&'m Access> {
+        let ExprKind::Traversal(base, steps) = &self.above(levels + 1)?.kind else { return None };
+        steps.first().filter(|_| self.above(levels).is_some_and(|it| it.span == base.span))
     }
 
     pub fn role(&self) -> Role {

@@ -10,6 +10,7 @@ use crate::eval::Value;
 use crate::model::state::{Instance, InstanceAddress, Key, Route, State};
 use crate::model::{Address, Kind, Reach};
 use crate::rewrite::code::Code;
+use crate::syntax::Attribute;
 
 /// Each state that may hold the module's objects, with the calls that lead to them, and whether a root has none.
 fn states<'m>(environments: &Environments<'m>) -> (Vec<(&'m State, Vec<&'m str>)>, bool) {
@@ -83,8 +84,7 @@ fn keyed_argument<'m>(change: &Change<'m>, keys: &Keys) -> Option<&'m str> {
     };
     let mut arguments =
         change.definition.block.body.attributes().filter_map(|it| change.definition.attribute(it.name()));
-    let is_key =
-        |argument: &&crate::syntax::Attribute| forms.iter().any(|form| form.is_like(&Code::value_of(argument)));
+    let is_key = |argument: &&Attribute| forms.iter().any(|form| form.is_like(&Code::value_of(argument)));
     arguments.find(is_key).map(|argument| argument.name())
 }
 

@@ -11,6 +11,8 @@ use crate::text::{Edit, Span};
 
 const NEEDS_LITERAL: &str =
     "Terraform takes no key there that has to be worked out; write a literal one, then run this again";
+const NEEDS_IMPORTED: &str =
+    "an `import` cannot look its new key up; apply it everywhere and delete it, then run this again";
 
 /// `Err` says why it cannot follow, and what to do.
 type Followed = Result<Vec<Edit>, &'static str>;
@@ -29,8 +31,11 @@ impl Reader<'_, '_> {
     /// Puts `opening` and `closing` around the key in `step`.
     fn around_key(&self, step: &Access, key: &Code, opening: &str, closing: &str) -> Followed {
         let spot = self.spot;
-        let is_import = spot.attribute.name() == "to" && self.is_in_module();
-        (spot.role() == Role::Value || is_import).then_some(()).ok_or(NEEDS_LITERAL)?;
+        match (spot.role(), spot.attribute.name()) {
+            (Role::Value, _) => {}
+            (_, "to") => return Err(NEEDS_IMPORTED),
+            _ => return Err(NEEDS_LITERAL),
+        }
         Ok(match &step.kind {
             AccessKind::Index(inner) => {
                 let (before, after) =
