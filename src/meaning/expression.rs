@@ -172,8 +172,7 @@ impl Code<'_, '_> {
             }
             ("values", _)
                 if let [map] = args[..]
-                    && let value @ Value::Map(_) = meanings.value(map)
-                    && !value.is_known()
+                    && matches!(meanings.value(map), Value::Map(_))
                     && let Some(entries) = meanings.entries(map) =>
             {
                 meanings.tuple(entries.into_iter().map(|[_, element]| element).collect())
@@ -206,6 +205,7 @@ impl Code<'_, '_> {
                 let known = reading.known_keys(self.frame, &definition);
                 if known.is_some_and(|known| !known.contains(&key)) {
                     let one = reading.get(reading.named(self.frame, &address, wanted), key);
+                    let one = if reading.meanings.value(one).is_error() { reading.meanings.missing(one) } else { one };
                     return self.past(one, rest, scope);
                 }
                 self.past(reading.instance(&Inside { frame: self.frame.clone(), definition, key }, wanted), rest, scope)

@@ -172,6 +172,11 @@ impl Meanings {
         }
     }
 
+    /// One term for each read that, like `failed`, asks for an instance that is not there.
+    pub(super) fn missing(&self, failed: Meaning) -> Meaning {
+        self.stored(Head::Name("no instance".to_owned()), Vec::new(), || self.value(failed))
+    }
+
     pub(super) fn unread(&self) -> Meaning {
         let next = self.terms.borrow().len();
         self.opaque(Head::Unread(next), Vec::new())

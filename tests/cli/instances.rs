@@ -219,3 +219,26 @@ fn keys_come_from_each_environment_or_from_state() {
     sandbox.tfmod(&format!("{command} --state pulled.json")).exits(0);
     assert!(sandbox.read("main.tf").ends_with(&moves));
 }
+
+#[test]
+fn a_block_that_is_switched_off_still_has_its_keys() {
+    let output = |key| block("output \"o\"", &format!("value = try(terraform_data.a[{key}].id, terraform_data.b.id)"));
+    for files in [&["dev.tfvars"][..], &["dev.tfvars", "prod.tfvars"]] {
+        let code = "variable \"wanted\" {}\n".to_owned() + &resource("b", "input = 1");
+        let sandbox = root(&(code + &resource("a", "count = var.wanted ? 1 : 0")));
+        files.iter().for_each(|file| sandbox.write(file, format!("wanted = {}\n", *file == "prod.tfvars")));
+        sandbox.write("outputs.tf", output("0"));
+        sandbox.tfmod("set terraform_data.a for_each 'var.wanted ? toset([\"k\"]) : toset([])'").exits(0);
+        assert!(sandbox.read("main.tf").ends_with(&moved("a[0]", "a[\"k\"]")));
+        assert_eq!(sandbox.read("outputs.tf"), output("\"k\""));
+    }
+}
+
+#[test]
+fn the_values_of_a_map_may_hold_nulls_and_collections() {
+    let rules =
+        block("variable \"rules\"", "default = { b = { port = null, tags = {} }, a = { port = 1, tags = {} } }");
+    let sandbox = root(&(rules + &resource("a", "for_each = var.rules; input = [each.value.port, each.value.tags]")));
+    sandbox.tfmod("set terraform_data.a count 'length(var.rules)'").exits(0);
+    assert!(sandbox.read("main.tf").contains("[values(var.rules)[count.index].port, values("));
+}

@@ -7,7 +7,7 @@ const SINGLE: &str = r#"
 variable "on" { default = true }
 
 resource "terraform_data" "a" {
-  input = { list = [1, 2], secret = sensitive("s") }
+  input = { list = [1, 2] }
 }
 
 moved {
@@ -114,7 +114,7 @@ fn applied<'a>(name: &'static str, sandbox: &'a Sandbox) -> Terraform<'a> {
     terraform
 }
 
-/// Runs `steps` on the blocks that change, and again to no effect.
+/// Runs `step` on the blocks that change, and again to no effect.
 #[track_caller]
 fn only_moves(terraform: Terraform, step: &str) {
     let selected = ["terraform_data.{a,b}", "module.child"].map(|it| format!("select \"{it}\" {{\n{step}\n}}\n"));

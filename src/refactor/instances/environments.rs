@@ -95,6 +95,11 @@ impl<'m> Environments<'m> {
         self.by_variables.borrow_mut().entry(variables.clone()).or_insert_with(all).clone()
     }
 
+    /// The one that stands for any input.
+    pub fn any(&self) -> Environment<'m> {
+        Environment { assumed: Vec::new(), evaluator: Evaluator::certain(self.module, self.context) }
+    }
+
     /// Whether [`over`](Self::over) gave up.
     pub fn are_too_many(&self, variables: &BTreeSet<Address>) -> bool {
         self.over(variables)[0].assumed.is_empty() && variables.iter().any(|it| self.is_given(it))

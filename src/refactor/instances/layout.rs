@@ -14,8 +14,10 @@ use crate::rewrite::code::Code;
 pub struct Layout {
     /// The key of the `for_each` for each index that any environment has.
     pub names: Vec<String>,
-    /// How many of them every environment has.
+    /// How many of them may be written as literals, since no environment has another key at their index.
     pub shared: usize,
+    /// No environment switches the block on, and its keys are those that it then has for any input.
+    pub is_dormant: bool,
     /// What states show, for an environment whose inputs are not known.
     pub from_states: Option<Instances>,
 }
@@ -84,7 +86,9 @@ impl Layout {
             }));
         }
         let lists = Vec::from_iter(known.iter().flatten().map(|it| &it.names).chain(&stored.lists));
-        let names = agreed(&lists)?;
+        let is_dormant = lists.iter().all(|names| names.is_empty());
+        let for_any_input = Instances::of(&environments.any(), change, keys).ok().flatten().map(|it| it.names);
+        let names = agreed(&Vec::from_iter(lists.iter().copied().chain(for_any_input.iter().filter(|_| is_dormant))))?;
         if matches!(change.way, Way::Gains(..) | Way::Loses(_)) {
             if names.len() != 1 {
                 let has = count(names.len(), "key");
@@ -101,8 +105,11 @@ impl Layout {
                 .to_owned());
         }
         let is_sure = unknown.is_none() && all.iter().all(|it| it.value(&keys.all).is_known());
-        let shared = lists.iter().map(|names| names.len()).min().filter(|_| is_sure).unwrap_or_default();
-        Ok(Self { names, shared, from_states })
+        let shared = match environments.certain(&keys.list).as_strings() {
+            Some(_) => names.len(),
+            None => lists.iter().map(|names| names.len()).min().filter(|_| is_sure).unwrap_or_default(),
+        };
+        Ok(Self { names, shared, is_dormant, from_states })
     }
 }
 

@@ -33,9 +33,12 @@ fn difference(environments: &Environments, variables: &BTreeSet<Address>, groups
     let Environments { module, context, .. } = *environments;
     let edits = outermost(groups.iter().flat_map(|group| &group.outcome.edits));
     let Ok(after) = applied(context.snapshot, &edits) else { return Some("edit the same text twice".to_owned()) };
-    environments.over(variables).iter().find_map(|environment| {
+    let changes = || groups.iter().flat_map(|group| &group.changes);
+    // Where a block has no instance, there is nothing of it to compare.
+    let any = changes().any(|change| change.layout.is_dormant).then(|| environments.any());
+    environments.over(variables).iter().chain(&any).find_map(|environment| {
         let (mut assumed, mut moves) = (environment.assumed.clone(), Moves::default());
-        for change in groups.iter().flat_map(|group| &group.changes) {
+        for change in changes() {
             let known = change.keys().and_then(|keys| Instances::of(environment, change, keys).ok()?);
             let instances = known.as_ref().or(change.layout.from_states.as_ref());
             assumed.extend(instances.iter().flat_map(|it| it.assumed.clone()));
