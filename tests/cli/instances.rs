@@ -216,7 +216,11 @@ fn keys_come_from_each_environment_or_from_state() {
         |at, name| serde_json::json!({"index_key": at, "attributes": {"input": {"value": name, "type": "string"}}});
     let stored = serde_json::json!({"mode": "managed", "type": "terraform_data", "name": "a", "instances": [instance(0, "y"), instance(1, "x")]});
     sandbox.write("pulled.json", serde_json::json!({"version": 4, "resources": [stored]}).to_string());
-    sandbox.tfmod(&format!("{command} --state pulled.json")).exits(0);
+    let command = format!("{command} --state pulled.json");
+    sandbox.write("terraform.tfvars", "names = [\"x\", \"y\"]\n");
+    refuses(&sandbox, &command, 1, "the code and a state disagree");
+    sandbox.write("terraform.tfvars", "");
+    sandbox.tfmod(&command).exits(0);
     assert!(sandbox.read("main.tf").ends_with(&moves));
 }
 

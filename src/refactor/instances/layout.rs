@@ -85,7 +85,14 @@ impl Layout {
                 format!("the keys of `{}` come from states, and a root that loads it has none in sight", change.address)
             }));
         }
-        let lists = Vec::from_iter(known.iter().flatten().map(|it| &it.names).chain(&stored.lists));
+        let mut lists = Vec::from_iter(known.iter().flatten().map(|it| &it.names));
+        let in_code = agreed(&lists)?;
+        if let Some(index) = stored.lists.iter().find_map(|names| first_difference(names, &in_code)) {
+            return Err(format!(
+                "the code and a state disagree on the key of the instance at index {index}; apply first"
+            ));
+        }
+        lists.extend(&stored.lists);
         let is_dormant = lists.iter().all(|names| names.is_empty());
         let for_any_input = Instances::of(&environments.any(), change, keys).ok().flatten().map(|it| it.names);
         let names = agreed(&Vec::from_iter(lists.iter().copied().chain(for_any_input.iter().filter(|_| is_dormant))))?;
@@ -155,12 +162,16 @@ pub fn count_where_on(count: &Code, keys: &Keys) -> Option<Code> {
     }
 }
 
+fn first_difference(one: &[String], other: &[String]) -> Option<usize> {
+    one.iter().zip(other).position(|(one, other)| one != other)
+}
+
 /// The list that each of `lists` is the start of.
 fn agreed(lists: &[&Vec<String>]) -> Result<Vec<String>, String> {
     const ADVICE: &str = "so no `moved` blocks suit them all; write them in each root";
     let longest = lists.iter().max_by_key(|list| list.len()).map_or(Vec::new(), |list| list.to_vec());
     for list in lists {
-        if let Some(index) = list.iter().zip(&longest).position(|(one, other)| one != other) {
+        if let Some(index) = first_difference(list, &longest) {
             return Err(format!("environments disagree on the key of the instance at index {index}, {ADVICE}"));
         }
     }
