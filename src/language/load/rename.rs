@@ -5,7 +5,7 @@ use super::fields::Fields;
 use crate::language::module_step::ModuleStep;
 use crate::language::rename_everywhere::RenameEverywhere;
 use crate::refactor::rename::Rename;
-use crate::syntax::Block;
+use crate::syntax::{Block, unquote};
 use crate::text::Problem;
 
 pub fn load(block: &Block, _: &Known) -> Result<Box<dyn ModuleStep>, Problem> {
@@ -16,6 +16,8 @@ pub fn load(block: &Block, _: &Known) -> Result<Box<dyn ModuleStep>, Problem> {
             .problem("outside a selector, `rename` takes one address: `rename \"var.old\" { ... }`"));
     }
     let to = fields.string("to")?.ok_or_else(|| fields.missing("to"))?;
-    let rename = Rename::new(block.label(0), &to).map_err(|mistake| block.header().problem(mistake))?;
+    let label = block.label(0);
+    let from = unquote(&format!("\"{label}\"")).unwrap_or_else(|| label.to_owned());
+    let rename = Rename::new(&from, &to).map_err(|mistake| block.header().problem(mistake))?;
     Ok(Box::new(RenameEverywhere::from(rename)))
 }
