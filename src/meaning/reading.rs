@@ -146,6 +146,10 @@ impl<'a> Reading<'a> {
     /// What `address` means in `frame`. Of a local module's outputs, only `wanted` is read, if it is given.
     pub(super) fn named(&self, frame: &Rc<Frame<'a>>, address: &Address, wanted: Option<&str>) -> Meaning {
         match address.kind() {
+            // Terraform lets it pass in code that it never works out.
+            Kind::Local if frame.module.declarations(address).is_empty() => {
+                self.meanings.name(&format!("{address} of {}", frame.module.dir.display()))
+            }
             Kind::Local => self.remembered(frame, address, || {
                 let local = frame.module.declarations(address).last()?.local?;
                 Some(self.attribute(frame, local, &mut Scope::default()))
@@ -288,7 +292,7 @@ impl<'a> Reading<'a> {
     /// What stands for the key of any instance of a repeated block.
     pub(super) fn any_key(&self, frame: &Rc<Frame<'a>>, definition: &Resource<'a>) -> Meaning {
         let repetition = self.repetition(frame, definition);
-        let is_switch = |count: &Value| matches!(count, Value::Number(0.0 | 1.0));
+        let is_switch = |count: &Value| matches!(count, Value::Number(0.0 | 1.0)) || count.is_error();
         match self.meanings.value(repetition).alternatives().iter().all(is_switch) {
             true => self.meanings.constant(&0.into()),
             // A module and a block inside it may go over the same collection.

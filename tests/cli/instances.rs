@@ -246,3 +246,18 @@ fn the_values_of_a_map_may_hold_nulls_and_collections() {
     sandbox.tfmod("set terraform_data.a count 'length(var.rules)'").exits(0);
     assert!(sandbox.read("main.tf").contains("[values(var.rules)[count.index].port, values("));
 }
+
+#[test]
+fn the_index_of_a_reader_that_is_switched_is_the_first() {
+    let code = |input| {
+        let unused = "triggers_replace = [for it in var.on ? [1] : [] : local.undeclared]";
+        resource("b", &format!("count            = var.on ? 1 : 0; input            = {input}; {unused}"))
+    };
+    for read in ["terraform_data.a[count.index].id", "element(terraform_data.a[*].id, count.index)"] {
+        let sandbox = root(&resource("a", "count = 1"));
+        sandbox.write("b.tf", code(read));
+        sandbox.write("inputs.tf", "variable \"on\" {}\n");
+        sandbox.tfmod(DROP).exits(0);
+        assert_eq!(sandbox.read("b.tf"), code("terraform_data.a.id"));
+    }
+}
