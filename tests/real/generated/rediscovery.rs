@@ -45,6 +45,11 @@ fn resource(address: &str) -> &str {
     &address[address.rmatch_indices('.').nth(1).map_or(0, |(dot, _)| dot + 1)..]
 }
 
+/// The names and keys in `address`, less what changes with no new block.
+fn parts(address: &str) -> impl Iterator<Item = &str> {
+    address.split(['.', '[', ']']).filter(|part| !["", "0"].contains(part)).map(|part| part.trim_start_matches(FORMER))
+}
+
 /// How many objects of the `right` plan need a new block. One that changes its type is never paired, and does not count.
 pub fn moved_objects(right: &Value) -> usize {
     let type_of = |address| resource(address).split('.').next();
@@ -56,8 +61,9 @@ pub fn found_objects(right: &Value, plan: &Value) -> Result<usize> {
     let (right, mut found) = (fates(right), 0);
     for (old, Fate { address, is_deleted }) in fates(plan) {
         let went_to = right[old].address;
-        // An object goes along with its call, or stays, and is deleted there if its own move was not found.
-        let is_left = is_deleted && !needs_block(resource(old), resource(address)) || !needs_block(old, address);
+        // An object gets part of the way, or stays, and is deleted there if one of its moves was not found.
+        let is_on_the_way = parts(address).all(|part| parts(old).chain(parts(went_to)).any(|known| known == part));
+        let is_left = is_deleted && is_on_the_way || !needs_block(old, address);
         if address == went_to {
             found += usize::from(needs_block(old, address));
         } else if !is_left {
@@ -83,4 +89,9 @@ fn a_swap_is_wrong_and_a_missing_block_is_not() {
     assert!(found_objects(&right, &plan([("x.a", "x.d", "no-op"), ("x.b", "x.c", "no-op")])).is_err());
     assert!(found_objects(&right, &plan([("x.a", "x.e", "delete"), ("x.b", "x.d", "no-op")])).is_err());
     assert_eq!(found_objects(&right, &plan([("x.a", "x.a", "delete"), ("x.b", "x.d", "no-op")])).unwrap(), 1);
+
+    let right = plan([("module.m.x.a", "module.n.x.c", "no-op"), ("x.b", "x.b", "no-op")]);
+    let ending_at = |end| found_objects(&right, &plan([("module.m.x.a", end, "delete"), ("x.b", "x.b", "no-op")]));
+    assert!(ending_at("module.m.x.c").is_ok() && ending_at("module.n.x.a").is_ok());
+    assert!(ending_at("module.other.x.a").is_err());
 }

@@ -184,7 +184,12 @@ impl Value {
         let fallback = if shape == Shape::Text { format!("\"{FALLBACK}\"") } else { "null".to_owned() };
         let access = match (&self.shape, self.is_address()) {
             (Shape::Map(..), true) => format!("{operand}[\"{name}\"]"),
-            (_, false) if dice.chance(20) => format!("{operand}[\"{name}\"]"),
+            (_, false) if dice.chance(20) => {
+                // In `module.a["b"].c`, OpenTofu waits for the output `c`, and not for `b`.
+                let is_call = code.strip_prefix("module.").is_some_and(|name| !name.contains(['.', '[']));
+                let is_misread = is_call && matches!(shape, Shape::Object(_));
+                if is_misread { format!("({operand})[\"{name}\"]") } else { format!("{operand}[\"{name}\"]") }
+            }
             _ => format!("{operand}.{name}"),
         };
         shape.of(match dice.below(10) {

@@ -14,7 +14,7 @@ impl Chooser<'_> {
         let has_switch = self.one(|it| it.dir == first.dir && it.address == format!("var.{SWITCH}")).is_some();
         let count = if has_switch && self.dice.chance(75) { format!("var.{SWITCH} ? 1 : 0") } else { "1".to_owned() };
         let blocks = self.perhaps_with_others(first, |it| self.is_single(it));
-        Some(Change::new("set count", format!("set {blocks} count '{count}' {}", first.dir)))
+        Some(of_blocks("set count", &blocks, format!("set {blocks} count '{count}' {}", first.dir)))
     }
 
     pub(super) fn unset_count(&self) -> Option<Change> {
@@ -23,7 +23,7 @@ impl Chooser<'_> {
         };
         let first = self.one(is_wanted)?;
         let blocks = self.perhaps_with_others(first, is_wanted);
-        Some(Change::new("unset count", format!("unset {blocks} count {}", first.dir)))
+        Some(of_blocks("unset count", &blocks, format!("unset {blocks} count {}", first.dir)))
     }
 
     pub(super) fn set_first_for_each(&self) -> Option<Change> {
@@ -59,4 +59,9 @@ impl Chooser<'_> {
     fn is_single(&self, it: &Declared) -> bool {
         it.is_any(OBJECTS) && !it.is_repeated() && self.is_alone(it)
     }
+}
+
+/// Each block that a pattern matches has its own fix, so some may be made and others held back.
+fn of_blocks(kind: &'static str, blocks: &str, arguments: String) -> Change {
+    Change { is_all_or_nothing: !blocks.contains('{'), ..Change::new(kind, arguments) }
 }
