@@ -41,20 +41,26 @@ impl Snapshot {
 
     /// The instances of a resource of the module in `dir`, or for a call, those of every resource inside it.
     pub(crate) fn deployed(&self, dir: &Path, address: &Address) -> Vec<(&Instance, InstanceAddress)> {
-        let mut found = Vec::new();
+        self.deployed_at(dir, &address.clone().into())
+    }
+
+    /// The same for a block that may be inside the module's calls. Keys are not heeded.
+    pub(crate) fn deployed_at(&self, dir: &Path, end: &InstanceAddress) -> Vec<(&Instance, InstanceAddress)> {
+        let blocks = |address: &InstanceAddress| Vec::from_iter(address.parts().map(|(block, _)| block.clone()));
+        let (wanted, mut found) = (blocks(end), Vec::new());
         for (root, state) in self.states_above(dir) {
-            let resources: Vec<_> =
-                if address.kind() == Kind::Module { state.addresses().collect() } else { vec![address.clone()] };
+            let resources: Vec<_> = match end.resource.kind() {
+                Kind::Module => state.addresses().collect(),
+                _ => vec![end.resource.clone()],
+            };
+            let is_wanted = |address: &InstanceAddress| {
+                let (own, calls) = (blocks(address), &address.modules);
+                (0..=calls.len())
+                    .any(|depth| own[depth..].starts_with(&wanted) && self.leads_to(&root, &calls[..depth], dir))
+            };
             let instances = resources.iter().flat_map(|resource| state.instances(resource));
-            found.extend(instances.filter_map(|instance| Some((instance, instance.address()?))).filter(
-                |(_, InstanceAddress { modules, .. })| {
-                    match address.kind() {
-                        Kind::Module => (0..modules.len())
-                            .any(|depth| modules[depth].0 == *address && self.leads_to(&root, &modules[..depth], dir)),
-                        _ => self.leads_to(&root, modules, dir),
-                    }
-                },
-            ));
+            found
+                .extend(instances.filter_map(|it| Some((it, it.address()?))).filter(|(_, address)| is_wanted(address)));
         }
         found
     }

@@ -37,6 +37,11 @@ impl<'m> Resource<'m> {
         self.layers().rev().find_map(|layer| layer.body.attribute(name))
     }
 
+    /// Whether an argument such as `sensitive` is set, and not plainly to `false`.
+    pub fn is_flagged(&self, flag: &str) -> bool {
+        self.attribute(flag).is_some_and(|it| it.value_text() != "false")
+    }
+
     /// `count` or `for_each`, if it has one.
     pub fn repetition(&self) -> Option<&'m Attribute> {
         self.attribute("count").or_else(|| self.attribute("for_each"))

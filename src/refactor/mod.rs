@@ -7,4 +7,5 @@ mod provider_users;
 pub mod relocation;
 pub mod removal;
 pub mod rename;
+mod unapplied;
 pub mod unused;

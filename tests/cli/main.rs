@@ -24,6 +24,7 @@ mod patterns;
 mod pin;
 mod prompt;
 mod refactor;
+mod relocate;
 mod removal;
 mod rename_alias;
 mod rename_key;

@@ -17,6 +17,7 @@ mod moved;
 mod packs;
 mod pin;
 mod refactor;
+mod relocate;
 mod removal;
 mod set;
 mod terragrunt;

@@ -6,7 +6,7 @@ use crate::tools::{Terraform, changes};
 const PROVIDERS: [&str; 3] = ["null-3.3.0", "local-2.9.0", "random-3.9.0"];
 
 /// OpenTofu would look for the providers under its own registry's name.
-fn settings(providers: &[&str]) -> String {
+pub fn settings(providers: &[&str]) -> String {
     let entry = |name| format!("    {name} = {{ source = \"registry.terraform.io/hashicorp/{name}\" }}\n");
     format!("terraform {{\n  required_providers {{\n{}  }}\n}}\n", providers.iter().map(entry).collect::<String>())
 }
@@ -88,7 +88,7 @@ run "plan" {
 }
 "#;
 
-fn applied<'a>(name: &'static str, sandbox: &'a Sandbox) -> Terraform<'a> {
+pub fn applied<'a>(name: &'static str, sandbox: &'a Sandbox) -> Terraform<'a> {
     let terraform = Terraform::init(name, sandbox, &PROVIDERS);
     terraform.run("apply -auto-approve -input=false").exits(0);
     terraform

@@ -56,7 +56,7 @@ fn is_sensitive(home: &Home, attribute: &Attribute) -> bool {
 fn exposed(home: &Home, is_root: bool) -> Vec<(Address, &'static str)> {
     let (module, mut found) = (home.module, Vec::new());
     for output in if is_root { module.definitions("output") } else { Vec::new() } {
-        let is_marked = output.attribute("sensitive").is_some_and(|flag| flag.value_text() != "false");
+        let is_marked = output.is_flagged("sensitive");
         let value = output.attribute("value").filter(|value| !is_marked && !has_part(module, value, unmarks));
         found.extend(
             value.filter(|it| is_sensitive(home, it)).map(|_| (output.address(), "without `sensitive = true`")),

@@ -91,7 +91,7 @@ fn is_kept(side: &Side, code: &Code, blocks: &[&Block]) -> bool {
 }
 
 fn is_flagged(module: &Module, address: &Address) -> bool {
-    module.definition(address).and_then(|it| it.attribute("ephemeral")).is_some_and(|flag| flag.value_text() == "true")
+    module.definition(address).is_some_and(|it| it.is_flagged("ephemeral"))
 }
 
 /// Whether `address` is ephemeral, or is a local that is made from something that is.

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::Refusal;
 use super::draft::{self, Draft};
-use crate::model::state::{InstanceAddress, State};
 use crate::model::{Module, Move};
+use crate::refactor::unapplied;
 use crate::references::{Hop, Lineage, Role, Target, Written};
 use crate::rewrite::{body, moved};
 use crate::text::{Edit, Span};
@@ -19,16 +19,7 @@ pub fn prepare_moved_blocks(
 ) -> Result<Vec<Move>, Refusal> {
     let (context, mut recorded, mut edits) = (draft.start, Vec::new(), Vec::new());
     for one @ Move { from, to } in moves.iter().filter(|it| it.from.resource.kind().is_in_state()) {
-        let mut states =
-            context.snapshot.local_states(&top.dir).iter().chain(context.inputs.states.iter().map(|it| &**it));
-        let has = |state: &State, end: &InstanceAddress| {
-            state.instances(&end.resource).iter().filter_map(|it| it.address()).any(|it| it.modules == end.modules)
-        };
-        if states.any(|state| has(state, from) && has(state, to)) {
-            return Err(format!(
-                "state still has a `{to}`, so Terraform would destroy `{from}` and keep that; apply first"
-            ));
-        }
+        draft.costs.extend(unapplied::costs(context, top, one)?);
         let implied = source.definition(&from.resource).and_then(|it| moved::implied(context, source, &it));
         recorded.push(one.clone());
         recorded.extend(implied.map(|it| Move { from: to.with_key(it.from.key), to: to.with_key(it.to.key) }));

@@ -9,6 +9,7 @@ use crate::text::Location;
 
 /// Locals and outputs that one value is followed through.
 const MOST_LEVELS: usize = 12;
+const NUMBER_FUNCTIONS: [&str; 6] = ["abs", "ceil", "floor", "length", "max", "min"];
 const TEXT_FUNCTIONS: &str = "base64encode cidrhost cidrsubnet file format join jsonencode lower md5 replace sha1 sha256 substr \
     title tostring trimprefix trimspace trimsuffix upper yamlencode";
 
@@ -24,10 +25,6 @@ pub struct Facts {
     pub is_never_null: bool,
 }
 
-pub fn is_flagged(definition: &Resource, flag: &str) -> bool {
-    definition.attribute(flag).is_some_and(|it| it.value_text() != "false")
-}
-
 impl Facts {
     pub fn of(home: &Home, expr: &Expr) -> Self {
         let references =
@@ -35,7 +32,7 @@ impl Facts {
         let is_ephemeral = references.filter_map(|(root, steps)| address_of(root, steps.iter().map(Access::name))).any(
             |(address, _)| {
                 address.kind() == Kind::Ephemeral
-                    || home.module.definition(&address).is_some_and(|it| is_flagged(&it, "ephemeral"))
+                    || home.module.definition(&address).is_some_and(|it| it.is_flagged("ephemeral"))
             },
         );
         Self { is_ephemeral, ..Self::within(home, expr, 0) }
@@ -78,7 +75,7 @@ impl Facts {
                 }
                 _ => Self::default(),
             },
-            ExprKind::Call { name, .. } if name == "length" => built("number"),
+            ExprKind::Call { name, .. } if NUMBER_FUNCTIONS.contains(&name.as_str()) => built("number"),
             ExprKind::Call { name, .. } if TEXT_FUNCTIONS.split(' ').any(|it| it == name) => Self::typed("string"),
             ExprKind::For(each) => {
                 let instances = each
@@ -114,7 +111,7 @@ impl Facts {
             },
             (Kind::Variable, []) => Self {
                 type_name: definition()?.attribute("type").map(|it| Code::value_of(it).text()),
-                is_sensitive: is_flagged(&definition()?, "sensitive"),
+                is_sensitive: definition()?.is_flagged("sensitive"),
                 ..Self::default()
             },
             (Kind::Variable | Kind::Local, _) => return None,
@@ -144,7 +141,7 @@ impl Facts {
                 .map(|(value, _)| Self::within(&output.home, value, level + 1))
                 .unwrap_or_default();
             return Self {
-                is_sensitive: facts.is_sensitive || declared.is_some_and(|it| is_flagged(it, "sensitive")),
+                is_sensitive: facts.is_sensitive || declared.is_some_and(|it| it.is_flagged("sensitive")),
                 ..facts
             };
         }
@@ -166,8 +163,8 @@ impl Facts {
         let has_fallback = variable.attribute("default").is_some()
             && variable.attribute("nullable").is_some_and(|it| it.value_text() != "true");
         variable.attribute("type").is_none_or(|it| it.value_text() == "any" || is_same(&it.value_text()))
-            && (self.is_sensitive || !is_flagged(variable, "sensitive"))
-            && (self.is_ephemeral || !is_flagged(variable, "ephemeral"))
+            && (self.is_sensitive || !variable.is_flagged("sensitive"))
+            && (self.is_ephemeral || !variable.is_flagged("ephemeral"))
             && (self.is_never_null || !has_fallback)
     }
 }

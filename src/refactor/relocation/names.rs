@@ -19,7 +19,17 @@ pub fn of(address: &Address, attribute: Option<&str>, is_plural: bool) -> String
         _ => joined(&name, noun),
     };
     let whole = attribute.map_or(subject.clone(), |attribute| joined(&subject, attribute));
-    if is_plural && !whole.ends_with('s') { whole + "s" } else { whole }
+    if is_plural { plural(&whole) } else { whole }
+}
+
+fn plural(name: &str) -> String {
+    match name.as_bytes() {
+        [.., b's', b's'] | [.., b'x'] | [.., b'c' | b's', b'h'] => format!("{name}es"),
+        [.., b's'] => name.to_owned(),
+        [.., before, b'y'] if !b"aeiou".contains(before) => format!("{}ies", &name[..name.len() - 1]),
+        [.., last] if last.is_ascii_alphabetic() => format!("{name}s"),
+        _ => format!("{name}_instances"),
+    }
 }
 
 /// The words of both, with those once that end the first and start the second.
@@ -40,7 +50,9 @@ mod tests {
             ("aws_iam_role.role", Some("arn"), false, "iam_role_arn"),
             ("aws_s3_bucket.logs", Some("bucket_domain_name"), false, "logs_s3_bucket_domain_name"),
             ("module.vpc", Some("vpc_id"), false, "vpc_id"),
-            ("terraform_data.web-1", None, true, "web_1s"),
+            ("terraform_data.web-1", None, true, "web_1_instances"),
+            ("aws_iam_policy.app", None, true, "app_iam_policies"),
+            ("aws_db_instance.this", Some("address"), true, "db_instance_addresses"),
             ("local.tags", None, false, "tags"),
         ] {
             assert_eq!(super::of(&address.parse().unwrap(), attribute, is_plural), name);

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::Refusal;
 use super::border::{Border, Direction, Sides};
 use super::draft::Draft;
-use super::facts::{self, Facts, is_flagged};
+use super::facts::{self, Facts};
 use super::names;
 use crate::model::{Address, Kind, RESERVED_VARIABLES, Resource};
 use crate::references::{Form, Home, Reference, Target};
@@ -264,6 +264,6 @@ impl Wires {
 pub fn is_plain_output(output: &Resource, facts: &Facts) -> bool {
     let mut items = output.layers().flat_map(|layer| &layer.body.items);
     items.all(|item| ["value", "description", "sensitive", "ephemeral"].contains(&item.name()))
-        && (facts.is_sensitive || !is_flagged(output, "sensitive"))
-        && (facts.is_ephemeral || !is_flagged(output, "ephemeral"))
+        && (facts.is_sensitive || !output.is_flagged("sensitive"))
+        && (facts.is_ephemeral || !output.is_flagged("ephemeral"))
 }

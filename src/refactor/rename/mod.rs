@@ -90,7 +90,7 @@ impl Rename {
         if self.old.kind() == Kind::Module {
             sites.notes.push("run `terraform init` before the next plan".to_owned());
         }
-        history::find(&mut sites);
+        history::find(&mut sites, context);
         Outside::default().find(&mut sites, context);
         sites
     }
