@@ -13,8 +13,8 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -79,7 +79,7 @@ def _is_root_only(module: Module) -> bool:
     return any(module.blocks("import"))
 
 
-def _installed_majors(provider: str) -> set[int]:
+def installed_majors(provider: str) -> set[int]:
     return {int(path.name.split("-")[-1].split(".")[0]) for path in TOOLS.glob(f"{provider}-*") if path.is_dir()}
 
 
@@ -103,15 +103,27 @@ class Trial:
         return self.allowed(module)[: None if self.start else 1]
 
 
+@contextmanager
+def scratch_directory(is_kept: bool) -> Iterator[Path]:
+    with nullcontext(tempfile.mkdtemp()) if is_kept else tempfile.TemporaryDirectory() as name:
+        if is_kept:
+            print(f"working in {name}", file=sys.stderr)
+        yield Path(name).resolve()
+
+
+def localised_copy(folder: Path, top: Path, provider: str) -> Repository:
+    shutil.copytree(folder, top, symlinks=True, ignore=shutil.ignore_patterns(".git", ".terraform"))
+    subprocess.run(["chmod", "-R", "u+w", top], check=True)
+    for module in Repository(top, provider).modules.values():
+        module.localise()
+    return Repository(top, provider)
+
+
 def _unfixed_copy(folder: Path, scratch: Path, trial: Trial) -> tuple[Repository, list[Module]]:
     """The copy, and the modules in it that count."""
     top = scratch / "before" / folder.name
     whole = scratch / "whole" / folder.name if trial.is_apart else top
-    shutil.copytree(folder, whole, symlinks=True, ignore=shutil.ignore_patterns(".git", ".terraform"))
-    subprocess.run(["chmod", "-R", "u+w", whole], check=True)
-    for module in Repository(whole, trial.provider).modules.values():
-        module.localise()
-    repository = Repository(whole, trial.provider)
+    repository = localised_copy(folder, whole, trial.provider)
     if not trial.is_apart:
         return repository, repository.own_modules()
     top.mkdir(parents=True)
@@ -175,7 +187,7 @@ def _trial(options: argparse.Namespace) -> Trial:
         raise CheckError("the packs are for several providers; run it once for each")
     crossed: set[int] = set().union(*crossings)
     start = min(crossed, default=None)
-    majors = sorted((one for one in _installed_majors(providers[0]) | crossed if one >= (start or 0)), reverse=True)
+    majors = sorted((one for one in installed_majors(providers[0]) | crossed if one >= (start or 0)), reverse=True)
     words = options.command or ["apply", *(f"--codemod={pack}" for pack in options.packs)]
     command = [options.tfmod.resolve(), *words, "--format=json"]
     command += ["--unsafe"] if options.unsafe else []
@@ -197,10 +209,7 @@ def main() -> bool:
     options = parser.parse_args()
     trial = _trial(options)
 
-    directory = nullcontext(tempfile.mkdtemp()) if options.keep else tempfile.TemporaryDirectory()
-    with directory as name, clouds.mock(scratch := Path(name).resolve()) as cloud:
-        if options.keep:
-            print(f"working in {scratch}", file=sys.stderr)
+    with scratch_directory(options.keep) as scratch, clouds.mock(scratch) as cloud:
         print("| Repository | Modules | Changed | Tried | Valid before | Valid after |\n|---|---|---|---|---|---|")
         validator = Validator(trial.provider, scratch, cloud)
         return all([check(folder.resolve(), trial, validator) for folder in options.folders])

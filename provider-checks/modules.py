@@ -85,15 +85,16 @@ class Module:
         return self.repository.modules.get((self.directory / _source(call)).resolve()) if is_local else None
 
     @cached_property
-    def _callees(self) -> list["Module"]:
-        return [callee for _, call in self.blocks("module") if (callee := self._callee(call))]
+    def children(self) -> dict[str, "Module"]:
+        """The local modules that it calls, by the call's name."""
+        return {header["first"]: callee for header, call in self.blocks("module") if (callee := self._callee(call))}
 
     @cached_property
     def tree(self) -> list["Module"]:
         """It, and every local module that it loads."""
         tree = [self]
         for module in tree:
-            tree.extend(callee for callee in dict.fromkeys(module._callees) if callee not in tree)
+            tree.extend(callee for callee in dict.fromkeys(module.children.values()) if callee not in tree)
         return tree
 
     @cached_property
@@ -101,14 +102,14 @@ class Module:
         entry = rf'\b{self.repository.provider}(?:-beta)?\s*=\s*(?:\{{[^}}]*?version\s*=\s*)?"([^"]*)"'
         written = [found for _, block in self.blocks("terraform") for found in re.findall(entry, block)]
         for header, block in self.blocks("provider"):
-            if self._is_known(header):
+            if self.is_known(header):
                 written += re.findall(r'^  version\s*=\s*"([^"]*)"', block, re.MULTILINE)
         return ",".join(written)
 
     def allows(self, major: int) -> bool:
         return _allows_major(",".join(module._constraint for module in self.tree), major)
 
-    def _is_known(self, header: re.Match[str]) -> bool:
+    def is_known(self, header: re.Match[str]) -> bool:
         return _provider_of(header) in (self.repository.provider, "terraform")
 
     def uses_provider(self) -> bool:
@@ -150,7 +151,7 @@ class Module:
 
     def prepare(self, other: "Module | None") -> None:
         """Rewrites its files. `other` is the same module on the other side of the change."""
-        others = (header for header, _ in self.blocks("resource", "data", "ephemeral") if not self._is_known(header))
+        others = (header for header, _ in self.blocks("resource", "data", "ephemeral") if not self.is_known(header))
         prefixes = {"resource": "", "data": "data.", "ephemeral": "ephemeral."}
         gone = [re.escape(f"{prefixes[one['kind']]}{one['first']}.{one['second']}") for one in others]
         unchanged = {block for _, block in other.blocks("provider")} if other else set()
@@ -165,7 +166,7 @@ class Module:
         kind = header["kind"] if header else ""
         if not header or kind in ("variable", "output", "locals"):
             return piece
-        is_foreign = kind in ("resource", "data", "ephemeral", "provider") and not self._is_known(header)
+        is_foreign = kind in ("resource", "data", "ephemeral", "provider") and not self.is_known(header)
         # Each provider block starts a process, so only those that changed are kept.
         if kind == "terraform" or is_foreign or piece in unchanged or header["first"] == "google-beta":
             return "\n" * piece.count("\n")

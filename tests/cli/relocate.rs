@@ -159,10 +159,10 @@ fn what_terraform_cannot_express_or_would_change_another_caller_is_refused() {
         (format!("{CALL}{}", CALL.replace("\"m\"", "\"n\"")), "also serves `module.n`"),
         (CALL.replace("\n}", "\n  count  = 2\n}"), "has `count`"),
         (format!("{CALL}{triggered}"), "move both, or neither"),
-        (format!("{waiting}{between}"), "cycle"),
     ] {
         refuses(&tree(&format!("{PLAIN}{rest}"), "locals {}\n"), "move terraform_data.a module.m", 1, message);
     }
+    refuses(&tree(&format!("{PLAIN}{waiting}{between}"), "locals {}\n"), "move terraform_data.a module.m", 2, "cycle");
 }
 
 #[test]

@@ -187,8 +187,8 @@ pub fn module_at<'s>(snapshot: &'s Snapshot, top: &'s Module, calls: &[Address])
         let Some(written) = caller.definition(address) else {
             let known: Vec<_> = caller.definitions("module").iter().map(|call| call.address()).collect();
             let hint = did_you_mean(address, known.iter().map(|it| &**it));
-            let hint = if hint.is_empty() { "; `--new DIR` makes a module" } else { &hint };
-            return Err(Problem::new(&caller.dir, format!("there is no `{address}` in this module{hint}")));
+            let message = format!("there is no `{address}` in this module (`--new DIR` makes a module){hint}");
+            return Err(Problem::new(&caller.dir, message));
         };
         let remote = || {
             written.block.header().problem(format!("`{address}` is not a local module, so its code cannot be edited"))
