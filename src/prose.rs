@@ -20,6 +20,16 @@ pub fn series<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
     }
 }
 
+/// `a, b, c, d and 7 more`.
+pub fn short_series(items: impl IntoIterator<Item = String>) -> String {
+    let mut items = Vec::from_iter(items);
+    if items.len() > 5 {
+        let more = items.drain(4..).count();
+        items.push(format!("{more} more"));
+    }
+    series(items)
+}
+
 /// The first few of `items`, with semicolons between, and how many more there are.
 pub fn some_of(items: impl IntoIterator<Item = String>) -> String {
     let mut items = items.into_iter();

@@ -41,15 +41,10 @@ impl fmt::Display for Difference {
     }
 }
 
-/// The calls that lead to a block, and its own address.
-fn block_of(address: &InstanceAddress) -> Vec<Address> {
-    address.parts().map(|(block, _)| block.clone()).collect()
-}
-
 impl Difference {
     fn block(&self) -> Vec<Address> {
         match self {
-            Self::Argument(address, _) | Self::Lost(address) | Self::Added(address) => block_of(address),
+            Self::Argument(address, _) | Self::Lost(address) | Self::Added(address) => address.blocks(),
             Self::Output(address) => vec![address.clone()],
             Self::Unreadable => Vec::new(),
         }
@@ -82,7 +77,7 @@ impl Comparison<'_> {
         for member in was {
             match unpaired.remove(&member.identity) {
                 None => found.push(Difference::Lost(member.address)),
-                Some(other) if counts(&block_of(&member.address)) => {
+                Some(other) if counts(&member.address.blocks()) => {
                     let names = differing(old.arguments(&member), new.arguments(&other));
                     found.extend(names.map(|name| Difference::Argument(member.address.clone(), name)));
                 }

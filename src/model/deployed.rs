@@ -32,11 +32,9 @@ impl Snapshot {
         })
     }
 
-    /// Whether `calls` lead from the module in `root` to the one in `dir`.
-    fn leads_to(&self, root: &Path, calls: &[(Address, Option<Key>)], dir: &Path) -> bool {
-        let end =
-            calls.iter().try_fold(root.to_owned(), |caller, (call, _)| Some(self.certain_call(&caller, call)?.callee));
-        end.is_some_and(|end| end == dir)
+    /// The directory of the local module that `calls` lead to from the one in `dir`.
+    pub(crate) fn dir_behind(&self, dir: &Path, calls: &[(Address, Option<Key>)]) -> Option<PathBuf> {
+        calls.iter().try_fold(dir.to_owned(), |caller, (call, _)| Some(self.certain_call(&caller, call)?.callee))
     }
 
     /// The instances of a resource of the module in `dir`, or for a call, those of every resource inside it.
@@ -46,17 +44,17 @@ impl Snapshot {
 
     /// The same for a block that may be inside the module's calls. Keys are not heeded.
     pub(crate) fn deployed_at(&self, dir: &Path, end: &InstanceAddress) -> Vec<(&Instance, InstanceAddress)> {
-        let blocks = |address: &InstanceAddress| Vec::from_iter(address.parts().map(|(block, _)| block.clone()));
-        let (wanted, mut found) = (blocks(end), Vec::new());
+        let (wanted, mut found) = (end.blocks(), Vec::new());
         for (root, state) in self.states_above(dir) {
             let resources: Vec<_> = match end.resource.kind() {
                 Kind::Module => state.addresses().collect(),
                 _ => vec![end.resource.clone()],
             };
             let is_wanted = |address: &InstanceAddress| {
-                let (own, calls) = (blocks(address), &address.modules);
-                (0..=calls.len())
-                    .any(|depth| own[depth..].starts_with(&wanted) && self.leads_to(&root, &calls[..depth], dir))
+                let (own, calls) = (address.blocks(), &address.modules);
+                (0..=calls.len()).any(|depth| {
+                    own[depth..].starts_with(&wanted) && self.dir_behind(&root, &calls[..depth]).as_deref() == Some(dir)
+                })
             };
             let instances = resources.iter().flat_map(|resource| state.instances(resource));
             found

@@ -168,12 +168,8 @@ impl<'s> History<'s> {
 
     /// The addresses that the resource at `now` had before.
     pub fn earlier(&self, now: &InstanceAddress) -> Vec<InstanceAddress> {
-        let from_top = |Statement { calls, written: Move { from, .. }, .. }: &Statement| InstanceAddress {
-            modules: calls.iter().map(|call| (call.clone(), None)).chain(from.modules.iter().cloned()).collect(),
-            ..from.clone()
-        };
         let leads_here = |start: &InstanceAddress| self.follow(start).0.with_key(None) == now.with_key(None);
-        self.statements.iter().map(from_top).filter(leads_here).collect()
+        self.statements.iter().map(|it| it.written.from.behind(&it.calls)).filter(leads_here).collect()
     }
 
     /// Whether a statement names the resource at `address`, or one of its instances. Terraform then implies no move for it.

@@ -53,7 +53,7 @@ pub(crate) use provider::{
 pub(crate) use requirements::{ProviderRequirement, Requirements, editions};
 pub use resource::Resource;
 pub use snapshot::Snapshot;
-pub(crate) use source::{UNKNOWN, local_dir, normalise, source_forms};
+pub(crate) use source::{UNKNOWN, local_dir, local_source, normalise, source_forms};
 pub(crate) use terms::{Dialect, Floor, Release, Terms};
 pub(crate) use twins::Tool;
 pub(crate) use version::{Constraint, Version};

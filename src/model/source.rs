@@ -81,6 +81,16 @@ pub fn local_dir(dir: &Path, source: &str) -> Option<PathBuf> {
     is_local.then(|| normalise(&dir.join(source)))
 }
 
+/// The `source` that names the module in `callee`, for a call in `dir`.
+pub fn local_source(dir: &Path, callee: &Path) -> String {
+    let path = crate::text::seen_from(dir, callee);
+    match path.as_str() {
+        ".." => "../".to_owned(),
+        _ if path.starts_with("../") => path,
+        _ => format!("./{path}"),
+    }
+}
+
 /// Removes `.` and `..` without looking at the disk, as Terraform does with a module source.
 pub fn normalise(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();

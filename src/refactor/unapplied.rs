@@ -1,7 +1,5 @@
 //! Earlier changes that may not be applied yet, and that a new `moved` block would go wrong with.
 
-use std::path::PathBuf;
-
 use crate::model::state::{InstanceAddress, State};
 use crate::model::{Address, Context, History, Module, Move, Tool};
 use crate::rewrite::moved;
@@ -16,8 +14,7 @@ pub fn costs(context: Context, top: &Module, one @ Move { from, to }: &Move) -> 
         !snapshot.deployed_at(&top.dir, end).is_empty() || context.inputs.states.iter().any(|state| has(state))
     };
     let was_declared = || {
-        let callee = |dir: PathBuf, (call, _): &(Address, _)| Some(snapshot.certain_call(&dir, call)?.callee);
-        let module = to.modules.iter().try_fold(top.dir.clone(), callee).and_then(|dir| snapshot.module(&dir).ok());
+        let module = snapshot.dir_behind(&top.dir, &to.modules).and_then(|dir| snapshot.module(&dir).ok());
         let committed =
             module.iter().flat_map(|it| &it.files).filter_map(|file| snapshot.last_committed(&file.source.path));
         committed.flat_map(|file| file.body().blocks()).any(|block| Address::of(block) == to.resource)

@@ -28,7 +28,7 @@ codemod "cite" {
     remove "gone" { when = true }
   }
   resource "acme_counted" {
-    set "count" { value = 2 }
+    set "count" { value = path.module == "." ? 1 : 0 }
   }
 }
 "#;
@@ -65,7 +65,7 @@ resource "acme_counted" "a" {
 }
 
 output "counted" {
-  value = acme_counted.a.id
+  value = "id ${acme_counted.a.id}"
 }
 "#;
 
@@ -89,7 +89,8 @@ fn lines_are_those_on_disk_after_drafts_earlier_passes_and_writing() {
         for (subject, file, text) in cited {
             let finding = document["findings"].as_array().unwrap().iter().find(|it| it["subject"] == subject).unwrap();
             let line = sandbox.read(file).lines().position(|line| line.contains(text)).unwrap() + 1;
-            let mut words = finding["help"].as_str().unwrap().split([' ', ';', ',']);
+            let text = finding["cost"].as_str().or(finding["help"].as_str()).unwrap();
+            let mut words = text.split([' ', ';', ',']);
             assert_eq!(
                 words.find(|word| word.starts_with(file)),
                 Some(&*format!("{file}:{line}")),

@@ -11,11 +11,8 @@ use crate::eval::{Evaluator, Value};
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::state::Route;
 use crate::model::{Context, Module, Version};
-use crate::prose::{count, series};
+use crate::prose::{count, short_series};
 use crate::text::{Edit, Location};
-
-/// How many volumes a message names.
-const LISTED: usize = 4;
 
 struct Review<'a> {
     module: &'a Module,
@@ -268,11 +265,7 @@ fn name(machine: &Machine, device: &str) -> String {
 
 fn some_of(mut items: Vec<String>) -> String {
     items.dedup();
-    if items.len() > LISTED + 1 {
-        let rest = items.split_off(LISTED);
-        items.push(format!("{} more", rest.len()));
-    }
-    series(items)
+    short_series(items)
 }
 
 fn names(volumes: &[&Matched]) -> String {

@@ -45,9 +45,10 @@ fn faults(Side { snapshot, module, .. }: &Side, tool: Tool) -> BTreeSet<(Address
             let target = lineage.at_home(&holder.dir, &from.hops).and_then(Target::of);
             let address =
                 target.filter(|it| it.rest.is_empty() && module.declares(tool, &it.address)).map(|it| it.address);
-            faults.extend(
-                address.map(|it| (it.clone(), format!("declare `{it}`, which a `removed` block says is gone"))),
-            );
+            let at = block.header().seen_from(&module.dir);
+            let reason =
+                |address: &Address| format!("declare `{address}`, which the `removed` block at {at} says is gone");
+            faults.extend(address.map(|it| (it.clone(), reason(&it))));
         }
     }
     faults

@@ -51,6 +51,17 @@ impl InstanceAddress {
         calls.chain([(&self.resource, self.key.as_ref())])
     }
 
+    /// Its parts without their keys.
+    pub fn blocks(&self) -> Vec<Address> {
+        self.parts().map(|(block, _)| block.clone()).collect()
+    }
+
+    /// As a module writes it from which `calls` lead to the one that it starts in.
+    pub fn behind(&self, calls: &[Address]) -> Self {
+        let modules = calls.iter().map(|call| (call.clone(), None)).chain(self.modules.iter().cloned());
+        Self { modules: modules.collect(), ..self.clone() }
+    }
+
     pub fn with_key(&self, key: Option<Key>) -> Self {
         Self { key, ..self.clone() }
     }

@@ -1,11 +1,10 @@
 //! The `moved` blocks of a change. They are always written, since any other block can switch an implied move off.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 
 use super::change::{Change, Outcome};
 use crate::model::state::InstanceAddress;
-use crate::model::{Address, Context, History, Kind, Module, Move, Tool};
+use crate::model::{Context, History, Kind, Module, Move, Tool};
 use crate::references::Lineage;
 use crate::rewrite::moved;
 use crate::syntax::Block;
@@ -64,9 +63,8 @@ impl<'a> Recorder<'a> {
         let (snapshot, home) = (self.context.snapshot, self.lineage.home);
         let is_way_back = || History::of(snapshot, home, Tool::Terraform).follow(&new.to).0 == new.from;
         let is_ours = |module: &Module, from: &InstanceAddress| {
-            let callee = |dir: PathBuf, (call, _): &(Address, _)| Some(snapshot.certain_call(&dir, call)?.callee);
             (&from.resource, &from.key) == (&new.to.resource, &new.to.key)
-                && from.modules.iter().try_fold(module.dir.clone(), callee).is_some_and(|dir| dir == home.dir)
+                && snapshot.dir_behind(&module.dir, &from.modules).is_some_and(|dir| dir == home.dir)
         };
         let own = (self.starts.contains(&new.to) && !is_way_back()).then_some(home);
         own.into_iter().chain(self.lineage.callers()).find_map(|module| {

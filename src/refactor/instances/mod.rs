@@ -25,7 +25,7 @@ use std::collections::HashSet;
 
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::{Context, Module, Resource};
-use crate::prose::{count, excerpt, series, some_of};
+use crate::prose::{count, excerpt, short_series, some_of};
 use crate::references::Lineage;
 use crate::rewrite::repetition::Repetition;
 use crate::rewrite::suppression::Suppressions;
@@ -34,8 +34,7 @@ use change::{Change, Outcome};
 use environments::Environments;
 pub use value::{lost_keys, unsuitable};
 
-/// How many of a group its finding speaks of.
-const NAMED: usize = 5;
+const MOST_NOTES: usize = 5;
 
 /// A resource, data source or call that is to be repeated in another way.
 pub struct Choice<'m> {
@@ -140,7 +139,7 @@ impl<'a, 'm> Group<'a, 'm> {
                 Remedy::Fix(Fix { claims, ..Fix::new(summary, edits, safety) })
             }
         };
-        notes.truncate(if matches!(remedy, Remedy::Fix(_)) { NAMED } else { 0 });
+        notes.truncate(if matches!(remedy, Remedy::Fix(_)) { MOST_NOTES } else { 0 });
         Finding { notes, ..finding(&first.definition, &first.new, remedy) }
     }
 
@@ -150,8 +149,7 @@ impl<'a, 'm> Group<'a, 'm> {
             Some(argument) => format!("write `{}`", excerpt(&argument)),
             None => format!("remove `{}`", first.old.name().unwrap_or_default()),
         };
-        let names = others.iter().take(NAMED).map(|change| format!("`{}`", change.address));
-        let names = series(names.chain((others.len() > NAMED).then(|| format!("{} more", others.len() - NAMED))));
+        let names = short_series(others.iter().map(|change| format!("`{}`", change.address)));
         let Outcome { references, moves, .. } = self.outcome;
         let steps = [
             Some(own),

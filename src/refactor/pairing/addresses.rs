@@ -38,10 +38,6 @@ pub fn may_be_same(one: &InstanceAddress, other: &InstanceAddress) -> bool {
     one.parts().zip(other.parts()).all(|((_, a), (_, b))| agree(a, b))
 }
 
-pub fn blocks(address: &InstanceAddress) -> Blocks {
-    address.parts().map(|(block, _)| block.clone()).collect()
-}
-
 /// The calls that `address` is inside, from the outermost.
 pub fn calls_around(address: &InstanceAddress) -> impl Iterator<Item = InstanceAddress> {
     (1..=address.modules.len()).filter_map(|length| InstanceAddress::of(address.modules[..length].iter().cloned()))

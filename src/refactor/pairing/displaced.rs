@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::addresses::{blocks, calls_around, may_be_same};
+use super::addresses::{calls_around, may_be_same};
 use super::likely::Doubt;
 use super::round::Round;
 
@@ -21,7 +21,7 @@ pub fn doubts(round: &Round) -> Vec<Doubt> {
         let [[_], [new]] = matches[&old.fingerprint()].each_ref().map(Vec::as_slice) else { continue };
         let (from, to) = (&old.address, &new.address);
         let is_in_use = declared.contains(from) || vanished.contains(from) && !appeared.contains(to);
-        let has_stayed = blocks(from) == blocks(to) && may_be_same(from, to);
+        let has_stayed = from.blocks() == to.blocks() && may_be_same(from, to);
         if is_in_use && !has_stayed && !calls_around(from).any(|call| displaced.contains(&call)) {
             displaced.insert(from.clone());
             doubts.push(Doubt { old: old.clone(), places: vec![to.clone()], is_displaced: true });

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::addresses::{blocks, calls_around, has_unknown_key, shown, without_unknown_keys};
+use super::addresses::{calls_around, has_unknown_key, shown, without_unknown_keys};
 use super::likely::Doubt;
 use super::object::Object;
 use super::search::Outcome;
@@ -41,15 +41,15 @@ impl<'a> Findings<'a> {
         }
         let moved_file = self.moved_file();
         let decisions = grouped(&outcome.pairs, |Pair { moved: Move { from, to }, is_safe, .. }| match is_safe {
-            true => (None, blocks(to)[..usize::from(moved_file.is_none())].to_vec()),
-            false => (Some(blocks(from)), blocks(to)),
+            true => (None, to.blocks()[..usize::from(moved_file.is_none())].to_vec()),
+            false => (Some(from.blocks()), to.blocks()),
         });
         let mut findings: Vec<_> = decisions.values().map(|pairs| self.missing(pairs, moved_file)).collect();
-        findings.extend(grouped(&outcome.doubts, |it| blocks(&it.old.address)).values().map(|it| self.doubt(it)));
+        findings.extend(grouped(&outcome.doubts, |it| it.old.address.blocks()).values().map(|it| self.doubt(it)));
         // Only the top of a tree knows that no caller takes an object in.
         if self.module.has_own_state() || self.context.snapshot.calls_to(&self.module.dir, Reach::Scanned).is_empty() {
             findings.extend(self.losses(outcome));
-            let unsure = grouped(&outcome.unsure, |(new, _)| blocks(&new.address));
+            let unsure = grouped(&outcome.unsure, |(new, _)| new.address.blocks());
             findings.extend(unsure.iter().map(|(block, all)| {
                 let advice = "look at a plan, and write a `moved` block for whatever has a new address";
                 note(block.join("."), self.place(&all[0].0.address, None), all[0].1.to_owned(), advice)
@@ -102,7 +102,7 @@ impl<'a> Findings<'a> {
         let each = moves.iter().map(|Move { from, to }| format!("`{from}` {verb} to `{to}`"));
         let fix = Fix::new(format!("write {}", count(moves.len(), "`moved` block")), edits, safety);
         let to = &first.moved.to;
-        let finding = Finding::new(blocks(to).join("."), self.place(to, None), some_of(each), Remedy::Fix(fix));
+        let finding = Finding::new(to.blocks().join("."), self.place(to, None), some_of(each), Remedy::Fix(fix));
         let values =
             if first.assumes_values { "; variables are taken to hold what this repository gives them" } else { "" };
         let finding = Finding { evidence: Some(format!("{}{values}", first.evidence)), ..finding };
@@ -141,14 +141,14 @@ impl<'a> Findings<'a> {
     /// About the instances of one old block.
     fn doubt(&self, doubts: &[&Doubt]) -> Finding {
         let Doubt { old, places, is_displaced } = doubts[0];
-        let subject = blocks(&old.address).join(".");
+        let subject = old.address.blocks().join(".");
         let meant = format!("if the change is meant, put `# tfmod:ignore {NAME}` above this block");
         let (message, advice) = match &places[..] {
             [] => (
                 "it is gone, and there are too many new objects of its type to compare".to_owned(),
                 "write its `moved` block, or a `removed` block if it is to go".to_owned(),
             ),
-            [place] if *is_displaced && blocks(&old.declared_at) != blocks(&old.address) => (
+            [place] if *is_displaced && old.declared_at.blocks() != old.address.blocks() => (
                 format!(
                     "{} has what {} had, but `moved` blocks take that to {}",
                     shown(place),
@@ -168,7 +168,7 @@ impl<'a> Findings<'a> {
             [place, ..] if has_unknown_key(&old.address) || has_unknown_key(place) => (
                 format!(
                     "its instances may now be those of `{}`, under keys that are not known here",
-                    blocks(place).join(".")
+                    place.blocks().join(".")
                 ),
                 format!("write a `moved` block for each instance that `terraform state list` shows; {}", dismissal()),
             ),
@@ -189,7 +189,7 @@ impl<'a> Findings<'a> {
     fn losses(&self, outcome: &Outcome) -> Vec<Finding> {
         let gone: HashSet<_> = outcome.lost.iter().map(|it| &it.address).collect();
         let outermost = |old: &Object| {
-            blocks(&calls_around(&old.address).find(|call| gone.contains(call)).unwrap_or_else(|| old.address.clone()))
+            calls_around(&old.address).find(|call| gone.contains(call)).unwrap_or_else(|| old.address.clone()).blocks()
         };
         let groups = grouped(outcome.lost.iter().filter(|it| it.callee.is_none()), |it| outermost(it));
         let loss = |(block, all): (Vec<_>, Vec<&std::rc::Rc<Object>>)| {

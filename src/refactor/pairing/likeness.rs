@@ -3,18 +3,16 @@
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
-use super::addresses::{are_of_one_kind, blocks, is_unknown};
+use super::addresses::{are_of_one_kind, is_unknown};
 use super::object::{DECORATION, Object};
 use super::readers::Testimony;
 use super::round::Round;
 use crate::meaning::{Head, Meaning, Meanings};
 use crate::model::state::{InstanceAddress, Key};
-use crate::prose::series;
+use crate::prose::short_series;
 
 /// Unrelated objects often agree on these, so that speaks for nothing.
 const COMMONPLACE: [&str; 3] = ["provider", "source", "version"];
-/// The most arguments or readers that evidence names.
-const SHOWN: usize = 6;
 
 pub struct Likeness<'o> {
     same: BTreeSet<&'o str>,
@@ -56,7 +54,7 @@ impl<'o> Likeness<'o> {
             if was == is { &mut same } else { &mut differing }.insert(name);
         }
         same.retain(|name| !differing.contains(name) && !COMMONPLACE.contains(name));
-        let [from, to] = ends.map(|it| blocks(&it.address));
+        let [from, to] = ends.map(|it| it.address.blocks());
         let readers = if from == to { Testimony::default() } else { round.readers.on(&from, &to) };
         (!couples.is_empty()).then_some(Self { same, differing, names_differ, readers, ends })
     }
@@ -71,7 +69,7 @@ impl<'o> Likeness<'o> {
         let [old, new] = self.ends.map(|it| &it.address);
         let telling = |names: &BTreeSet<&str>| names.iter().filter(|name| !DECORATION.contains(name)).count();
         let (same, differing) = (telling(&self.same), telling(&self.differing));
-        if blocks(old) == blocks(new) {
+        if old.blocks() == new.blocks() {
             let is_reshaped = old.parts().zip(new.parts()).any(|((_, was), (_, is))| !are_of_one_kind(was, is));
             // One entry that leaves a map while another joins it is everyday work.
             return self.differing.is_empty() || self.is_close() && same > 0 || is_reshaped && !self.names_differ;
@@ -106,10 +104,8 @@ impl<'o> Likeness<'o> {
             ("read in its place by", self.readers.following.clone()),
             ("not read in its place by", self.readers.staying.clone()),
         ];
-        let said = parts.into_iter().filter(|(_, names)| !names.is_empty()).map(|(label, mut names)| {
-            let more = names.drain(names.len().min(SHOWN)..).count();
-            format!("{label}: {}", series(names.into_iter().chain((more > 0).then(|| format!("{more} more")))))
-        });
+        let parts = parts.into_iter().filter(|(_, names)| !names.is_empty());
+        let said = parts.map(|(label, names)| format!("{label}: {}", short_series(names)));
         let none = self.differing.is_empty().then(|| "no argument differs".to_owned());
         Vec::from_iter(none.into_iter().chain(said)).join("; ")
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
-use super::addresses::{Blocks, blocks, calls_around};
+use super::addresses::{Blocks, calls_around};
 use super::object::Object;
 use super::readers::Readers;
 use super::trail::{Destinations, Trail, is_settled_by_callers, removals};
@@ -73,7 +73,7 @@ impl Round {
             let reading = &readings[side as usize];
             for (object, member) in objects {
                 let terms = object.read_arguments(reading, member);
-                round.readers.add(&meanings, side, blocks(&object.address), terms);
+                round.readers.add(&meanings, side, object.address.blocks(), terms);
             }
             for (output, term) in reading.outputs() {
                 round.readers.add(&meanings, side, vec![output], vec![term]);
@@ -91,14 +91,14 @@ impl Round {
         let (snapshot, mut taken, mut unsure) = (now.context.snapshot, HashSet::new(), BTreeMap::new());
         let mut modules = HashMap::from([(Blocks::new(), now.top)]);
         modules.extend(
-            new.iter().filter_map(|it| Some((blocks(&it.address), snapshot.module(it.callee.as_ref()?).ok()?))),
+            new.iter().filter_map(|it| Some((it.address.blocks(), snapshot.module(it.callee.as_ref()?).ok()?))),
         );
         let removals: HashMap<_, _> = modules.iter().flat_map(|(calls, module)| removals(module, calls)).collect();
         let is_opaque = |object: &Object| object.is_call() && object.callee.is_none();
         let opaque = Destinations::new(new.iter().map(|it| &**it).filter(|it| is_opaque(it)).collect());
         let mut once_opaque = HashSet::new();
         for (object, places) in self.old.iter().zip(places) {
-            let (address, path) = (&object.address, blocks(&object.address));
+            let (address, path) = (&object.address, object.address.blocks());
             let is_declared =
                 modules.get(&path[..path.len() - 1]).is_some_and(|it| it.definition(&address.resource).is_some());
             self.remaining.extend((is_declared || !places.is_empty()).then(|| address.with_key(None)));

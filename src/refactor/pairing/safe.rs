@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::Pair;
-use super::addresses::{blocks, has_unknown_key, written_move};
+use super::addresses::{has_unknown_key, written_move};
 use super::object::{Fingerprint, Object};
 use super::round::Round;
-use crate::model::state::Key;
+use crate::model::state::{InstanceAddress, Key};
 use crate::prose::some_of;
 
 /// The vanished and the appeared objects with each fingerprint.
@@ -61,12 +61,12 @@ fn instances(round: &Round, [vanished, appeared]: &[Vec<&Rc<Object>>; 2], matche
     let is_free: HashSet<_> = appeared.iter().map(|it| &it.address).collect();
     let mut siblings: HashMap<_, usize> = HashMap::new();
     for old in &round.old {
-        *siblings.entry((blocks(&old.declared_at), old.fingerprint())).or_default() += 1;
+        *siblings.entry((old.declared_at.blocks(), old.fingerprint())).or_default() += 1;
     }
     let pair = |old: &&Rc<Object>| {
         let [[_], [new]] = matches[&old.fingerprint()].each_ref().map(Vec::as_slice) else { return None };
         let is_sure = is_free.contains(&new.address)
-            && siblings[&(blocks(&old.declared_at), old.fingerprint())] == 1
+            && siblings[&(old.declared_at.blocks(), old.fingerprint())] == 1
             && !are_repeated_differently(old, new)
             && !is_known_only_by_key(old, new)
             && ![old, new].iter().any(|it| has_unknown_key(&it.address));
@@ -87,15 +87,15 @@ fn is_known_only_by_key(old: &Object, new: &Object) -> bool {
 
 /// Whether the code that read the old block speaks against `pair`, in a round that has made it.
 pub fn is_contradicted(round: &Round, pair: &Pair) -> bool {
-    let block = blocks(&pair.moved.to);
+    let block = pair.moved.to.blocks();
     let readers = round.readers.on(&block, &block);
     let has_lost_its_purpose = readers.gone > 0 && readers.following.is_empty() && !pair.old.has_name();
-    block != blocks(&pair.moved.from) && !readers.staying.is_empty() || has_lost_its_purpose
+    block != pair.moved.from.blocks() && !readers.staying.is_empty() || has_lost_its_purpose
 }
 
 /// A `pair` that only turns up once guesses are allowed, with what keeps it from being safe.
 pub fn as_likely(round: &Round, pair: Pair) -> Pair {
-    let [from, to] = [&pair.moved.from, &pair.moved.to].map(blocks);
+    let [from, to] = [&pair.moved.from, &pair.moved.to].map(InstanceAddress::blocks);
     let readers = round.readers.on(&from, &to);
     let doubt = if from != to && !readers.staying.is_empty() {
         format!("not read in its place by: {}", some_of(readers.staying))

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::addresses::{blocks, calls_around};
+use super::addresses::calls_around;
 use super::likely::{Candidates, Doubt};
 use super::object::Object;
 use super::round::{Round, Tree};
@@ -166,7 +166,7 @@ impl<'a> Search<'a> {
             return outcome;
         }
         for round in rounds.iter().rev() {
-            let is_news = |old: &Object| !covered.contains(&blocks(&old.declared_at));
+            let is_news = |old: &Object| !covered.contains(&old.declared_at.blocks());
             let doubts = Candidates::of(round).doubts();
             let in_doubt: HashSet<_> = doubts.iter().map(|it| it.old.address.clone()).collect();
             let is_in_doubted_call = |old: &Object| calls_around(&old.address).any(|call| in_doubt.contains(&call));
@@ -176,7 +176,7 @@ impl<'a> Search<'a> {
                 |old: &Object| is_news(old) && !is_in_doubted_call(old) && !self.doubted.contains(&block_of(old));
             outcome.doubts.extend(doubts.into_iter().chain(displaced::doubts(round)).filter(|it| is_own(&it.old)));
             outcome.unsure.extend(round.unsure.iter().filter(|(it, _)| is_news(it)).cloned());
-            covered.extend(round.old.iter().flat_map(|it| [blocks(&it.declared_at), blocks(&it.address)]));
+            covered.extend(round.old.iter().flat_map(|it| [it.declared_at.blocks(), it.address.blocks()]));
         }
         Outcome { pairs, ..outcome }
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
-use super::addresses::{Blocks, blocks, has_unknown_key, is_unknown, may_be_same, without_unknown_keys};
+use super::addresses::{Blocks, has_unknown_key, is_unknown, may_be_same, without_unknown_keys};
 use super::object::Object;
 use crate::model::state::{InstanceAddress, Key};
 use crate::model::{Address, History, Kind, Module, Move, Reach, Snapshot, Tool};
@@ -31,7 +31,7 @@ impl<'o> Destinations<'o> {
     pub fn new(objects: Vec<&'o Object>) -> Self {
         let mut by_block: HashMap<_, [Vec<_>; 2]> = HashMap::new();
         for (index, object) in objects.iter().enumerate() {
-            let [all, open] = by_block.entry(blocks(&object.address)).or_default();
+            let [all, open] = by_block.entry(object.address.blocks()).or_default();
             all.push(index);
             open.extend(has_unknown_key(&object.address).then_some(index));
         }
@@ -44,7 +44,7 @@ impl<'o> Destinations<'o> {
         if let Some(index) = self.exact.get(address) {
             return vec![*index];
         }
-        let rivals = self.by_block.get(&blocks(address)).map(|it| &it[usize::from(!has_unknown_key(address))]);
+        let rivals = self.by_block.get(&address.blocks()).map(|it| &it[usize::from(!has_unknown_key(address))]);
         rivals.into_iter().flatten().copied().filter(|&it| may_be_same(address, &self.objects[it].address)).collect()
     }
 }
@@ -63,16 +63,12 @@ impl<'s> Trail<'s> {
         let recent =
             history.statements.iter().filter(|it| !known.contains(&(it.block.file.path.parent(), &it.written)));
         let recent = Vec::from_iter(recent.map(|it| {
-            let from_top = |end: &InstanceAddress| {
-                let calls = it.calls.iter().map(|call| (call.clone(), None));
-                InstanceAddress { modules: calls.chain(end.modules.iter().cloned()).collect(), ..end.clone() }
-            };
-            let moved = Move { from: from_top(&it.written.from), to: from_top(&it.written.to) };
+            let moved = Move { from: it.written.from.behind(&it.calls), to: it.written.to.behind(&it.calls) };
             (moved, it.block.file.path.ends_with(LIKELY_FILE))
         }));
         let keyed = |from: &InstanceAddress| -> Vec<Blocks> {
             let ends = from.parts().enumerate().filter(|(_, (_, key))| key.is_some());
-            ends.map(|(last, _)| blocks(from)[..=last].to_vec()).collect()
+            ends.map(|(last, _)| from.blocks()[..=last].to_vec()).collect()
         };
         let rekeyed = recent.iter().flat_map(|(it, _)| keyed(&it.from)).collect();
         Self { history, recent, rekeyed }
@@ -102,7 +98,7 @@ impl<'s> Trail<'s> {
     /// Whether `address` has keys that are not known here, and someone who knows them has moved some.
     pub fn is_moved_by_key(&self, address: &InstanceAddress) -> bool {
         let mut unknown = address.parts().enumerate().filter(|(_, (_, key))| is_unknown(*key));
-        unknown.any(|(last, _)| self.rekeyed.contains(&blocks(address)[..=last]))
+        unknown.any(|(last, _)| self.rekeyed.contains(&address.blocks()[..=last]))
     }
 }
 
@@ -111,7 +107,7 @@ pub fn removals(module: &Module, calls: &[Address]) -> Vec<(Blocks, bool)> {
     let removal = |block: &crate::syntax::Block| {
         let from = InstanceAddress::written(block.body.attribute("from")?)?;
         let destroy = block.body.block("lifecycle").and_then(|it| it.body.attribute("destroy"));
-        Some(([calls, &blocks(&from)].concat(), destroy.is_none_or(|it| it.value_text() != "false")))
+        Some(([calls, &from.blocks()].concat(), destroy.is_none_or(|it| it.value_text() != "false")))
     };
     module.blocks("removed").filter_map(removal).collect()
 }
@@ -132,7 +128,7 @@ pub fn is_settled_by_callers(
         let outer = [&[call.block.address()], inner].concat();
         let history = call.caller.blocks("moved").chain(call.caller.blocks("removed"));
         let mut starts = history.filter_map(|block| InstanceAddress::written(block.body.attribute("from")?));
-        starts.any(|from| !from.modules.is_empty() && outer.starts_with(&blocks(&from)))
+        starts.any(|from| !from.modules.is_empty() && outer.starts_with(&from.blocks()))
             || is_settled_by_callers(snapshot, call.caller, &outer, way)
     });
     way.pop();

@@ -9,13 +9,13 @@ use super::providers::Providers;
 use super::unread::Reads;
 use super::wires::Wires;
 use super::{Refusal, cargo, detours};
-use crate::model::{Address, Declaration, Kind, local_dir};
+use crate::model::{Address, Declaration, Kind, local_dir, local_source};
 use crate::prose::names_in;
 use crate::references::{Place, Reference, Role, Scope, Written, walk};
 use crate::rewrite::code::unused_name;
 use crate::rewrite::top_level;
 use crate::syntax::{FileKind, quote};
-use crate::text::{Edit, seen_from};
+use crate::text::Edit;
 
 /// Gives the addresses that `chosen` have on the other side. Those are `wanted`, or else any that are free.
 pub fn cross(
@@ -94,9 +94,7 @@ fn new_source(draft: &Draft, sides: &Sides, declaration: &Declaration) -> Result
     if sides.context.snapshot.tree_of(&dir).iter().any(|module| module.dir == sides.destination().dir) {
         return Err(format!("`{}` loads the module that it would move to", declaration.address));
     }
-    let path = seen_from(&sides.destination().dir, &dir);
-    let path = if path.starts_with("..") { path } else { format!("./{path}") };
-    Ok(Some(Edit::replace(&source.file, source.value, quote(&path))))
+    Ok(Some(Edit::replace(&source.file, source.value, quote(&local_source(&sides.destination().dir, &dir)))))
 }
 
 struct Crossing<'a> {

@@ -29,18 +29,15 @@ use crate::codemod::Codemod;
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::meaning::{Comparison, Manner, Moves};
 use crate::model::state::InstanceAddress;
-use crate::model::{Address, Context, Declaration, Module, Move};
-use crate::prose::{series, some_of};
+use crate::model::{Address, Context, Declaration, Module, Move, local_source};
+use crate::prose::{short_series, some_of};
 use crate::references::Lineage;
 use crate::rewrite::{layout, moved, top_level};
 use crate::syntax::quote;
-use crate::text::{Edit, Problem, SourceFile, seen_from};
+use crate::text::{Edit, Problem, SourceFile};
 
 /// Why it cannot be done, and what to do.
 type Refusal = String;
-
-/// How many of the blocks a finding names.
-const NAMED: usize = 4;
 
 impl Relocation {
     /// `None` if nothing that it names is left to move.
@@ -57,9 +54,8 @@ impl Relocation {
             }?;
             draft.edits()
         });
-        let names = chosen.iter().take(NAMED).map(|it| format!("`{}`", it.address));
-        let more = (chosen.len() > NAMED).then(|| format!("{} more", chosen.len() - NAMED));
-        let summary = format!("move {} to {}", series(names.chain(more)), self.destination);
+        let names = short_series(chosen.iter().map(|it| format!("`{}`", it.address)));
+        let summary = format!("move {names} to {}", self.destination);
         let safety = draft.costs.iter().fold(Safety::Safe, Safety::and_cost);
         let (remedy, notes) = match made {
             Ok(edits) => (
@@ -90,10 +86,7 @@ impl Relocation {
 
         let mut cargo: Vec<_> = chosen.iter().map(|it| it.address.clone()).collect();
         cargo.dedup();
-        let at = |calls: &[Address], block: &Address| InstanceAddress {
-            modules: calls.iter().map(|call| (call.clone(), None)).collect(),
-            ..block.clone().into()
-        };
+        let at = |calls, block: &Address| InstanceAddress::from(block.clone()).behind(calls);
         let moves: Vec<_> = cargo.iter().map(|it| Move { from: at(from, it), to: at(to, it) }).collect();
         let recorded = addresses::prepare_moved_blocks(draft, top, source, &moves)?;
         if let (Some(dir), Some((call, above))) = (new_dir, to.split_last()) {
@@ -126,8 +119,7 @@ impl Relocation {
 
 /// Writes the call of the new module in `dir`, where the first of `cargo` stands if that is in `caller`.
 fn add_call(draft: &mut Draft, caller: &Path, call: &Address, dir: &Path, cargo: &[Address]) -> Result<(), Refusal> {
-    let path = seen_from(caller, dir);
-    let source = if path.starts_with("../") { path } else { format!("./{path}") };
+    let source = local_source(caller, dir);
     let code = layout::block(&format!("module {}", quote(call.name())), &format!("source = {}", quote(&source)), "  ");
     draft.snapshot = draft.snapshot.with([SourceFile::absent(draft.path_in(dir, top_level::MAIN))]);
     let snapshot = draft.snapshot.clone();

@@ -10,7 +10,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::finding::{Finding, Fix, Remedy, Safety};
 use crate::model::{Context, Declaration, Module};
-use crate::prose::{series, some_of};
+use crate::prose::{short_series, some_of};
 use crate::references::Lineage;
 use crate::rewrite::suppression::Suppressions;
 use crate::syntax::is_configuration;
@@ -188,16 +188,14 @@ impl<'a> Removal<'a> {
         let fix = Fix { suits_legacy_syntax, ..Fix::new(self.summary(group, effects), edits, safety) };
         let partners = all().flat_map(|it| it.partners.iter().cloned()).collect();
         Finding {
-            notes: once(|it| &it.notes).take(NAMED).collect(),
+            notes: once(|it| &it.notes).take(MOST_NOTES).collect(),
             partners,
             ..self.finding(group[0], Remedy::Fix(fix))
         }
     }
 
     fn summary(&self, group: &[usize], effects: &HashMap<usize, Effects>) -> String {
-        let names =
-            group.iter().take(NAMED).map(|&index| format!("`{}`", key::shown(&self.choices[index].declaration)));
-        let more = (group.len() > NAMED).then(|| format!("{} more", group.len() - NAMED));
+        let names = group.iter().map(|&index| format!("`{}`", key::shown(&self.choices[index].declaration)));
         let settings = match group.iter().map(|index| effects[index].settings).sum() {
             0 => String::new(),
             settings => format!(", with {}", crate::prose::count(settings, "given value")),
@@ -210,7 +208,7 @@ impl<'a> Removal<'a> {
             (true, false) => ", and write a `removed` block that only OpenTofu may run",
             (false, _) => "",
         };
-        format!("delete {}{settings}{record}", series(names.chain(more)))
+        format!("delete {}{settings}{record}", short_series(names))
     }
 
     /// Why a choice stays, unless that is only because it is in use and was not asked for.
@@ -233,5 +231,4 @@ impl<'a> Removal<'a> {
     }
 }
 
-/// How many of a group its finding speaks of.
-const NAMED: usize = 5;
+const MOST_NOTES: usize = 5;
