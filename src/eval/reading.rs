@@ -70,7 +70,7 @@ impl Value {
         self.as_text().ok_or_else(|| self.mismatch("a string is needed"))
     }
 
-    pub(super) fn number(&self) -> Result<f64, Value> {
+    pub fn number(&self) -> Result<f64, Value> {
         match self {
             Self::Number(number) => Ok(*number),
             Self::String(text) if let Some(number) = text.parse().ok().filter(|number: &f64| number.is_finite()) => {

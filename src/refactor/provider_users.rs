@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use crate::model::state::InstanceAddress;
 use crate::model::{Address, Context, History, Module, Move, ProviderConfig, ProviderMention, Resource, Tool};
+use crate::references::Lineage;
 use crate::syntax::Block;
 use crate::text::seen_from;
 
@@ -56,4 +57,18 @@ fn orphan(context: Context, home: &Module, config: &ProviderConfig) -> Option<In
     let is_gone = |object: &InstanceAddress| !snapshot.may_declare(home, &history.follow(object).0);
     let is_providers = |it: &InstanceAddress| it.resource.type_name().split('_').next() == Some(&config.name);
     states.iter().flat_map(|state| state.all_instances()).filter(is_providers).find(is_gone)
+}
+
+/// An alias that `block` may have been applied with: the last commit has it, in its module or above, and the code does not.
+pub fn retired(lineage: &Lineage, block: &Block) -> Option<ProviderConfig> {
+    let may_serve = |config: &ProviderConfig| {
+        config.alias.is_some() && (block.kind() == "module" || Resource::new(block).provider().name == config.name)
+    };
+    [lineage.home].into_iter().chain(lineage.callers()).find_map(|module| {
+        let committed = module.files.iter().filter_map(|file| lineage.snapshot.last_committed(&file.source.path));
+        let configs = committed.flat_map(|file| file.body().blocks()).filter_map(ProviderConfig::of);
+        configs
+            .filter(may_serve)
+            .find(|old| module.blocks("provider").filter_map(ProviderConfig::of).all(|it| it != *old))
+    })
 }

@@ -44,6 +44,11 @@ pub enum Within {
 }
 
 impl Hop {
+    /// The number that it is, if that is written out.
+    pub fn index(&self) -> Option<usize> {
+        self.location.text().trim_matches(['[', ']', '.', ' ']).parse().ok()
+    }
+
     pub(super) fn new(file: &Arc<SourceFile>, access: &Access, expression_start: usize, within: Within) -> Self {
         let form = match &access.kind {
             AccessKind::Attribute(_) => Form::Dot,

@@ -91,7 +91,8 @@ pub fn licence(file: &File) -> Option<Span> {
 /// A module needs a file, and OpenTofu would start to read the file that a twin stands in for. `gone` are deleted already.
 fn may_go(module: &Module, file: &File, gone: &HashSet<PathBuf>) -> bool {
     let path = &file.source.path;
-    let others = module.files.iter().filter(|other| other.source.path != *path && !gone.contains(&other.source.path));
+    let stays = |other: &SourceFile| other.path != *path && !other.is_absent() && !gone.contains(&other.path);
+    let others = module.files.iter().filter(|other| stays(&other.source));
     let serves = |other: &File| {
         other.kind() == Some(FileKind::Configuration)
             && (module.is_read_by(Tool::Terraform, &other.source.path) || !module.is_read_by(Tool::Terraform, path))

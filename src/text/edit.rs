@@ -94,7 +94,7 @@ impl Edit {
 
 impl SourceFile {
     /// The line end in use around `offset`.
-    fn line_end_at(&self, offset: usize) -> &'static str {
+    pub(crate) fn line_end_at(&self, offset: usize) -> &'static str {
         let ends = [self.next_line_start(offset), self.line_start(offset)];
         let ended = ends.iter().map(|&end| &self.bytes[..end]).find(|before| before.ends_with(b"\n"));
         if ended.is_some_and(|before| before.ends_with(b"\r\n")) { "\r\n" } else { "\n" }

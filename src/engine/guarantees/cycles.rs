@@ -88,7 +88,12 @@ fn nodes(module: &Module, written: &Written) -> Vec<Node> {
     let reads = written.references.iter().filter(|reference| matches!(reference.role, Role::Value | Role::Dependency));
     let node = |target: Target| {
         let call = (target.address.kind() == Kind::Module).then(|| module.definition(&target.address)).flatten();
-        let output = call.and_then(|call| target.rest.get(usize::from(call.repetition().is_some()))?.name.clone());
+        let output = call.and_then(|call| match (call.repetition(), target.rest) {
+            (None, [output, ..]) => output.name.clone(),
+            // Past a splat or a key that is worked out, Terraform sees only the whole call.
+            (Some(_), [key, output, ..]) if key.name.is_some() || key.index().is_some() => output.name.clone(),
+            _ => None,
+        });
         (target.address, output)
     };
     reads.filter_map(|reference| reference.target()).map(node).collect()

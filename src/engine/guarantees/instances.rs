@@ -39,8 +39,8 @@ fn past_the_end(module: &Module, address: &Address) -> Vec<Fault> {
     let Some(&ExprKind::Number(count)) = count.map(|count| &count.unwrapped().kind) else { return Vec::new() };
     let fault = |read: &Reference| {
         let hop = read.target()?.rest.first()?;
-        let index: u32 = hop.location.text().trim_matches(['[', ']', '.', ' ']).parse().ok()?;
-        (f64::from(index) >= count && !is_guarded(module, read, address)).then(|| {
+        let index = hop.index()?;
+        (index as f64 >= count && !is_guarded(module, read, address)).then(|| {
             Fault::new(address, "count", format!("leave a read of `{address}[{index}]`, which `count` does not reach"))
         })
     };

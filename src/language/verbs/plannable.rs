@@ -12,6 +12,14 @@ use crate::text::Span;
 /// Functions that have no result until Terraform applies.
 const IMPURE: [&str; 3] = ["timestamp", "uuid", "bcrypt"];
 
+fn is_impure(expr: &Expr) -> bool {
+    let mut is_impure = false;
+    expr.walk(&mut |part| {
+        is_impure |= matches!(&part.kind, ExprKind::Call { name, .. } if IMPURE.contains(&name.as_str()));
+    });
+    is_impure
+}
+
 /// Whether `expr` reads only inputs, directly or through locals. Every resource type has an underscore.
 pub fn reads_only_inputs(module: &Module, expr: &Expr) -> bool {
     let references = with_locals(module, expr).into_iter().flat_map(Expr::free_references);
@@ -67,12 +75,8 @@ impl<'n> Search<'_, 'n> {
 
     fn knows_all_of(self, expr: &Expr) -> bool {
         let parts = |need| expr.children().into_iter().all(|part| self.knows(part, need));
-        let mut is_impure = false;
-        expr.walk(&mut |part| {
-            is_impure |= matches!(&part.kind, ExprKind::Call { name, .. } if IMPURE.contains(&name.as_str()));
-        });
         match &expr.kind {
-            _ if is_impure => false,
+            _ if is_impure(expr) => false,
             ExprKind::Call { name, expand_last: false, .. } if name == "length" || name == "keys" => parts(Need::Shape),
             ExprKind::Binary(BinaryOperator::Eq | BinaryOperator::NotEq, sides)
                 if sides.iter().any(|side| matches!(side.kind, ExprKind::Null)) =>
@@ -121,8 +125,10 @@ impl<'n> Search<'_, 'n> {
 pub fn made_unknown(pass: &Pass, holder: &Declaration, argument: &Attribute, old: Span, new: &Code) -> Option<String> {
     let is_own = is_repeater(holder, argument);
     let may_count = is_own || matches!(holder.address.kind(), Kind::Local | Kind::Module | Kind::Output);
-    (may_count && reads_resource(pass.module, new) && !reads_resource(pass.module, &Code::copied(&argument.file, old)))
-        .then_some(())?;
+    (may_count
+        && waits_for_apply(pass.module, new)
+        && !waits_for_apply(pass.module, &Code::copied(&argument.file, old)))
+    .then_some(())?;
     // The values of a map need not be known.
     let mut is_in_field = false;
     argument.expr().ok()?.walk(&mut |part| match &part.kind {
@@ -141,7 +147,7 @@ pub fn made_unknown_by(pass: &Pass, holder: &Address, name: &str, new: &Code) ->
         Kind::Module | Kind::Output => vec![name.to_owned()],
         _ => return None,
     };
-    reads_resource(pass.module, new).then_some(())?;
+    waits_for_apply(pass.module, new).then_some(())?;
     let carriers = Carrier::all_of(pass.context.snapshot, pass.module, holder, &path);
     let (repeated, _) = first_use(pass.context.snapshot, carriers, |it| is_repeater(it.holder, it.attribute))?;
     Some(cost(&repeated, new))
@@ -149,7 +155,7 @@ pub fn made_unknown_by(pass: &Pass, holder: &Address, name: &str, new: &Code) ->
 
 /// The same where `new` is the first `count` or `for_each` of the block at `holder`.
 pub fn made_repeated(module: &Module, holder: &Address, new: &Code) -> Option<String> {
-    reads_resource(module, new).then(|| cost(holder, new))
+    waits_for_apply(module, new).then(|| cost(holder, new))
 }
 
 fn cost(repeated: &Address, new: &Code) -> String {
@@ -162,10 +168,12 @@ fn is_repeater(holder: &Declaration, argument: &Attribute) -> bool {
         && holder.block.body.attributes().any(|it| std::ptr::eq(it, argument))
 }
 
-fn reads_resource(module: &Module, code: &Code) -> bool {
+fn waits_for_apply(module: &Module, code: &Code) -> bool {
     let references = code.expr().into_iter().flat_map(|it| with_locals(module, it)).flat_map(Expr::free_references);
     let mut addresses = references
         .filter_map(Expr::as_reference)
         .filter_map(|(root, steps)| address_of(root, steps.iter().map(Access::name)));
-    addresses.any(|(it, _)| matches!(it.kind(), Kind::Resource | Kind::Module) && !module.declarations(&it).is_empty())
+    code.expr().is_some_and(is_impure)
+        || addresses
+            .any(|(it, _)| matches!(it.kind(), Kind::Resource | Kind::Module) && !module.declarations(&it).is_empty())
 }

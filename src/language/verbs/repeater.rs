@@ -8,7 +8,7 @@ use crate::language::site::Site;
 use crate::language::step::Step;
 use crate::language::subject::{Remark, Subject};
 use crate::model::schema::Shape;
-use crate::refactor::instances::lost_keys;
+use crate::refactor::instances::lost_instances;
 use crate::rewrite::code::Code;
 
 /// `value`, if it can be meant for the argument of `step`, which the subject does not have yet.
@@ -25,8 +25,8 @@ pub fn repeater(subject: &Subject, step: &Step, value: Option<Code>, costs: &mut
     Ok(value)
 }
 
-/// The cost of `value` at the path of `step`, if that is a `for_each` which then lacks a key.
+/// The cost of `value` at the path of `step`, if that is a `count` or `for_each` which then lacks an instance.
 pub fn rekeying(subject: &Subject, step: &Step, value: &Code) -> Option<String> {
-    (step.path == ["for_each"])
-        .then(|| lost_keys(subject.pass.module, subject.pass.context, subject.resource, value))?
+    (step.path == ["for_each"] || step.path == ["count"])
+        .then(|| lost_instances(subject.pass.module, subject.pass.context, subject.resource, value))?
 }

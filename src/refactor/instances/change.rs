@@ -8,11 +8,12 @@ use super::environments::Environments;
 use super::keys::Keys;
 use super::layout::Layout;
 use crate::model::state::{InstanceAddress, Key};
-use crate::model::{Address, Move, Resource};
+use crate::model::{Address, Kind, Module, Move, Resource};
 use crate::rewrite::body::{self, ItemKind};
-use crate::rewrite::code::Code;
-use crate::rewrite::placement;
+use crate::rewrite::code::{Code, unused_name};
 use crate::rewrite::repetition::Repetition;
+use crate::rewrite::{layout, placement};
+use crate::syntax::ExprKind;
 use crate::text::Edit;
 
 pub struct Change<'m> {
@@ -74,6 +75,7 @@ impl<'m> Change<'m> {
         block::check(environments, definition, outcome)?;
         let keys = |collection| Keys::of(environments, collection);
         let old = Repetition::of(definition);
+        let mut old_keys = |collection| with_named_map(environments.module, definition, keys(collection), outcome);
         let way = match (&old, new) {
             (Repetition::One, Repetition::Count(count)) => Way::Gains(None, Presence::of(environments, count)),
             (Repetition::One, Repetition::ForEach(collection)) => {
@@ -88,9 +90,9 @@ impl<'m> Change<'m> {
                 Way::Gains(Some(keys), presence)
             }
             (Repetition::Count(_), Repetition::One) => Way::Loses(None),
-            (Repetition::ForEach(collection), Repetition::One) => Way::Loses(Some(keys(collection))),
+            (Repetition::ForEach(collection), Repetition::One) => Way::Loses(Some(old_keys(collection))),
             (Repetition::Count(_), Repetition::ForEach(collection)) => Way::Names(keys(collection)),
-            (Repetition::ForEach(collection), Repetition::Count(_)) => Way::Numbers(keys(collection)),
+            (Repetition::ForEach(collection), Repetition::Count(_)) => Way::Numbers(old_keys(collection)),
             _ => return Err("it has `enabled`, which goes with neither `count` nor `for_each`".to_owned()),
         };
         let (definition, address, new) = (definition.clone(), definition.address(), new.clone());
@@ -151,6 +153,22 @@ impl<'m> Change<'m> {
         };
         edits.into_iter().map(Edit::discarding).collect()
     }
+}
+
+/// A map that is written out in the old `for_each` becomes a local, so that it is not copied to each `each.value`.
+fn with_named_map(module: &Module, definition: &Resource, keys: Keys, outcome: &mut Outcome) -> Keys {
+    let (block, address) = (definition.block, definition.address());
+    if !matches!(keys.source.kind(), Some(ExprKind::Object(_)))
+        || !keys.collection.text().contains('{')
+        || !definition.layers().any(|layer| layer.file.text(layer.span()).contains("each.value"))
+    {
+        return keys;
+    }
+    let local = |name: &str| Address::new(Kind::Local, "", name);
+    let name = unused_name(&address.replace(['.', '-'], "_"), |name| !module.declarations(&local(name)).is_empty());
+    let entry = layout::arguments(&[(name.clone(), keys.collection.text())]);
+    outcome.edits.push(body::add_top_level(block, &layout::block("locals", &entry, layout::indent_unit(&block.file))));
+    Keys { collection: Code::written(local(&name)), value_lists: Vec::new(), ..keys }
 }
 
 impl Presence {

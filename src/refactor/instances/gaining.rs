@@ -51,6 +51,10 @@ impl Reader<'_, '_> {
                 }));
                 indexed
             }
+            (_, Presence::Under { conditions, .. }) if spot.catcher(0).is_some() && !self.is_under(conditions) => {
+                self.nulls.follow(self.change, conditions, spot, outcome);
+                indexed
+            }
             _ => indexed,
         }
     }
@@ -63,12 +67,15 @@ impl Reader<'_, '_> {
         )
     }
 
-    /// Whether the reference does no harm where `needed` do not hold. A test asserts that what it reads is there.
+    /// Whether the reference does not fail where `needed` do not hold.
     fn is_sure_of(&self, needed: &Conditions) -> bool {
+        self.spot.catcher(0).is_some() || self.spot.attribute.name() == "depends_on" || self.is_under(needed)
+    }
+
+    /// Whether it is only worked out where `needed` hold. A test asserts that what it reads is there.
+    fn is_under(&self, needed: &Conditions) -> bool {
         let (spot, module) = (self.spot, self.survey.lineage.home);
-        spot.is_caught(0)
-            || spot.attribute.name() == "depends_on"
-            || !is_configuration(&spot.attribute.file.path)
+        !is_configuration(&spot.attribute.file.path)
             || self.is_in_module() && spot.conditions(module, |it| self.survey.repeater(it)).imply(needed)
     }
 

@@ -1,5 +1,7 @@
 //! The keys of a `for_each` as a list, in the order that `count` numbers them.
 
+use std::collections::HashSet;
+
 use super::conditions::{local_value, switched};
 use super::environments::Environments;
 use crate::eval::Value;
@@ -16,7 +18,7 @@ pub struct Keys {
     pub switch: Option<Code>,
     /// The list where it is on.
     pub list: Code,
-    /// The collection where it is on.
+    /// What has the value of each key, where it is on.
     pub collection: Code,
     /// What it is made of, which has as many elements unless a `for` filters them.
     pub source: Code,
@@ -40,12 +42,29 @@ pub enum Form {
 
 impl Keys {
     pub fn of(environments: &Environments, collection: &Code) -> Self {
-        let (switch, collection) = unswitched(collection);
+        let (whole, (switch, collection)) = (collection, unswitched(collection));
         let locals = std::iter::successors(Some(collection.clone()), |code| local_value(environments.module, code));
         let made = locals.take(MOST_LOCALS).find_map(|code| Self::of_list(environments, &code));
         let keys = made.unwrap_or_else(|| Self::of_value(environments, &collection));
         let on = |switch| Code::conditional(switch, keys.list.clone(), Code::tuple([]));
-        Self { all: switch.clone().map_or(keys.list.clone(), on), switch, collection, ..keys }
+        let keys = Self { all: switch.clone().map_or(keys.list.clone(), on), switch, collection, ..keys };
+        // A conditional gives all the values of its arm one type.
+        match keys.switch.is_some() && !keys.are_own_values() && !keys.have_uniform_values(environments) {
+            true => Self { collection: whole.clone(), value_lists: Vec::new(), ..keys },
+            false => keys,
+        }
+    }
+
+    fn are_own_values(&self) -> bool {
+        self.form == Form::Set || self.form == Form::List && !self.value_lists.is_empty()
+    }
+
+    fn have_uniform_values(&self, environments: &Environments) -> bool {
+        let declared = declared_type(environments, &self.source);
+        let is_typed = !self.value_lists.is_empty() && ["list", "map", "set"].iter().any(|it| declared.starts_with(it));
+        is_typed
+            || matches!(environments.certain(&self.collection), Value::Map(fields)
+                if fields.values().zip(fields.values().skip(1)).all(|(one, next)| have_one_type(one, next)))
     }
 
     fn new(list: Code, source: &Code, form: Form) -> Self {
@@ -67,9 +86,14 @@ impl Keys {
         match collection.kind()? {
             ExprKind::Call { name, args, expand_last: false } if name == "toset" && args.len() == 1 => {
                 let list = collection.part(&args[0]);
-                Some(match is_set(environments, &list) {
-                    true => Self::of_set(&list),
-                    false => Self { value_lists: vec![list.clone()], ..Self::new(list.clone(), &list, Form::List) },
+                let values = environments.deployed(&list);
+                let listed =
+                    |keys: Code| Self { value_lists: vec![keys.clone()], ..Self::new(keys, &list, Form::List) };
+                Some(match () {
+                    _ if is_set(environments, &list) => Self::of_set(&list),
+                    _ if has_repeats(&values) => Self::of_set(collection),
+                    _ if has_other_than_strings(&values) => listed(Code::call("tolist", [list.clone()])),
+                    _ => listed(list.clone()),
                 })
             }
             ExprKind::For(each) if !each.grouped => {
@@ -135,8 +159,7 @@ impl Keys {
 
     /// The `each.value` of the instance with `key`.
     pub fn value_at(&self, key: Code) -> Code {
-        let is_own_key = self.form == Form::Set || self.form == Form::List && !self.value_lists.is_empty();
-        if is_own_key { key } else { self.collection.clone().index(key) }
+        if self.are_own_values() { key } else { self.collection.clone().index(key) }
     }
 
     /// Whether the list is in the order that `values` gives.
@@ -160,14 +183,40 @@ pub fn unswitched(value: &Code) -> (Option<Code>, Code) {
     switched(value).map_or_else(|| (None, value.clone()), |(condition, inner)| (Some(condition), inner))
 }
 
+/// Empty unless `code` is a variable.
+fn declared_type(environments: &Environments, code: &Code) -> String {
+    match code.expr().and_then(|expr| expr.unwrapped().as_reference()) {
+        Some(("var", [name])) => environments.home().declared(name.name().unwrap_or_default(), "type").to_string(),
+        _ => String::new(),
+    }
+}
+
 fn is_set(environments: &Environments, code: &Code) -> bool {
-    let is_declared = match code.expr().and_then(|expr| expr.unwrapped().as_reference()) {
-        Some(("var", [name])) => {
-            environments.home().declared(name.name().unwrap_or_default(), "type").starts_with("set")
+    declared_type(environments, code).starts_with("set")
+        || matches!(code.kind(), Some(ExprKind::Call { name, .. }) if name == "toset" || name.starts_with("set"))
+        || environments.deployed(code).alternatives().iter().any(|value| matches!(value, Value::Set(_)))
+}
+
+fn have_one_type(one: &Value, other: &Value) -> bool {
+    match (one, other) {
+        (Value::List(a), Value::List(b)) => {
+            a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| have_one_type(a, b))
         }
-        _ => matches!(code.kind(), Some(ExprKind::Call { name, .. }) if name == "toset" || name.starts_with("set")),
-    };
-    is_declared || environments.deployed(code).alternatives().iter().any(|value| matches!(value, Value::Set(_)))
+        (Value::Map(a), Value::Map(b)) => {
+            a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| have_one_type(a, b))
+        }
+        _ => matches!(
+            (one, other),
+            (Value::String(_), Value::String(_))
+                | (Value::Number(_), Value::Number(_))
+                | (Value::Bool(_), Value::Bool(_))
+        ),
+    }
+}
+
+fn has_repeats(lists: &Value) -> bool {
+    let mut all = lists.alternatives().iter().filter_map(Value::as_strings);
+    all.any(|names| names.len() > HashSet::<_>::from_iter(&names).len())
 }
 
 fn has_other_than_strings(lists: &Value) -> bool {

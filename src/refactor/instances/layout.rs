@@ -77,10 +77,13 @@ impl Layout {
         let unknown = all.iter().zip(&known).find(|(_, known)| known.is_none());
         if let Some((environment, _)) = unknown {
             let why = environment.value(&keys.list).why();
-            let or_state = if states::can_tell(change, keys) { ", or each root's state with `--state`" } else { "" };
-            from_states.as_ref().ok_or(format!(
-                "which key each instance has cannot be told ({why}); give the inputs with `--var-file`{or_state}"
-            ))?;
+            let or_state =
+                if states::can_tell(change, keys) { ", or give each root's state with `--state`" } else { "" };
+            let advice = match change.variables.is_empty() {
+                true => format!("change it and write the `moved` blocks by hand{or_state}"),
+                false => format!("give the inputs with `--var-file`{or_state}"),
+            };
+            from_states.as_ref().ok_or(format!("which key each instance has cannot be told ({why}); {advice}"))?;
             outcome.costs.extend(stored.is_partial.then(|| {
                 format!("the keys of `{}` come from states, and a root that loads it has none in sight", change.address)
             }));

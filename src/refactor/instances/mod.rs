@@ -32,7 +32,7 @@ use crate::rewrite::suppression::Suppressions;
 use crate::text::Edit;
 use change::{Change, Outcome};
 use environments::Environments;
-pub use value::{lost_keys, unsuitable};
+pub use value::{lost_instances, unsuitable};
 
 const MOST_NOTES: usize = 5;
 

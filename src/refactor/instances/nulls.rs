@@ -45,7 +45,8 @@ impl<'a, 'm> Follower<'a, 'm> {
         Self { survey, reads: RefCell::default(), seen: RefCell::default() }
     }
 
-    /// The reference at `start` gives null unless `needed` hold. `outcome` gains a cost for each place where that fails.
+    /// The reference at `start` gives null, or fails inside `try`, unless `needed` hold.
+    /// `outcome` gains a cost for each place where that fails.
     pub fn follow(&self, change: &Change, needed: &Conditions, start: &Spot<'m>, outcome: &mut Outcome) {
         let (home, mut pending) = (self.survey.lineage.home, Vec::new());
         let mut take = |spot: &Spot, next: Next<'m>, pending: &mut Vec<_>| match next {
@@ -56,7 +57,8 @@ impl<'a, 'm> Follower<'a, 'm> {
                 self.survey.place(&spot.location())
             )),
         };
-        take(start, self.next(home, start, Vec::new()), &mut pending);
+        let first = self.fallback(home, start, 0).unwrap_or_else(|| self.next(home, start, 0, Vec::new()));
+        take(start, first, &mut pending);
         while let Some(Carrier { module, address, keys }) = pending.pop() {
             if !self.seen.borrow_mut().insert((change.address.clone(), &module.dir, address.clone(), keys.clone())) {
                 continue;
@@ -95,10 +97,11 @@ impl<'a, 'm> Follower<'a, 'm> {
         keys: &[String],
         known: &Conditions,
     ) -> Next<'m> {
-        let is_repeated =
-            module.definition(address).is_some_and(|it| address.kind() == Kind::Module && it.repetition().is_some());
+        let is_repeated = module.definition(address).is_some_and(|it| it.repetition().is_some());
         let (key, steps) = spot.rest().split_at(usize::from(is_repeated).min(spot.rest().len()));
-        if steps.iter().zip(keys).any(|(step, key)| step.name().is_some_and(|name| name != key)) {
+        // Code that takes a whole resource has nulls to deal with in any case.
+        let is_whole = address.kind() == Kind::Resource && steps.first().and_then(Access::name).is_none();
+        if is_whole || steps.iter().zip(keys).any(|(step, key)| step.name().is_some_and(|name| name != key)) {
             return Ok(Vec::new());
         }
         let last = keys.len().checked_sub(1).and_then(|last| steps.get(last));
@@ -108,24 +111,38 @@ impl<'a, 'm> Follower<'a, 'm> {
             _ if is_repeated && key.first().is_none_or(Access::is_splat) => {
                 Err("be handed on in a collection".to_owned())
             }
-            Some(step) if step.is_splat() || spot.is_caught(0) => Ok(Vec::new()),
-            Some(_) => Err("be read into".to_owned()),
-            None => self.next(module, spot, keys[steps.len()..].to_vec()),
+            Some(step) if step.is_splat() => Ok(Vec::new()),
+            Some(_) => self.fallback(module, spot, 0).unwrap_or_else(|| Err("be read into".to_owned())),
+            None => self.next(module, spot, 0, keys[steps.len()..].to_vec()),
         }
     }
 
-    /// What comes of null at `keys` in the value of the reference.
-    fn next(&self, module: &'m Module, spot: &Spot<'m>, mut keys: Vec<String>) -> Next<'m> {
-        for (levels, pair) in spot.way.windows(2).rev().enumerate() {
+    /// What comes of an error `levels` above the reference, if that is caught.
+    fn fallback(&self, module: &'m Module, spot: &Spot<'m>, levels: usize) -> Option<Next<'m>> {
+        let catcher = spot.catcher(levels)?;
+        let gives_null = matches!(spot.arguments_of("try", catcher), Some([_, Expr { kind: ExprKind::Null, .. }]));
+        Some(if gives_null { self.next(module, spot, catcher, Vec::new()) } else { Ok(Vec::new()) })
+    }
+
+    /// What comes of null at `keys` in the value that is `start` levels above the reference.
+    fn next(&self, module: &'m Module, spot: &Spot<'m>, start: usize, mut keys: Vec<String>) -> Next<'m> {
+        for (levels, pair) in spot.way.windows(2).rev().enumerate().skip(start) {
             let is = |part: &Expr| std::ptr::eq(part, pair[1]);
             let what = match &pair[0].kind {
                 ExprKind::Parenthesised(_) | ExprKind::Wrapped(_) => continue,
                 ExprKind::Conditional(parts) if !is(&parts[0]) => continue,
-                ExprKind::Binary(BinaryOperator::Eq | BinaryOperator::NotEq, _) => return Ok(Vec::new()),
+                ExprKind::Binary(operator @ (BinaryOperator::Eq | BinaryOperator::NotEq), sides) => {
+                    let is_equal = sides.iter().any(|side| matches!(side.kind, ExprKind::Null));
+                    let is_false = keys.is_empty() && is_equal != (*operator == BinaryOperator::Eq);
+                    let fails = is_false && is_demanded(spot, levels + 1);
+                    return if fails { Err("fail the condition".to_owned()) } else { Ok(Vec::new()) };
+                }
                 ExprKind::Call { name, .. } if name == "merge" && keys.is_empty() => return Ok(Vec::new()),
                 ExprKind::Call { name, .. } if PASSING.contains(&&**name) => continue,
                 ExprKind::Call { name, args, .. }
-                    if name == "coalesce" && keys.is_empty() && !args.last().is_some_and(is) =>
+                    if name == "coalesce"
+                        && keys.is_empty()
+                        && args.iter().skip_while(|it| !is(it)).skip(1).any(may_be_filled) =>
                 {
                     return Ok(Vec::new());
                 }
@@ -147,7 +164,7 @@ impl<'a, 'm> Follower<'a, 'm> {
                 ExprKind::For(_) | ExprKind::Object(_) => "go into a collection".to_owned(),
                 _ => "fail as an operand".to_owned(),
             };
-            return if spot.is_caught(levels) { Ok(Vec::new()) } else { Err(what) };
+            return self.fallback(module, spot, levels).unwrap_or(Err(what));
         }
         self.argument(module, spot, keys)
     }
@@ -185,6 +202,11 @@ impl<'a, 'm> Follower<'a, 'm> {
                 let schema = context.inputs.schemas.candidates(module, &spot.definition(module)).next();
                 match schema.as_ref().and_then(|schema| schema.root.field_at(&path)) {
                     Some(field) if field.required && keys.is_empty() => Err(format!("be the required `{name}`")),
+                    Some(field) if holder.kind() == Kind::Resource && is_own && !field.computed => Ok(vec![Carrier {
+                        module,
+                        address: holder.clone(),
+                        keys: [vec![name.to_owned()], keys].concat(),
+                    }]),
                     // Without its filter, a data source finds something else.
                     Some(_) if holder.kind() == Kind::Resource => Ok(Vec::new()),
                     _ => Err(format!("be `{name}`, which may need a value,")),
@@ -193,4 +215,16 @@ impl<'a, 'm> Follower<'a, 'm> {
             _ => Err(format!("be `{name}`, which may need a value,")),
         }
     }
+}
+
+/// Whether a `condition` fails unless the expression that is `levels` above the reference holds.
+fn is_demanded(spot: &Spot, levels: usize) -> bool {
+    let mut outer = spot.way.iter().rev().skip(levels + 1);
+    spot.attribute.name() == "condition"
+        && outer.all(|it| matches!(it.kind, ExprKind::Parenthesised(_) | ExprKind::Binary(BinaryOperator::And, _)))
+}
+
+/// `coalesce` passes over an empty string as it does over null.
+fn may_be_filled(argument: &Expr) -> bool {
+    !matches!(argument.kind, ExprKind::Null) && argument.as_str() != Some("")
 }

@@ -6,8 +6,12 @@ use super::spot::Spot;
 use super::survey::Survey;
 use crate::references::Role;
 use crate::rewrite::code::Code;
+use crate::rewrite::repetition::Repetition;
 use crate::syntax::{Access, AccessKind};
 use crate::text::{Edit, Span};
+
+/// The old `for_each` lives on in what stands for `each`, where nothing would update it.
+const TAKES_KEYS: &str = "takes its own instances from it; change that block by itself first, then run this again";
 
 pub struct Reader<'a, 'm> {
     pub survey: &'a Survey<'a, 'm>,
@@ -22,9 +26,9 @@ impl Reader<'_, '_> {
         let (spot, way) = (self.spot, &self.change.way);
         let around = self.survey.change_around(spot);
         // The old `count` or `for_each` goes.
-        if around.is_some() && spot.is_in_repeater() {
-            outcome.links.extend(around.map(|(position, _)| position));
-            return Ok(());
+        if let Some((position, reader)) = around.filter(|_| spot.is_in_repeater()) {
+            outcome.links.push(position);
+            return if matches!(reader.old, Repetition::ForEach(_)) { Err(TAKES_KEYS) } else { Ok(()) };
         }
         let edits = match way {
             Way::Gains(keys, presence) => self.gaining(keys.as_ref(), presence, outcome),

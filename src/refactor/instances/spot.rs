@@ -92,7 +92,10 @@ impl<'m> Spot<'m> {
     }
 
     pub fn edit(&self, span: Span, text: impl Into<String>) -> Edit {
-        Edit::replace(&self.attribute.file, span, text)
+        let (file, text) = (&self.attribute.file, text.into());
+        // `terraform fmt` parts `${{`.
+        let is_parted = text.starts_with('{') && file.bytes[..span.start].ends_with(b"${");
+        Edit::replace(file, span, if is_parted { format!(" {text}") } else { text })
     }
 
     /// Puts `code` in place of the expression that is `levels` above the reference.
@@ -115,13 +118,15 @@ impl<'m> Spot<'m> {
         self.above(levels + 1).zip(self.above(levels)).map_or(Place::Argument, |(outer, it)| Place::of_child(outer, it))
     }
 
-    /// Whether `try` or `can` catches an error in the expression that is `levels` above the reference.
-    pub fn is_caught(&self, levels: usize) -> bool {
-        self.way[..self.way.len() - levels].windows(2).any(|pair| match &pair[0].kind {
+    /// How many levels above the reference a `try` or `can` catches an error in the expression `levels` above it.
+    pub fn catcher(&self, levels: usize) -> Option<usize> {
+        let mut pairs = self.way.windows(2).rev().skip(levels);
+        let above = pairs.position(|pair| match &pair[0].kind {
             ExprKind::Call { name, args, .. } if name == "try" => args.last().is_some_and(|it| it.span != pair[1].span),
             ExprKind::Call { name, .. } => name == "can",
             _ => false,
-        })
+        });
+        Some(levels + above? + 1)
     }
 
     /// The block that it is in, with its overrides. `module` has it.

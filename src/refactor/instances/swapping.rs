@@ -187,9 +187,6 @@ impl Reader<'_, '_> {
             return vec![spot.replace(1, &Code::written(address))];
         }
         let list = spot.fitted(&keys.all, Place::Collection);
-        let all = format!("{{ for position, key in {list} : key => {address}[position] }}");
-        // `${{` would be hard to read, and `terraform fmt` parts it.
-        let is_interpolated = spot.above(1).is_some_and(|outer| matches!(outer.kind, ExprKind::Wrapped(_)));
-        vec![spot.edit(spot.head(), if is_interpolated { format!(" {all}") } else { all })]
+        vec![spot.edit(spot.head(), format!("{{ for position, key in {list} : key => {address}[position] }}"))]
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::addresses::{calls_around, has_unknown_key, shown, without_unknown_keys};
-use super::likely::Doubt;
+use super::likely::{Cause, Doubt};
 use super::object::Object;
 use super::search::Outcome;
 use super::{NAME, Pair};
@@ -140,7 +140,7 @@ impl<'a> Findings<'a> {
 
     /// About the instances of one old block.
     fn doubt(&self, doubts: &[&Doubt]) -> Finding {
-        let Doubt { old, places, is_displaced } = doubts[0];
+        let Doubt { old, places, cause } = doubts[0];
         let subject = old.address.blocks().join(".");
         let meant = format!("if the change is meant, put `# tfmod:ignore {NAME}` above this block");
         let (message, advice) = match &places[..] {
@@ -148,7 +148,15 @@ impl<'a> Findings<'a> {
                 "it is gone, and there are too many new objects of its type to compare".to_owned(),
                 "write its `moved` block, or a `removed` block if it is to go".to_owned(),
             ),
-            [place] if *is_displaced && old.declared_at.blocks() != old.address.blocks() => (
+            [place] if *cause == Cause::Blocked => (
+                format!(
+                    "a `moved` block takes {} to {}, which state has already, so Terraform moves nothing and destroys it",
+                    shown(&old.declared_at),
+                    shown(place)
+                ),
+                format!("take out what was at {} and apply, before you move anything there; {meant}", shown(place)),
+            ),
+            [place] if *cause == Cause::Displaced && old.declared_at.blocks() != old.address.blocks() => (
                 format!(
                     "{} has what {} had, but `moved` blocks take that to {}",
                     shown(place),
@@ -157,8 +165,8 @@ impl<'a> Findings<'a> {
                 ),
                 format!("correct those blocks; {meant}"),
             ),
-            [_] if *is_displaced => {
-                let each = doubts.iter().filter(|it| it.is_displaced);
+            [_] if *cause == Cause::Displaced => {
+                let each = doubts.iter().filter(|it| it.cause == Cause::Displaced);
                 let each = each.map(|it| format!("{} has what {} had", shown(&it.places[0]), shown(&it.old.address)));
                 (
                     format!("{}, and a `moved` block cannot hand an address from one object to another", some_of(each)),

@@ -26,8 +26,17 @@ pub struct Doubt {
     pub old: Rc<Object>,
     /// Where it may be, the likeliest first. There is nothing here if there were too many to compare.
     pub places: Vec<InstanceAddress>,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    /// Nothing settles which of the places is its own.
+    Unsettled,
     /// Another object has its old address now, or had its new one.
-    pub is_displaced: bool,
+    Displaced,
+    /// A `moved` block takes it to where another object still is.
+    Blocked,
 }
 
 pub struct Candidates<'o> {
@@ -68,11 +77,14 @@ impl<'o> Candidates<'o> {
             Doubt {
                 old: all[0].old.clone(),
                 places: all.iter().map(|it| it.ends[1].clone()).collect(),
-                is_displaced: false,
+                cause: Cause::Unsettled,
             }
         };
-        let uncompared =
-            self.uncompared.iter().map(|old| Doubt { old: Rc::clone(old), places: Vec::new(), is_displaced: false });
+        let uncompared = self.uncompared.iter().map(|old| Doubt {
+            old: Rc::clone(old),
+            places: Vec::new(),
+            cause: Cause::Unsettled,
+        });
         by_old.into_values().map(doubt).chain(uncompared).collect()
     }
 }

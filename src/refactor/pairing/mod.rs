@@ -3,6 +3,7 @@
 mod addresses;
 mod displaced;
 mod findings;
+mod inputs;
 mod likely;
 mod likeness;
 mod object;

@@ -24,6 +24,15 @@ pub struct Testimony {
     /// They are still there, and do not.
     pub staying: Vec<String>,
     pub gone: usize,
+    /// Whether anything reads the new one.
+    pub is_new_one_read: bool,
+}
+
+impl Testimony {
+    /// Whether one of the two is read, and by nothing that reads the other.
+    pub fn are_all_others(&self) -> bool {
+        self.following.is_empty() && (self.gone > 0 || self.is_new_one_read && self.staying.is_empty())
+    }
 }
 
 impl Readers {
@@ -62,7 +71,8 @@ impl Readers {
     }
 
     pub fn on(&self, old: &Blocks, new: &Blocks) -> Testimony {
-        let mut testimony = Testimony::default();
+        let is_new_one_read = self.of[Side::After as usize].contains_key(new);
+        let mut testimony = Testimony { is_new_one_read, ..Testimony::default() };
         for reader in self.of[Side::Before as usize].get(old).into_iter().flatten() {
             let name = || format!("`{}`", reader.join("."));
             match self.of[Side::After as usize].get(new).is_some_and(|readers| readers.contains(reader)) {

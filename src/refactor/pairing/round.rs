@@ -19,9 +19,15 @@ use crate::rewrite::suppression::Suppressions;
 pub struct Tree<'a> {
     pub context: Context<'a>,
     pub top: &'a Module,
-    /// The variables whose values are taken as known.
+    /// What some of its variables are taken to hold.
     pub values: &'a [(String, Value)],
     pub relocated: &'a Relocated,
+}
+
+impl Tree<'_> {
+    pub fn assumes_values(&self) -> bool {
+        self.values.iter().any(|(_, value)| value.is_known())
+    }
 }
 
 #[derive(Default)]

@@ -89,8 +89,8 @@ fn is_known_only_by_key(old: &Object, new: &Object) -> bool {
 pub fn is_contradicted(round: &Round, pair: &Pair) -> bool {
     let block = pair.moved.to.blocks();
     let readers = round.readers.on(&block, &block);
-    let has_lost_its_purpose = readers.gone > 0 && readers.following.is_empty() && !pair.old.has_name();
-    block != pair.moved.from.blocks() && !readers.staying.is_empty() || has_lost_its_purpose
+    let has_other_purpose = readers.are_all_others() && !pair.old.has_name();
+    block != pair.moved.from.blocks() && !readers.staying.is_empty() || has_other_purpose
 }
 
 /// A `pair` that only turns up once guesses are allowed, with what keeps it from being safe.
@@ -99,7 +99,7 @@ pub fn as_likely(round: &Round, pair: Pair) -> Pair {
     let readers = round.readers.on(&from, &to);
     let doubt = if from != to && !readers.staying.is_empty() {
         format!("not read in its place by: {}", some_of(readers.staying))
-    } else if readers.gone > 0 && readers.following.is_empty() {
+    } else if readers.are_all_others() {
         "nothing that read the old one is known to read the new one".to_owned()
     } else {
         "that rests on other likely pairs, or on the defaults of variables".to_owned()

@@ -4,16 +4,16 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::addresses::calls_around;
+use super::addresses::{calls_around, has_unknown_key};
+use super::inputs::Inputs;
 use super::likely::{Candidates, Doubt};
 use super::object::Object;
 use super::round::{Round, Tree};
 use super::trail::{LIKELY_FILE, Trail};
 use super::{Pair, Past, displaced, module_in, safe};
-use crate::eval::{Evaluator, Scope, Value};
-use crate::model::{Address, Context, Module, Reach, Snapshot};
-use crate::rewrite::moved;
-use crate::syntax::parse_expression;
+use crate::model::{Address, Context, Reach, Snapshot};
+use crate::refactor::removal::is_sample;
+use crate::rewrite::{moved, splice};
 use crate::text::SourceFile;
 
 /// Both files sort last, so that a move back to an earlier address is followed after the one that led away.
@@ -59,15 +59,27 @@ impl<'a> Search<'a> {
                 self.doubted.extend(inner.doubts.iter().map(|it| block_of(&it.old)));
             }
         }
-        let [Some(old), Some(new)] = self.contexts.map(|context| {
-            Some(Tree { context, top: module_in(context.snapshot, dir)?, values: &[], relocated: &self.past.relocated })
-        }) else {
+        let [Some(old), Some(new)] = self.contexts.map(|context| module_in(context.snapshot, dir)) else {
             return Outcome::default();
         };
-        self.pair([old, new])
+        let (tops, relocated) = ([old, new], &self.past.relocated);
+        let inputs = Inputs::of([0, 1].map(|side| (self.contexts[side], tops[side])));
+        let tree = |side: usize| Tree {
+            context: self.contexts[side],
+            top: tops[side],
+            values: &inputs.changed[side],
+            relocated,
+        };
+        let mut outcome = self.pair([0, 1].map(tree), &inputs);
+        // Its callers may know the keys, and ask for themselves if they do not.
+        let callers = snapshot.calls_to(dir, Reach::Scanned);
+        if !new.has_own_state() && callers.iter().any(|call| !is_sample(&call.caller.dir, dir)) {
+            outcome.doubts.retain(|it| !it.places.iter().take(1).chain([&it.old.address]).any(has_unknown_key));
+        }
+        outcome
     }
 
-    fn pair(&self, plain: [Tree; 2]) -> Outcome {
+    fn pair(&self, plain: [Tree; 2], inputs: &Inputs) -> Outcome {
         let first = self.round(plain, &[], false);
         if first.is_past_limits
             || first.vanished.is_empty()
@@ -78,9 +90,9 @@ impl<'a> Search<'a> {
         }
         let Tree { context: Context { snapshot, .. }, top, .. } = plain[1];
         let is_root = top.has_own_state() || snapshot.calls_to(&top.dir, Reach::Repository).is_empty();
-        let values = plain.map(|tree| if is_root { agreed_values(tree.top, tree.context) } else { Vec::new() });
-        let deployed = [0, 1].map(|side| Tree { values: &values[side], ..plain[side] });
-        let views = &[plain, deployed][..if values.iter().all(Vec::is_empty) { 1 } else { 2 }];
+        let deployed = [0, 1].map(|side| Tree { values: &inputs.deployed[side], ..plain[side] });
+        let knows_more = is_root && deployed.iter().any(Tree::assumes_values);
+        let views = &[plain, deployed][..if knows_more { 2 } else { 1 }];
         // A module that nothing here calls may be a library, whose users give it other values than its defaults.
         let is_run_here = top.has_own_state()
             || !snapshot.variable_files(&top.dir).is_empty()
@@ -131,11 +143,16 @@ impl<'a> Search<'a> {
             if guesses {
                 found = found.into_iter().map(|pair| safe::as_likely(&round, pair)).collect();
                 found = if found.is_empty() { Candidates::of(&round).pairs(&is_allowed) } else { found };
+                found = if found.is_empty() {
+                    displaced::other_indexes(&round).filter(is_allowed).collect()
+                } else {
+                    found
+                };
             }
             if found.is_empty() || round.is_past_limits {
                 return round;
             }
-            let assumes_values = trees.iter().any(|tree| !tree.values.is_empty());
+            let assumes_values = trees.iter().any(Tree::assumes_values);
             pairs.extend(found.into_iter().map(|pair| Pair { assumes_values, ..pair }));
         }
     }
@@ -155,7 +172,13 @@ impl<'a> Search<'a> {
             let moves: Vec<_> = pairs.iter().filter(|it| it.is_safe == is_safe).map(|it| it.moved.clone()).collect();
             (!moves.is_empty()).then(|| SourceFile::new(dir.join(name), moved::blocks(&moves, "  ") + "\n"))
         };
-        self.draft.with([(SAFE_FILE, true), (LIKELY_FILE, false)].into_iter().filter_map(file))
+        let moves = Vec::from_iter(pairs.iter().map(|it| it.moved.clone()));
+        let way = module_in(&self.draft, dir).map(|module| moved::make_way(&self.draft, module, &moves));
+        let cleared = way.filter(|way| !way.is_empty()).and_then(|way| splice::applied(&self.draft, &way).ok());
+        cleared
+            .as_ref()
+            .unwrap_or(&self.draft)
+            .with([(SAFE_FILE, true), (LIKELY_FILE, false)].into_iter().filter_map(file))
     }
 
     /// The last of `rounds` knows the most. An earlier one speaks for the blocks that have no instance in that.
@@ -184,15 +207,4 @@ impl<'a> Search<'a> {
 
 fn block_of(old: &Object) -> (PathBuf, Address) {
     (old.location.file.path.clone(), old.declared_at.resource.clone())
-}
-
-/// The variables of a root module to which every input in the repository gives one value.
-fn agreed_values(root: &Module, context: Context) -> Vec<(String, Value)> {
-    let evaluator = Evaluator::deployed(root, context);
-    let value = |name: String| {
-        let code = SourceFile::new("", name.clone());
-        let value = evaluator.eval(&parse_expression(&code, code.whole()).ok()?, &Scope::default());
-        value.is_known().then_some((name, value))
-    };
-    root.definitions("variable").iter().filter_map(|variable| value(variable.address().into())).collect()
 }

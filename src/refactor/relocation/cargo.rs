@@ -77,6 +77,17 @@ pub fn to_file(draft: &mut Draft, module: &Module, chosen: &[Declaration], path:
     // The file is made first, since a module's last file stays even when it is empty.
     let stretches = stretches(module, &all);
     draft.append_to(&path, "", &text(&stretches, &mut Vec::new()))?;
+    let target = draft.snapshot.file(&path).map_err(|problem| problem.to_string())?.source.clone();
+    let changes_heredoc = |cut: &&Edit| {
+        cut.file.text(cut.span).contains("<<")
+            && cut.file.line_end_at(cut.span.start) != target.line_end_at(target.bytes.len())
+    };
+    if let Some(cut) = stretches.iter().map(|stretch| &stretch.cut).find(changes_heredoc) {
+        let (from, to) = (cut.file.name(), target.name());
+        return Err(format!(
+            "{from} and {to} have other line ends, which would change a heredoc's value; choose another file"
+        ));
+    }
     draft.apply(stretches.into_iter().map(|stretch| stretch.cut).collect())
 }
 

@@ -8,7 +8,7 @@ use super::order::Order;
 use super::providers::Providers;
 use super::unread::Reads;
 use super::wires::Wires;
-use super::{Refusal, cargo, detours};
+use super::{Refusal, cargo, detours, timing};
 use crate::model::{Address, Declaration, Kind, local_dir, local_source};
 use crate::prose::names_in;
 use crate::references::{Place, Reference, Role, Scope, Written, walk};
@@ -33,6 +33,7 @@ pub fn cross(
     let renamed = new_addresses(&sides, &addresses, wanted.map_or(&[], Vec::as_slice));
     let cargo: Vec<_> = addresses.iter().flat_map(|address| source.declarations(address)).collect();
 
+    timing::check_order(draft, &sides, &cargo)?;
     let mut crossing = Crossing {
         needed: Wires::new(&sides, border.direction),
         given: Wires::new(&sides, border.direction.reversed()),

@@ -10,7 +10,8 @@ use super::wires::is_plain_output;
 use crate::model::{Address, Kind, Module, RESERVED_VARIABLES};
 use crate::references::{Form, Reference, Role, Scope, Written, can_be_listed};
 use crate::rewrite::code::{Code, Place, unused_name};
-use crate::syntax::{Attribute, Expr, ExprKind};
+use crate::rewrite::{align, deletion, layout};
+use crate::syntax::{Attribute, Expr, ExprKind, Item, lexer};
 use crate::text::{Edit, Location, Span};
 
 /// The code that sends each value across in `direction`, with the name of its wire.
@@ -52,6 +53,7 @@ fn wire_read<'r>(sides: &Sides, direction: Direction, reference: &'r Reference) 
 /// Locals for code that is to be read in more places than one.
 struct NewLocals<'m> {
     module: &'m Module,
+    /// Each name, with its lines.
     all: Vec<(String, String)>,
     edits: Vec<Edit>,
 }
@@ -62,17 +64,39 @@ impl NewLocals<'_> {
         let name = unused_name(hint, |name| {
             !self.module.declarations(&local(name)).is_empty() || self.all.iter().any(|it| it.0 == name)
         });
-        self.all.push((name.clone(), Code::value_of(code).text()));
-        if code.name() != "default" && self.module.file(&code.file.path).is_some() {
-            self.edits.push(Edit::replace(&code.file, code.value, local(&name)));
-        }
+        let is_argument = code.name() != "default" && self.module.file(&code.file.path).is_some();
+        let lines = match commented(self.module, code).filter(|_| is_argument) {
+            Some(lines) => {
+                let indent = code.file.indent_at(code.key.span.start);
+                self.edits.push(Edit::replace(
+                    &code.file,
+                    lines,
+                    format!("{indent}{} = {}\n", code.name(), local(&name)),
+                ));
+                align::lifted(&code.file, lines, vec![Edit::replace(&code.file, code.key.span, &name)])
+            }
+            None => {
+                self.edits.extend(is_argument.then(|| Edit::replace(&code.file, code.value, local(&name))));
+                layout::arguments(&[(name.clone(), Code::value_of(code).text())])
+            }
+        };
+        self.all.push((name.clone(), lines));
         local(&name)
     }
 
     fn write(self, draft: &mut Draft) -> Result<(), Refusal> {
         draft.apply(self.edits)?;
-        draft.add_locals(&self.module.dir, &self.all)
+        let lines = Vec::from_iter(self.all.into_iter().map(|(_, lines)| lines));
+        draft.add_locals(&self.module.dir, &align::aligned(&lines.join("\n")))
     }
+}
+
+/// The lines of `argument`, if there are comments above or beside it.
+fn commented(module: &Module, argument: &Attribute) -> Option<Span> {
+    let file = module.file(&argument.file.path)?;
+    let block = file.body().enclosing(argument.value.start).filter_map(Item::as_block).last()?;
+    let lines = deletion::with_own_comments(file, &block.body.items, |item| item.span() == argument.span()).pop()?.span;
+    lexer::comments(&argument.file, lines).any(|comment| !argument.value.contains(comment)).then_some(lines)
 }
 
 /// Makes a local of each value that is sent the way of `chosen`, and is worked out from them alone. It then goes along.
@@ -150,7 +174,16 @@ fn shorten_those_ending(
             continue;
         }
         let stands_alone = rest.is_empty() && reads.iter().all(|(read, at)| read.location().span == at.span);
-        let code = match is_short(value, stands_alone) {
+        let is_whole_value = |at: &Location| {
+            let holder = module.file(&at.file.path).and_then(|file| file.body().enclosing(at.span.start).last());
+            holder.and_then(Item::as_attribute).is_some_and(|it| it.value == at.span)
+        };
+        let is_short = match value.as_reference() {
+            // A splat would take in whatever follows it.
+            Some((_, steps)) => stands_alone || steps.iter().all(|step| !step.is_splat()),
+            None => is_short_literal(value) && stands_alone && reads.iter().all(|(_, at)| is_whole_value(at)),
+        };
+        let code = match is_short && commented(module, start).is_none() {
             true => Code::value_of(start).at(if stands_alone { Place::Negated } else { Place::Base }) + &rest,
             // Its text is about to be replaced, or holds what another detour replaces.
             false if !shortened.insert(first.to_owned()) || reads_wire(&sides, back, start) => continue,
@@ -170,12 +203,10 @@ fn reads_wire(sides: &Sides, direction: Direction, code: &Attribute) -> bool {
     written.references.iter().any(|it| wire_read(sides, direction, it).is_some())
 }
 
-/// Whether `value` reads better written out than under a name. A splat would take in whatever follows it.
-fn is_short(value: &Expr, stands_alone: bool) -> bool {
-    match (&value.kind, value.as_reference()) {
-        (ExprKind::String(text), _) => !text.contains('\n') && value.span.len() <= 40,
-        (ExprKind::Number(_) | ExprKind::Bool(_), _) => true,
-        (_, Some((_, steps))) => stands_alone || steps.iter().all(|step| !step.is_splat()),
-        _ => false,
+/// Whether `value` reads better written out than under a name.
+fn is_short_literal(value: &Expr) -> bool {
+    match &value.kind {
+        ExprKind::String(text) => !text.contains('\n') && value.span.len() <= 40,
+        kind => matches!(kind, ExprKind::Number(_) | ExprKind::Bool(_)),
     }
 }

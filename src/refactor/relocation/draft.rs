@@ -94,15 +94,15 @@ impl<'c> Draft<'c> {
         self.apply(vec![edit])
     }
 
-    /// Adds locals, each a name and its code, to the module in `dir`.
-    pub fn add_locals(&mut self, dir: &Path, locals: &[(String, String)]) -> Result<(), Refusal> {
-        let (snapshot, code) = (self.snapshot.clone(), layout::arguments(locals));
+    /// Adds the locals in `code` to the module in `dir`.
+    pub fn add_locals(&mut self, dir: &Path, code: &str) -> Result<(), Refusal> {
+        let snapshot = self.snapshot.clone();
         let module = module(&snapshot, dir)?;
         let mut blocks = top_level::open_files(&snapshot, module).flat_map(|file| file.body().blocks());
         match blocks.find(|block| block.kind() == "locals") {
-            _ if locals.is_empty() => Ok(()),
-            Some(block) => self.apply(body::add_attribute(block, &code)),
-            None => self.append(dir, "resource", &layout::block("locals", &code, "  ")),
+            _ if code.trim().is_empty() => Ok(()),
+            Some(block) => self.apply(body::add_attribute(block, code)),
+            None => self.append(dir, "resource", &layout::block("locals", code, "  ")),
         }
     }
 

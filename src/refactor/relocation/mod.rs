@@ -15,6 +15,7 @@ mod obstacles;
 mod order;
 mod providers;
 mod request;
+mod timing;
 mod unread;
 mod wires;
 
@@ -113,6 +114,7 @@ impl Relocation {
         if new_dir.is_some() || chosen.iter().any(|it| it.block.kind() == "module") {
             draft.notes.push("run `terraform init` before the next plan".to_owned());
         }
+        timing::check_reads(draft, &top.dir);
         compare(draft, &top.dir, moves.into_iter().collect())
     }
 }

@@ -4,12 +4,14 @@ use super::Refusal;
 use super::border::{Border, Direction};
 use super::cargo;
 use super::draft::Draft;
+use crate::model::state::InstanceAddress;
 use crate::model::{Declaration, Kind, Launcher, Module, Reach};
 use crate::prose::{series, some_of};
 use crate::refactor::removal::{fragment_reading, is_sample};
 use crate::refactor::rename::unreadable;
 use crate::references::Lineage;
 use crate::references::launched::AddedCode;
+use crate::syntax::Attribute;
 use crate::text::seen_from;
 
 /// For the `chosen` blocks of the module `source`.
@@ -73,6 +75,15 @@ pub fn of_border(draft: &mut Draft, border: &Border) -> Result<(), Refusal> {
             "{} cannot be read, and may call the same module",
             seen_from(&draft.home.dir, &problem.path)
         ));
+    }
+    let lineage = Lineage::of(&snapshot, sides.parent);
+    let in_tests = lineage.tests().flat_map(|(test, _)| test.file.body().blocks());
+    let mut overrides =
+        in_tests.flat_map(|it| it.body.blocks().chain([it])).filter(|it| it.kind() == "override_module");
+    let is_call = |target: &Attribute| InstanceAddress::written(target).is_some_and(|it| it.resource == *call);
+    if let Some(block) = overrides.find(|block| block.body.attribute("target").is_some_and(is_call)) {
+        let at = draft.place(&block.header());
+        draft.costs.push(format!("the test at {at} stands in for all of `{call}`, and has to follow by hand"));
     }
     let is_new = draft.start.snapshot.module(child).ok().is_none_or(|module| module.files.is_empty());
     if is_sample(parent, child) && !is_new {

@@ -6,12 +6,13 @@ use std::path::Path;
 use super::Refusal;
 use super::border::{Border, Direction, Sides};
 use super::draft::{self, Draft};
+use super::timing;
 use super::wires::Wires;
 use crate::model::{Address, Declaration, Kind, Module};
 use crate::references::{Place, Role, Scope, Written};
 use crate::rewrite::body::{self, ItemKind};
 use crate::rewrite::{List, layout, placement};
-use crate::syntax::{Attribute, Expr, ExprKind};
+use crate::syntax::{Attribute, Block, Expr, ExprKind};
 use crate::text::Edit;
 
 const DEPENDS_ON: &str = "depends_on";
@@ -36,9 +37,10 @@ fn behind(module: &Module, mut starts: Vec<Address>) -> HashSet<Address> {
     seen
 }
 
-fn listed(list: &Attribute) -> Vec<Address> {
+/// What the `depends_on` of `block` lists.
+pub fn awaited(block: &Block) -> Vec<Address> {
     let mut written = Written::default();
-    written.add(list, Role::Dependency, &Scope::default());
+    block.body.attribute(DEPENDS_ON).inspect(|list| written.add(list, Role::Dependency, &Scope::default()));
     written.reads().collect()
 }
 
@@ -62,8 +64,7 @@ impl Order {
             return order;
         }
         order.before_call = behind(sides.parent, [&moving[..], std::slice::from_ref(&call)].concat());
-        let lists: Vec<_> =
-            blocks.iter().map(|it| it.block.body.attribute(DEPENDS_ON).map(listed).unwrap_or_default()).collect();
+        let lists: Vec<_> = blocks.iter().map(|it| awaited(it.block)).collect();
         // A data source in a call that waits is not read until the apply.
         let may_wait = |address: &Address| {
             blocks.iter().zip(&lists).all(|(it, list)| it.address.kind() == Kind::Resource || list.contains(address))
@@ -77,6 +78,12 @@ impl Order {
             order.for_call = all.into_iter().filter(|it| may_wait(it) && is_apart(it)).cloned().collect();
         }
         order
+    }
+
+    /// Whether `holder` can wait for the whole call, in place of a block that goes into it.
+    fn may_wait_for_call(&self, sides: &Sides, holder: &Address) -> bool {
+        let is_all = self.blocks.len() == 1 && sides.blocks_of_child().is_empty();
+        !self.before_call.contains(holder) && (is_all || !timing::may_read_data(sides, holder))
     }
 
     /// The edits to the list at `place`, which has the references in `written`. `wires` lead to its `holder`.
@@ -110,7 +117,9 @@ impl Order {
                 {
                     Vec::new()
                 }
-                Some((_, Some(_))) if is_down && !self.before_call.contains(&holder.address) => vec![call.to_string()],
+                Some((_, Some(_))) if is_down && self.may_wait_for_call(sides, &holder.address) => {
+                    vec![call.to_string()]
+                }
                 Some((_, Some(new))) => vec![wires.dependency(sides, new)],
                 _ => vec![text.clone()],
             };
@@ -148,20 +157,20 @@ impl Order {
             })
         };
         let waiting: Vec<_> = sides.parent.all_declarations().filter(lists_call).map(|it| it.address).collect();
-        wait(draft, &border.parent, &blocks, &sides.call.attribute(DEPENDS_ON).map(listed).unwrap_or_default())?;
+        wait(draft, &border.parent, &blocks, &awaited(sides.call.block))?;
         wait(draft, &border.parent, &waiting, &blocks)
     }
 }
 
-/// Makes each of `holders`, in the module in `dir`, depend on all of `awaited`.
-fn wait(draft: &mut Draft, dir: &Path, holders: &[Address], awaited: &[Address]) -> Result<(), Refusal> {
+/// Makes each of `holders`, in the module in `dir`, depend on all of `others`.
+fn wait(draft: &mut Draft, dir: &Path, holders: &[Address], others: &[Address]) -> Result<(), Refusal> {
     let (snapshot, mut edits) = (draft.snapshot.clone(), Vec::new());
     let module = draft::module(&snapshot, dir)?;
     for Declaration { block, .. } in holders.iter().filter_map(|holder| module.declarations(holder).into_iter().next())
     {
         let list = block.body.attribute(DEPENDS_ON);
-        let known = list.map(listed).unwrap_or_default();
-        let new: Vec<_> = awaited.iter().filter(|it| !known.contains(it)).map(String::from).collect();
+        let known = awaited(block);
+        let new: Vec<_> = others.iter().filter(|it| !known.contains(it)).map(String::from).collect();
         edits.extend(match list {
             _ if new.is_empty() => continue,
             Some(list) => List::new(block, list).append(None, &new),

@@ -64,6 +64,13 @@ impl Effects {
         if *forgets {
             effects.costs.extend(pinned_caller(lineage, context));
         }
+        if declaration.address.kind().is_in_state() {
+            effects.costs.extend(provider_users::retired(lineage, declaration.block).map(|config| {
+                format!(
+                    "the last commit has `{config}`, and Terraform cannot plan a state that still names it; apply first"
+                )
+            }));
+        }
         match declaration.block.kind() {
             "resource" if !forgets => effects.destroy(declaration, &blocks),
             "module" => effects.drop_call(home, context, choice),

@@ -1,10 +1,12 @@
-//! Running `validate`, `plan`, `show` and, for a provider that the changes need, `init` in the copy. No other command is ever run.
+//! Running `validate`, `plan`, `show` and, for what the changes need installed, `init` and `get` in the copy. No other
+//! command is ever run.
 
 use std::cell::Cell;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Output;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bstr::ByteSlice;
@@ -18,7 +20,8 @@ use super::planned::Planned;
 use super::printed_plan;
 use super::roots::Root;
 use crate::engine::FileChange;
-use crate::syntax::FileKind;
+use crate::syntax::{File, FileKind};
+use crate::text::SourceFile;
 use crate::workspace::program::{Program, is_for_opentofu};
 
 /// From `validate` and `show` in versions that evaluate no variable for them.
@@ -41,6 +44,8 @@ pub struct Terraform<'a> {
     data_dir: &'a DataDir,
     stop: &'a AtomicBool,
     was_refused_variable_files: Cell<bool>,
+    /// The old and the new code have other module calls, so each needs its own installed.
+    has_other_calls: bool,
 }
 
 pub enum Answer {
@@ -68,9 +73,15 @@ impl<'a> Terraform<'a> {
         copy: &'a PrivateCopy,
         data_dir: &'a DataDir,
         stop: &'a AtomicBool,
+        changes: &[FileChange],
     ) -> Self {
+        let calls = |text: &Arc<SourceFile>| {
+            let file = File::new(text.clone(), false);
+            Vec::from_iter(file.body().blocks().filter(|it| it.kind() == "module").map(|it| it.label(0).to_owned()))
+        };
+        let has_other_calls = changes.iter().any(|change| calls(&change.before) != calls(&change.after));
         let program = Program::for_root(program, &root.dir);
-        Self { program, root, copy, data_dir, stop, was_refused_variable_files: Cell::new(false) }
+        Self { program, root, copy, data_dir, stop, was_refused_variable_files: Cell::new(false), has_other_calls }
     }
 
     /// Such as `terraform plan`.
@@ -116,6 +127,7 @@ impl<'a> Terraform<'a> {
     }
 
     pub fn validate(&self) -> Result<Vec<Diagnostic>, Obstacle> {
+        self.install_modules()?;
         let output = self.run_with_variables("validate", &["-json".into(), "-no-color".into()])?;
         let no_answer = || self.no_answer(Depth::Validate, &output);
         let report: Validation = serde_json::from_slice(&output.stdout).map_err(|_| no_answer())?;
@@ -144,10 +156,19 @@ impl<'a> Terraform<'a> {
         }
     }
 
+    /// Those that are installed stay at their versions. If it fails, the next command says what is wrong with the code.
+    fn install_modules(&self) -> Result<(), Obstacle> {
+        if self.has_other_calls {
+            self.run_with_variables("get", &["-update=false".into(), "-no-color".into()])?;
+        }
+        Ok(())
+    }
+
     pub fn plan(&self) -> Result<Answer, Obstacle> {
         if let Some(obstacle) = extra_arguments::obstacle() {
             return Err(obstacle);
         }
+        self.install_modules()?;
         if has_remote_runs(&self.root.dir) { self.speculative_plan() } else { self.saved_plan() }
     }
 

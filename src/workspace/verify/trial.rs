@@ -39,7 +39,7 @@ impl Verifier<'_> {
     ) -> Result<Verification, Problem> {
         let failure = |error| PrivateCopy::failure(&root.dir, &error);
         let data_dir = DataDir::copy(&root.dir, copy).map_err(failure)?;
-        let terraform = Terraform::new(self.program, root, copy, &data_dir, self.stop);
+        let terraform = Terraform::new(self.program, root, copy, &data_dir, self.stop, changes);
         let command = terraform.title(self.depth);
 
         let unread: Vec<_> = changes.iter().filter(|change| !terraform.reads(change, self.depth)).collect();

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use super::keys::{self, Standing};
 use super::sources::{Literal, Sources};
-use super::{move_of, reads};
+use super::{failures, move_of, reads};
 use crate::eval::Evaluator;
 use crate::meaning::{Comparison, Difference, Manner, Moves};
 use crate::model::state::{InstanceAddress, Key};
 use crate::model::{Address, Context, Module, Move, Snapshot};
-use crate::prose::{names_in, series, some_of};
+use crate::prose::{series, some_of};
 use crate::refactor::rename::sites::Sites;
 use crate::rewrite::splice;
 use crate::syntax::{is_identifier, quote};
@@ -118,7 +118,7 @@ impl<'s> Trial<'s> {
         if trial.sites.obstacles.is_empty() {
             let after = splice::applied(context.snapshot, &trial.edits).ok()?;
             trial.compare(sources, keys, &after, at, context);
-            trial.doubt_assertions(&after, &keys[0]);
+            failures::look_for(&mut trial.sites, context, &after, &text(&keys[0]));
         }
         Some(trial)
     }
@@ -163,21 +163,6 @@ impl<'s> Trial<'s> {
             self.sites.block(at, format!("it would {}; {advice}", words(others)));
         } else if !outputs.is_empty() {
             self.sites.costs.push(format!("it would {}, so check what reads that", words(outputs)));
-        }
-    }
-
-    /// The comparison leaves out checks and tests, which may pick the key from a value that was handed on.
-    fn doubt_assertions(&mut self, after: &Snapshot, old: &Key) {
-        let (dir, key) = (&self.sites.lineage.home.dir, text(old));
-        let checks = after.module(dir).into_iter().flat_map(|module| module.blocks("check"));
-        let tests = self.sites.lineage.calls.keys().flat_map(|dir| after.tests_of(dir));
-        let runs = tests.flat_map(|test| test.runs).map(|(run, _)| run);
-        let assertions = checks.chain(runs).flat_map(|block| block.body.blocks());
-        let mut conditions = assertions.filter_map(|assertion| assertion.body.attribute("condition"));
-        let holds_key = |code: &str| code.contains(&quote(&key)) || names_in(code).any(|name| name == key);
-        if let Some(condition) = conditions.find(|condition| holds_key(&condition.value_text())) {
-            let at = self.sites.place(&condition.location());
-            self.sites.costs.push(format!("the condition at {at} may still expect {old}"));
         }
     }
 }

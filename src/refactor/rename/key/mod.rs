@@ -1,5 +1,6 @@
 //! One instance's key. Where the module spells the key, that changes. Where it has changed already, the move is recorded.
 
+mod failures;
 mod keys;
 mod literal;
 mod reads;

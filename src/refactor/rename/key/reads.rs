@@ -43,10 +43,7 @@ fn key_of(hop: &Hop, address: &Address) -> Option<Key> {
     match hop.form {
         Form::Key => hop.name.clone().map(Key::Name),
         Form::Dot if matches!(address.kind(), Kind::Module | Kind::Local) => hop.name.clone().map(Key::Name),
-        Form::First | Form::Index => {
-            hop.location.text().trim_matches(['[', ']', '.', ' ']).parse().ok().map(Key::Index)
-        }
-        _ => None,
+        _ => hop.index().map(Key::Index),
     }
 }
 
