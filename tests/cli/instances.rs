@@ -145,6 +145,20 @@ fn what_would_fail_or_differ_for_some_input_is_unsafe() {
     for (code, command, cost) in [
         (reader("input = \"x${terraform_data.a.id}\""), SWITCH, "null would fail in a template at main.tf:5"),
         (reader("input = upper(local.id)") + "locals { id = terraform_data.a.id }\n", SWITCH, "be given to `upper`"),
+        (reader("input = upper(try(terraform_data.a.id, null))"), SWITCH, "be given to `upper`"),
+        (reader("input = coalesce(terraform_data.a.id, \"\")"), SWITCH, "be given to `coalesce`"),
+        (
+            reader("input = terraform_data.a.id") + &resource("c", "input = \"x${terraform_data.b.input}\""),
+            SWITCH,
+            "template",
+        ),
+        (
+            reader("lifecycle {; precondition { condition = terraform_data.a.id != null }; }"),
+            SWITCH,
+            "fail the condition",
+        ),
+        (resource("a", "count = 3"), NUMBER, "destroys 1 instance"),
+        (plain.clone(), "set terraform_data.a count 'length(timestamp())'", "a first plan may not know"),
         (reader("lifecycle { replace_triggered_by = [terraform_data.a] }"), SWITCH, "`replace_triggered_by` at"),
         (plain.clone() + &block("import", "to = terraform_data.a; id = 1"), SWITCH, "the `import` at"),
         (plain.clone(), "set terraform_data.a count 'var.on ? 0 : 1'", "destroys `terraform_data.a` there"),
@@ -172,7 +186,23 @@ fn what_cannot_follow_is_refused() {
         (plain.clone(), None, NAME, "has 2 keys"),
         (resource("a", "count = 3"), None, NAME, "`count` is 3 and `for_each` has 2 keys"),
         (resource("a", "count = 0"), None, "set terraform_data.a for_each {}", "no key is known"),
-        (counted.clone(), None, "set terraform_data.a for_each 'toset([\"x\", \"x\"])'", "the same key"),
+        (counted.clone(), None, "set terraform_data.a for_each 'toset([\"x\", \"x\"])'", "`for_each` has 1 key"),
+        (counted.clone(), None, "set terraform_data.a count '\"abc\"'", "is no number"),
+        (plain.clone(), None, "set terraform_data.a count null", "cannot be null"),
+        (resource("a", "for_each = { web = { p = 1 } }; input = each.value.p"), None, NAME, "reads `each.value.p`"),
+        (counted.clone(), None, "set terraform_data.a for_each 'toset([terraform.workspace, 1])'", "blocks by hand"),
+        (
+            resource("a", "for_each = toset(local.names)") + &resource("b", "for_each = terraform_data.a"),
+            None,
+            "set 'terraform_data.*' count 2",
+            "change that block by itself first",
+        ),
+        (
+            block("module \"m\"", "source = \"./m\"; j = terraform_data.b.id") + &resource("b", "input = module.m.p"),
+            Some(("m/main.tf", "variable \"j\" {}\noutput \"p\" { value = 1 }\n")),
+            "set module.m count 'var.on ? 1 : 0'",
+            "make a cycle",
+        ),
         (counted.clone(), None, "set terraform_data.a for_each local.names", "write `toset(local.names)`"),
         (plain.clone(), None, "set terraform_data.a count var.on", "write `var.on ? 1 : 0`"),
         (plain.clone(), None, "set terraform_data.a count 'length(terraform_data.a.id)'", "a cycle"),
@@ -211,7 +241,7 @@ fn keys_come_from_each_environment_or_from_state() {
     assert!(sandbox.read("main.tf").ends_with(&moves));
 
     let sandbox = root(&code);
-    refuses(&sandbox, command, 1, "`--var-file`, or each root's state with `--state`");
+    refuses(&sandbox, command, 1, "`--var-file`, or give each root's state with `--state`");
     let instance =
         |at, name| serde_json::json!({"index_key": at, "attributes": {"input": {"value": name, "type": "string"}}});
     let stored = serde_json::json!({"mode": "managed", "type": "terraform_data", "name": "a", "instances": [instance(0, "y"), instance(1, "x")]});
@@ -260,4 +290,25 @@ fn the_index_of_a_reader_that_is_switched_is_the_first() {
         sandbox.tfmod(DROP).exits(0);
         assert_eq!(sandbox.read("b.tf"), code("terraform_data.a.id"));
     }
+}
+
+#[test]
+fn a_value_keeps_the_type_that_a_conditional_gives_it() {
+    for (map, read) in
+        [("{ x = 1, y = 2 }", "values(local.all)[count.index]"), ("{ x = 1, y = \"2\" }", "(var.on ? local.all : {})[")]
+    {
+        let code = format!("locals {{ all = {map} }}\n")
+            + &resource("a", "for_each = var.on ? local.all : {}; input = each.value");
+        let sandbox = root(&code);
+        sandbox.tfmod("set terraform_data.a count 'var.on ? 2 : 0'").exits(0);
+        assert!(sandbox.read("main.tf").contains(read), "{}", sandbox.read("main.tf"));
+    }
+}
+
+#[test]
+fn a_map_that_was_written_in_for_each_is_named_and_not_copied() {
+    let sandbox = root(&resource("a", "for_each = {;   x = { p = 1 } # port; }; input = [each.value.p, each.value.p]"));
+    sandbox.tfmod("set terraform_data.a count 1").exits(0);
+    let text = sandbox.read("main.tf");
+    assert_eq!(["p = 1", "# port", "local.terraform_data_a["].map(|it| text.matches(it).count()), [1, 1, 2], "{text}");
 }

@@ -95,6 +95,7 @@ fn a_likely_match_is_unsafe_and_shows_no_value() {
     let providers = block("provider \"t\"", "region = 1") + &block("provider \"t\"", "alias = \"far\"; region = 2");
     for (before, after, evidence) in [
         (t("a", "x = 1; y = \"hunter2\""), t("b", "x = 1; y = \"hunter3\""), "the same: `x`; different: `y`"),
+        (t("a", ""), t("b", "") + &output("id", "t.b.id"), "nothing that read the old one"),
         (providers.clone() + &t("a", "x = 1"), providers.clone() + &t("b", "provider = t.far; x = 1"), "`provider`"),
         (
             t("a", "") + &output("id", "t.a.id"),
@@ -129,6 +130,8 @@ fn what_no_block_can_settle_is_manual() {
         (both.clone(), t("a", "x = 2") + &t("b", "x = 1"), "`t.b` has what `t.a` had"),
         (both.clone(), t("b", "x = 1"), "`t.b` has what `t.a` had"),
         (t("a", "x = 1"), t("a", "x = 2") + &t("old", "x = 1"), "`t.old` has what `t.a` had"),
+        (both.clone(), t("a", "x = 2") + &moved("t.b", "t.a"), "which state has already"),
+        (counted("[1, 2]"), counted("[2]") + &moved("t.a[1]", "t.a[0]"), "which state has already"),
         (counted("[1, 2]"), counted("[2]"), "`t.a[0]` has what `t.a[1]` had"),
         (
             both.clone(),
@@ -286,4 +289,40 @@ fn a_revision_that_cannot_be_had_is_an_error() {
     let shallow = Sandbox::empty();
     shallow.git(&format!("clone --depth=1 --no-local '{}' .", sandbox.path().display()));
     refuses(&shallow, "moved --since HEAD^", 2, "this shallow clone has no revision `HEAD^`");
+}
+
+#[test]
+fn a_variable_that_has_lost_a_value_is_not_the_same() {
+    let code = |name: &str| block("variable \"n\"", &format!("default = \"{name}\"")) + &t(name, "name = var.n");
+    let sandbox = edited(code("orders"), code("billing"));
+    sandbox.tfmod("moved").says("going to be destroyed: `t.orders`");
+    assert_eq!(blocks(&sandbox), [""; 0]);
+
+    let keyed = block("variable \"k\"", "") + &t("a", "for_each = toset(var.k)");
+    let sandbox =
+        committed([("main.tf", keyed), ("a.tfvars", "k = [\"a\", \"b\"]".into()), ("b.tfvars", "k = []".into())]);
+    sandbox.write("a.tfvars", "k = [\"a\"]");
+    sandbox.tfmod("moved --check").exits(0).says("`for_each` has changed");
+}
+
+#[test]
+fn an_instance_other_than_the_first_may_be_the_one_that_stays() {
+    let sandbox = edited(t("a", "count = 2; x = [1, 2][count.index]"), t("a", "x = 2"));
+    sandbox.tfmod("moved --unsafe").exits(0).says("going to be destroyed: `t.a[0]`");
+    assert_eq!(blocks(&sandbox), ["main.tf: t.a[1] > t.a"]);
+}
+
+#[test]
+fn a_round_of_renames_ends_without_a_cycle() {
+    let sandbox = edited(t("a", "x = 1"), t("a", "x = 1") + &moved("t.b", "t.c") + &moved("t.a", "t.b"));
+    writes(&sandbox, &["main.tf: t.b > t.c", "main.tf: t.c > t.a"]);
+}
+
+#[test]
+fn a_caller_that_knows_the_keys_settles_them_for_its_module() {
+    let inside = |body| block("variable \"n\"", "") + &t("a", body);
+    let before = inside("count = length(var.n); x = var.n[count.index]");
+    let sandbox = committed([("main.tf", call("m", "./m", "n = [\"p\"]")), ("m/main.tf", before)]);
+    sandbox.write("m/main.tf", inside("for_each = toset(var.n); x = each.key"));
+    writes(&sandbox, &[r#"main.tf: module.m.t.a[0] > module.m.t.a["p"]"#]);
 }

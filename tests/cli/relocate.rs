@@ -173,3 +173,52 @@ fn a_move_after_a_change_of_type_waits_for_that_to_be_applied() {
     sandbox.tfmod("move terraform_data.a module.m --unsafe").exits(0);
     assert!(sandbox.read("m/main.tf").contains(PLAIN));
 }
+
+#[test]
+fn a_move_that_changes_when_data_is_read_or_what_a_test_stands_in_for_is_unsafe() {
+    let data = |body: &str| format!("data \"t_data\" \"d\" {{\n  {body}\n}}\n");
+    let waiting = CALL.replace("\n}", "\n  depends_on = [terraform_data.a]\n}");
+    let named = "resource \"t_thing\" \"a\" { name = 1 }\n".to_owned() + &data("name = t_thing.a.name");
+    for (code, address, cost) in [
+        (format!("{PLAIN}{waiting}{}", data("x = 1")), "data.t_data.d", "would wait for `terraform_data.a`"),
+        (format!("{PLAIN}{CALL}{}", data("depends_on = [module.m]")), "terraform_data.a", "would wait for"),
+        (format!("{CALL}{named}"), "t_thing.a", "would no longer wait for `t_thing.a`"),
+    ] {
+        refuses(&tree(&code, "locals {}\n"), &format!("move {address} module.m"), 1, cost);
+    }
+    let sandbox =
+        tree(&format!("{PLAIN}{waiting}{}", CALL.replace('m', "k").replace("kodule", "module")), "locals {}\n");
+    sandbox.write("k/main.tf", "provider \"aws\" { region = \"x\" }\n");
+    refuses(&sandbox, "move module.k module.m --unsafe", 1, "configures a provider");
+
+    let sandbox = tree(&format!("{PLAIN}{CALL}"), "locals {}\n");
+    sandbox.write("tests/a.tftest.hcl", "override_module {\n  target = module.m\n}\n");
+    refuses(&sandbox, "move terraform_data.a module.m", 1, "stands in for all of `module.m`");
+}
+
+#[test]
+fn a_heredoc_keeps_its_line_ends() {
+    let code = "resource \"terraform_data\" \"a\" {\n  input = <<EOT\nhi\nEOT\n}\n";
+    let sandbox = Sandbox::with([("main.tf", code), ("other.tf", "locals {}\r\n")]);
+    refuses(&sandbox, "move terraform_data.a other.tf", 1, "other line ends");
+    sandbox.tfmod("move terraform_data.a new.tf").exits(0);
+}
+
+#[test]
+fn an_argument_that_is_no_longer_passed_becomes_a_local_with_its_comments() {
+    let call = CALL.replace("\n}", "\n\n  # Above.\n  size = 3 # Beside.\n  step = -1\n}");
+    let child = "variable \"size\" {}\nvariable \"step\" {}\nresource \"terraform_data\" \"a\" {\n  input = [var.size, var.step[*]]\n}\n";
+    let sandbox = tree(&call, child);
+    sandbox.tfmod("move module.m.terraform_data.a .").exits(0);
+    let text = sandbox.read("main.tf");
+    assert!(text.contains("locals {\n  # Above.\n  size = 3 # Beside.\n  step = -1\n}"), "{text}");
+    assert!(text.contains("[local.size, local.step[*]]"), "{text}");
+}
+
+#[test]
+fn a_module_that_all_has_left_keeps_a_file() {
+    let sandbox = tree(&format!("{PLAIN}output \"id\" {{ value = terraform_data.a.id }}\n"), "");
+    sandbox.tfmod("move terraform_data.a module.n --new n").exits(0);
+    sandbox.tfmod("move module.n.terraform_data.a module.k --new k").exits(0);
+    assert_eq!(sandbox.read("n/main.tf"), "");
+}

@@ -56,7 +56,7 @@ fn no_report_shows_a_value_that_goes() {
 fn a_chain_longer_than_the_engine_has_passes_goes_whole() {
     let chain: String = (1..1000).map(|link| format!("  l{link} = local.l{}\n", link - 1)).collect();
     let sandbox = Sandbox::with([("main.tf", ""), ("locals.tf", &*format!("locals {{\n  l0 = 0\n{chain}}}\n"))]);
-    sandbox.tfmod("apply -c unused").exits(0).says("and 995 more");
+    sandbox.tfmod("apply -c unused").exits(0).says("and 996 more");
     assert!(!sandbox.path().join("locals.tf").exists());
 }
 

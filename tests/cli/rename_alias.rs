@@ -110,3 +110,11 @@ fn a_user_deleted_since_the_last_commit_makes_it_unsafe_and_a_renamed_one_does_n
     sandbox.write("main.tf", PROVIDER);
     refuses(&sandbox, RENAME, 1, "the objects of `resource \"aws_vpc\" \"a\"` in main.tf");
 }
+
+#[test]
+fn a_user_cannot_go_while_state_may_name_the_old_alias() {
+    let sandbox = Sandbox::with([("main.tf", [PROVIDER, USER].concat())]);
+    sandbox.commit();
+    sandbox.tfmod(RENAME).exits(0);
+    refuses(&sandbox, "remove aws_vpc.a --forget", 1, "the last commit has `aws.east`");
+}

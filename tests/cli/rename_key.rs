@@ -84,6 +84,13 @@ fn a_rename_that_would_change_anything_else_is_refused() {
             1,
             "may still expect",
         ),
+        (keyed.clone() + "locals {\n  key = lower(\"X\")\n  id = terraform_data.a[local.key].id\n}\n", 1, "would fail"),
+        (
+            keyed.clone()
+                + "variable \"k\" {\n  default = \"x\"\n  validation { condition = can(terraform_data.a[var.k]) }\n}\n",
+            1,
+            "would fail",
+        ),
         (resource("a", "for_each = toset([lower(\"X\")])"), 1, "make the code give \"y\" by hand"),
         (resource("a", "for_each = toset([\"x\", \"y\"])"), 2, "is taken"),
         (resource("a", "for_each = toset([\"z\"])"), 2, "gives neither"),

@@ -82,3 +82,11 @@ fn a_chain_of_moves_in_every_direction_leaves_an_empty_plan() {
         }
     }
 }
+
+#[test]
+fn a_new_module_is_verified_through_its_call() {
+    let sandbox = Sandbox::with([("main.tf", settings(&["random"]) + "resource \"random_pet\" \"a\" {}\n")]);
+    applied("terraform", &sandbox);
+    let ran = Terraform::tfmod(&sandbox, "move random_pet.a module.n --new n --verify=plan").exits(0);
+    assert_eq!(ran.stderr.matches("verified:").count(), 1, "{}", ran.stderr);
+}

@@ -75,7 +75,12 @@ impl<'m> Change<'m> {
         block::check(environments, definition, outcome)?;
         let keys = |collection| Keys::of(environments, collection);
         let old = Repetition::of(definition);
-        let mut old_keys = |collection| with_named_map(environments.module, definition, keys(collection), outcome);
+        let mut local = None;
+        let mut old_keys = |collection| {
+            let mut keys = keys(collection);
+            local = name_map(environments.module, definition, &mut keys);
+            keys
+        };
         let way = match (&old, new) {
             (Repetition::One, Repetition::Count(count)) => Way::Gains(None, Presence::of(environments, count)),
             (Repetition::One, Repetition::ForEach(collection)) => {
@@ -102,7 +107,7 @@ impl<'m> Change<'m> {
             change.variables = environments.variables_of(change.repeaters());
         }
         change.layout = Layout::of(environments, &change, outcome)?;
-        outcome.edits.extend(change.argument_edits());
+        outcome.edits.extend(change.argument_edits(local.is_some()).into_iter().chain(local));
         Ok(change)
     }
 
@@ -143,9 +148,11 @@ impl<'m> Change<'m> {
         ends.map(|[from, to]| Move { from: at(from), to: at(to) }).collect()
     }
 
-    fn argument_edits(&self) -> Vec<Edit> {
+    /// With `is_map_named`, a local has the comments of the old value.
+    fn argument_edits(&self, is_map_named: bool) -> Vec<Edit> {
         let block = self.definition.block;
         let edits = match (self.definition.repetition(), self.new.name().zip(self.new.argument())) {
+            (Some(old), Some((_, code))) if is_map_named => vec![Edit::replace(&old.file, old.span(), code)],
             (Some(old), Some((_, code))) => body::replace(block, old.span(), &code),
             (Some(old), None) => body::remove(block, [old.span()]),
             (None, Some((name, code))) => return placement::add(block, true, name, &code, ItemKind::Argument),
@@ -156,19 +163,16 @@ impl<'m> Change<'m> {
 }
 
 /// A map that is written out in the old `for_each` becomes a local, so that it is not copied to each `each.value`.
-fn with_named_map(module: &Module, definition: &Resource, keys: Keys, outcome: &mut Outcome) -> Keys {
+fn name_map(module: &Module, definition: &Resource, keys: &mut Keys) -> Option<Edit> {
     let (block, address) = (definition.block, definition.address());
-    if !matches!(keys.source.kind(), Some(ExprKind::Object(_)))
-        || !keys.collection.text().contains('{')
-        || !definition.layers().any(|layer| layer.file.text(layer.span()).contains("each.value"))
-    {
-        return keys;
-    }
+    let is_written_out =
+        matches!(keys.source.kind(), Some(ExprKind::Object(_))) && keys.collection.text().contains('{');
+    (is_written_out && definition.layers().any(|it| it.file.text(it.span()).contains("each.value"))).then_some(())?;
     let local = |name: &str| Address::new(Kind::Local, "", name);
     let name = unused_name(&address.replace(['.', '-'], "_"), |name| !module.declarations(&local(name)).is_empty());
     let entry = layout::arguments(&[(name.clone(), keys.collection.text())]);
-    outcome.edits.push(body::add_top_level(block, &layout::block("locals", &entry, layout::indent_unit(&block.file))));
-    Keys { collection: Code::written(local(&name)), value_lists: Vec::new(), ..keys }
+    (keys.collection, keys.value_lists) = (Code::written(local(&name)), Vec::new());
+    Some(body::add_top_level(block, &layout::block("locals", &entry, layout::indent_unit(&block.file))))
 }
 
 impl Presence {

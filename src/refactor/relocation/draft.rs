@@ -106,11 +106,22 @@ impl<'c> Draft<'c> {
         }
     }
 
+    /// Whether `file` has to stay, empty, since its module needs one. A file that came and was emptied is never written.
+    fn is_last_to_go(&self, file: &SourceFile) -> bool {
+        let dir = file.path.parent().unwrap_or(&file.path);
+        let (Ok(old), Ok(new)) = (self.start.snapshot.module(dir), self.snapshot.module(dir)) else { return false };
+        let is_left = |it: &Arc<File>| {
+            !it.source.bytes.is_empty() || !it.source.is_absent() && old.file(&it.source.path).is_some()
+        };
+        !new.files.iter().any(is_left) && old.files.first().is_some_and(|it| it.source.path == file.path)
+    }
+
     /// What takes the code from the start to here.
     pub fn edits(&self) -> Result<Vec<Edit>, Refusal> {
         let mut edits = Vec::new();
         for [old, new] in self.snapshot.changes_since(self.start.snapshot) {
             match new.is_absent() {
+                true if self.is_last_to_go(&old) => edits.push(Edit::replace(&old, old.whole(), "").discarding()),
                 true => edits.push(Edit::delete(&old)),
                 false => edits.extend(Edit::between(&Location::new(&old, old.whole()), &new)),
             }

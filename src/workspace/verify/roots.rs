@@ -35,7 +35,9 @@ fn changed_modules<'a>(workspace: &'a Workspace, set: &'a ChangeSet) -> BTreeSet
     let changed: BTreeSet<_> = set.changes.iter().map(|change| &change.path).collect();
     let links = workspace.disk.links_around(&set.dir).iter().filter(|(_, target)| changed.contains(target));
     let files = links.map(|(link, _)| link).chain(changed.iter().copied()).filter(|path| is_configuration(path));
-    files.filter_map(|file| file.parent()).chain([set.dir.as_path()]).collect()
+    // A module that the changes make is verified through the call that they make too.
+    let exists = |dir: &&Path| workspace.snapshot().module(dir).is_ok_and(|module| !module.files.is_empty());
+    files.filter_map(|file| file.parent()).filter(exists).chain([set.dir.as_path()]).collect()
 }
 
 /// A caller is affected whether or not it was among the paths to edit. An excluded one is not run, but it still shows

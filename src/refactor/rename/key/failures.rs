@@ -36,8 +36,7 @@ fn blocks(module: &Module) -> impl Iterator<Item = &Block> {
 /// Those of its validations, assertions, preconditions and postconditions.
 fn conditions(block: &Block) -> impl Iterator<Item = &Attribute> {
     let lifecycle = block.body.block("lifecycle").into_iter().flat_map(|it| it.body.blocks());
-    let checks = block.body.blocks().chain(lifecycle).filter(|it| it.body.attribute("error_message").is_some());
-    checks.filter_map(|check| check.body.attribute("condition"))
+    block.body.blocks().chain(lifecycle).filter_map(|check| check.body.attribute("condition"))
 }
 
 fn always_evaluated(module: &Module) -> Vec<&Attribute> {
