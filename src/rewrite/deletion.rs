@@ -11,7 +11,7 @@ use super::comments::is_directive;
 use super::{body, layout};
 use crate::model::{Module, Snapshot, Tool};
 use crate::prose::words_in;
-use crate::syntax::{File, FileKind, Item, lexer};
+use crate::syntax::{Attribute, File, FileKind, Item, lexer};
 use crate::text::{BOM, Edit, Location, SourceFile, Span};
 
 /// Deletes the block or argument at `item`, for the sake of `address`.
@@ -77,6 +77,13 @@ pub fn with_own_comments(file: &File, items: &[Item], goes: impl Fn(&Item) -> bo
         cuts.push(cut);
     }
     cuts
+}
+
+/// The lines of `argument` and the comments right above, even those that may also be about the lines below.
+pub fn with_every_comment_above(file: &File, argument: &Attribute) -> Span {
+    let lines = of(&Location::new(&file.source, argument.span()), argument.name()).span;
+    let top = Layout::of(file).comments_above(lines.start).pop();
+    Span::new(top.map_or(lines.start, |comment| file.source.line_start(comment.start)), lines.end)
 }
 
 /// The comments at the top of `file`, if they are its licence.

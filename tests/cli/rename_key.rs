@@ -82,6 +82,11 @@ fn a_rename_that_would_change_anything_else_is_refused() {
             keyed.clone()
                 + "check \"a\" {\n  assert {\n    condition = lookup(terraform_data.a, \"x\").id != null\n  }\n}\n",
             1,
+            "would fail",
+        ),
+        (
+            keyed.clone() + "check \"a\" {\n  assert {\n    condition = file(\"/keys\") == \"x\"\n  }\n}\n",
+            1,
             "may still expect",
         ),
         (keyed.clone() + "locals {\n  key = lower(\"X\")\n  id = terraform_data.a[local.key].id\n}\n", 1, "would fail"),

@@ -1,8 +1,8 @@
 //! Moves across module boundaries leave an empty plan.
 
 use crate::refactor::{applied, settings};
-use crate::support::Sandbox;
-use crate::tools::{Terraform, changes};
+use crate::support::{Ran, Sandbox, TFMOD};
+use crate::tools::{Terraform, changes, offline, program};
 
 const ROOT: &str = r#"
 provider "random" {}
@@ -87,6 +87,8 @@ fn a_chain_of_moves_in_every_direction_leaves_an_empty_plan() {
 fn a_new_module_is_verified_through_its_call() {
     let sandbox = Sandbox::with([("main.tf", settings(&["random"]) + "resource \"random_pet\" \"a\" {}\n")]);
     applied("terraform", &sandbox);
-    let ran = Terraform::tfmod(&sandbox, "move random_pet.a module.n --new n --verify=plan").exits(0);
+    let mut command = sandbox.command(TFMOD);
+    command.args("move random_pet.a module.n --new n --verify=plan --terraform".split(' ')).arg(program("terraform"));
+    let ran = Ran::of(offline(&mut command), b"").exits(0);
     assert_eq!(ran.stderr.matches("verified:").count(), 1, "{}", ran.stderr);
 }

@@ -94,8 +94,7 @@ impl NewLocals<'_> {
 /// The lines of `argument`, if there are comments above or beside it.
 fn commented(module: &Module, argument: &Attribute) -> Option<Span> {
     let file = module.file(&argument.file.path)?;
-    let block = file.body().enclosing(argument.value.start).filter_map(Item::as_block).last()?;
-    let lines = deletion::with_own_comments(file, &block.body.items, |item| item.span() == argument.span()).pop()?.span;
+    let lines = deletion::with_every_comment_above(file, argument);
     lexer::comments(&argument.file, lines).any(|comment| !argument.value.contains(comment)).then_some(lines)
 }
 
