@@ -249,7 +249,7 @@ fn a_block_is_added_only_where_it_can_stand() {
         ("m --unsafe", "provider \"null\" { a = 1 }", "configures a provider"),
         ("n", "provider \"null\" { a = 1 }", "no longer use its callers' `provider.null`"),
         ("n", "import {\nto = terraform_data.a\nid = \"a\"\n}", "in a module that is called"),
-        (".", "removed { from = terraform_data.a }", "a `removed` block says is gone"),
+        (".", "removed { from = terraform_data.a }", "a `removed` block in main.tf says is gone"),
         (".", "module \"k\" { source = \"./gone\" }", "names no module"),
     ] {
         let codemod = format!("codemod \"c\" {{\nadd {{\n{block}\n}}\n}}\n");

@@ -9,6 +9,7 @@ use crate::engine::landed::Breach;
 use crate::model::{Address, Declaration, History, Kind, Module, Tool};
 use crate::references::{Lineage, Reference, Target, Written};
 use crate::syntax::Block;
+use crate::text::seen_from;
 
 pub fn check(difference: &Difference) -> Vec<Breach> {
     [lost, contradictions].iter().flat_map(|check| check(difference)).collect()
@@ -45,9 +46,10 @@ fn faults(Side { snapshot, module, .. }: &Side, tool: Tool) -> BTreeSet<(Address
             let target = lineage.at_home(&holder.dir, &from.hops).and_then(Target::of);
             let address =
                 target.filter(|it| it.rest.is_empty() && module.declares(tool, &it.address)).map(|it| it.address);
-            let at = block.header().seen_from(&module.dir);
+            // The fix may have written the block, which then has no line on disk.
+            let file = seen_from(&module.dir, &block.file.path);
             let reason =
-                |address: &Address| format!("declare `{address}`, which the `removed` block at {at} says is gone");
+                |address: &Address| format!("declare `{address}`, which a `removed` block in {file} says is gone");
             faults.extend(address.map(|it| (it.clone(), reason(&it))));
         }
     }

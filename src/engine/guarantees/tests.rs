@@ -263,7 +263,7 @@ fn no_address_goes_without_a_word() {
     after("other", "b").refuses("two moves to `acme_x.b`");
     let caller = ("main.tf", "module \"m\" {\n  source = \"./m\"\n}\nremoved {\n  from = module.m.acme_x.b\n}\n");
     run(&[("m/main.tf", text), caller], &[("m/main.tf", renaming.0, renaming.1)], |_| {})
-        .refuses("../main.tf:4 says is gone");
+        .refuses("../main.tf says is gone");
     swap(text, text, "removed {\n  from = acme_x.a\n}\n").lands();
     run(&[CALLER, CALLED], &[("main.tf", CALLER.1, "locals {}\n")], |_| {}).refuses("destroy `module.m`");
 }

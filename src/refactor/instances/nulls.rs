@@ -23,11 +23,13 @@ const MOST_KEYS: usize = 10;
 /// Where the name of each address is read in one module.
 type Reads = HashMap<Address, Vec<Location>>;
 
+/// A changed block, and a carrier that was followed for it.
+type Visit<'m> = (Address, &'m Path, Address, Vec<String>);
+
 pub struct Follower<'a, 'm> {
     survey: &'a Survey<'a, 'm>,
     reads: RefCell<HashMap<&'m Path, Rc<Reads>>>,
-    /// Each carrier that was followed for a change.
-    seen: RefCell<HashSet<(Address, &'m Path, Address, Vec<String>)>>,
+    seen: RefCell<HashSet<Visit<'m>>>,
 }
 
 /// What has `null` at `keys`.

@@ -165,9 +165,8 @@ fn shorten_those_ending(
             }
             (Direction::Up, _) => whole.passes(&variable, may_convert || !rest.is_empty()),
         };
-        let is_editable = reads
-            .iter()
-            .all(|(_, at)| !at.file.is_json() && !(at.file.path == start.file.path && start.value.contains(at.span)));
+        let is_in_start = |at: &Location| at.file.path == start.file.path && start.value.contains(at.span);
+        let is_editable = reads.iter().all(|(_, at)| !at.file.is_json() && !is_in_start(at));
         if !wires.iter().any(|wire| new.contains(wire)) || !passes || !is_plain_output(&output, &whole) || !is_editable
         {
             continue;

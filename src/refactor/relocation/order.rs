@@ -147,7 +147,7 @@ impl Order {
         let snapshot = draft.snapshot.clone();
         let sides = border.sides(draft.context(&snapshot))?;
         if border.direction == Direction::Down {
-            return wait(draft, &border.parent, &[border.call.clone()], &Vec::from_iter(self.for_call));
+            return wait(draft, &border.parent, std::slice::from_ref(&border.call), &Vec::from_iter(self.for_call));
         }
         let blocks: Vec<_> = self.blocks.iter().map(|address| renamed[address].clone()).collect();
         let lists_call = |it: &Declaration| {

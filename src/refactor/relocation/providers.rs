@@ -1,6 +1,7 @@
 //! Gives moving blocks the provider configurations that they had, and their new module the requirements for those.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::Path;
 
 use super::Refusal;
@@ -56,7 +57,7 @@ impl Providers {
         used.retain(|config| config.name != "terraform");
         let (mut providers, mut new_names) = (Self::default(), BTreeMap::new());
         for config in &used {
-            if !new_names.contains_key(&config.to_string()) {
+            if let Entry::Vacant(entry) = new_names.entry(config.to_string()) {
                 let is_only_one = used.iter().all(|it| it.name != config.name || it == config)
                     && blocks().all(|it| it.kind() != "module");
                 let new = match sides.direction {
@@ -65,7 +66,7 @@ impl Providers {
                 };
                 let must_declare = providers.passed.iter().any(|[theirs, _]| theirs.name == new.name);
                 providers.require(sides, &config.name, &new.name, must_declare);
-                new_names.insert(config.to_string(), new);
+                entry.insert(new);
             }
         }
         for declaration in cargo {

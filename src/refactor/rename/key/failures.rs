@@ -14,7 +14,7 @@ pub fn look_for(sites: &mut Sites, context: Context, after: &Snapshot, old_key: 
             (Evaluator::deployed(old, context), Evaluator::deployed(new, Context { snapshot: after, ..context }));
         // Only literals have changed, so the two lists match.
         let mut pairs = always_evaluated(old).into_iter().zip(always_evaluated(new));
-        if let Some((code, _)) = pairs.find(|(old, new)| may_fail(&is, new) && !may_fail(&was, old)) {
+        if let Some((code, _)) = pairs.find(|(old, new)| failing(&is, new) > failing(&was, old)) {
             sites.block(&code.location(), "this would fail with the new key; change both by hand, then run this again");
         }
     }
@@ -44,7 +44,18 @@ fn always_evaluated(module: &Module) -> Vec<&Attribute> {
     holders.flat_map(|block| block.body.attributes()).chain(blocks(module).flat_map(conditions)).collect()
 }
 
-fn may_fail(evaluator: &Evaluator, code: &Attribute) -> bool {
+#[derive(PartialEq, PartialOrd)]
+enum Failing {
+    Never,
+    Sometimes,
+    Always,
+}
+
+fn failing(evaluator: &Evaluator, code: &Attribute) -> Failing {
     let fails = |value: &Value| value.is_error() || code.name() == "condition" && *value == Value::Bool(false);
-    code.expr().is_ok_and(|expr| evaluator.eval_next(expr).alternatives().iter().any(fails))
+    match code.expr().map(|expr| evaluator.eval_next(expr)) {
+        Ok(value) if value.alternatives().iter().all(fails) => Failing::Always,
+        Ok(value) if value.alternatives().iter().any(fails) => Failing::Sometimes,
+        _ => Failing::Never,
+    }
 }

@@ -1,5 +1,6 @@
 //! The code that a block's keys are worked out from.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{Address, Kind, Module, Reach};
@@ -28,8 +29,8 @@ impl<'m> Sources<'m> {
         while let Some(address) = pending.pop() {
             if address.kind() == Kind::Variable {
                 sources.variables.insert(address);
-            } else if !sources.code.contains_key(&address) {
-                let declarations = module.declarations(&address).into_iter();
+            } else if let Entry::Vacant(entry) = sources.code.entry(address) {
+                let declarations = module.declarations(entry.key()).into_iter();
                 let code = declarations.filter_map(|it| {
                     it.local
                         .or_else(|| it.block.body.attribute("for_each"))
@@ -38,7 +39,7 @@ impl<'m> Sources<'m> {
                 let (code, mut written): (Vec<_>, _) = (code.collect(), Written::default());
                 code.iter().for_each(|attribute| written.add(attribute, Role::Value, &Scope::default()));
                 pending.extend(written.reads());
-                sources.code.insert(address, code);
+                entry.insert(code);
             }
         }
         sources
