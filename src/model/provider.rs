@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Address, Declaration, Kind, Module, Resource};
+use super::{Address, Declaration, Kind, Module, Reach, Resource, Snapshot};
 use crate::syntax::{Attribute, Block, ExprKind};
 use crate::text::{Location, Span};
 
@@ -133,6 +133,16 @@ impl Module {
             }
         }
         mentions
+    }
+}
+
+impl Snapshot {
+    /// Whether `module` has the default `config` only by inheritance from some caller. It then cannot name it in `providers`.
+    pub(crate) fn only_inherits(&self, module: &Module, config: &ProviderConfig) -> bool {
+        let passes = |call: &Resource| passed_providers(call).iter().any(|[theirs, _]| theirs == config);
+        config.alias.is_none()
+            && !module.blocks("provider").any(|block| ProviderConfig::of(block).as_ref() == Some(config))
+            && self.calls_to(&module.dir, Reach::Repository).iter().any(|call| call.is_certain && !passes(&call.block))
     }
 }
 

@@ -312,3 +312,19 @@ fn a_map_that_was_written_in_for_each_is_named_and_not_copied() {
     let text = sandbox.read("main.tf");
     assert_eq!(["p = 1", "# port", "local.terraform_data_a["].map(|it| text.matches(it).count()), [1, 1, 2], "{text}");
 }
+
+#[test]
+fn an_output_follows_the_key_of_its_call_after_a_dot() {
+    let sandbox =
+        root(&(block("module \"m\"", "source = \"./m\"") + &block("output \"o\"", "value = module.m[\"id\"]")));
+    sandbox.write("m/main.tf", block("output \"id\"", "value = 1"));
+    refuses(&sandbox, "set output.o value 'module.m[\"id\"][0]'", 1, "only after a dot");
+    sandbox.tfmod("set module.m count 1").exits(0);
+    assert!(sandbox.read("main.tf").contains("value = module.m[0].id\n"));
+}
+
+#[test]
+fn a_condition_that_reads_only_the_index_keeps_its_count() {
+    let check = "lifecycle {; precondition {; condition = count.index < 5; error_message = \"No.\"; }; }";
+    refuses(&root(&resource("a", &format!("count = 1; {check}"))), DROP, 1, "that reads nothing");
+}

@@ -222,3 +222,16 @@ fn a_module_that_all_has_left_keeps_a_file() {
     sandbox.tfmod("move module.n.terraform_data.a module.k --new k").exits(0);
     assert_eq!(sandbox.read("n/main.tf"), "");
 }
+
+#[test]
+fn a_call_that_passes_a_default_provider_on_is_passed_it() {
+    let settings = "terraform {\n  required_providers {\n    null = { source = \"hashicorp/null\" }\n  }\n}\n";
+    let call = CALL.replace("\n}", "\n  providers = { null = null }\n}");
+    let sandbox = tree(&format!("{settings}{call}"), settings);
+    sandbox.tfmod("move module.m module.n --new n").exits(0);
+    assert!(sandbox.read("main.tf").contains("  providers = {\n    null = null\n  }\n"), "{}", sandbox.read("main.tf"));
+
+    let sandbox = tree(CALL, &format!("{settings}module \"k\" {{\n  source = \"../k\"\n}}\n"));
+    sandbox.write("k/main.tf", settings);
+    refuses(&sandbox, "set module.k providers '{ null = null }'", 1, "to name it in `providers`");
+}

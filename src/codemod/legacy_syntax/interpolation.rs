@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::notes::{Notes, Rule};
-use crate::references::{Target, hops_of};
+use crate::model;
+use crate::references::{Form, Target, hops_of};
 use crate::syntax::lexer::{self, Bracket, Kind};
 use crate::syntax::{AccessKind, Expr, ExprKind};
 use crate::text::{Edit, Location, SourceFile, Span};
@@ -93,17 +94,19 @@ fn needs_parentheses(file: &Arc<SourceFile>, inner: &Expr, position: Position) -
             true
         }
         (Position::Base, ExprKind::Number(_)) => true,
-        // Straight after a resource's address, a key names an instance and not an attribute.
-        (Position::Base, _)
-            if hops_of(file, inner)
-                .as_deref()
-                .and_then(Target::of)
-                .is_some_and(|it| it.address.kind().is_typed() && it.rest.is_empty()) =>
-        {
+        (Position::Base, _) if hops_of(file, inner).as_deref().and_then(Target::of).is_some_and(ends_with_address) => {
             true
         }
         (Position::Base, ExprKind::Traversal(_, steps)) if steps.iter().any(|step| is_splat(&step.kind)) => true,
         _ => breaks_a_line(file, inner.span),
+    }
+}
+
+/// Whether a step straight after it would be read as a part of the address: as an instance's key, or a call's output.
+fn ends_with_address(target: Target) -> bool {
+    match target.address.kind() {
+        model::Kind::Module => target.rest.len() < 2 && target.rest.iter().all(|hop| hop.form != Form::Dot),
+        kind => kind.is_typed() && target.rest.is_empty(),
     }
 }
 

@@ -5,8 +5,10 @@ use std::collections::HashSet;
 use super::difference::{Code, Difference, Fault, Side};
 use crate::engine::landed::Breach;
 use crate::model::{Address, Kind, Module};
-use crate::references::{Reference, Role, Scope, Written};
+use crate::references::{Form, Hop, Reference, Role, Scope, Written};
 use crate::syntax::{Block, Item};
+
+const CHECKS: [&str; 4] = ["precondition", "postcondition", "assert", "validation"];
 
 pub fn check(difference: &Difference) -> Vec<Breach> {
     let changed = difference.old.code.iter().chain(&difference.new.code);
@@ -26,9 +28,16 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
 
 fn faults(side: &Side, code: &Code) -> Vec<Fault> {
     let Code { holder, attribute, written } = code;
-    let file = side.module.file(&attribute.file.path).filter(|_| !written.references.is_empty());
+    let is_constant_condition =
+        attribute.name() == "condition" && attribute.expr().is_ok_and(|expr| expr.free_references().is_empty());
+    let file =
+        side.module.file(&attribute.file.path).filter(|_| is_constant_condition || !written.references.is_empty());
     let Some(file) = file else { return Vec::new() };
     let blocks: Vec<_> = file.body().enclosing(attribute.value.start).filter_map(Item::as_block).collect();
+    if is_constant_condition && blocks.last().is_some_and(|block| CHECKS.contains(&block.kind())) {
+        let reason = format!("leave a condition of {holder} that reads nothing, which Terraform refuses");
+        return vec![Fault::new(holder, "condition", reason)];
+    }
     let fault = |reference: &Reference| {
         let root = reference.hops[0].name.as_deref()?;
         let (text, why) = (reference.location().text().into_owned(), objection(side, code, &blocks, root, reference)?);
@@ -51,6 +60,9 @@ fn objection(side: &Side, code: &Code, blocks: &[&Block], root: &str, reference:
         "self" if !is_in(&["provisioner", "connection", "postcondition", "action_trigger"]) => {
             Some("outside a provisioner, a connection or a postcondition")
         }
+        "module" if has_two_literal_keys(reference) => {
+            Some("with an output's name in brackets, where Terraform takes it only after a dot")
+        }
         "each" | "count" if blocks.len() == 1 && blocks[0].kind() != "locals" && is_repeater(code) => {
             Some("in the argument that gives it its value")
         }
@@ -65,6 +77,11 @@ fn objection(side: &Side, code: &Code, blocks: &[&Block], root: &str, reference:
         }
         _ => None,
     }
+}
+
+fn has_two_literal_keys(reference: &Reference) -> bool {
+    let is_literal = |hop: &Hop| hop.form == Form::Key || hop.index().is_some();
+    matches!(&reference.hops[..], [_, _, instance, output, ..] if is_literal(instance) && is_literal(output))
 }
 
 fn is_repeater(code: &Code) -> bool {

@@ -6,7 +6,7 @@ use super::difference::{Difference, Fault, Side};
 use crate::engine::landed::Breach;
 use crate::model::{
     Address, Call, Declaration, Kind, ProviderConfig, ProviderMention, ProviderRole, Reach, Requirements,
-    configures_provider,
+    configures_provider, passed_providers,
 };
 use crate::syntax::Block;
 
@@ -27,7 +27,9 @@ pub fn check(difference: &Difference) -> Vec<Breach> {
     breaches.extend(difference.added(|side| {
         let calls = side.declarations.iter().filter(|it| it.address.kind() == Kind::Module);
         let calls = calls.filter_map(|it| side.snapshot.certain_call(&side.module.dir, &it.address));
-        calls.flat_map(|call| misfits(side, &call, &call.block.address())).collect()
+        calls
+            .flat_map(|call| misfits(side, &call, &call.block.address()).into_iter().chain(inherited(side, &call)))
+            .collect()
     }));
     let is_configured = |side: &Side| side.declarations.iter().filter(|it| configures_provider(it.block)).count();
     if is_configured(new) > is_configured(old) {
@@ -87,6 +89,17 @@ fn misfits(side: &Side, call: &Call, by: &Address) -> Vec<Fault> {
         Fault::new(by, name, format!("leave {address} with `{name}`, while its module configures a provider"))
     });
     missing.chain(barred).collect()
+}
+
+/// What `call` passes on, though its own module was not passed it.
+fn inherited(side: &Side, call: &Call) -> Vec<Fault> {
+    let (address, passed) = (call.block.address(), passed_providers(&call.block).into_iter().map(|[_, ours]| ours));
+    let fault = |config: ProviderConfig| {
+        let reason =
+            format!("make {address} pass `{config}`, which needs each call of this module to name it in `providers`");
+        Fault::new(&address, &config.name, reason)
+    };
+    passed.filter(|config| side.snapshot.only_inherits(side.module, config)).map(fault).collect()
 }
 
 fn misplaced_imports(side: &Side) -> Vec<Fault> {

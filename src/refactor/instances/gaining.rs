@@ -4,10 +4,10 @@ use super::change::{Outcome, Presence};
 use super::conditions::Conditions;
 use super::keys::Keys;
 use super::readers::Reader;
-use crate::model::Version;
+use crate::model::{Kind, Version};
 use crate::references::{Home, Role, Sensitivity, sensitivity_of};
 use crate::rewrite::code::Place;
-use crate::syntax::{Access, Expr, is_configuration};
+use crate::syntax::{Access, Expr, is_configuration, is_identifier};
 use crate::text::{Edit, Span};
 
 /// The first Terraform that has `one`.
@@ -19,7 +19,8 @@ impl Reader<'_, '_> {
         let key = keys
             .filter(|_| role == Role::Value)
             .map_or_else(|| self.change.only_key().to_string(), |it| it.at(0).text());
-        let indexed = vec![spot.edit(Span::at(spot.head().end), format!("[{key}]"))];
+        let mut indexed = vec![spot.edit(Span::at(spot.head().end), format!("[{key}]"))];
+        indexed.extend(self.dotted_output());
         let takes_whole = match (role, spot.attribute.name()) {
             (Role::Dependency, "depends_on") => spot.rest().is_empty(),
             (Role::Object, "from") => true,
@@ -41,7 +42,7 @@ impl Reader<'_, '_> {
             (_, Presence::Under { conditions, is_alone }) if !self.is_sure_of(conditions) => {
                 if role == Role::Value {
                     self.nulls.follow(self.change, conditions, spot, outcome);
-                    return self.or_null(&key, *is_alone);
+                    return self.or_null(&key, *is_alone).into_iter().chain(self.dotted_output()).collect();
                 }
                 let name = spot.attribute.name();
                 outcome.costs.push(self.failure(&if name == "to" {
@@ -57,6 +58,13 @@ impl Reader<'_, '_> {
             }
             _ => indexed,
         }
+    }
+
+    /// `.name` for `["name"]`, which Terraform refuses after the key of a module's instance.
+    fn dotted_output(&self) -> Option<Edit> {
+        let step =
+            self.spot.rest().first().filter(|it| self.change.address.kind() == Kind::Module && !it.is_dotted())?;
+        Some(self.spot.edit(step.span, format!(".{}", step.name().filter(|name| is_identifier(name))?)))
     }
 
     fn failure(&self, what: &str) -> String {

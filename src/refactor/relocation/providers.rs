@@ -26,6 +26,14 @@ pub struct Providers {
     required: BTreeMap<String, Vec<(String, String)>>,
 }
 
+/// How the moving blocks use a configuration.
+struct Use {
+    /// They use no other of that provider.
+    is_only_one: bool,
+    /// A call names it in `providers`, which Terraform does not allow for one that is inherited.
+    is_passed_on: bool,
+}
+
 fn entry<'m>(module: &'m Module, name: &str) -> Option<&'m Attribute> {
     module.blocks("terraform").flat_map(required_providers).find(|entry| entry.name() == name)
 }
@@ -60,8 +68,9 @@ impl Providers {
             if let Entry::Vacant(entry) = new_names.entry(config.to_string()) {
                 let is_only_one = used.iter().all(|it| it.name != config.name || it == config)
                     && blocks().all(|it| it.kind() != "module");
+                let is_passed_on = mentions.iter().any(|it| it.role == ProviderRole::Passed && it.config == *config);
                 let new = match sides.direction {
-                    Direction::Down => providers.in_child(sides, config, is_only_one),
+                    Direction::Down => providers.in_child(sides, config, Use { is_only_one, is_passed_on }),
                     Direction::Up => in_parent(sides, config)?,
                 };
                 let must_declare = providers.passed.iter().any(|[theirs, _]| theirs.name == new.name);
@@ -91,12 +100,12 @@ impl Providers {
                 None => placement::add(block, true, "provider", &format!("provider = {config}"), ItemKind::Argument),
             });
         }
-        providers.keep_defaults(sides, &used);
+        providers.keep_defaults(draft, sides, &used);
         Ok(providers)
     }
 
-    /// The child's name for the parent's `config`. `is_only_one` if the blocks use no other of that provider.
-    fn in_child(&mut self, sides: &Sides, config: &ProviderConfig, is_only_one: bool) -> ProviderConfig {
+    /// The child's name for the parent's `config`.
+    fn in_child(&mut self, sides: &Sides, config: &ProviderConfig, usage: Use) -> ProviderConfig {
         let passed = passed_providers(&sides.call);
         if let Some([theirs, _]) = passed.iter().find(|[_, ours]| ours == config) {
             return theirs.clone();
@@ -108,6 +117,7 @@ impl Providers {
         let default = default_of(&name);
         let is_inherited = !configures(sides.child, &default) && passed.iter().all(|[theirs, _]| *theirs != default);
         if is_inherited && config.alias.is_none() {
+            self.passed.extend(usage.is_passed_on.then(|| [default.clone(), config.clone()]));
             return default;
         }
         let aliased = |alias: &str| ProviderConfig { name: name.clone(), alias: Some(alias.to_owned()) };
@@ -115,7 +125,7 @@ impl Providers {
             let known = sides.child.provider_mentions().into_iter().map(|it| it.config);
             known.chain(self.passed.iter().map(|[theirs, _]| theirs.clone())).any(|it| it == aliased(alias))
         };
-        let new = match is_inherited && is_only_one && sides.blocks_of_child().is_empty() {
+        let new = match is_inherited && usage.is_only_one && sides.blocks_of_child().is_empty() {
             true => default,
             false => aliased(&unused_name(config.alias.as_deref().unwrap_or("parent"), is_taken)),
         };
@@ -124,7 +134,7 @@ impl Providers {
     }
 
     /// A call with `providers` is documented to inherit none, so it names the default ones that its module uses.
-    fn keep_defaults(&mut self, sides: &Sides, used: &[ProviderConfig]) {
+    fn keep_defaults(&mut self, draft: &Draft, sides: &Sides, used: &[ProviderConfig]) {
         if sides.direction == Direction::Up || self.passed.is_empty() && sides.call.attribute("providers").is_none() {
             return;
         }
@@ -132,10 +142,11 @@ impl Providers {
         for config in used.iter().cloned().chain(own).filter(|it| it.alias.is_none() && !configures(sides.child, it)) {
             let is_passed =
                 passed_providers(&sides.call).iter().chain(&self.passed).any(|[theirs, _]| *theirs == config);
-            let is_declared = entry(sides.parent, &config.name).is_some() || configures(sides.parent, &config);
+            let can_be_passed = (entry(sides.parent, &config.name).is_some() || configures(sides.parent, &config))
+                && !draft.snapshot.only_inherits(sides.parent, &config);
             let [ours, theirs] =
                 [sides.parent, sides.child].map(|module| module.requirements().provider(&config.name).source);
-            if !is_passed && is_declared && (ours == theirs || self.required.contains_key(&config.name)) {
+            if !is_passed && can_be_passed && (ours == theirs || self.required.contains_key(&config.name)) {
                 self.require(sides, &config.name, &config.name, true);
                 self.passed.insert(0, [config.clone(), config]);
             }

@@ -17,6 +17,7 @@ use crate::support::{Ran, Sandbox, TFMOD};
 use crate::tools::{Terraform, installed};
 
 const PROVIDERS: [&str; 2] = ["null-3.3.0", "tls-4.3.0"];
+const STATE: &str = "terraform.tfstate";
 
 pub struct Bench {
     program: &'static str,
@@ -65,6 +66,10 @@ impl Bench {
         }
     }
 
+    pub fn rewrite_state(&self, edit: impl Fn(&str) -> String) {
+        self.sandbox.write(STATE, edit(&self.sandbox.read(STATE)));
+    }
+
     /// Runs tfmod, and again if it changed a file.
     pub fn make(&self, change: &Change) -> Result<Outcome> {
         let before = self.tree();
@@ -94,7 +99,7 @@ impl Bench {
     fn tfmod(&self, change: &Change) -> Result<Ran> {
         let binary = path::absolute(std::env::var_os("TFMOD_BINARY").unwrap_or(TFMOD.into()))?;
         let mut command = self.sandbox.command(binary);
-        let state = self.sandbox.path().join("terraform.tfstate");
+        let state = self.sandbox.path().join(STATE);
         let place = if self.hides_state { state.with_file_name("hidden-state") } else { state.clone() };
         fs::rename(&state, &place)?;
         let ran = Ran::of(command.args(shell_words::split(&change.arguments)?).arg("--format=json"), b"");

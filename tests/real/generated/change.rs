@@ -136,7 +136,8 @@ impl<'a> Chooser<'a> {
         let is_wanted = |it: &Declared| it.is_any(RESOURCES) && it.address.contains(part) && self.is_alone(it);
         let Declared { dir, address, .. } = self.one(is_wanted)?;
         let change = Change::new("remove --forget", format!("remove {address} --forget {dir}"));
-        Some(Change { forgotten: Some(address.clone()), ..change })
+        // A JSON file below may declare the address too, which is then left by itself.
+        Some(Change { forgotten: Some(address.clone()), is_all_or_nothing: false, ..change })
     }
 
     /// A bulk edit also takes what has the same address in a directory below.

@@ -9,11 +9,20 @@ use serde_json::{Value, json};
 
 use super::module::FORMER;
 
-/// Takes out the `moved` blocks that the generator did not write.
+/// Takes out the `moved` blocks that the generator did not write, and has the others end where they first did.
 pub fn without_new_blocks(code: &str) -> String {
-    static BLOCK: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^moved \{\s+from += (.*)[^}]*\}").unwrap());
-    let keep_old = |block: &Captures| if block[1].contains(FORMER) { block[0].to_owned() } else { String::new() };
+    static BLOCK: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^moved \{\s+from += (\S*)[^}]*\}").unwrap());
+    let keep_old = |block: &Captures| match &block[1] {
+        from if from.contains(FORMER) => format!("moved {{\n  from = {from}\n  to = {}\n}}", from.replace(FORMER, "")),
+        _ => String::new(),
+    };
     BLOCK.replace_all(code, keep_old).into_owned()
+}
+
+/// An object that is not found again is planned with the provider that state names, whose alias may have been renamed.
+pub fn without_aliases(state: &str) -> String {
+    static ALIAS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"("provider": *"provider\[[^\]]*\])[^"]*"#).unwrap());
+    ALIAS.replace_all(state, "$1").into_owned()
 }
 
 struct Fate<'a> {

@@ -89,6 +89,7 @@ impl Trial {
         if !matches!(bench.make(&Change::codemod("moved", "moved"))?, Outcome::Made) {
             return Ok(());
         }
+        bench.rewrite_state(rediscovery::without_aliases);
         let plan = bench.plan()?;
         self.found_objects = rediscovery::found_objects(right, &plan)?;
         if rediscovery::is_complete(right, &plan) { ensure_empty(&plan, &self.made()) } else { Ok(()) }
