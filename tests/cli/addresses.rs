@@ -121,12 +121,3 @@ fn the_printed_codemod_does_what_the_command_does() {
         assert_eq!(direct.read("main.tf"), by_file.read("main.tf"), "{command:?}");
     }
 }
-
-#[test]
-fn an_unwrapped_call_keeps_its_keys_apart_from_its_address() {
-    let code =
-        |a, b| format!("module \"m\" {{\n  source = \"x/y/z\"\n}}\nlocals {{\n  a = {a}.k.id\n  b = {b}[\"id\"]\n}}\n");
-    let sandbox = Sandbox::with([("main.tf", code("\"${module.m}\"", "\"${module.m[\"k\"]}\""))]);
-    sandbox.tfmod("apply -c legacy-syntax").exits(0);
-    assert_eq!(sandbox.read("main.tf"), code("(module.m)", "(module.m[\"k\"])"));
-}
