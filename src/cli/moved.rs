@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::thread;
 
 use anyhow::Result;
 
@@ -7,8 +8,7 @@ use super::codemod_args::InputArgs;
 use super::scan_args::ScanArgs;
 use crate::refactor::pairing::Pairing;
 use crate::report::Mode;
-use crate::workspace::Options;
-use crate::workspace::revision::{self, Changes};
+use crate::workspace::{Options, revision};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,14 +42,20 @@ pub struct Args {
 
 pub fn run(Args { scan, since, check, landing, inputs }: Args) -> Result<u8> {
     let (options, scan) = (inputs.load()?, scan.listed()?);
-    let Changes { old_texts, unchecked } = revision::changes(&scan.paths(false)?, since.as_deref())?;
-    let since = since.as_deref().unwrap_or("HEAD");
-    if old_texts.is_empty() && unchecked.is_empty() {
+    let (paths, name) = (scan.paths(false)?, since.as_deref().unwrap_or("HEAD"));
+    let pairing = Arc::new(Pairing::new(name));
+    let (workspace, changes) = thread::scope(|scope| {
+        let changes = scope.spawn(|| revision::changes(&paths, since.as_deref()));
+        let workspace = scan.open(Options { codemods: vec![pairing.clone()], ..options }, &landing.program);
+        (workspace, changes.join().expect("asking git does not panic"))
+    });
+    let changes = changes?;
+    if changes.old_texts.is_empty() && changes.unchecked.is_empty() {
         let mode = if check { Mode::Check } else { landing.mode() };
-        return landing.output.finish_with_nothing(mode, &format!("no Terraform file has changed since {since}"));
+        return landing.output.finish_with_nothing(mode, &format!("no Terraform file has changed since {name}"));
     }
-    let options = Options { codemods: vec![Arc::new(Pairing::new(since, old_texts, unchecked))], ..options };
-    let workspace = scan.open(options, &landing.program)?;
+    pairing.learn(changes);
+    let workspace = workspace?;
     let plan = landing.plan(&workspace);
     if check { landing.output.finish(&plan, Mode::Check) } else { landing.land(&workspace, plan) }
 }

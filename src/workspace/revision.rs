@@ -10,6 +10,7 @@ use std::thread;
 use bstr::ByteSlice;
 
 use super::search::holds_module;
+use crate::refactor::pairing::Changes;
 use crate::syntax::FileKind;
 use crate::text::{Problem, SourceFile};
 
@@ -17,14 +18,6 @@ const PATHSPECS: [&str; 7] = ["--", "*.tf", "*.tofu", "*.tf.json", "*.tofu.json"
 const NO_FILE: &[u8] = b"000000";
 const SYMLINK: &[u8] = b"120000";
 const SUBMODULE: &[u8] = b"160000";
-
-#[derive(Default)]
-pub struct Changes {
-    /// Each configuration or variable file that has changed, as it was. One that is new is absent.
-    pub old_texts: Vec<Arc<SourceFile>>,
-    /// A line for each change whose earlier code is out of reach.
-    pub unchecked: Vec<String>,
-}
 
 /// Those of the checkouts that hold `paths`, and of their submodules.
 /// With no `revision` it is the last commit, and a checkout that has none has no past.

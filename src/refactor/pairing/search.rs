@@ -1,5 +1,6 @@
 //! Pairing for one module, round after round, once the modules that it calls have paired their own.
 
+use std::cell::Cell;
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -11,7 +12,8 @@ use super::object::Object;
 use super::round::{Round, Tree};
 use super::trail::{LIKELY_FILE, Trail};
 use super::{Pair, Past, displaced, module_in, safe};
-use crate::model::{Address, Context, Reach, Snapshot};
+use crate::eval::Value;
+use crate::model::{Address, Context, Move, Reach, Snapshot};
 use crate::refactor::removal::is_sample;
 use crate::rewrite::{moved, splice};
 use crate::text::SourceFile;
@@ -38,12 +40,22 @@ pub struct Search<'a> {
     draft: Snapshot,
     /// The old blocks that those modules have asked about, each with its file.
     doubted: HashSet<(PathBuf, Address)>,
+    /// Each stage of a module's search starts with the round that the one before ended with.
+    last_round: Cell<Option<(Premises, Rc<Round>)>>,
+}
+
+/// What tells the rounds of one module apart.
+#[derive(PartialEq)]
+struct Premises {
+    values: [Vec<(String, Value)>; 2],
+    pairs: Vec<(Move, bool)>,
+    moves: Vec<Move>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(contexts: [Context<'a>; 2], past: &'a Past) -> Self {
         let draft = contexts[1].snapshot.clone();
-        Self { contexts, past, visited: HashSet::new(), draft, doubted: HashSet::new() }
+        Self { contexts, past, visited: HashSet::new(), draft, doubted: HashSet::new(), last_round: Cell::default() }
     }
 
     pub fn run(&mut self, dir: &Path) -> Outcome {
@@ -70,6 +82,7 @@ impl<'a> Search<'a> {
             values: &inputs.changed[side],
             relocated,
         };
+        self.last_round.take();
         let mut outcome = self.pair([0, 1].map(tree), &inputs);
         // Its callers may know the keys, and ask for themselves if they do not.
         let callers = snapshot.calls_to(dir, Reach::Scanned);
@@ -134,7 +147,7 @@ impl<'a> Search<'a> {
         pairs: &mut Vec<Pair>,
         guesses: bool,
         barred: &HashSet<(PathBuf, Address)>,
-    ) -> Round {
+    ) -> Rc<Round> {
         loop {
             let round = self.round(trees, pairs, guesses);
             let left: BTreeSet<_> = pairs.iter().map(|it| it.moved.from.clone()).collect();
@@ -158,12 +171,20 @@ impl<'a> Search<'a> {
     }
 
     /// Likely pairs make terms equal only where it `guesses`, so that no safe pair rests on one.
-    fn round(&self, trees @ [old, new]: [Tree; 2], pairs: &[Pair], guesses: bool) -> Round {
+    fn round(&self, trees @ [old, new]: [Tree; 2], pairs: &[Pair], guesses: bool) -> Rc<Round> {
         let draft = self.with(&new.top.dir, pairs);
         let trail =
             Trail::new((old.context.snapshot, old.top), (&draft, draft.module(&new.top.dir).unwrap_or(new.top)));
         let moves = trail.recent.iter().filter(|(_, is_likely)| guesses || !is_likely).map(|(it, _)| it.clone());
-        Round::read(trees, &trail, moves.collect())
+        let premises = Premises {
+            values: trees.map(|tree| tree.values.to_vec()),
+            pairs: pairs.iter().map(|it| (it.moved.clone(), it.is_safe)).collect(),
+            moves: moves.collect(),
+        };
+        let known = self.last_round.take().filter(|(last, _)| *last == premises).map(|(_, round)| round);
+        let round = known.unwrap_or_else(|| Rc::new(Round::read(trees, &trail, premises.moves.clone())));
+        self.last_round.set(Some((premises, round.clone())));
+        round
     }
 
     /// The draft, with blocks for `pairs` in the module in `dir`.
@@ -182,7 +203,7 @@ impl<'a> Search<'a> {
     }
 
     /// The last of `rounds` knows the most. An earlier one speaks for the blocks that have no instance in that.
-    fn outcome(&self, pairs: Vec<Pair>, rounds: &[Round]) -> Outcome {
+    fn outcome(&self, pairs: Vec<Pair>, rounds: &[Rc<Round>]) -> Outcome {
         let is_past_limits = rounds.iter().any(|round| round.is_past_limits);
         let (mut outcome, mut covered) = (Outcome { is_past_limits, ..Outcome::default() }, HashSet::new());
         if is_past_limits {
