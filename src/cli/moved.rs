@@ -6,7 +6,7 @@ use anyhow::Result;
 use super::apply::LandingArgs;
 use super::codemod_args::InputArgs;
 use super::scan_args::ScanArgs;
-use crate::refactor::pairing::Pairing;
+use crate::refactor::pairing::{Changes, Pairing};
 use crate::report::Mode;
 use crate::workspace::{Options, revision};
 
@@ -44,18 +44,25 @@ pub fn run(Args { scan, since, check, landing, inputs }: Args) -> Result<u8> {
     let (options, scan) = (inputs.load()?, scan.listed()?);
     let (paths, name) = (scan.paths(false)?, since.as_deref().unwrap_or("HEAD"));
     let pairing = Arc::new(Pairing::new(name));
-    let (workspace, changes) = thread::scope(|scope| {
-        let changes = scope.spawn(|| revision::changes(&paths, since.as_deref()));
+    let ask_git = || {
+        let (changes, outcome) = match revision::changes(&paths, since.as_deref()) {
+            Ok(changes) => (changes, Ok(())),
+            Err(problem) => (Changes::default(), Err(problem)),
+        };
+        let has_changed = !changes.old_texts.is_empty() || !changes.unchecked.is_empty();
+        pairing.learn(changes);
+        outcome.map(|()| has_changed)
+    };
+    let (planned, has_changed) = thread::scope(|scope| {
+        let has_changed = scope.spawn(ask_git);
         let workspace = scan.open(Options { codemods: vec![pairing.clone()], ..options }, &landing.program);
-        (workspace, changes.join().expect("asking git does not panic"))
+        let planned = workspace.map(|workspace| (landing.plan(&workspace), workspace));
+        (planned, has_changed.join().expect("asking git does not panic"))
     });
-    let changes = changes?;
-    if changes.old_texts.is_empty() && changes.unchecked.is_empty() {
+    if !has_changed? {
         let mode = if check { Mode::Check } else { landing.mode() };
         return landing.output.finish_with_nothing(mode, &format!("no Terraform file has changed since {name}"));
     }
-    pairing.learn(changes);
-    let workspace = workspace?;
-    let plan = landing.plan(&workspace);
+    let (plan, workspace) = planned?;
     if check { landing.output.finish(&plan, Mode::Check) } else { landing.land(&workspace, plan) }
 }

@@ -85,13 +85,9 @@ impl Pairing {
         Self { since: since.to_owned(), changes: OnceLock::new(), past: OnceLock::new() }
     }
 
-    /// It comes apart from `new`, so that modules can be found while git works. It has to come before any is planned.
+    /// For another thread to call, so that modules are read while git works. Planning waits for it.
     pub fn learn(&self, changes: Changes) {
         self.changes.get_or_init(|| changes);
-    }
-
-    fn changes(&self) -> &Changes {
-        self.changes.get().expect("the changes are learnt before planning")
     }
 
     /// `now` is the code on disk.
@@ -99,12 +95,12 @@ impl Pairing {
         self.past.get_or_init(|| {
             let (source, mut texts) = (now.source(), BTreeMap::new());
             // A symlink to a changed file has changed with it, though git does not say so.
-            for text in self.changes().old_texts.iter().filter(|it| source.real_path(&it.path).is_ok_and(|real| real == it.path))
+            for text in self.changes.wait().old_texts.iter().filter(|it| source.real_path(&it.path).is_ok_and(|real| real == it.path))
             {
                 let links = source.other_names(&text.path).into_iter();
                 texts.extend(links.map(|link| (link.clone(), SourceFile::new(link, text.bytes.clone()))));
             }
-            texts.extend(self.changes().old_texts.iter().map(|text| (text.path.clone(), text.clone())));
+            texts.extend(self.changes.wait().old_texts.iter().map(|text| (text.path.clone(), text.clone())));
             let module_of = |path: &'_ PathBuf| {
                 let is_module =
                     |dir: &&Path| is_configuration(path) || now.module(dir).is_ok_and(|it| !it.files.is_empty());
@@ -184,7 +180,7 @@ impl Codemod for Pairing {
         let gone = self.past.get().into_iter().flat_map(|past| &past.gone_roots);
         let line =
             |dir| format!("the root module `{dir}` is gone; if its state has another directory now, look at a plan");
-        gone.map(line).chain(self.changes().unchecked.iter().cloned()).collect()
+        gone.map(line).chain(self.changes.wait().unchecked.iter().cloned()).collect()
     }
 
     fn check_start(&self, module: &Module, context: Context) -> Result<(), Problem> {
