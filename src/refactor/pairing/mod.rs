@@ -93,14 +93,14 @@ impl Pairing {
     /// `now` is the code on disk.
     fn past(&self, now: &Snapshot) -> &Past {
         self.past.get_or_init(|| {
-            let (source, mut texts) = (now.source(), BTreeMap::new());
+            let (source, old_texts, mut texts) = (now.source(), &self.changes.wait().old_texts, BTreeMap::new());
             // A symlink to a changed file has changed with it, though git does not say so.
-            for text in self.changes.wait().old_texts.iter().filter(|it| source.real_path(&it.path).is_ok_and(|real| real == it.path))
+            for text in old_texts.iter().filter(|it| source.real_path(&it.path).is_ok_and(|real| real == it.path))
             {
                 let links = source.other_names(&text.path).into_iter();
                 texts.extend(links.map(|link| (link.clone(), SourceFile::new(link, text.bytes.clone()))));
             }
-            texts.extend(self.changes.wait().old_texts.iter().map(|text| (text.path.clone(), text.clone())));
+            texts.extend(old_texts.iter().map(|text| (text.path.clone(), text.clone())));
             let module_of = |path: &'_ PathBuf| {
                 let is_module =
                     |dir: &&Path| is_configuration(path) || now.module(dir).is_ok_and(|it| !it.files.is_empty());
